@@ -1,0 +1,1 @@
+"""Text in, facts out. Nothing here reads or writes a file."""

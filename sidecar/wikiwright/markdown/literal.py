@@ -1,0 +1,22 @@
+"""Makes outside text safe to write into a note, where it must stay text."""
+
+import re
+
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f]")
+_OPENS_REGION = re.compile(r"(`+)[^`]++\1(?!`)|\\.|(<(?=[A-Za-z/!%?])|%(?=%)|\$(?=\$)|:(?=:)|`)")
+
+
+def inline_text(text: str) -> str:
+    """Text for the rest of one line: it opens no comment, HTML, math, code or Dataview field.
+
+    Links, emphasis and closed code spans are kept, as the writer meant them.
+    """
+    one_line = " ".join(_CONTROL.sub("", text).split())
+    return _OPENS_REGION.sub(_escape, one_line)
+
+
+def _escape(found: re.Match[str]) -> str:
+    opener = found[2]
+    if opener is None:
+        return found[0]
+    return opener + "\\" if opener in "%$:" else "\\" + opener

@@ -1,0 +1,138 @@
+"""A note as a reader meets it: paragraphs, list items and table rows, and their sentences."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from wikiwright.markdown.frontmatter import body_start
+from wikiwright.markdown.lines import flatten
+from wikiwright.markdown.outline import Outline, read_outline
+
+PassageKind = Literal["paragraph", "item", "quote", "row"]
+
+_LINE = re.compile(r"[^\n]*\n?")
+_LEAD = re.compile(
+    r"(?P<quote>[ \t]*>[ \t>]*)?[ \t]*(?P<item>(?:[-+*]|\d{1,9}[.)])[ \t]+(?:\[.\] )?)?"
+)
+_COMMENT = re.compile(r"%%(?:[^%]++|%(?!%))*+%%|<!--(?:[^-<]++|-(?!->)|<(?!!--))*+-->")
+_NO_WORDS = re.compile(r"[-*_=|: \t]*$")
+_CELL = re.compile(r"((?:[^|\\]++|\\.?)*+)(?:\||$)")
+_SENTENCE_END = re.compile(
+    r"""[.!?…]++[)"'”’»*_\]]*+(?=\s++[^\sa-zа-я])|[。！？؟।]++[」』”）]*+|`[^`\n]*+`|\[\[[^\[\]\n]*+\]\]"""
+)
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:[^\W\d_]|e\.g|i\.e|vs|cf|al|ca|approx|Mr|Mrs|Ms|Dr|Prof|St|No|Fig|Inc|Jr|bzw|Nr))\Z"
+)
+_INLINE_MARKUP = re.compile(
+    r"""`+(?P<code>[^`]++)`+
+      | !\[\[[^\[\]]*+\]\] | \[\^[^\[\]\s]++\] | \s\^[A-Za-z0-9-]++$
+      | \[\[(?:[^\[\]|]*+\|)?(?P<wiki>[^\[\]]*+)\]\]
+      | (?P<image>!)?\[(?P<label>[^\[\]]*+)\]\((?:[^()]++|\([^()]*+\))*+\)
+      | \\(?P<escaped>[!-/:-@\[-`{-~])
+      | (?P<tag></?[A-Za-z][\w-]*+(?:\s[^<>]*+)?/?>)
+      | \*{1,3}(?=\S) | (?<=\S)\*{1,3} | (?<!\w)_{1,3}(?=\S) | (?<=\S)_{1,3}(?!\w)
+      | ~~ | ==(?=\S) | (?<=\S)==""",
+    re.VERBOSE,
+)
+_LINE_LEAD = re.compile(r"[\r\n][ \t>]*")
+
+
+class Passage(NamedTuple):
+    kind: PassageKind
+    start: int
+    end: int
+    """The span starts after any quote or list marker."""
+    headings: tuple[str, ...]
+    """The headings above it, outermost first."""
+    header: tuple[str, ...] = ()
+    """For a table row, the cells of its header."""
+
+
+def read_passages(text: str) -> list[Passage]:
+    """The prose of a note in order, without properties, headings, code, math and comments."""
+    start, flat = body_start(text), flatten(text)
+    outline = read_outline(flat, start)
+    headings = {heading.start: heading for heading in outline.headings}
+    tables = {table.start: table.end for table in outline.tables}
+    passages: list[Passage] = []
+    trail: list[tuple[int, str]] = []
+    header: tuple[str, ...] = ()
+    table_end, is_open = -1, False
+    for line in _LINE.finditer(_blank_out(flat, outline), start):
+        lead = _LEAD.match(line[0])
+        indent = lead.end() if lead else 0
+        content = line[0][indent:].rstrip()
+        span = line.start() + indent, line.start() + indent + len(content)
+        above = tuple(title for _, title in trail)
+        was_open, is_open = is_open, False
+        if heading := headings.get(line.start()):
+            trail = [*(up for up in trail if up[0] < heading.level), (heading.level, heading.text)]
+        elif line.start() in tables:
+            header, table_end = tuple(table_cells(content)), tables[line.start()]
+        elif not lead or _NO_WORDS.match(content):
+            continue
+        elif line.start() < table_end:
+            passages.append(Passage("row", *span, above, header))
+        else:
+            kind: PassageKind = (
+                "item" if lead["item"] else "quote" if lead["quote"] else "paragraph"
+            )
+            starts_quote = kind == "quote" and was_open and passages[-1].kind == "paragraph"
+            if was_open and kind != "item" and not starts_quote:
+                passages[-1] = passages[-1]._replace(end=span[1])
+            else:
+                passages.append(Passage(kind, *span, above))
+            is_open = not content.startswith("[!")
+    return passages
+
+
+def _blank_out(flat: str, outline: Outline) -> str:
+    pieces, done = [], 0
+    for region in outline.hidden:
+        start = max(region.start, done)
+        pieces += [flat[done:start], _blanks(flat[start : region.end])]
+        done = max(region.end, start)
+    visible = "".join(pieces) + flat[done:]
+    return _COMMENT.sub(lambda comment: _blanks(comment[0]), visible)
+
+
+def _blanks(text: str) -> str:
+    return "\n".join(" " * len(line) for line in text.split("\n"))
+
+
+def table_cells(row: str) -> list[str]:
+    row = row.strip().removeprefix("|")
+    return [cell[1].strip() for cell in _CELL.finditer(row) if cell.start() < len(row)]
+
+
+def sentence_spans(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """Split a passage's span into sentences, never inside a link or a code span."""
+    for stop in _SENTENCE_END.finditer(text, start, end):
+        if stop[0][0] in "`[" or not text[start : stop.start()].strip():
+            continue
+        before = text[max(start, stop.start() - 8) : stop.start()]
+        if stop[0] == "." and _ABBREVIATION.search(before):
+            continue
+        yield _trimmed(text, start, stop.end())
+        start = stop.end()
+    if text[start:end].strip():
+        yield _trimmed(text, start, end)
+
+
+def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
+    piece = text[start:end]
+    return start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
+
+
+def plain_text(markdown: str) -> str:
+    """What the reader sees of a passage, on one line."""
+    one_line = _LINE_LEAD.sub(" ", _COMMENT.sub("", markdown))
+    return " ".join(_INLINE_MARKUP.sub(_shown, one_line).split())
+
+
+def _shown(markup: re.Match[str]) -> str:
+    if markup["label"] is not None:
+        return "" if markup["image"] else plain_text(markup["label"])
+    if markup["tag"]:
+        return " " if markup["tag"].lower().startswith("<br") else ""
+    return markup["code"] or markup["wiki"] or markup["escaped"] or ""

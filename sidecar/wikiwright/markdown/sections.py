@@ -1,0 +1,74 @@
+"""Headings as link targets, and the sections below them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from wikiwright.markdown.facts import Heading
+from wikiwright.markdown.frontmatter import body_start
+from wikiwright.markdown.lines import flatten, next_line
+from wikiwright.markdown.outline import read_outline
+
+_IGNORED = re.compile(r"""[!"#$%&()*+,./:;<=>?@\[\\\]^`{|}~\s]+""")
+_UNSAFE_IN_LINK = re.compile(r"(?:[#|^\\\[\]\s]|%%)+")
+
+
+class Section(NamedTuple):
+    heading: Heading
+    body_start: int
+    end: int
+    """At the next heading of the same or a higher rank."""
+
+
+@lru_cache(maxsize=4096)
+def heading_key(text: str) -> str:
+    """Obsidian ignores case and reads most ASCII punctuation as a blank."""
+    return _IGNORED.sub(" ", unicodedata.normalize("NFC", text)).strip().lower()
+
+
+def heading_for_link(text: str) -> str:
+    """A heading's text without the characters that would end or split a link."""
+    return _UNSAFE_IN_LINK.sub(" ", text).strip()
+
+
+def subpath_parts(subpath: str) -> list[str]:
+    return [part for part in subpath.split("#") if part.strip()]
+
+
+def follow_headings(headings: Sequence[Heading], subpath: str) -> list[Heading]:
+    """The heading that each part of `A#B` reaches, stopping at the first part that reaches none."""
+    wanted = [heading_key(part) for part in subpath_parts(subpath)]
+    best: list[Heading] = []
+    ancestors: list[tuple[int, list[Heading]]] = []
+    for heading in headings if wanted else ():
+        while ancestors and ancestors[-1][0] >= heading.level:
+            ancestors.pop()
+        reached = ancestors[-1][1] if ancestors else []
+        if heading_key(heading.text) == wanted[len(reached)]:
+            reached = [*reached, heading]
+            if len(reached) == len(wanted):
+                return reached
+            best = max(best, reached, key=len)
+        ancestors.append((heading.level, reached))
+    return best
+
+
+def read_sections(text: str) -> list[Section]:
+    """Every section, nested ones included. A heading in a quote or a list starts none."""
+    headings = [
+        heading
+        for heading in read_outline(flatten(text), body_start(text)).headings
+        if not text[heading.start : heading.text_start].strip("# \t")
+    ]
+    ends = [len(text)] * len(headings)
+    open_sections: list[int] = []
+    for index, heading in enumerate(headings):
+        while open_sections and headings[open_sections[-1]].level >= heading.level:
+            ends[open_sections.pop()] = heading.start
+        open_sections.append(index)
+    return [
+        Section(heading, next_line(text, heading.end), end)
+        for heading, end in zip(headings, ends, strict=True)
+    ]

@@ -1,0 +1,19 @@
+"""How long work reports on itself and learns that it should stop."""
+
+from wikiwright.errors import RefusedError
+
+
+class Progress:
+    """Reports nowhere and is never cancelled unless told. Doors subclass it."""
+
+    def __init__(self) -> None:
+        self.cancelled = False
+
+    def report(self, message: str, done: int = 0, total: int = 0) -> None:
+        """Say what is happening, and raise if the user has cancelled."""
+        if self.cancelled:
+            raise RefusedError("cancelled", "Cancelled. No changes written.")
+        self.show(message, done, total)
+
+    def show(self, message: str, done: int, total: int) -> None:
+        """Put a report in front of the user."""
