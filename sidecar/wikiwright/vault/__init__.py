@@ -1,0 +1,1 @@
+"""The files of a vault: finding, reading and indexing them, and the only code that writes them."""

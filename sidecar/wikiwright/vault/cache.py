@@ -1,0 +1,59 @@
+"""Scanned notes, kept between runs. A missing, stale or damaged cache only costs time."""
+
+import os
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from wikiwright import __version__, device
+from wikiwright.vault.scanning import UNTRUSTED, Scanned
+
+CACHE_FORMAT = 1
+_CHUNK = 128
+_DECODER = msgspec.msgpack.Decoder(list[Scanned])
+
+
+def _cache_file(root: Path) -> Path:
+    return device.cache_folder(root) / "notes.cache"
+
+
+def _header() -> bytes:
+    """Names the scanner too, so that facts from before any change to it are never served."""
+    scanner = sorted((Path(__file__).parents[1] / "markdown").glob("*.py"))
+    fingerprint = zlib.crc32(b"".join(file.read_bytes() for file in scanner))
+    return f"wikiwright notes {CACHE_FORMAT} {__version__} {fingerprint}\n".encode()
+
+
+def read_cache(root: Path) -> Iterator[list[Scanned]]:
+    """In small chunks, each with a checksum: an event loop can pause between them."""
+    with suppress(OSError, msgspec.DecodeError), open(_cache_file(root), "rb") as file:
+        if file.readline(200) != _header():
+            return
+        length = os.fstat(file.fileno()).st_size
+        while 0 < (size := int.from_bytes(file.read(4))) < length:
+            checksum, chunk = int.from_bytes(file.read(4)), file.read(size)
+            if zlib.crc32(chunk) != checksum:
+                return
+            yield _DECODER.decode(chunk)
+
+
+def write_cache(root: Path, notes: Sequence[Scanned]) -> None:
+    target = _cache_file(root)
+    temporary = target.with_suffix(f".{os.urandom(4).hex()}.tmp")
+    notes = [note for note in notes if note.stamp != UNTRUSTED]
+    try:
+        device.make_private(target.parent)
+        with open(temporary, "wb") as file:
+            file.write(_header())
+            for start in range(0, len(notes), _CHUNK):
+                # A name that is not Unicode cannot be stored; its chunk is scanned each time.
+                with suppress(UnicodeEncodeError):
+                    chunk = msgspec.msgpack.encode(notes[start : start + _CHUNK])
+                    file.write(len(chunk).to_bytes(4) + zlib.crc32(chunk).to_bytes(4) + chunk)
+        os.replace(temporary, target)
+    except OSError:
+        with suppress(OSError):
+            temporary.unlink()

@@ -1,0 +1,70 @@
+"""Durable steps on single files. The transaction and the journal are built from these."""
+
+import os
+import shutil
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+_LOCKED_RETRIES = 8
+
+
+def write_new(file: Path, data: bytes, mode: int | None = None, like: Path | None = None) -> None:
+    """Create a file and flush it to the disk, with the owner and attributes of `like`."""
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+    with open(os.open(file, flags, 0o666 if mode is None else 0o600), "wb") as opened:
+        if like is not None and like.exists():
+            _copy_attributes(like, file)
+        elif mode is not None:
+            os.chmod(file, mode)
+        opened.write(data)
+        opened.flush()
+        os.fsync(opened.fileno())
+
+
+def _copy_attributes(source: Path, target: Path) -> None:
+    if sys.platform != "win32":
+        status = source.stat()
+        with suppress(OSError):
+            os.chown(target, status.st_uid, status.st_gid)
+    # Some mounted drives keep no modes at all. Writing the data then sets a fresh time.
+    with suppress(OSError):
+        shutil.copystat(source, target)
+    os.utime(target)
+
+
+def replace(source: Path, target: Path) -> None:
+    """On Windows a sync client or virus scanner may hold the target open for a moment."""
+    for attempt in range(_LOCKED_RETRIES):
+        with suppress(PermissionError):
+            return os.replace(source, target)
+        time.sleep(0.01 * attempt)
+    return os.replace(source, target)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make the folder's renames durable. Windows has no such call and journals them itself."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def has_exact_name(file: Path) -> bool:
+    """Whether the file exists with this very spelling, also where letter case is ignored."""
+    return os.path.lexists(file) and file.name in os.listdir(file.parent)
+
+
+def write_atomically(file: Path, data: bytes) -> None:
+    """Replace or create a file outside any plan, such as an export, whole or not at all."""
+    file = Path(os.path.realpath(file))
+    temporary = file.with_name(f".wikiwright-{os.urandom(6).hex()}.tmp")
+    try:
+        write_new(temporary, data, like=file)
+        replace(temporary, file)
+    finally:
+        temporary.unlink(missing_ok=True)
+    sync_folder(file.parent)

@@ -1,0 +1,235 @@
+"""What is known of a vault's files, filled on demand and kept current by differences.
+
+Names come first, from one walk. A note is scanned when something needs it, so the first answer
+never waits for the rest of the vault.
+"""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from wikiwright.markdown.facts import Link, NoteFacts
+from wikiwright.progress import Progress
+from wikiwright.vault.cache import read_cache, write_cache
+from wikiwright.vault.lookup import Destination, Lookup, name_key
+from wikiwright.vault.names import NameBook
+from wikiwright.vault.paths import holds_links, is_note
+from wikiwright.vault.scanning import Scanned, scan_path, scan_paths, stamp_of
+from wikiwright.vault.walk import Listing, walk
+
+_REPORT_EVERY = 500
+# Rewriting the whole cache costs more than scanning a few notes again next time.
+_UNSAVED_SHARE = 0.01
+
+
+class Index:
+    def __init__(self, root: Path, listing: Listing | None = None, *, cached: bool = True) -> None:
+        self._root, self._base, self._cached = root, str(root), cached
+        listing = listing or walk(self._base)
+        self.files = set(listing.files)
+        self.refused = listing.refused
+        self.lookup = Lookup(listing.files)
+        self.is_loaded = False
+        self._on_disk: dict[str, Scanned] = {}
+        self._buffers: dict[str, NoteFacts] = {}
+        self._unsaved_scans = 0
+        self._names: NameBook | None = None
+        self._has_all_names = False
+        self._linking: dict[str, set[str]] | None = None
+
+    def copy(self, *, with_buffers: bool) -> "Index":
+        """An independent index for another thread. Facts are never changed, so they are shared."""
+        twin = Index(self._root, Listing([], self.refused.copy()), cached=self._cached)
+        twin.files, twin.lookup = self.files.copy(), self.lookup.copy()
+        twin._on_disk, twin.is_loaded = self._on_disk.copy(), self.is_loaded
+        twin._buffers = self._buffers.copy()
+        twin._names = self._names.copy() if self._names and self._has_all_names else None
+        twin._has_all_names = self._has_all_names
+        for path in () if with_buffers else self._buffers:
+            twin.set_buffer(path, None)
+        return twin
+
+    def notes(self) -> list[str]:
+        return sorted(filter(is_note, self.files))
+
+    def facts(self, path: str) -> NoteFacts:
+        """The facts of a note or canvas, from its editor if one is open."""
+        if path in self._buffers:
+            return self._buffers[path]
+        if scanned := self._on_disk.get(path):
+            return scanned.facts
+        if path in self.refused:
+            return NoteFacts(unreadable=self.refused[path])
+        if path not in self.files or not holds_links(path):
+            return NoteFacts()
+        scanned = self._on_disk[path] = scan_path(self._base, path)
+        return scanned.facts
+
+    def known_facts(self, path: str) -> NoteFacts | None:
+        """The facts, if that needs no reading."""
+        scanned = self._on_disk.get(path)
+        return self._buffers.get(path) or (scanned.facts if scanned else None)
+
+    def scanned(self) -> list[str]:
+        """The files whose facts are known so far."""
+        return list(self._on_disk)
+
+    def load(self, progress: Progress | None = None) -> None:
+        """Know every note's facts."""
+        if self.is_loaded:
+            return
+        reported = 0
+        for done, total in self.load_steps():
+            if progress and done - reported >= _REPORT_EVERY:
+                progress.report("Reading notes", reported := done, total)
+        self.save()
+
+    def load_steps(self) -> Iterator[tuple[int, int]]:
+        """`load` in short steps, between which the index may be used and changed."""
+        total, known = sum(map(holds_links, self.files)), self._on_disk
+        for chunk in read_cache(self._root) if self._cached else ():
+            for scanned in chunk:
+                path = scanned.path
+                if self._is_wanted(path) and stamp_of(f"{self._base}/{path}") == scanned.stamp:
+                    known[path] = scanned
+            yield len(known), total
+        missing = sorted(filter(holds_links, self.files - known.keys() - self.refused.keys()))
+        for scanned in scan_paths(self._base, missing):
+            if self._is_wanted(scanned.path):
+                known[scanned.path] = scanned
+                self._unsaved_scans += 1
+            yield len(known), total
+        self.is_loaded = True
+
+    def _is_wanted(self, path: str) -> bool:
+        return path in self.files and path not in self._on_disk and path not in self.refused
+
+    def save(self) -> None:
+        if self._cached and self._unsaved_scans > _UNSAVED_SHARE * len(self._on_disk):
+            self._unsaved_scans = 0
+            write_cache(self._root, list(self._on_disk.values()))
+
+    @property
+    def names(self) -> NameBook:
+        """Titles, aliases and slugs. Loads the index."""
+        if self._names is None:
+            self.load()
+            for _ in self.name_steps():
+                pass
+        assert self._names is not None
+        return self._names
+
+    def name_steps(self) -> Iterator[None]:
+        """Build `names` in steps; it is complete when they end."""
+        if self._names is None:
+            self._names = names = NameBook()
+            for path in list(self.files):
+                if path in self.files:
+                    names.add(path, self.facts(path))
+                yield
+            self._has_all_names = True
+
+    def linking_steps(self) -> Iterator[None]:
+        """Build the reverse map behind `linking_to` in steps; it is complete when they end."""
+        if self._linking is None:
+            self._linking = {}
+            for path in list(self.files | self._buffers.keys()):
+                self._list_links(path)
+                yield
+
+    def linking_to(self, path: str) -> set[str]:
+        """The files with a link that names a file like this one, whether or not it reaches it."""
+        if self._linking is None:
+            self.load()
+            for _ in self.linking_steps():
+                pass
+        assert self._linking is not None
+        return self._linking.get(name_key(path), set()) | {path}
+
+    def backlinks(self, path: str) -> Iterator[tuple[str, Link]]:
+        """Every link that reaches the file, its own `[[#Heading]]` links included."""
+        key, find = name_key(path), self.lookup.find
+        could_reach: dict[str, bool] = {"": True}
+        for source in sorted(self.linking_to(path)):
+            for link in self.facts(source).links:
+                if link.path not in could_reach:
+                    could_reach[link.path] = name_key(link.path) == key
+                if could_reach[link.path] and (find(link.path, source) or _NOWHERE).path == path:
+                    yield source, link
+
+    def set_buffer(self, path: str, facts: NoteFacts | None) -> None:
+        """Let an editor's text stand for a file, or with None go back to the disk."""
+        self._unlist(path)
+        if facts is None:
+            self._buffers.pop(path, None)
+        else:
+            self._buffers[path] = facts
+        self._list(path)
+
+    def refresh(self, paths: Iterable[str] = ("",)) -> set[str]:
+        """Look again at files or folders, by default everything. Returns the files that changed."""
+        changed: set[str] = set()
+        for below in paths:
+            listing = walk(self._base, below)
+            found, known = set(listing.files), self._known_below(below, listing)
+            refused = {path: self.refused.pop(path) for path in _within(self.refused, below)}
+            self.refused |= listing.refused
+            for path in found | known:
+                scanned = self._on_disk.get(path)
+                is_stale = scanned and stamp_of(f"{self._base}/{path}") != scanned.stamp
+                was_refused = path in refused
+                if is_stale or (path in found) != (path in known):
+                    self._replace(path, exists=path in found)
+                elif was_refused != (path in listing.refused) or (path == below and not scanned):
+                    self._replace(path, exists=True)
+                else:
+                    continue
+                changed.add(path)
+        return changed
+
+    def _known_below(self, below: str, listing: Listing) -> set[str]:
+        is_one_file = listing.files == [below] or not listing.files
+        if below in self.files and is_one_file:
+            return {below}
+        return set(_within(self.files, below))
+
+    def _replace(self, path: str, *, exists: bool) -> None:
+        self._unlist(path)
+        self._on_disk.pop(path, None)
+        if exists and path not in self.files:
+            self.files.add(path)
+            self.lookup.add(path)
+        elif not exists:
+            self.files.discard(path)
+            self.lookup.remove(path)
+        if exists and holds_links(path) and path not in self.refused:
+            self._on_disk[path] = scan_path(self._base, path)
+            self._unsaved_scans += 1
+        self._list(path)
+
+    def _list(self, path: str) -> None:
+        if self._names is not None and path in self.files:
+            self._names.add(path, self.facts(path))
+        self._list_links(path)
+
+    def _list_links(self, path: str) -> None:
+        if self._linking is not None:
+            for link in self.facts(path).links:
+                self._linking.setdefault(name_key(link.path), set()).add(path)
+
+    def _unlist(self, path: str) -> None:
+        facts = self.known_facts(path)
+        if self._names is not None and path in self.files:
+            self._names.remove(path, facts)
+        if self._linking is not None and facts:
+            for key in {name_key(link.path) for link in facts.links} & self._linking.keys():
+                self._linking[key].discard(path)
+                if not self._linking[key]:
+                    del self._linking[key]
+
+
+_NOWHERE = Destination("")
+
+
+def _within(paths: Iterable[str], below: str) -> list[str]:
+    prefix = below + "/" if below else ""
+    return [path for path in paths if path.startswith(prefix) or path == below]

@@ -1,0 +1,34 @@
+"""The reverse of the lookup: how to name a file so that a link is sure to reach it."""
+
+import posixpath
+import re
+
+from wikiwright.vault.lookup import Destination, Lookup
+from wikiwright.vault.paths import folder_of, name_of, without_md
+
+_BREAKS_WIKILINK = re.compile(r"[#|\r\n]|\[\[|\]\]|\]$")
+
+
+def link_path(
+    lookup: Lookup, target: str, source: str, style: str = "shortest", *, extension: bool = False
+) -> str:
+    """`style` is Obsidian's New link format: `shortest`, `relative` or `absolute`."""
+    relative = relative_path(target, source)
+    forms = {"relative": [relative, "./" + relative], "absolute": []}.get(style, [name_of(target)])
+    for form in (*forms, target):
+        for written in (form,) if extension else (without_md(form), form):
+            found = lookup.find(written, source)
+            is_unique = form != name_of(target) or len(lookup.named(form)) == 1
+            if found == Destination(target) and (
+                is_unique or style == "relative" or form == target
+            ):
+                return written
+    return target if extension else without_md(target)
+
+
+def relative_path(target: str, source: str) -> str:
+    return posixpath.relpath("/" + target, "/" + folder_of(source))
+
+
+def fits_wikilink(path: str) -> bool:
+    return not _BREAKS_WIKILINK.search(path)

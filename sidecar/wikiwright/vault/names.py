@@ -1,0 +1,103 @@
+"""The names that people give a file without Obsidian following them: title, alias, slug."""
+
+import re
+import unicodedata
+from typing import Literal, NamedTuple
+
+from wikiwright.markdown.facts import NoteFacts
+from wikiwright.vault.lookup import fold
+from wikiwright.vault.paths import stem_of
+
+NameKind = Literal["title", "alias", "slug"]
+
+_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+# `+` and `#` stay, because C, C++ and C# are three subjects.
+_SEPARATORS = re.compile(r"""[\s!"$%&'()*,\-./:;<=>?@\[\\\]^_`{|}~‐-‧«»、。，：；！？（）]+""")
+_INSIDE_NUMBER = re.compile(r"(?<=\d)[-._ ](?=\d)")
+
+
+class Name(NamedTuple):
+    path: str
+    kind: NameKind
+    text: str
+
+
+def slug_key(text: str) -> str:
+    """Equal for `Café au lait!`, `cafe-au-lait` and `CafeAuLait`, but not for `1.10` and `11.0`."""
+    text = text.lower()
+    if not text.isascii():
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+    return _SEPARATORS.sub("", _INSIDE_NUMBER.sub("·", text))
+
+
+def names_of(path: str, facts: NoteFacts | None) -> list[Name]:
+    names = [Name(path, "slug", stem_of(path))]
+    if facts is None:
+        return names
+    if facts.title:
+        names.append(Name(path, "title", facts.title))
+    return names + [Name(path, "alias", alias) for alias in facts.aliases]
+
+
+class NameBook:
+    def __init__(self) -> None:
+        self._by_key: dict[str, tuple[Name, ...]] = {}
+        self._by_edge: dict[str, set[str]] = {}
+
+    def copy(self) -> "NameBook":
+        twin = NameBook()
+        twin._by_key = self._by_key.copy()
+        twin._by_edge = {edge: keys.copy() for edge, keys in self._by_edge.items()}
+        return twin
+
+    def add(self, path: str, facts: NoteFacts | None) -> None:
+        for name in names_of(path, facts):
+            key = slug_key(name.text)
+            if key in self._by_key:
+                self._by_key[key] += (name,)
+            elif key:
+                self._by_key[key] = (name,)
+                for edge in _edges(key):
+                    self._by_edge.setdefault(edge, set()).add(key)
+
+    def remove(self, path: str, facts: NoteFacts | None) -> None:
+        for key in {slug_key(name.text) for name in names_of(path, facts)}:
+            if others := tuple(name for name in self._by_key.pop(key, ()) if name.path != path):
+                self._by_key[key] = others
+            elif key:
+                for edge in _edges(key):
+                    self._by_edge.get(edge, set()).discard(key)
+
+    def matching(self, text: str) -> list[Name]:
+        """One name for each file that goes by this one, the closest match first."""
+        wanted = fold(text)
+        names = sorted(self._by_key.get(slug_key(text), ()))
+        names.sort(key=lambda name: (fold(name.text) != wanted, name.kind != "title"))
+        first: dict[str, Name] = {}
+        for name in names:
+            first.setdefault(name.path, name)
+        return list(first.values())
+
+    def near(self, text: str, limit: int = 3) -> list[Name]:
+        """Files with a name spelled almost like this one, the closest first."""
+        key = slug_key(text)
+        # A slip or two leaves one end of a name intact, which spares comparing it with all.
+        keys = [other for edge in _edges(key) for other in self._by_edge.get(edge, ())]
+        names = (min(self._by_key[other]) for other in close_spellings(key, keys))
+        return list({name.path: name for name in names}.values())[:limit]
+
+
+def close_spellings(key: str, keys: list[str]) -> list[str]:
+    """The keys within a few typing slips of `key`, the closest first."""
+    if len(key) < 4 or not keys:
+        return []
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    slips = 1 if len(key) < 8 else 2 if len(key) < 16 else 3
+    found = process.extract(key, keys, scorer=OSA.distance, score_cutoff=slips, limit=None)
+    return [other for _, other in sorted({(far, other) for other, far, _ in found if far})]
+
+
+def _edges(key: str) -> tuple[str, str]:
+    return "^" + key[:2], key[-2:] + "$"

@@ -1,0 +1,77 @@
+"""Vault paths: relative to the root, with `/`, and never leading outside it."""
+
+import os
+import re
+from pathlib import Path
+
+from wikiwright.errors import RefusedError
+
+ROOT_MARKERS = (".obsidian", ".wikiwright.toml", "knowledge-base")
+_RESERVED = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?")
+_FORBIDDEN = re.compile(r'[\x00-\x1f\\:*?"<>|#^\[\]]|%%')
+
+
+def find_root(start: Path) -> Path:
+    """The nearest folder upward that looks like a vault, else `start`."""
+    for folder in (start, *start.parents):
+        if any(os.path.exists(folder / marker) for marker in ROOT_MARKERS):
+            return folder
+    return start
+
+
+def locate(root: Path, path: str) -> Path:
+    """The real file behind a vault path, which need not exist. `root` must be a real path."""
+    if "\0" not in path:
+        real = Path(os.path.realpath(root / path))
+        if real.is_relative_to(root):
+            return real
+    raise RefusedError(
+        "outside-vault", f"{path} leads outside the vault. Name a file inside {root}."
+    )
+
+
+def is_note(path: str) -> bool:
+    return path[-3:].lower() == ".md"
+
+
+def holds_links(path: str) -> bool:
+    return path.lower().endswith((".md", ".canvas"))
+
+
+def is_hidden(path: str) -> bool:
+    return path.startswith(".") or "/." in path
+
+
+def folder_of(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def name_of(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def without_md(path: str) -> str:
+    return path[:-3] if is_note(path) else path
+
+
+def stem_of(path: str) -> str:
+    """The name by which a link reaches the file: a note's has no extension."""
+    return without_md(name_of(path))
+
+
+def is_within(path: str, folder: str) -> bool:
+    return not folder or path == folder or path.startswith(folder + "/")
+
+
+def why_unusable(path: str) -> str:
+    """Why a new file must not have this path, on any device that the vault syncs to; else ''."""
+    for name in path.split("/"):
+        if not name or name.startswith("."):
+            return "Obsidian does not see names that are empty or start with a dot"
+        if found := _FORBIDDEN.search(name):
+            return f"{found[0]!r} breaks links or is not allowed in file names"
+        if _RESERVED.fullmatch(name) or name != name.strip() or name.endswith("."):
+            return f"{name!r} is not a usable file name on Windows"
+        if len(name.encode("utf-8", "replace")) > 255:
+            return "a name is longer than 255 bytes"
+    return ""

@@ -1,0 +1,20 @@
+"""The first thing most commands do: settle a plan that a crash left unfinished."""
+
+import os
+from pathlib import Path
+
+from wikiwright import device
+
+
+def recover(root: Path) -> list[str]:
+    """Returns what to tell the user. With nothing to settle it takes no lock and writes nothing."""
+    try:
+        names = os.listdir(device.state_folder(root) / "journal")
+    except OSError:
+        return []
+    if not any(name.endswith((".pending", ".partial")) for name in names):
+        return []
+    from wikiwright.vault.transaction import transaction
+
+    with transaction(root) as locked:
+        return locked.notices

@@ -1,0 +1,114 @@
+"""One vault: its root, its settings and its index."""
+
+import copy
+import os
+from pathlib import Path
+
+from wikiwright.errors import RefusedError, WikiwrightError
+from wikiwright.vault import paths
+from wikiwright.vault.app_settings import load_app_settings
+from wikiwright.vault.config import Config, load_config
+from wikiwright.vault.index import Index
+from wikiwright.vault.layout import detect_layout
+from wikiwright.vault.patterns import compile_patterns, compile_target_patterns
+from wikiwright.vault.reading import decode, read_bytes
+
+
+class Vault:
+    """Opening one reads only its settings; the index is built on first use."""
+
+    def __init__(
+        self,
+        root: str | os.PathLike[str],
+        *,
+        cached: bool = True,
+        config_folder: str = ".obsidian",
+        config: Config | None = None,
+    ) -> None:
+        self.root = Path(os.path.realpath(root))
+        if not self.root.is_dir():
+            message = f"{root} is not a folder. Name the vault's folder with --vault."
+            raise WikiwrightError("no-vault", message)
+        self.config_folder = config_folder
+        self.buffers: dict[str, str] = {}
+        """The text of notes that are open in an editor."""
+        self._cached = cached
+        self._index: Index | None = None
+        self.load_settings(config)
+
+    def load_settings(self, config: Config | None = None) -> None:
+        """Read the settings again. `config` stands in for a `.wikiwright.toml` that is broken."""
+        self.config, self.notices = (config, []) if config else load_config(self.root)
+        self.app = load_app_settings(self.root, self.config_folder)
+        self.layout = detect_layout(self.root, self.config.knowledge_base)
+        self._excluded = self.app.excluded()
+        self._ignored = compile_patterns(self.config.ignore)
+        self.ignored_targets = compile_target_patterns(self.config.ignore_targets)
+
+    @property
+    def index(self) -> Index:
+        if self._index is None:
+            self._index = Index(self.root, cached=self._cached)
+        return self._index
+
+    def copy(self, *, with_buffers: bool) -> "Vault":
+        """A vault that another thread can use while this one follows the editor."""
+        twin = copy.copy(self)
+        twin.buffers = self.buffers.copy() if with_buffers else {}
+        twin._index = self._index.copy(with_buffers=with_buffers) if self._index else None
+        return twin
+
+    def refresh(self) -> None:
+        """Catch up with the disk."""
+        self.load_settings()
+        if self._index:
+            self._index.refresh()
+
+    def locate(self, path: str) -> Path:
+        return paths.locate(self.root, path)
+
+    def exists(self, path: str) -> bool:
+        return os.path.isfile(self.locate(path))
+
+    def read_bytes(self, path: str) -> bytes:
+        return read_bytes(self.locate(path), path)
+
+    def read(self, path: str) -> str:
+        """A note's text, with its BOM and line ends. Raises UnreadableError."""
+        if path in self.buffers:
+            return self.buffers[path]
+        return decode(self.read_bytes(path), path)
+
+    def read_listed(self, path: str) -> str:
+        """`read` for many files: the walk has seen that a listed one is inside the vault."""
+        if path in self.buffers or path not in self.index.files or path in self.index.refused:
+            return self.read(path)
+        return decode(read_bytes(f"{self.root}/{path}", path), path)
+
+    def path_of(self, argument: str, working_folder: Path | None = None) -> str:
+        """The vault path that a user means: from the root, or from a working folder inside it."""
+        inside = working_folder and Path(os.path.realpath(working_folder)).is_relative_to(self.root)
+        bases = [working_folder, self.root] if inside else [self.root, working_folder]
+        files = [os.path.normpath(base / argument) for base in bases if base]
+        file = next((file for file in files if os.path.lexists(file)), files[0])
+        # The last part stays unresolved, so that a symbolic link is named as itself.
+        real = Path(os.path.realpath(os.path.dirname(file)), os.path.basename(file))
+        if os.path.isdir(file):
+            real = Path(os.path.realpath(file))
+        if "\0" in argument or not real.is_relative_to(self.root):
+            message = f"{argument} is outside the vault. Name a file inside {self.root}."
+            raise RefusedError("outside-vault", message)
+        return "" if real == self.root else real.relative_to(self.root).as_posix()
+
+    def is_raw(self, path: str) -> bool:
+        return self.layout is not None and self.layout.is_raw(path)
+
+    def is_ignored(self, path: str) -> bool:
+        """Whether `.wikiwright.toml` or Obsidian's Excluded files covers the file."""
+        if self._excluded and any(pattern.search(path) for pattern in self._excluded):
+            return True
+        return self._ignored.match(path) is not None
+
+    def is_reported(self, path: str) -> bool:
+        """False for notes that are link targets only: ignored, excluded, or raw."""
+        return not (self.is_ignored(path) or self.is_raw(path))
