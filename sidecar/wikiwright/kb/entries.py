@@ -1,0 +1,124 @@
+"""The entries under a page's `## Contradictions`: reading them, and taking one out."""
+
+import re
+from typing import NamedTuple
+
+from wikiwright.markdown.lines import flatten, line_start, next_line
+from wikiwright.markdown.sections import Section, heading_key, read_sections
+
+_DATED = re.compile(r"\[?(\d{4}-\d\d-\d\d)\]?[\s:–—-]*(.*)")
+_BULLET = re.compile(
+    r"^ {0,3}[-*+][ \t]+(.*(?:\n(?![ ]{0,1}[-*+][ \t]|#)[ \t]*\S.*)*)", re.MULTILINE
+)
+_FIELD = re.compile(r"(?:\*\*|__)?([A-Za-z ]+?)(?::(?:\*\*|__)?|(?:\*\*|__):)\s*(.*)", re.DOTALL)
+_SOURCES = re.compile(r"\s*(?:--|[–—])\s*sources?\s*:\s*", re.IGNORECASE)
+_SOURCE = re.compile(r"`([^`]+)`|\[\[([^\]|#]+)[^\]]*\]\]|([^\s,;`][^,;`]*\.md)")
+_BLANK_LINES = re.compile(r"(?:[ \t]*(?:\r\n?|\n))*")
+
+
+class Side(NamedTuple):
+    claim: str
+    sources: tuple[str, ...]
+    """As written: paths in the knowledge base, or the names of other pages."""
+
+
+class Entry(NamedTuple):
+    start: int
+    end: int
+    """Just past the line of its last bullet."""
+    text: str
+    date: str
+    descriptor: str
+    status: str
+    summary: str
+    existing: Side
+    new: Side
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == "open"
+
+
+def contradiction_sections(sections: list[Section]) -> list[Section]:
+    return [
+        section
+        for section in sections
+        if section.heading.level == 2 and heading_key(section.heading.text) == "contradictions"
+    ]
+
+
+def read_entries(text: str) -> list[Entry]:
+    """Every entry, whatever its status."""
+    sections = read_sections(text)
+    return [
+        _entry(text, section)
+        for parent in contradiction_sections(sections)
+        for section in sections
+        if section.heading.level == 3 and parent.body_start <= section.heading.start < parent.end
+    ]
+
+
+def open_entries(text: str) -> list[Entry]:
+    return [entry for entry in read_entries(text) if entry.is_open]
+
+
+def _entry(text: str, section: Section) -> Entry:
+    fields: dict[str, str] = {}
+    start, end = section.heading.start, section.body_start
+    for bullet in _BULLET.finditer(flatten(text[section.body_start : section.end])):
+        end = next_line(text, section.body_start + bullet.start() + len(bullet[0].rstrip()))
+        if field := _FIELD.fullmatch(bullet[1]):
+            fields.setdefault(field[1].strip().lower(), " ".join(field[2].split()))
+    dated = _DATED.fullmatch(section.heading.text)
+    date, descriptor = dated.groups() if dated else ("", section.heading.text)
+    return Entry(
+        start,
+        end,
+        text[start:end].rstrip(),
+        date,
+        descriptor,
+        fields.get("status", "").strip("*_`. ").lower(),
+        fields.get("summary") or descriptor,
+        _side(fields.get("existing claim", "")),
+        _side(fields.get("new claim", "")),
+    )
+
+
+def _side(written: str) -> Side:
+    separators = list(_SOURCES.finditer(written))
+    if not separators:
+        return Side(written, ())
+    named = _SOURCE.findall(written, separators[-1].end())
+    sources = dict.fromkeys("".join(forms).strip() for forms in named)
+    return Side(written[: separators[-1].start()], tuple(sources))
+
+
+def without_entry(text: str, entry: Entry) -> str:
+    """Delete the entry, and with the last one its `## Contradictions` heading. Other text stays."""
+    sections = read_sections(text)
+    parent = next(
+        s for s in contradiction_sections(sections) if s.heading.start < entry.start < s.end
+    )
+    has_others = any(
+        other.start != entry.start and parent.body_start <= other.start < parent.end
+        for other in read_entries(text)
+    )
+    edited = _without_lines(text, entry.start, entry.end)
+    if not has_others:
+        heading_end = min(parent.body_start, len(edited))
+        edited = _without_lines(edited, parent.heading.start, heading_end)
+    return edited
+
+
+def _without_lines(text: str, start: int, end: int) -> str:
+    blank = _BLANK_LINES.match(text, end)
+    after = blank.end() if blank else end
+    if after < len(text):
+        follows_blank = not text[
+            line_start(text, len(text[:start].removesuffix("\n").removesuffix("\r"))) : start
+        ].strip()
+        return text[:start] + text[after if follows_blank else end :]
+    # At the end of the file, the blank lines before go instead, and the file ends as it did.
+    last_text = len(text[:start].rstrip())
+    kept = text[: next_line(text, last_text)]
+    return kept + text[end:] if text.endswith(("\n", "\r")) else kept.rstrip("\r\n")

@@ -1,0 +1,1 @@
+"""Settles one contradiction: a dialogue, then one plan."""

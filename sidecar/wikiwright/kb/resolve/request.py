@@ -1,0 +1,51 @@
+"""What a door sends to `resolve`, and what it gets back."""
+
+from msgspec import Struct, field
+
+from wikiwright.dialogue import Answer
+from wikiwright.kb.resolve.decision import Winner
+
+
+class Replacement(Struct, frozen=True):
+    old: str
+    new: str
+
+
+class ResolveRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    """Whatever these leave open comes back as questions."""
+
+    page: str | None = None
+    """A slug or a path. Without one, the first question is which entry."""
+    entry: int | None = None
+    digest: str | None = None
+    """The entry's, from the list or the last call. It wins over `entry`."""
+    answers: tuple[Answer, ...] = ()
+    decision: str | None = None
+    winner: Winner | None = None
+    replace: tuple[Replacement, ...] = ()
+    keep_body: bool = False
+    choose_passages: bool = False
+    """Ask which sentences to reword, instead of offering the ones that hold the losing claim."""
+    endorse: tuple[str, ...] = ()
+    demote: tuple[str, ...] = ()
+    rationale: str | None = None
+
+
+class Markers(Struct):
+    added: int = 0
+    present: int = 0
+    missing: int = 0
+
+
+class ResolveReport(Struct):
+    page: str
+    remaining: int
+    endorsed: list[str]
+    demoted: list[str]
+    amended: list[str] = []
+    skipped: list[str] = []
+    """Summaries that could not be amended; `notes` says why."""
+    markers: Markers = field(default_factory=Markers)
+    notes: list[str] = []
+    text: str = ""
+    """The report as the terminal prints it."""

@@ -1,0 +1,1 @@
+"""Finding broken links, mending them, and renaming without breaking any."""

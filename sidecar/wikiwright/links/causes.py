@@ -1,0 +1,71 @@
+"""Groups problems by what would mend them, so that thousands of rows read as a few causes."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from wikiwright.links.guesses import Guesser
+from wikiwright.links.troubles import find_troubles
+from wikiwright.vault.lookup import fold
+from wikiwright.vault.vault import Vault
+
+CHOICE = "choose:"
+# What one and what several have in common, and whether `fix` mends them unasked.
+_CAUSES = {
+    "title": ("link names a title", "links name a title", True),
+    "alias": ("link names an alias", "links name an alias", True),
+    "slug": ("link writes a file name differently", "links write a file name differently", True),
+    "block": ("block link lacks its #", "block links lack their #", True),
+    "heading-slug": ("link names a heading by its slug", "links name a heading by its slug", True),
+    "bare-pipe": ("link in a table has a bare pipe", "links in tables have a bare pipe", True),
+    "raw-space": ("Markdown link has a raw space", "Markdown links have a raw space", True),
+    "unquoted": ("link in a property lacks quotes", "links in properties lack quotes", True),
+    "near": ("link is close to a file's name", "links are close to a file's name", False),
+    "own-page": ("link names its own note", "links name their own note", False),
+    "missing-file": ("link leads to no file", "links lead to no file", False),
+    "missing-heading": ("link leads to no heading", "links lead to no heading", False),
+    "missing-block": ("link leads to no block", "links lead to no block", False),
+    "unreadable": ("file cannot be read", "files cannot be read", False),
+}
+
+
+class Cause(Struct, frozen=True):
+    id: str
+    """Each problem names its cause by this."""
+    title: str
+    count: int
+    certain: bool = False
+    """`fix` mends these with no question."""
+    target: str | None = None
+    choices: tuple[str, ...] = ()
+    """The files that `target` may mean. Picking one mends all its links."""
+
+
+def summarise(vault: Vault, problems: Iterable[tuple[str, str]]) -> list[Cause]:
+    """From each problem's cause and path. Certain causes come first, then the most frequent."""
+    counts: Counter[str] = Counter()
+    first_path: dict[str, str] = {}
+    for cause, path in problems:
+        counts[cause] += 1
+        first_path.setdefault(cause, path)
+    causes = []
+    for cause, count in counts.items():
+        if cause.startswith(CHOICE):
+            causes.append(_choice(vault, cause, count, first_path[cause]))
+        else:
+            one, several, certain = _CAUSES.get(cause, (cause, cause, False))
+            causes.append(
+                Cause(cause, f"{count:,} {one if count == 1 else several}", count, certain)
+            )
+    return sorted(causes, key=lambda cause: (not cause.certain, -cause.count, cause.id))
+
+
+def _choice(vault: Vault, cause: str, count: int, source: str) -> Cause:
+    links = [link for link in vault.index.facts(source).links if CHOICE + fold(link.path) == cause]
+    _, link, found = find_troubles(vault, source, links)[0]
+    guesses = () if found else Guesser(vault.index).files(link, "")
+    choices = (found.path, *found.rivals) if found else tuple(guess.path for guess in guesses)
+    links_name = "link names" if count == 1 else "links name"
+    title = f'{count:,} {links_name} "{link.path}", which could be {len(choices)} files'
+    return Cause(cause, title, count, target=link.path, choices=choices)

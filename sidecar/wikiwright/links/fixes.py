@@ -1,0 +1,126 @@
+"""The ways to mend one link, best first."""
+
+import posixpath
+import re
+
+from wikiwright.errors import WikiwrightError
+from wikiwright.links.guesses import Guess, Guesser, guess_anchors, guess_moves
+from wikiwright.links.repairs import repair
+from wikiwright.links.troubles import Trouble
+from wikiwright.markdown.embedded import escape
+from wikiwright.markdown.facts import Link
+from wikiwright.markdown.link_edit import retarget, shown_text
+from wikiwright.markdown.splice import Splice
+from wikiwright.vault.config import CONFIG_FILE
+from wikiwright.vault.config_edit import with_ignored_target
+from wikiwright.vault.findings import Fix
+from wikiwright.vault.link_paths import fits_wikilink, link_path
+from wikiwright.vault.paths import folder_of, is_within, why_unusable, without_md
+from wikiwright.vault.resolution import resolve_link
+from wikiwright.vault.vault import Vault
+
+_ATTACHMENT = re.compile(
+    r"(?i)\.(?:3gp|avif|base|bmp|canvas|csv|docx|flac|gif|html|jpe?g|json|m4a|mkv|mov|mp[34]|og[gv]"
+    r"|pdf|png|pptx|svg|txt|wav|web[mp]|xlsx|zip)$"
+)
+
+
+class Mender:
+    """Make one for each run."""
+
+    def __init__(self, vault: Vault) -> None:
+        self._vault, self._index = vault, vault.index
+        self._guesser = Guesser(vault.index)
+
+    def certain_fix(self, trouble: Trouble, source: str, text: str) -> Fix | None:
+        fixes = self._likely(trouble, source, text)
+        return fixes[0] if fixes and fixes[0].certain else None
+
+    def all_fixes(self, trouble: Trouble, source: str, text: str) -> list[Fix]:
+        code, link, destination = trouble
+        fixes = self._likely(trouble, source, text)
+        if destination and code in ("missing-heading", "missing-block"):
+            moves = guess_moves(self._index, link.subpath, but=destination.path)
+            fixes += self._to_guesses([m for m in moves if m.path != source], trouble, source, text)
+        if code == "missing-file":
+            fixes += self._create(link, source)
+        if code.startswith("missing-") and link.syntax != "card":
+            plain = escape(shown_text(link), link.quoting)
+            fixes.append(Fix("Unlink and keep the text", (Splice(link.start, link.end, plain),)))
+        return fixes + self._ignore(link.path if code == "missing-file" else link.target)
+
+    def fix_to(self, path: str, trouble: Trouble, source: str, text: str) -> Fix | None:
+        """Point the link at a file that the user picked."""
+        guesses = [Guess(path, None, "folder")] if path != source else []
+        return next(iter(self._to_guesses(guesses, trouble, source, text)), None)
+
+    def _likely(self, trouble: Trouble, source: str, text: str) -> list[Fix]:
+        code, link, destination = trouble
+        if code == "not-a-link":
+            return [repair(text, link, resolves=destination is not None)]
+        if destination is None:
+            guesses = self._guesser.files(link, source)
+        elif code == "ambiguous-link":
+            paths = (destination.path, *destination.rivals)
+            guesses = [Guess(path, None, "folder") for path in paths if path != source]
+        else:
+            facts = self._index.facts(destination.path)
+            guesses = guess_anchors(destination.path, facts, link.subpath)
+        return self._to_guesses(guesses, trouble, source, text)
+
+    def _to_guesses(
+        self, guesses: list[Guess], trouble: Trouble, source: str, text: str
+    ) -> list[Fix]:
+        code, link, destination = trouble
+        fixes = []
+        for guess in guesses:
+            stays = destination and destination.path == guess.path and code != "ambiguous-link"
+            path = None if stays else self._path_to(guess.path, link, source)
+            if path and link.syntax == "wiki" and not fits_wikilink(path):
+                continue
+            where = ("" if stays else guess.path) + (f"#{guess.subpath}" if guess.subpath else "")
+            kept = retarget(text, link, path, guess.subpath, keep_shown=True)
+            is_certain = guess.certain and not self._is_in_linked_heading(link, source)
+            fixes.append(Fix(f"Link to {where}", kept, is_certain))
+            respelled = retarget(text, link, path, guess.subpath)
+            if guess.reason in ("spelling", "renamed") and respelled != kept:
+                fixes.append(Fix(f"Link to {where} and show that name", respelled))
+        return fixes
+
+    def _path_to(self, target: str, link: Link, source: str) -> str:
+        if link.syntax == "card":
+            return target
+        style = self._vault.app.new_link_format
+        return link_path(self._index.lookup, target, source, style, extension=link.syntax != "wiki")
+
+    def _is_in_linked_heading(self, link: Link, source: str) -> bool:
+        """Changing such a link changes the heading's text, which would break the links to it."""
+        headings = self._index.facts(source).headings
+        heading = next((h for h in headings if h.start <= link.start < h.end), None)
+        return heading is not None and any(
+            resolve_link(self._index, inbound, origin).anchor == heading
+            for origin, inbound in self._index.backlinks(source)
+        )
+
+    def _create(self, link: Link, source: str) -> list[Fix]:
+        name = without_md(link.path)
+        if _ATTACHMENT.search(link.path):
+            return []
+        app = self._vault.app
+        folders = {"current": folder_of(source), "folder": app.new_file_folder_path.strip("/")}
+        folder = "" if "/" in name else folders.get(app.new_file_location, "")
+        if name.startswith(("./", "../")):
+            folder = folder_of(source)
+        path = posixpath.normpath(posixpath.join(folder, name.lstrip("/"))) + ".md"
+        is_refused = any(is_within(path, refused) for refused in self._index.refused)
+        if why_unusable(path) or self._vault.is_raw(path) or is_refused:
+            return []
+        return [Fix(f"Create {path}", files=((path, ""),))]
+
+    def _ignore(self, target: str) -> list[Fix]:
+        try:
+            current = self._vault.read(CONFIG_FILE) if self._vault.exists(CONFIG_FILE) else None
+            text = with_ignored_target(current, target)
+        except WikiwrightError:
+            return []
+        return [Fix(f'Ignore "{target}" everywhere', files=((CONFIG_FILE, text),))]

@@ -1,0 +1,94 @@
+"""Applies every certain fix, and the user's picks for ambiguous names, as one plan."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from msgspec import Struct
+
+from wikiwright.errors import UnreadableError
+from wikiwright.links.diagnose import Diagnoser
+from wikiwright.links.fixes import Mender
+from wikiwright.links.troubles import Trouble, find_troubles
+from wikiwright.markdown.facts import Link
+from wikiwright.markdown.scan import scan_file
+from wikiwright.markdown.splice import Splice, apply_splices
+from wikiwright.progress import Progress
+from wikiwright.vault.lookup import fold
+from wikiwright.vault.plan import Draft, Proposal
+from wikiwright.vault.vault import Vault
+
+# One link can have its pipe, then its file, then its heading mended.
+_PASSES = 3
+
+
+class FixReport(Struct, frozen=True):
+    fixed: int
+    remaining: int
+    """Link problems in the same notes that still need a person."""
+
+
+def plan_fixes(
+    vault: Vault,
+    paths: Sequence[str],
+    progress: Progress,
+    *,
+    causes: Collection[str] | None = None,
+    picks: Mapping[str, str] | None = None,
+) -> Proposal[FixReport]:
+    """`causes` limits the certain fixes; `picks` maps a link's path to the file that it means."""
+    vault.index.load(progress)
+    run, draft = _Run(vault, causes, picks or {}), Draft(vault)
+    fixed = remaining = 0
+    for done, path in enumerate(paths):
+        if find_troubles(vault, path, vault.index.facts(path).links):
+            progress.report("Mending links", done, len(paths))
+            try:
+                text, mended, left = run.mend(path, draft.read(path))
+            except UnreadableError:
+                continue
+            draft.write(path, text)
+            fixed, remaining = fixed + mended, remaining + left
+    title = f"Fix {fixed:,} link{'' if fixed == 1 else 's'}"
+    return Proposal(plan=draft.plan(title), report=FixReport(fixed, remaining))
+
+
+class _Run:
+    def __init__(
+        self, vault: Vault, causes: Collection[str] | None, picks: Mapping[str, str]
+    ) -> None:
+        self._vault, self._causes = vault, causes
+        self._picks = {fold(target): path for target, path in picks.items()}
+        self._mender, self._diagnoser = Mender(vault), Diagnoser(vault)
+
+    def mend(self, path: str, text: str) -> tuple[str, int, int]:
+        """The new text, how many links were mended, and how many troubles are left."""
+        links = scan_file(path, text).links
+        mended: set[int] = set()
+        for _ in range(_PASSES):
+            position = {id(link): number for number, link in enumerate(links)}
+            fixes = {
+                position[id(trouble.link)]: splices
+                for trouble in find_troubles(self._vault, path, links)
+                if (splices := self._splices(trouble, path, text))
+            }
+            edited = apply_splices(text, {s for splices in fixes.values() for s in splices})
+            rescanned = scan_file(path, edited).links if fixes else ()
+            if not fixes or not _all_survive(links, rescanned):
+                break
+            text, links = edited, rescanned
+            mended |= fixes.keys()
+        return text, len(mended), len(find_troubles(self._vault, path, links))
+
+    def _splices(self, trouble: Trouble, path: str, text: str) -> tuple[Splice, ...]:
+        picked = self._picks.get(fold(trouble.link.path))
+        if picked and trouble.code in ("missing-file", "ambiguous-link"):
+            fix = self._mender.fix_to(picked, trouble, path, text)
+        elif self._causes is None or self._diagnoser.finding(trouble, path).cause in self._causes:
+            fix = self._mender.certain_fix(trouble, path, text)
+        else:
+            fix = None
+        return fix.splices if fix else ()
+
+
+def _all_survive(before: Sequence[Link], after: Sequence[Link]) -> bool:
+    """A note whose links would not all parse again is left as it is."""
+    return len(after) >= len(before)

@@ -1,0 +1,80 @@
+"""What the cursor is on, and what links to it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wikiwright.markdown.facts import Block, Heading, Link
+from wikiwright.markdown.frontmatter import body_start
+from wikiwright.markdown.lines import line_end, line_start, split_lines
+from wikiwright.markdown.prose import read_passages
+from wikiwright.markdown.sections import follow_headings, read_sections
+from wikiwright.vault.paths import is_note
+from wikiwright.vault.resolution import find_anchor, resolve_link
+from wikiwright.vault.vault import Vault
+
+_PREVIEW_LINES = 20
+_PREVIEW_LENGTH = 1500
+
+
+class Subject(NamedTuple):
+    """A file, or a heading or block in it."""
+
+    path: str
+    anchor: Heading | Block | None = None
+
+
+def link_at(vault: Vault, path: str, offset: int) -> Link | None:
+    """The innermost one, where an image stands in a link's text."""
+    links = (link for link in vault.index.facts(path).links if link.start <= offset < link.end)
+    return max(links, key=lambda link: link.start, default=None)
+
+
+def subject_of(vault: Vault, link: Link, source: str) -> Subject | None:
+    destination, _, anchor = resolve_link(vault.index, link, source)
+    return Subject(destination.path, anchor) if destination else None
+
+
+def subject_at(vault: Vault, path: str, offset: int) -> Subject | None:
+    """What a link here leads to; else the heading or block here; else the note itself."""
+    if link := link_at(vault, path, offset):
+        return subject_of(vault, link, path)
+    facts = vault.index.facts(path)
+    anchors: tuple[Heading | Block, ...] = (*facts.blocks, *facts.headings)
+    return Subject(path, next((a for a in anchors if a.start <= offset <= a.end), None))
+
+
+def references(vault: Vault, subject: Subject) -> Iterator[tuple[str, Link]]:
+    """A note's first H1 is its title, and stands for the whole note."""
+    facts, anchor = vault.index.facts(subject.path), subject.anchor
+    is_title = isinstance(anchor, Heading) and anchor.level == 1 and anchor == facts.headings[0]
+    for source, link in vault.index.backlinks(subject.path):
+        if anchor is None or (is_title and link.path):
+            if link.path:
+                yield source, link
+        elif link.subpath and (
+            anchor == find_anchor(facts, link.subpath)[1]
+            or anchor in follow_headings(facts.headings, link.subpath)
+        ):
+            yield source, link
+
+
+def excerpt(vault: Vault, subject: Subject) -> str:
+    """The beginning of what a link shows, as Markdown."""
+    if not is_note(subject.path):
+        return ""
+    text, anchor = vault.read(subject.path), subject.anchor
+    start, end = body_start(text), len(text)
+    if isinstance(anchor, Heading):
+        ends = (section.end for section in read_sections(text) if section.heading == anchor)
+        start, end = anchor.start, next(ends, line_end(text, anchor.end))
+    elif anchor:
+        start, end = block_span(text, anchor)
+    whole = text[start:end].strip()
+    shown = "".join(split_lines(whole[:_PREVIEW_LENGTH])[:_PREVIEW_LINES]).rstrip()
+    return shown + ("\n\n…" if len(shown) < len(whole) else "")
+
+
+def block_span(text: str, block: Block) -> tuple[int, int]:
+    """The paragraph or item that the id ends, or the one before an id that stands alone."""
+    passages = [p for p in read_passages(text) if p.start < block.start]
+    return line_start(text, passages[-1].start if passages else block.start), block.end

@@ -1,0 +1,1 @@
+"""Installing the plugin, and saying what is wrong with a set-up."""
