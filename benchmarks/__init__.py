@@ -1,0 +1,1 @@
+"""Run one with `python -m benchmarks.<name>` from the root of the repository."""

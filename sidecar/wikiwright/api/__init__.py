@@ -1,0 +1,1 @@
+"""The operations that every door offers, with typed parameters and results."""

@@ -1,0 +1,49 @@
+"""Applying a previewed plan, and taking one back."""
+
+from msgspec import Struct
+
+from wikiwright.api.session import Applied, Outcome, Session
+from wikiwright.api.table import NoParams, Operation
+from wikiwright.vault.history import Change, plan_undo, read_history
+from wikiwright.vault.plan import Proposal
+
+
+class ApplyParams(Struct, frozen=True, forbid_unknown_fields=True):
+    plan: str
+    """The id of a plan that another operation returned."""
+
+
+class UndoParams(Struct, frozen=True, forbid_unknown_fields=True):
+    change: int | None = None
+    """By default the last change that still stands."""
+
+
+class UndoReport(Struct, frozen=True):
+    undone: Change
+
+
+class History(Struct, frozen=True):
+    history: list[Change]
+
+
+def apply(session: Session, params: ApplyParams) -> Applied:
+    """Write exactly the plan that was previewed, whole or not at all. A stale plan is refused."""
+    return session.apply(params.plan)
+
+
+def undo(session: Session, params: UndoParams) -> Outcome[UndoReport]:
+    """Plan restoring every byte that a change wrote. Refused if a file was edited since."""
+    change, plan, undoing = plan_undo(session.vault.root, params.change)
+    return session.offer(Proposal(plan=plan, report=UndoReport(change)), undoing=undoing)
+
+
+def history(session: Session, params: NoParams) -> History:
+    """List the changes applied to the vault on this device, newest first."""
+    return History(read_history(session.vault.root))
+
+
+OPERATIONS = (
+    Operation("apply", apply, "write"),
+    Operation("undo", undo, "plan"),
+    Operation("history", history),
+)

@@ -1,0 +1,137 @@
+"""Mending links and renaming files."""
+
+from msgspec import Struct
+
+from wikiwright.api.problems import files_to_check, fixes_between
+from wikiwright.api.session import Outcome, Session
+from wikiwright.api.table import Operation
+from wikiwright.errors import RefusedError
+from wikiwright.links.mend import FixReport, plan_fixes
+from wikiwright.links.rename import moves_for, rename_files
+from wikiwright.links.rewrite import Left
+from wikiwright.markdown.lines import LineTable
+from wikiwright.markdown.splice import apply_splices
+from wikiwright.vault.findings import Fix
+from wikiwright.vault.plan import Draft, Proposal
+
+
+class Pick(Struct, frozen=True):
+    target: str
+    path: str
+
+
+class FixParams(Struct, frozen=True, forbid_unknown_fields=True):
+    paths: tuple[str, ...] = ()
+    """Files or folders to mend; by default the whole vault."""
+    causes: tuple[str, ...] | None = None
+    """Only the certain fixes of these causes; by default all. Empty applies the picks alone."""
+    picks: tuple[Pick, ...] = ()
+    """For a name that could be several files, the file that all its links mean."""
+
+
+class Place(Struct, frozen=True, forbid_unknown_fields=True):
+    """A problem's `path`, `line` and `column`."""
+
+    path: str
+    line: int
+    column: int
+
+
+class FixChoice(Struct, frozen=True):
+    title: str
+    certain: bool
+
+
+class FixChoices(Struct, frozen=True):
+    fixes: list[FixChoice]
+
+
+class FixOneParams(Place, frozen=True, forbid_unknown_fields=True):
+    title: str
+    """Of one of the place's fixes."""
+
+
+class RenameParams(Struct, frozen=True, forbid_unknown_fields=True):
+    old: str
+    """A file's or folder's path, or a note's name."""
+    new: str
+
+
+class Moved(Struct, frozen=True):
+    old: str
+    new: str
+
+
+class RenameReport(Struct, frozen=True):
+    moved: list[Moved]
+    links: int
+    left: list[Left]
+
+
+def fix(session: Session, params: FixParams) -> Outcome[FixReport]:
+    """Plan every link fix that has one certain answer, keeping the text that readers see."""
+    vault = session.vault
+    picks = {pick.target: vault.path_of(pick.path) for pick in params.picks}
+    for path in picks.values():
+        if path not in vault.index.files:
+            raise RefusedError(
+                "no-file", f"{path} is not a file in the vault. Give its whole path."
+            )
+    paths = list(filter(vault.is_reported, files_to_check(vault, params.paths)))
+    proposal = plan_fixes(vault, paths, session.progress, causes=params.causes, picks=picks)
+    return session.offer(proposal)
+
+
+def fixes(session: Session, params: Place) -> FixChoices:
+    """List the ways to mend the problem at one place, best first."""
+    return FixChoices([FixChoice(fix.title, fix.certain) for fix in _fixes_at(session, params)])
+
+
+def fix_one(session: Session, params: FixOneParams) -> Outcome[FixChoice]:
+    """Plan one of the fixes that `fixes` lists."""
+    chosen = next((fix for fix in _fixes_at(session, params) if fix.title == params.title), None)
+    if chosen is None:
+        message = f"That problem in {params.path} has changed or is gone. Check the vault again."
+        raise RefusedError("no-problem", message)
+    draft = Draft(session.vault)
+    if chosen.splices:
+        draft.write(params.path, apply_splices(draft.read(params.path), chosen.splices))
+    for path, text in chosen.files:
+        draft.write(path, text)
+    report = FixChoice(chosen.title, chosen.certain)
+    return session.offer(Proposal(plan=draft.plan(chosen.title), report=report))
+
+
+def _fixes_at(session: Session, place: Place) -> list[Fix]:
+    starts = LineTable(session.vault.read(place.path)).starts
+    if not 1 <= place.line <= len(starts):
+        return []
+    offset = starts[place.line - 1] + place.column - 1
+    found = fixes_between(session.vault, place.path, offset, offset)
+    # Where one link ends as the next begins, the place means the one that begins.
+    found = [pair for pair in found if pair[0].start == offset] or found
+    return [fix for _, fixes in found for fix in fixes]
+
+
+def rename(session: Session, params: RenameParams) -> Outcome[RenameReport]:
+    """Plan moving a note, attachment or folder, and rewriting every link that it concerns."""
+    vault = session.vault
+    vault.index.load(session.progress)
+    old, new = vault.path_of(params.old), _new_path(session, params.new)
+    rewrite = rename_files(vault, moves_for(vault, old, new))
+    moved = [Moved(*move) for move in rewrite.moves.items()]
+    report = RenameReport(moved, rewrite.links, list(rewrite.left.values()))
+    return session.offer(Proposal(plan=rewrite.plan(f"Rename {old} to {new}"), report=report))
+
+
+def _new_path(session: Session, written: str) -> str:
+    path = session.vault.path_of(written)
+    return path + "/" if path and written.endswith(("/", "\\")) else path
+
+
+OPERATIONS = (
+    Operation("fix", fix, "plan", uses_index=True),
+    Operation("fixes", fixes, uses_index=True),
+    Operation("fixOne", fix_one, "plan", uses_index=True),
+    Operation("rename", rename, "plan", uses_index=True),
+)

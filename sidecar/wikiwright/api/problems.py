@@ -1,0 +1,148 @@
+"""Gathers every workflow's findings for a file, and places them by line and column."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from types import ModuleType
+
+from msgspec import Struct
+
+from wikiwright.api import inspections
+from wikiwright.api.discovery import modules_of
+from wikiwright.errors import RefusedError, UnreadableError
+from wikiwright.links.diagnose import Diagnoser
+from wikiwright.links.troubles import find_troubles
+from wikiwright.markdown.lines import LineTable
+from wikiwright.vault.config import Severity
+from wikiwright.vault.findings import Finding, Fix, severity_of
+from wikiwright.vault.paths import holds_links, is_within
+from wikiwright.vault.vault import Vault
+
+_EXCERPT_LEAD = 100
+_EXCERPT_LENGTH = 300
+
+
+class Problem(Struct, frozen=True, gc=False):
+    """Lines and columns count from 1, in code points. The end is exclusive."""
+
+    path: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    code: str
+    severity: Severity
+    target: str
+    message: str
+    suggestion: str | None
+    cause: str
+    source: str
+    """The source line, cut to the part around the problem if it is long."""
+    source_column: int
+    """The column at which `source` starts."""
+
+
+@cache
+def inspection_modules() -> list[ModuleType]:
+    return modules_of(inspections)
+
+
+def files_to_check(vault: Vault, paths: Sequence[str] = ()) -> list[str]:
+    """The files at or below `paths`, by default all, that are reported on."""
+    index = vault.index
+    files = {*filter(holds_links, index.files), *index.refused, *other_files(vault)}
+    wanted = [vault.path_of(path) for path in paths]
+    wanted = [
+        p + ".md" if p + ".md" in files and not vault.locate(p).exists() else p for p in wanted
+    ]
+    for path in wanted:
+        if path not in files and not vault.locate(path).exists():
+            raise RefusedError("no-file", f"{path} is not in the vault. Check its name.")
+    if wanted:
+        files = {path for path in files if any(is_within(path, folder) for folder in wanted)}
+    return sorted(files)
+
+
+def other_files(vault: Vault) -> set[str]:
+    """The files that are inspected although they are neither notes nor canvases."""
+    modules = (module for module in inspection_modules() if hasattr(module, "other_files"))
+    return {path for module in modules for path in module.other_files(vault)}
+
+
+def affects_inspections(vault: Vault, path: str) -> bool:
+    """Whether a change to this file can change the findings of others, links aside."""
+    modules = (module for module in inspection_modules() if hasattr(module, "depends_on"))
+    return any(module.depends_on(vault, path) for module in modules)
+
+
+def findings_in(vault: Vault, path: str, diagnoser: Diagnoser) -> list[Finding]:
+    """In order of position. Only those that the settings leave on."""
+    is_reported = vault.is_reported(path)
+    unreadable = vault.index.facts(path).unreadable
+    findings = diagnoser.findings(path) if is_reported else []
+    if not unreadable and not vault.is_ignored(path):
+        try:
+            findings += _inspect(vault, path)
+        except UnreadableError as error:
+            unreadable = error.reason
+    if unreadable and is_reported:
+        findings = [Finding("unreadable", 0, 0, unreadable[0].upper() + unreadable[1:])]
+    shown = (finding for finding in findings if severity_of(finding, vault.config))
+    return sorted(shown, key=lambda finding: finding.start)
+
+
+def _inspect(vault: Vault, path: str) -> list[Finding]:
+    modules = [module for module in inspection_modules() if module.covers(vault, path)]
+    text = vault.read(path) if modules else ""
+    return [finding for module in modules for finding in module.inspect(vault, path, text)]
+
+
+def text_of(vault: Vault, path: str) -> str:
+    """A file's text to place findings in; empty if it cannot be read."""
+    try:
+        return "" if path in vault.index.refused else vault.read_listed(path)
+    except UnreadableError:
+        return ""
+
+
+def locate_findings(vault: Vault, path: str, findings: Iterable[Finding]) -> list[Problem]:
+    text, problems = text_of(vault, path), []
+    lines = LineTable(text)
+    for finding in findings:
+        (line, column), (end_line, end_column) = map(lines.position, (finding.start, finding.end))
+        skipped = max(column - _EXCERPT_LEAD, 0)
+        start = lines.starts[line] + skipped
+        source = text[start : start + _EXCERPT_LENGTH].partition("\n")[0].partition("\r")[0]
+        problems.append(
+            Problem(
+                path,
+                line + 1,
+                column + 1,
+                end_line + 1,
+                end_column + 1,
+                finding.code,
+                severity_of(finding, vault.config) or finding.severity,
+                finding.target,
+                finding.message,
+                finding.suggestion,
+                finding.cause or finding.code,
+                source,
+                skipped + 1,
+            )
+        )
+    return problems
+
+
+def fixes_between(vault: Vault, path: str, start: int, end: int) -> list[tuple[Finding, list[Fix]]]:
+    """Each finding that touches a span, with all its fixes."""
+    from wikiwright.links.fixes import Mender
+
+    text, mender = vault.read(path), Mender(vault)
+    troubles = find_troubles(vault, path, vault.index.facts(path).links)
+    by_place = {(trouble.code, trouble.link.start): trouble for trouble in troubles}
+    found = []
+    for finding in findings_in(vault, path, Diagnoser(vault)):
+        if finding.start <= end and start <= finding.end:
+            trouble = by_place.get((finding.code, finding.start))
+            fixes = mender.all_fixes(trouble, path, text) if trouble else list(finding.fixes)
+            found.append((finding, fixes))
+    return found

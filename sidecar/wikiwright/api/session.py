@@ -1,0 +1,115 @@
+"""What a door hands to an operation, and how a workflow's plan is offered and applied."""
+
+import os
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from msgspec import Struct
+
+from wikiwright.dialogue import Question
+from wikiwright.errors import RefusedError
+from wikiwright.progress import Progress
+from wikiwright.vault.plan import Plan, Proposal
+from wikiwright.vault.preview import FileChange, preview
+from wikiwright.vault.vault import Vault
+
+if TYPE_CHECKING:
+    from wikiwright.vault.transaction import Undoing
+
+Report = TypeVar("Report")
+_SHELF_SIZE = 16
+
+
+class PlanPreview(Struct, frozen=True):
+    id: str
+    """What `apply` takes."""
+    title: str
+    files: list[FileChange]
+
+
+class Outcome(Struct, Generic[Report], frozen=True):
+    """Either questions, or a report with the plan that makes it true (none if nothing changes)."""
+
+    questions: tuple[Question, ...]
+    digest: str
+    plan: PlanPreview | None
+    report: Report | None
+
+
+class Applied(Struct, frozen=True):
+    change: int
+    """Its id in the history, for `undo`."""
+    title: str
+    paths: tuple[str, ...]
+    notices: list[str]
+
+
+class Shelf:
+    """The last plans shown, so that `apply` writes exactly what the user saw."""
+
+    def __init__(self) -> None:
+        self._plans: dict[str, tuple[Vault, Plan, Undoing | None]] = {}
+
+    def put(self, vault: Vault, plan: Plan, undoing: "Undoing | None") -> str:
+        plan_id = os.urandom(8).hex()
+        self._plans[plan_id] = vault, plan, undoing
+        for old in list(self._plans)[:-_SHELF_SIZE]:
+            self._plans.pop(old, None)
+        return plan_id
+
+    def get(self, plan_id: str) -> tuple[Vault, Plan, "Undoing | None"]:
+        if shelved := self._plans.get(plan_id):
+            return shelved
+        message = "That plan is applied already or no longer held. Preview the change again."
+        raise RefusedError("unknown-plan", message)
+
+    def drop(self, plan_id: str) -> None:
+        self._plans.pop(plan_id, None)
+
+
+class Session:
+    def __init__(
+        self,
+        vault: Vault,
+        *,
+        shelf: Shelf | None = None,
+        progress: Progress | None = None,
+        settings: Mapping[str, object] | None = None,
+        unsaved: Collection[str] = (),
+    ) -> None:
+        self.vault = vault
+        self.shelf = shelf or Shelf()
+        self.progress = progress or Progress()
+        self.settings = settings or {}
+        """Per-device settings from the editor. Never from the vault."""
+        self.unsaved = unsaved
+        """Files with changes in an editor that are not yet on disk."""
+
+    def offer(
+        self,
+        proposal: Proposal[Report],
+        vault: Vault | None = None,
+        undoing: "Undoing | None" = None,
+    ) -> Outcome[Report]:
+        """Shelve a workflow's plan and show it. `vault` is for a plan on another vault."""
+        plan, shown, vault = proposal.plan, None, vault or self.vault
+        if plan:
+            self._refuse_unsaved(vault, plan)
+            shown = PlanPreview(self.shelf.put(vault, plan, undoing), plan.title, preview(plan))
+        return Outcome(proposal.questions, proposal.digest, shown, proposal.report)
+
+    def apply(self, plan_id: str) -> Applied:
+        from wikiwright.vault.transaction import transaction
+
+        vault, plan, undoing = self.shelf.get(plan_id)
+        self._refuse_unsaved(vault, plan)
+        with transaction(vault.root) as locked:
+            header = locked.apply(plan, undoing)
+        self.shelf.drop(plan_id)
+        return Applied(header.id, header.title, header.paths, locked.notices)
+
+    def _refuse_unsaved(self, vault: Vault, plan: Plan) -> None:
+        unsaved = [path for path in plan.paths() if path in self.unsaved]
+        if unsaved and vault.root == self.vault.root:
+            message = f"{', '.join(unsaved)} has unsaved changes. Save it and try again."
+            raise RefusedError("unsaved-changes", message)

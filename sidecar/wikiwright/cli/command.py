@@ -1,0 +1,95 @@
+"""What every command shares: its flags, its vault, and how a failure is told."""
+
+import argparse
+import gc
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn
+
+from wikiwright.api.session import Session
+from wikiwright.cli.terminal import Terminal
+from wikiwright.dialogue import Answer
+from wikiwright.errors import RefusedError, WikiwrightError
+from wikiwright.vault.paths import find_root
+from wikiwright.vault.recovery import recover
+from wikiwright.vault.vault import Vault
+
+
+def program_name(module_name: str) -> str:
+    return " ".join(["wikiwright", *module_name.split(".")[3:]]).replace("_", "-")
+
+
+class Call:
+    """One run of a command."""
+
+    def __init__(self, options: argparse.Namespace, terminal: Terminal) -> None:
+        self.options, self.terminal = options, terminal
+
+    def open(self, root: str | Path | None = None, *, recovering: bool = True) -> Session:
+        """A session on `root`, else on --vault, else on the nearest vault upward."""
+        root = root or self.options.vault or find_root(Path.cwd())
+        vault = Vault(os.path.expanduser(root), cached=not getattr(self.options, "no_cache", False))
+        for notice in (*vault.notices, *(recover(vault.root) if recovering else ())):
+            self.terminal.warn(notice)
+        return Session(vault, progress=self.terminal)
+
+    def paths(self, session: Session, arguments: list[str]) -> tuple[str, ...]:
+        return tuple(session.vault.path_of(argument, Path.cwd()) or "." for argument in arguments)
+
+    def answers(self) -> list[Answer]:
+        return [Answer(*pair) for pair in self.options.answer]
+
+
+class Command(argparse.ArgumentParser):
+    """The parser of the command in the module `module_name`, with the flags that all take."""
+
+    def __init__(self, module_name: str, *, writes: bool = False, asks: bool = False) -> None:
+        description = sys.modules[module_name].__doc__
+        super().__init__(program_name(module_name), description=description, allow_abbrev=False)
+        self.add_argument("--vault", metavar="DIR", help="default: the nearest vault upward")
+        self.add_argument("--json", action="store_true", help="print one JSON object")
+        if writes:
+            self.add_argument("--dry-run", action="store_true", help="show the change and stop")
+            self.add_argument("--yes", "-y", action="store_true", help="write without asking")
+        if writes or asks:
+            self.add_argument(
+                "--answer",
+                nargs=2,
+                action="append",
+                default=[],
+                metavar=("ID", "VALUE"),
+                help="answer a question beforehand",
+            )
+
+    def error(self, message: str) -> NoReturn:
+        raise WikiwrightError("usage", f"{self.prog}: {message}. See {self.prog} --help.")
+
+    def run(self, arguments: list[str], work: Callable[[Call], int]) -> int:
+        """Parse and run. Whatever happens, the user sees a message and never a traceback."""
+        terminal = Terminal(as_json="--json" in arguments)
+        # A command makes many small objects that all live until it ends.
+        gc.set_threshold(200_000, 50, 100)
+        try:
+            options = self.parse_intermixed_args(arguments)
+            if getattr(options, "format", None) == "json":
+                terminal = Terminal(as_json=True)
+            status = work(Call(options, terminal))
+            sys.stdout.flush()
+            return status
+        except WikiwrightError as error:
+            return terminal.fail(error)
+        except KeyboardInterrupt:
+            return terminal.fail(RefusedError("cancelled", "Cancelled."))
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 2
+        except OSError as error:
+            message = f"{error.filename or 'A file'}: {error.strerror}. Check it and try again."
+            return terminal.fail(WikiwrightError("io-error", message))
+        except Exception as error:
+            if os.environ.get("WIKIWRIGHT_DEBUG"):
+                raise
+            message = f"Unexpected {error!r}. Set WIKIWRIGHT_DEBUG=1 for details, and report it."
+            return terminal.fail(WikiwrightError("internal", message))

@@ -1,0 +1,1 @@
+"""Keeps an Obsidian wiki true: links that work, claims that agree, answers that cite."""

@@ -1,0 +1,1 @@
+"""Build and keep up a knowledge base."""

@@ -1,0 +1,35 @@
+"""Move a note, attachment or folder, and rewrite the links to it."""
+
+import os
+from pathlib import Path
+
+from wikiwright.api.operations.links import RenameParams, RenameReport, rename
+from wikiwright.cli.command import Call, Command
+from wikiwright.cli.terminal import plural
+from wikiwright.cli.writing import run_plan
+
+
+def main(arguments: list[str]) -> int:
+    command = Command(__name__, writes=True)
+    command.add_argument("old", metavar="OLD", help="a path, or a note's name")
+    command.add_argument("new", metavar="NEW", help="a path, or with two names the new name")
+    return command.run(arguments, _rename)
+
+
+def _rename(call: Call) -> int:
+    session, old, new = call.open(), call.options.old, call.options.new
+    root, working = session.vault.root, Path.cwd().resolve()
+    # A path is read from the working folder if OLD is there and it stays in the vault.
+    if (working / old).exists() or (working / f"{old}.md").exists():
+        old, new = (
+            os.path.join(working, path) if (working / path).resolve().is_relative_to(root) else path
+            for path in (old, new)
+        )
+    params = RenameParams(old, new)
+    return run_plan(call, session, lambda *_: rename(session, params), _describe)
+
+
+def _describe(report: RenameReport) -> str:
+    lines = [f"Moved {move.old} to {move.new}." for move in report.moved]
+    lines.append(f"Rewrote {plural(report.links, 'link')}.")
+    return "\n".join(lines + [f"Left {left.path}: {left.why}" for left in report.left])

@@ -1,0 +1,110 @@
+"""The course of every command that writes: its questions, its diff, the user's yes, the report."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import msgspec
+
+from wikiwright.api.session import Outcome, PlanPreview, Session
+from wikiwright.cli import prompts
+from wikiwright.cli.command import Call
+from wikiwright.cli.terminal import Terminal, plural
+from wikiwright.dialogue import Answer, Question
+from wikiwright.errors import RefusedError
+
+Report = TypeVar("Report")
+Step = Callable[[tuple[Answer, ...], str | None], Outcome[Report]]
+
+NOT_CONFIRMED = "Nothing was written: there is no terminal to ask in. Add --yes to apply it."
+_DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
+
+
+def run_plan(
+    call: Call,
+    session: Session,
+    step: Step[Report],
+    describe: Callable[[Report], str],
+    declined: str = "Cancelled. No changes written.",
+) -> int:
+    """Call `step` with the answers so far and the last digest until a plan comes; apply it."""
+    terminal, options = call.terminal, call.options
+    answers, digest = {answer.id: answer for answer in call.answers()}, None
+    while True:
+        outcome = step(tuple(answers.values()), digest)
+        digest = outcome.digest or digest
+        if outcome.questions:
+            if not terminal.can_ask:
+                return report_questions(terminal, outcome.questions)
+            question = outcome.questions[0]
+            answers[question.id] = Answer(question.id, prompts.ask(terminal, question))
+            continue
+        plan, will_ask = outcome.plan, not options.yes and not options.dry_run
+        if plan and (not terminal.as_json or (will_ask and terminal.can_ask)):
+            show_plan(terminal, plan)
+        if plan is None or options.dry_run or (will_ask and not terminal.can_ask):
+            return _finish(call, outcome, describe, applied=False)
+        if will_ask and not prompts.confirm(
+            terminal, f"Apply to {plural(len(plan.files), 'file')}?"
+        ):
+            raise RefusedError("cancelled", declined)
+        if _apply(call, session, plan, may_retry=will_ask):
+            return _finish(call, outcome, describe, applied=True)
+
+
+def _apply(call: Call, session: Session, plan: PlanPreview, *, may_retry: bool) -> bool:
+    try:
+        for notice in session.apply(plan.id).notices:
+            call.terminal.warn(notice)
+    except RefusedError as error:
+        if error.code != "stale-plan" or not may_retry:
+            raise
+        call.terminal.say("\nA file changed meanwhile, so it is read afresh.", "yellow")
+        session.vault.refresh()
+        return False
+    return True
+
+
+def _finish(
+    call: Call, outcome: Outcome[Report], describe: Callable[[Report], str], *, applied: bool
+) -> int:
+    terminal = call.terminal
+    is_refused = outcome.plan is not None and not applied and not call.options.dry_run
+    if terminal.as_json:
+        result = msgspec.to_builtins(outcome.report) or {}
+        result |= {"applied": applied, "changes": outcome.plan.files if outcome.plan else []}
+        if is_refused:
+            result["error"] = {"code": "not-confirmed", "message": NOT_CONFIRMED}
+        terminal.json(result)
+    elif is_refused:
+        terminal.warn(NOT_CONFIRMED)
+    elif outcome.plan and not applied:
+        terminal.say(f"Dry run of '{outcome.plan.title}': nothing was written.")
+    elif outcome.report is not None:
+        terminal.say(describe(outcome.report))
+    return int(is_refused)
+
+
+def report_questions(terminal: Terminal, questions: tuple[Question, ...]) -> int:
+    """With nobody to ask, a question is never guessed."""
+    if terminal.as_json:
+        terminal.json({"questions": questions})
+        return 1
+    for question in questions:
+        prompts.show_question(terminal, question)
+        values = ", ".join(choice.value for choice in question.choices)
+        terminal.say(
+            f"Answer with: --answer {question.id} VALUE" + (values and f" ({values})"), "dim"
+        )
+    return 1
+
+
+def show_plan(terminal: Terminal, plan: PlanPreview) -> None:
+    for change in plan.files:
+        old = "/dev/null" if change.kind == "create" else f"a/{change.path}"
+        new = "/dev/null" if change.kind == "delete" else f"b/{change.to or change.path}"
+        terminal.say(f"--- {old}\n+++ {new}", "bold")
+        lines = change.diff.split("\n")[:-1]
+        terminal.write(
+            "".join(terminal.styled(x, _DIFF_STYLES.get(x[:1], "")) + "\n" for x in lines)
+        )
+    terminal.say()

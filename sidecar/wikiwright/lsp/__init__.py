@@ -1,0 +1,1 @@
+"""The Language Server Protocol door, for the Obsidian plugin and any editor."""

@@ -1,0 +1,67 @@
+"""Hover, definition and references."""
+
+from contextlib import suppress
+
+from lsprotocol import types
+
+from wikiwright.api.problems import text_of
+from wikiwright.errors import WikiwrightError
+from wikiwright.links.navigation import (
+    Subject,
+    excerpt,
+    link_at,
+    references,
+    subject_at,
+    subject_of,
+)
+from wikiwright.lsp import convert
+from wikiwright.lsp.base import Server
+from wikiwright.lsp.convert import Json
+from wikiwright.lsp.live import Live
+from wikiwright.markdown.facts import Link
+from wikiwright.markdown.lines import LineTable
+
+
+def register(server: Server) -> None:
+    def linked(uri: str, position: types.Position) -> tuple[Link, Subject] | None:
+        cursor, vault = server.cursor(uri, position), server.live.vault
+        link = cursor and link_at(vault, cursor[0], cursor[2])
+        subject = cursor and link and subject_of(vault, link, cursor[0])
+        return (link, subject) if link and subject else None
+
+    @server.feature(types.TEXT_DOCUMENT_HOVER)
+    def hover(params: types.HoverParams) -> Json | None:
+        found = linked(params.text_document.uri, params.position)
+        if found is None:
+            return None
+        (link, subject), preview = found, ""
+        with suppress(WikiwrightError):
+            preview = excerpt(server.live.vault, subject)
+        value = f"`` {subject.path} ``\n\n{preview}".rstrip()
+        return {"contents": {"kind": "markdown", "value": value}, "range": convert.link_span(link)}
+
+    @server.feature(types.TEXT_DOCUMENT_DEFINITION)
+    def definition(params: types.DefinitionParams) -> Json | None:
+        found = linked(params.text_document.uri, params.position)
+        return location(server.live, found[1]) if found else None
+
+    @server.feature(types.TEXT_DOCUMENT_REFERENCES)
+    async def find_references(params: types.ReferenceParams) -> list[Json]:
+        live = server.live
+        await live.indexed.wait()
+        cursor = server.cursor(params.text_document.uri, params.position)
+        subject = cursor and subject_at(live.vault, cursor[0], cursor[2])
+        if not subject:
+            return []
+        found = [
+            {"uri": live.uris.uri(source), "range": convert.link_span(link)}
+            for source, link in references(live.vault, subject)
+        ]
+        return [location(live, subject), *found] if params.context.include_declaration else found
+
+
+def location(live: Live, subject: Subject) -> Json:
+    anchor = subject.anchor
+    lines = LineTable(text_of(live.vault, subject.path) if anchor else "")
+    start, end = (anchor.start, anchor.end) if anchor else (0, 0)
+    return {"uri": live.uris.uri(subject.path), "range": convert.span(lines, start, end)}

@@ -1,0 +1,56 @@
+"""pygls, adjusted: plain JSON for our own methods, and always UTF-16 positions."""
+
+from collections.abc import Callable, Generator
+from typing import Any
+
+from cattrs import Converter
+from lsprotocol import types
+from pygls.protocol import (
+    JsonRPCNotification,
+    JsonRPCRequestMessage,
+    JsonRPCResponseMessage,
+    LanguageServerProtocol,
+    default_converter,
+    lsp_method,
+)
+
+
+def plain_params_converter() -> Converter:
+    """By default params become namedtuples, and a request with none is never answered."""
+
+    def structure(message: dict[str, Any], message_type: type) -> Any:
+        return message_type(**{"params": None, **message})
+
+    converter: Converter = default_converter()  # type: ignore[no-untyped-call]
+    converter.register_structure_hook(JsonRPCRequestMessage, structure)
+    converter.register_structure_hook(JsonRPCNotification, structure)
+    return converter
+
+
+class Protocol(LanguageServerProtocol):
+    find_handler: Callable[[str], Callable[[Any], Any] | None] | None = None
+    """For methods that are not registered beforehand."""
+
+    def _get_handler(self, feature_name: str) -> Any:
+        found = self.find_handler(feature_name) if self.find_handler else None
+        return found or super()._get_handler(feature_name)
+
+    @lsp_method(types.INITIALIZE)
+    def lsp_initialize(
+        self, params: types.InitializeParams
+    ) -> Generator[Any, Any, types.InitializeResult]:
+        # Every client must support UTF-16, and the index stores its columns that way.
+        if params.capabilities.general:
+            params.capabilities.general.position_encodings = None
+        return (yield from super().lsp_initialize(params))
+
+    def _serialize_message(self, data: Any) -> dict[str, Any]:
+        # Left to cattrs, a result that is already JSON is copied value by value first.
+        if isinstance(data, JsonRPCResponseMessage):
+            return {"jsonrpc": data.jsonrpc, "id": data.id, "result": data.result}
+        if isinstance(data, JsonRPCNotification):
+            return {"jsonrpc": data.jsonrpc, "method": data.method, "params": data.params}
+        return super()._serialize_message(data)
+
+    def notify_plainly(self, method: str, params: dict[str, Any]) -> None:
+        self._send_data(JsonRPCNotification(method, self.VERSION, params))

@@ -1,0 +1,87 @@
+"""Decides which notes get new diagnostics after a change, and sends them.
+
+Open notes always have theirs. A closed note gets them when a change elsewhere touches its links,
+so that one sees what an edit has just broken.
+"""
+
+import asyncio
+from collections.abc import Callable
+
+from wikiwright.api.problems import affects_inspections, findings_in, text_of
+from wikiwright.links.diagnose import Diagnoser
+from wikiwright.lsp.convert import Json, Uris, diagnostic
+from wikiwright.lsp.workspace import Effect, Workspace
+from wikiwright.markdown.lines import LineTable
+
+CHANGED = "wikiwright/changed"
+_MAX_CLOSED_NOTES = 200
+_MAX_NAMED_PATHS = 500
+_SETTLE_SECONDS = 0.05
+
+
+class Publisher:
+    def __init__(
+        self, workspace: Workspace, uris: Uris, notify: Callable[[str, Json], None]
+    ) -> None:
+        self._workspace, self._uris, self._notify = workspace, uris, notify
+        self._published: dict[str, list[Json]] = {}
+        self._waiting: list[Effect] = []
+        self._everything = False
+        self._task: asyncio.Task[None] | None = None
+        self.is_indexed = False
+
+    def publish(self, path: str, *, always: bool = False) -> None:
+        vault, document = self._workspace.vault, self._workspace.documents.get(path)
+        findings = findings_in(vault, path, Diagnoser(vault, guessing=self.is_indexed))
+        lines = LineTable(text_of(vault, path) if findings else "")
+        diagnostics = [diagnostic(finding, lines, vault.config) for finding in findings]
+        if always or diagnostics != self._published.get(path, []):
+            self._send(path, document.uri if document else self._uris.uri(path), diagnostics)
+
+    def clear(self, path: str, uri: str) -> None:
+        self._send(path, uri, [])
+
+    def _send(self, path: str, uri: str, diagnostics: list[Json]) -> None:
+        self._published.pop(path, None)
+        if diagnostics:
+            self._published[path] = diagnostics
+        params: Json = {"uri": uri, "diagnostics": diagnostics}
+        if document := self._workspace.documents.get(path):
+            params["version"] = document.version
+        self._notify("textDocument/publishDiagnostics", params)
+
+    def follow(self, effect: Effect, *, everything: bool = False) -> None:
+        """Bring the other notes up to date shortly, so that typing is answered first."""
+        if effect.paths or everything:
+            self._waiting.append(effect)
+            self._everything |= everything
+            if self._task is None or self._task.done():
+                self._task = asyncio.ensure_future(self._catch_up())
+
+    async def _catch_up(self) -> None:
+        while self._waiting:
+            await asyncio.sleep(_SETTLE_SECONDS)
+            effect, everything = _merged(self._waiting), self._everything
+            self._waiting, self._everything = [], False
+            workspace = self._workspace
+            affected = workspace.affected_by(effect) if self.is_indexed else set()
+            inspected = any(affects_inspections(workspace.vault, path) for path in effect.paths)
+            is_wide = everything or effect.renamed or inspected
+            shown = [*workspace.documents, *self._published]
+            if not is_wide and (self.is_indexed or not effect.reanchored):
+                shown = [path for path in shown if path in affected or path in effect.paths]
+            for path in dict.fromkeys([*shown, *sorted(affected)[:_MAX_CLOSED_NOTES]]):
+                self.publish(path)
+                await asyncio.sleep(0)
+            paths = sorted(affected | effect.paths)
+            is_wide = is_wide or len(paths) > _MAX_NAMED_PATHS or not self.is_indexed
+            self._notify(CHANGED, {"paths": paths[:_MAX_NAMED_PATHS], "everything": is_wide})
+
+
+def _merged(effects: list[Effect]) -> Effect:
+    return Effect(
+        frozenset().union(*(effect.paths for effect in effects)),
+        frozenset().union(*(effect.retargeted for effect in effects)),
+        frozenset().union(*(effect.reanchored for effect in effects)),
+        any(effect.renamed for effect in effects),
+    )

@@ -1,0 +1,116 @@
+"""Renaming a note, a heading or a block. The editor previews, applies and undoes the edit."""
+
+import posixpath
+
+from lsprotocol import types
+
+from wikiwright.errors import RefusedError, WikiwrightError
+from wikiwright.links.navigation import Subject, link_at, subject_at
+from wikiwright.links.rename import moves_for, rename_files
+from wikiwright.links.rename_anchor import rename_block, rename_heading
+from wikiwright.links.rewrite import Rewrite
+from wikiwright.lsp import convert
+from wikiwright.lsp.base import Server, request_failed
+from wikiwright.lsp.convert import Json
+from wikiwright.lsp.live import Live
+from wikiwright.markdown.facts import Heading
+from wikiwright.markdown.lines import LineTable
+from wikiwright.vault.paths import folder_of, stem_of
+from wikiwright.vault.vault import Vault
+
+
+def register(server: Server) -> None:
+    @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
+    def prepare_rename(params: types.PrepareRenameParams) -> Json | None:
+        cursor = server.cursor(params.text_document.uri, params.position)
+        subject = cursor and _subject(server.live.vault, *cursor)
+        if not cursor or not subject:
+            return None
+        (path, lines, offset), anchor = cursor, subject.anchor
+        here = link_at(server.live.vault, path, offset) or anchor
+        start, end = (here.start, here.end) if here else (offset, offset)
+        name = anchor.text if isinstance(anchor, Heading) else anchor.id if anchor else None
+        return {
+            "range": convert.span(lines, start, end),
+            "placeholder": name or stem_of(subject.path),
+        }
+
+    @server.feature(types.TEXT_DOCUMENT_RENAME, types.RenameOptions(prepare_provider=True))
+    async def rename(params: types.RenameParams) -> Json | None:
+        live = server.live
+        await live.indexed.wait()
+        cursor = server.cursor(params.text_document.uri, params.position)
+        subject = cursor and _subject(live.vault, *cursor)
+        try:
+            if not subject:
+                raise RefusedError(
+                    "no-file", "This link leads nowhere, so there is nothing to rename."
+                )
+            return _workspace_edit(live, _rewrite(live.vault, subject, params.new_name))
+        except WikiwrightError as error:
+            raise request_failed(error) from None
+
+    every_file = [types.FileOperationFilter(types.FileOperationPattern("**/*"))]
+
+    @server.feature(
+        types.WORKSPACE_WILL_RENAME_FILES, types.FileOperationRegistrationOptions(every_file)
+    )
+    async def will_rename_files(params: types.RenameFilesParams) -> Json | None:
+        live, moves = server.live, dict[str, str]()
+        await live.indexed.wait()
+        try:
+            for file in params.files:
+                old, new = live.uris.path(file.old_uri), live.uris.path(file.new_uri)
+                found = moves_for(live.vault, old, new) if old and new else {}
+                moves |= {
+                    p: f"{new}{p.removeprefix(old or '')}"
+                    for p in found
+                    if old and p.startswith(old)
+                }
+            rewrite = rename_files(live.vault, moves)
+            rewrite.moves = {}  # The editor makes them.
+            return _workspace_edit(live, rewrite)
+        except WikiwrightError as error:
+            live.warn(f"Links were not updated: {error.message}")
+            return None
+
+
+def _subject(vault: Vault, path: str, lines: LineTable, offset: int) -> Subject | None:
+    """In `[[Note#Heading]]`, the part that the cursor is on."""
+    subject, link = subject_at(vault, path, offset), link_at(vault, path, offset)
+    if subject and link and link.subpath:
+        if link.path and offset <= lines.text.find("#", link.target_start, link.target_end):
+            return Subject(subject.path)
+        return subject if subject.anchor else None
+    return subject
+
+
+def _rewrite(vault: Vault, subject: Subject, name: str) -> Rewrite:
+    path, anchor = subject
+    if isinstance(anchor, Heading):
+        return rename_heading(vault, path, anchor, name)
+    if anchor:
+        return rename_block(vault, path, anchor, name)
+    new = vault.path_of(name if "/" in name else posixpath.join(folder_of(path), name))
+    return rename_files(vault, moves_for(vault, path, new + ("/" if name.endswith("/") else "")))
+
+
+def _workspace_edit(live: Live, rewrite: Rewrite) -> Json:
+    changes: list[Json] = []
+    for path, splices in rewrite.splices.items():
+        rewrite.edited(path)
+        document = live.workspace.documents.get(path)
+        uri, version = (document.uri, document.version) if document else (live.uris.uri(path), None)
+        edits = convert.text_edits(rewrite.texts[path], splices)
+        changes.append({"textDocument": {"uri": uri, "version": version}, "edits": edits})
+    for left in rewrite.left.values():
+        live.warn(f"Links in {left.path} were left: {left.why}")
+    capabilities = live.server.client_capabilities.workspace
+    supported = capabilities and capabilities.workspace_edit
+    if not rewrite.moves and not (supported and supported.document_changes):
+        return {"changes": {change["textDocument"]["uri"]: change["edits"] for change in changes}}
+    changes += [
+        {"kind": "rename", "oldUri": live.uris.uri(old), "newUri": live.uris.uri(new)}
+        for old, new in rewrite.moves.items()
+    ]
+    return {"documentChanges": changes}

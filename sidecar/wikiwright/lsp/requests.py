@@ -1,0 +1,97 @@
+"""Every operation as the request `wikiwright/<name>`, on a thread with a copy of the vault."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from lsprotocol import types
+
+from wikiwright.api.session import Session
+from wikiwright.api.table import Operation, all_operations
+from wikiwright.errors import WikiwrightError
+from wikiwright.lsp.base import Server, request_failed
+from wikiwright.lsp.live import Live
+from wikiwright.progress import Progress
+
+PREFIX = "wikiwright/"
+PROGRESS = PREFIX + "progress"
+_REPORT_SECONDS = 0.1
+
+WORKERS = ThreadPoolExecutor(4, "operation")
+
+
+class _Progress(Progress):
+    def __init__(self, live: Live, operation: str) -> None:
+        super().__init__()
+        self._live, self._operation = live, operation
+        self._loop, self._last = asyncio.get_running_loop(), time.monotonic()
+
+    def show(self, message: str, done: int, total: int) -> None:
+        if (now := time.monotonic()) - self._last > _REPORT_SECONDS:
+            self._last = now
+            params = {
+                "operation": self._operation,
+                "message": message,
+                "done": done,
+                "total": total,
+            }
+            self._loop.call_soon_threadsafe(self._live.notify, PROGRESS, params)
+
+
+async def run_operation(
+    live: Live, operation: Operation, params: object, *, on_buffers: bool
+) -> Any:
+    if operation.uses_index:
+        await live.indexed.wait()
+    progress = _Progress(live, operation.name)
+    session = Session(
+        live.vault.copy(with_buffers=on_buffers),
+        shelf=live.shelf,
+        progress=progress,
+        settings=live.settings,
+        unsaved=live.workspace.unsaved() if operation.effect != "read" else (),
+    )
+
+    def work() -> Any:
+        if operation.effect == "plan":
+            session.vault.refresh()  # A file event may still be on its way.
+        return operation.call(session, params)
+
+    try:
+        result = await asyncio.get_running_loop().run_in_executor(WORKERS, work)
+    except WikiwrightError as error:
+        raise request_failed(error) from None
+    except asyncio.CancelledError:
+        progress.cancelled = True  # A write that has begun still runs to its end.
+        raise
+    if operation.effect == "write":
+        live.files_changed(result.get("paths", ()))
+    return result
+
+
+def handler_for(server: Server, method: str) -> Callable[[object], Awaitable[Any]] | None:
+    """Looked up on first use, so that start-up imports no workflow."""
+    operation = (
+        all_operations().get(method.removeprefix(PREFIX)) if method.startswith(PREFIX) else None
+    )
+    if operation is None:
+        return None
+
+    async def handle(params: object) -> Any:
+        return await run_operation(
+            server.live, operation, params, on_buffers=operation.effect == "read"
+        )
+
+    return handle
+
+
+def register(server: Server) -> None:
+    server.protocol.find_handler = lambda method: handler_for(server, method)
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
+    def did_change_configuration(params: types.DidChangeConfigurationParams) -> None:
+        ours = params.settings.get("wikiwright") if isinstance(params.settings, dict) else None
+        if isinstance(ours, dict):
+            server.live.settings = ours

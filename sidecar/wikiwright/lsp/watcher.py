@@ -1,0 +1,52 @@
+"""Watches the vault's folder. It always runs, since few clients see every change."""
+
+import logging
+import os
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+_QUIET_MS = 25
+_LONGEST_WAIT_MS = 300
+_POLL_MS = 2000
+
+
+def start_watching(
+    root: Path, on_change: Callable[[set[str]], None], on_ready: Callable[[], None]
+) -> None:
+    """Both callbacks are called from another thread. `on_change` gets vault paths."""
+    threading.Thread(target=_watch, args=(root, on_change, on_ready), daemon=True).start()
+
+
+def _watch(root: Path, on_change: Callable[[set[str]], None], on_ready: Callable[[], None]) -> None:
+    import watchfiles
+
+    is_ready = False
+    # Where the system has no watches left to give, poll.
+    for force_polling in (None, True):
+        try:
+            for changes in watchfiles.watch(
+                root,
+                watch_filter=None,
+                debounce=_LONGEST_WAIT_MS,
+                step=_QUIET_MS,
+                rust_timeout=_QUIET_MS,
+                yield_on_timeout=True,
+                force_polling=force_polling,
+                poll_delay_ms=_POLL_MS,
+                ignore_permission_denied=True,
+            ):
+                if not is_ready:
+                    is_ready = True
+                    on_ready()
+                if changes:
+                    on_change({_vault_path(root, file) for _, file in changes})
+        except Exception:
+            logging.getLogger(__name__).exception("Watching %s failed", root)
+            on_change({""})
+    on_ready()
+
+
+def _vault_path(root: Path, file: str) -> str:
+    path = os.path.relpath(file, root).replace(os.sep, "/")
+    return "" if path == "." else path

@@ -1,0 +1,120 @@
+"""The live vault: the disk and the open editors. Used only from the event loop's thread."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from wikiwright.errors import WikiwrightError
+from wikiwright.links.completion import Entry, catalogue
+from wikiwright.markdown.facts import NoteFacts
+from wikiwright.markdown.lines import BOM, with_newline
+from wikiwright.markdown.scan import scan_file
+from wikiwright.vault.lookup import name_key
+from wikiwright.vault.reading import decode
+from wikiwright.vault.vault import Vault
+
+
+@dataclass
+class Document:
+    uri: str
+    version: int
+    may_differ: bool = True
+    """False once its text was seen on disk: after that, a difference is the disk being newer."""
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What a change means for other notes."""
+
+    paths: frozenset[str] = frozenset()
+    """The files that changed."""
+    retargeted: frozenset[str] = frozenset()
+    """Those that appeared or went."""
+    reanchored: frozenset[str] = frozenset()
+    """Those whose headings or blocks changed."""
+    renamed: bool = False
+    """A file name, title or alias changed, and so may the likely target of any broken link."""
+
+
+class Workspace:
+    def __init__(self, vault: Vault) -> None:
+        self.vault = vault
+        self.documents: dict[str, Document] = {}
+        self._catalogue: list[Entry] | None = None
+
+    def edit(self, path: str, text: str | None) -> Effect:
+        """Take an editor's text, or None when it closes."""
+        index = self.vault.index
+        before = index.facts(path)
+        if text is None:
+            self.vault.buffers.pop(path, None)
+        else:
+            self.vault.buffers[path] = text
+        index.set_buffer(path, None if text is None else scan_file(path, text))
+        return self._effect({path: before}, frozenset())
+
+    def refresh(self, paths: Iterable[str]) -> Effect:
+        """Take changes on disk, given by file or folder."""
+        index, paths = self.vault.index, set(paths)
+        before = {path: index.known_facts(path) for path in paths if path in index.files}
+        changed = index.refresh(sorted(paths))
+        edited = {
+            path: facts for path, facts in before.items() if path in changed and path in index.files
+        }
+        return self._effect(edited, frozenset(changed - edited.keys()))
+
+    def _effect(self, edited: dict[str, NoteFacts | None], retargeted: frozenset[str]) -> Effect:
+        now = self.vault.index.facts
+        reanchored = {p for p, facts in edited.items() if _anchors(facts) != _anchors(now(p))}
+        renamed = bool(retargeted) or any(_names(f) != _names(now(p)) for p, f in edited.items())
+        if renamed:
+            self.forget_catalogue()
+        return Effect(frozenset(edited) | retargeted, retargeted, frozenset(reanchored), renamed)
+
+    def affected_by(self, effect: Effect) -> set[str]:
+        """The files with a link whose fate may have changed. Needs the whole index."""
+        index = self.vault.index
+        affected = {source for path in effect.retargeted for source in index.linking_to(path)}
+        for path in effect.reanchored:
+            key = name_key(path)
+            affected.update(
+                source
+                for source in index.linking_to(path)
+                if any(k.subpath and name_key(k.path) == key for k in index.facts(source).links)
+            )
+        return affected
+
+    def catalogue(self) -> list[Entry]:
+        if self._catalogue is None:
+            self._catalogue = catalogue(self.vault)
+        return self._catalogue
+
+    def forget_catalogue(self) -> None:
+        self._catalogue = None
+
+    def unsaved(self) -> set[str]:
+        for path, document in self.documents.items():
+            if document.may_differ:
+                with suppress(WikiwrightError):
+                    on_disk = decode(self.vault.read_bytes(path), path)
+                    document.may_differ = _as_edited(on_disk) != _as_edited(
+                        self.vault.buffers[path]
+                    )
+        return {path for path, document in self.documents.items() if document.may_differ}
+
+
+def _as_edited(text: str) -> str:
+    """Editors drop the BOM and unify line ends, and some add a last line break."""
+    return with_newline(text.removeprefix(BOM), "\n").removesuffix("\n")
+
+
+def _anchors(facts: NoteFacts | None) -> object:
+    return facts and (
+        [(h.level, h.text) for h in facts.headings],
+        [b.id for b in facts.blocks],
+        facts.unreadable,
+    )
+
+
+def _names(facts: NoteFacts | None) -> object:
+    return facts and (facts.title, facts.aliases)
