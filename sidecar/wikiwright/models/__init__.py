@@ -1,0 +1,1 @@
+"""The optional models, behind small protocols. A model proposes; its callers check."""

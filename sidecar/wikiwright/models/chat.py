@@ -1,0 +1,52 @@
+"""What a chat model is to the rest of the program, and how the configured one is found."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+from wikiwright.errors import WikiwrightError
+from wikiwright.progress import Progress
+
+DEFAULT_MAX_TOKENS = 4096
+
+
+class ModelError(WikiwrightError):
+    """The model gave nothing usable. The message says why, and never holds the key."""
+
+
+class ChatModel(Protocol):
+    @property
+    def name(self) -> str:
+        """What to call the model in a report."""
+
+    def reply(
+        self,
+        system: str,
+        user: str,
+        *,
+        progress: Progress,
+        max_tokens: int = DEFAULT_MAX_TOKENS,
+        schema: Mapping[str, Any] | None = None,
+    ) -> str:
+        """The whole reply, or ModelError: never a part of one.
+
+        `schema` asks for JSON of that shape where the server can enforce it. Cancelling
+        `progress` hangs up and raises what `Progress.report` raises.
+        """
+
+
+def chat_model(settings: Mapping[str, object] | None = None) -> ChatModel | None:
+    """The model that this device's settings name, or None. Contacts nobody.
+
+    Raises ModelError if the settings are wrong.
+    """
+    from wikiwright.models.endpoint import configured_endpoint
+
+    endpoint = configured_endpoint(settings or {})
+    if endpoint is None:
+        return None
+    from wikiwright.models.anthropic import AnthropicDialect
+    from wikiwright.models.openai import OpenAiDialect
+    from wikiwright.models.streaming import StreamingChat
+
+    dialect = AnthropicDialect if endpoint.api == "anthropic" else OpenAiDialect
+    return StreamingChat(endpoint, dialect(endpoint))

@@ -1,0 +1,34 @@
+"""What differs between chat APIs: the request's shape, and what each event means."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+Ending = Literal["complete", "cut-off", "refused"]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    system: str
+    user: str
+    max_tokens: int
+    schema: Mapping[str, Any] | None
+
+
+@dataclass(frozen=True)
+class Piece:
+    text: str = ""
+    ending: Ending | None = None
+
+
+class Dialect(Protocol):
+    url: str
+    headers: dict[str, str]
+
+    def body(self, prompt: Prompt) -> dict[str, Any]: ...
+
+    def read(self, event: bytes) -> Piece:
+        """One streamed event, or a whole unstreamed reply. Raises msgspec.DecodeError."""
+
+    def adapt(self, complaint: str) -> bool:
+        """Leave out an option that the server turned down. False if it named none."""

@@ -1,0 +1,80 @@
+"""The chat completions API, as OpenAI, Ollama, LM Studio and llama.cpp serve it."""
+
+from typing import Any
+
+import msgspec
+
+from wikiwright.models.dialect import Ending, Piece, Prompt
+from wikiwright.models.endpoint import Endpoint
+
+_ENDINGS: dict[str, Ending] = {"length": "cut-off", "error": "cut-off", "content_filter": "refused"}
+# The words by which a server's complaint names each optional part of the request.
+_OPTIONS = {
+    "max_tokens": ("max_completion_tokens",),
+    "temperature": ("temperature",),
+    "response_format": ("response_format", "json_schema", "schema", "grammar"),
+}
+
+
+class _Message(msgspec.Struct):
+    content: str | None = None
+    refusal: str | None = None
+
+
+class _Choice(msgspec.Struct):
+    delta: _Message | None = None
+    message: _Message | None = None
+    finish_reason: str | None = None
+
+
+class _Completion(msgspec.Struct):
+    choices: list[_Choice] | None = None
+
+
+class OpenAiDialect:
+    def __init__(self, endpoint: Endpoint) -> None:
+        self.url = endpoint.route("/chat/completions")
+        self.headers = {"authorization": f"Bearer {endpoint.key}"} if endpoint.key else {}
+        self._model = endpoint.name
+        self._options = dict(_OPTIONS)
+
+    def body(self, prompt: Prompt) -> dict[str, Any]:
+        # Local servers know only the older name, and OpenAI's reasoning models only the newer.
+        limit = "max_tokens" if "max_tokens" in self._options else "max_completion_tokens"
+        body: dict[str, Any] = {
+            "messages": [
+                {"role": "system", "content": prompt.system},
+                {"role": "user", "content": prompt.user},
+            ],
+            "stream": True,
+            limit: prompt.max_tokens,
+        }
+        if self._model:
+            body["model"] = self._model
+        if "temperature" in self._options:
+            body["temperature"] = 0
+        if prompt.schema and "response_format" in self._options:
+            shape = {"name": "reply", "schema": prompt.schema}
+            body["response_format"] = {"type": "json_schema", "json_schema": shape}
+        return body
+
+    def read(self, event: bytes) -> Piece:
+        if event == b"[DONE]":
+            return Piece(ending="complete")
+        choices = msgspec.json.decode(event, type=_Completion).choices
+        if not choices:
+            return Piece()
+        said, reason = (
+            choices[0].delta or choices[0].message or _Message(),
+            choices[0].finish_reason,
+        )
+        if said.refusal:
+            return Piece(ending="refused")
+        return Piece(said.content or "", _ENDINGS.get(reason, "complete") if reason else None)
+
+    def adapt(self, complaint: str) -> bool:
+        for option, words in self._options.items():
+            if any(word in complaint.lower() for word in words):
+                del self._options[option]
+                return True
+        return False

@@ -1,0 +1,136 @@
+"""One exchange with a model server: retries, the event stream, limits and cancelling."""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping
+from typing import Any
+
+import httpx
+import msgspec
+
+from wikiwright import web
+from wikiwright.limits import MEBIBYTE
+from wikiwright.models.chat import DEFAULT_MAX_TOKENS
+from wikiwright.models.dialect import Dialect, Ending, Prompt
+from wikiwright.models.endpoint import Endpoint
+from wikiwright.models.failures import complaint_in, failure, retry_after, status_failure
+from wikiwright.progress import Progress
+
+REPLY_CHARACTERS = MEBIBYTE
+STREAM_BYTES = 32 * MEBIBYTE
+RETRIES = 2
+LONGEST_WAIT_SECONDS = 60
+_TIMEOUTS_PER_REPLY = 10
+"""A server that trickles is never silent for long, so the whole reply has a deadline too."""
+_BUSY = (429, 502, 503, 529)
+
+
+class StreamingChat:
+    def __init__(self, endpoint: Endpoint, dialect: Dialect) -> None:
+        self._endpoint, self._dialect = endpoint, dialect
+        self._state = ""
+
+    @property
+    def name(self) -> str:
+        return self._endpoint.name or self._endpoint.host
+
+    def reply(
+        self,
+        system: str,
+        user: str,
+        *,
+        progress: Progress,
+        max_tokens: int = DEFAULT_MAX_TOKENS,
+        schema: Mapping[str, Any] | None = None,
+    ) -> str:
+        endpoint, self._state = self._endpoint, f"Waiting for {self.name}"
+        progress.report(self._state)
+        work = self._exchange(Prompt(system, user, max_tokens, schema))
+        # `from None` throughout: httpx's errors carry the request, and with it the key.
+        try:
+            return web.run(work, lambda: progress.report(self._state))
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
+            what = "cannot be reached. Check that its server is running"
+            raise failure(endpoint, "unreachable", what, str(error)) from None
+        except (httpx.TimeoutException, TimeoutError):
+            what = f"timed out. Try again, or allow it more than {endpoint.timeout:g} s"
+            raise failure(endpoint, "timeout", what) from None
+        except httpx.InvalidURL:
+            raise failure(endpoint, "settings", "has no valid address") from None
+        except httpx.HTTPError as error:
+            raise failure(endpoint, "cut-off", "broke off its reply", str(error)) from None
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            what = "sent a malformed reply. Check that the address is a chat API's"
+            raise failure(endpoint, "malformed", what) from None
+
+    async def _exchange(self, prompt: Prompt) -> str:
+        endpoint, dialect, retries = self._endpoint, self._dialect, 0
+        deadline = asyncio.timeout(endpoint.timeout * _TIMEOUTS_PER_REPLY + LONGEST_WAIT_SECONDS)
+        async with deadline, web.client(dialect.url, endpoint.timeout) as client:
+            while True:
+                async with client.stream(
+                    "POST", dialect.url, headers=dialect.headers, json=dialect.body(prompt)
+                ) as response:
+                    if response.is_success:
+                        return await self._read(response)
+                    body = b"".join([chunk async for chunk in self._chunks(response)])
+                status, complaint = response.status_code, complaint_in(body) or ""
+                if status in (400, 422) and dialect.adapt(body.decode(errors="replace")):
+                    continue
+                asked = retry_after(response.headers.get("retry-after", ""))
+                wait = 2.0**retries / 2 if asked is None else asked
+                if status not in _BUSY or retries == RETRIES or wait > LONGEST_WAIT_SECONDS:
+                    raise status_failure(endpoint, status, complaint, asked or 0)
+                retries += 1
+                self._state = f"{self.name} is busy; trying again in {wait:.0f} s"
+                await asyncio.sleep(wait)
+
+    async def _read(self, response: httpx.Response) -> str:
+        endpoint, parts, size, events = self._endpoint, [], 0, 0
+        ending: Ending | None = None
+        async for event, is_whole in self._events(response):
+            if (complaint := complaint_in(event)) is not None:
+                raise failure(endpoint, "failed", "failed while replying", complaint)
+            piece = self._dialect.read(event)
+            parts.append(piece.text)
+            size, events = size + len(piece.text), events + 1
+            if size > REPLY_CHARACTERS:
+                raise failure(endpoint, "too-long", "sent a reply that is too long")
+            self._state = f"{self.name} is writing ({size:,} characters)"
+            if ending := piece.ending or ("complete" if is_whole else None):
+                break
+        if ending == "refused":
+            raise failure(endpoint, "refused", "declined to answer")
+        if ending != "complete" and events:
+            why = "at its length limit" if ending else "before it ended"
+            raise failure(endpoint, "cut-off", f"sent a reply that was cut off {why}")
+        if not (text := "".join(parts)).strip():
+            raise failure(endpoint, "malformed", "sent an empty reply")
+        return text
+
+    async def _events(self, response: httpx.Response) -> AsyncIterator[tuple[bytes, bool]]:
+        """The data of each server-sent event; or the body, from a server that does not stream."""
+        if "event-stream" not in response.headers.get("content-type", ""):
+            yield b"".join([chunk async for chunk in self._chunks(response)]), True
+            return
+        # Lines are cut as bytes: as text they would also break at a U+2028 inside the JSON.
+        line, data = bytearray(), []
+        async for chunk in self._chunks(response):
+            for part in chunk.splitlines(keepends=True):
+                line += part
+                if not line.endswith(b"\n"):
+                    continue
+                if line.startswith(b"data:"):
+                    data.append(bytes(line[5:].strip()))
+                elif not line.strip() and any(data):
+                    yield b"\n".join(data), False
+                    data = []
+                line.clear()
+        if data or line.strip() == b"data: [DONE]":
+            yield b"\n".join(data) or b"[DONE]", False
+
+    async def _chunks(self, response: httpx.Response) -> AsyncIterator[bytes]:
+        size = 0
+        async for chunk in response.aiter_bytes():
+            if (size := size + len(chunk)) > STREAM_BYTES:
+                raise failure(self._endpoint, "too-long", "sent a reply that is too long")
+            yield chunk
