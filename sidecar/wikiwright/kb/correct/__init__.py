@@ -1,0 +1,1 @@
+"""Correcting one fact wherever it is stated."""

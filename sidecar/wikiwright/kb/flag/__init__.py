@@ -1,0 +1,1 @@
+"""Recording a contradiction on a page."""
