@@ -87,15 +87,18 @@ def detect_layout(vault_root: Path, overrides: KnowledgeBaseFolders) -> Layout |
 def layout_at(vault_root: Path, root: str, overrides: KnowledgeBaseFolders) -> Layout:
     def below(inner: str) -> str:
         path = posixpath.normpath(posixpath.join(root, inner.replace("\\", "/")))
-        locate(vault_root, path)
         return "" if path == "." else path
 
     def choose(override: str | None, found: list[str], usual: str) -> str:
-        return below(override) if override else found[0] if found else usual
+        if not override:
+            return found[0] if found else usual
+        locate(vault_root, below(override))
+        return below(override)
 
     def bookkeeping(override: str | None, name: str) -> str:
         return choose(override, _pick(top, name) + _pick(inside, name), below(name))
 
+    locate(vault_root, below("."))
     top = _listing(vault_root, below("."))
     wiki = choose(overrides.wiki, _pick(top, "wiki"), below("wiki"))
     inside = _listing(vault_root, wiki)
