@@ -1,5 +1,6 @@
 """The help for `wikiwright` and for a group of its commands."""
 
+from contextlib import suppress
 from types import ModuleType
 
 from wikiwright import __version__
@@ -17,9 +18,10 @@ def show_overview(group: ModuleType, words: list[str]) -> int:
     if words and words[0] not in ("-h", "--help", "help"):
         message = f"{words[0]!r} is not a command. Run {program} --help to see them."
         return terminal.fail(WikiwrightError("usage", message))
-    terminal.say(f"usage: {program} COMMAND [options]\n\n{group.__doc__}\n")
+    lines = [f"usage: {program} COMMAND [options]\n\n{group.__doc__}\n"]
     for module in modules_of(group):
         name = program_name(module.__name__).rpartition(" ")[2]
-        terminal.say(f"  {name:<16}{(module.__doc__ or '').splitlines()[0]}")
-    terminal.say(f"\nRun {program} COMMAND --help for its options.")
+        lines.append(f"  {name:<16}{(module.__doc__ or '').splitlines()[0]}")
+    with suppress(BrokenPipeError):
+        terminal.say("\n".join([*lines, f"\nRun {program} COMMAND --help for its options."]))
     return 0 if words else 2

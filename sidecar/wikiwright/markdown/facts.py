@@ -38,6 +38,8 @@ class Link(Struct, array_like=True, gc=False):
     column: int = 0
     width: int = 0
     """With `line` and `column`: where an editor shows the link, from 0, in UTF-16 units."""
+    marker: str | None = None
+    """The word after a `::` that follows the link, as in `[[Note]]::requires`. May be empty."""
 
 
 class Heading(Struct, array_like=True, gc=False, frozen=True):
@@ -66,3 +68,5 @@ class NoteFacts(Struct, array_like=True, gc=False, frozen=True):
     aliases: tuple[str, ...] = ()
     unreadable: str = ""
     """Why there are no facts. Links into such a note are taken on trust."""
+    keys: tuple[str, ...] = ()
+    """The names of the properties, to tell which notes are worth reading again."""

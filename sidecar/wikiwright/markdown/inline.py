@@ -21,6 +21,7 @@ _TOKEN = re.compile(
 _PARAGRAPH_END = re.compile(
     r"\n[ \t>]*+(?:\n|\Z|(?:[-+*]|\d{1,9}[.)]|#{1,6})[ \t\n]|```|~~~|\||<!--|%%|---|===)"
 )
+_MARKER = re.compile(r"::[ \t]?([\w-]*)")
 _TICKS = re.compile("`+")
 _MATH_REST = re.compile(r"(?:[^$\\\n]++|\\.)++(?<=\S)\$(?!\d)")
 _VOID_TAGS = frozenset(("br", "hr", "img", "input", "wbr"))
@@ -97,6 +98,10 @@ class _InlineReader:
         if link:
             if link.start < self._doubt_end:
                 link.settled = False
+            if self.text.startswith("::", link.end) and (
+                word := _MARKER.match(self.text, link.end)
+            ):
+                link.marker = word[1]
             self.links.append(link)
 
     def _span(self, kind: str, found: re.Match[str], end: int) -> None:

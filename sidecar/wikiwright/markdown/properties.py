@@ -17,6 +17,7 @@ _QUOTING: dict[str, Quoting] = {"": "plain", "'": "single", '"': "double"}
 _NAME_ENTRY = re.compile(
     r"^(title|aliases|alias):[ \t]*+([^\n]*+)((?:\n(?:[ \t#-][^\n]*+|(?=\n)))*+)", re.MULTILINE
 )
+_KEY = re.compile(r"""\n["']?+([^\s#"'-][^:\n"']*+)["']?+:""")
 _SIMPLE = r"""(?:"([^"\\\n]*+)"|'([^'\n]*+)'|((?:[^\s"'\[\]{}|>&*!#:-][^\n:#]*+)?))[ \t]*+"""
 _SIMPLE_VALUE = re.compile(_SIMPLE)
 _SIMPLE_ITEM = re.compile(rf"\n[ \t]*+(?:-(?:[ \t]++|(?![^\n])){_SIMPLE})?(?![^\n])")
@@ -28,6 +29,10 @@ _UNQUOTED_LINE = re.compile(
 )
 _UNQUOTED_LINK = re.compile(r"\[\[[^\[\]\r\n]++\]\]")
 _DATA_NOT_LINK = re.compile(r"""\[\[\s*(?:["'{]|[-\d.\s]+(?:,[-\d.\s]+)+\]\])""")
+
+
+def read_keys(flat: str, bounds: Bounds) -> tuple[str, ...]:
+    return tuple(_KEY.findall(flat, bounds.start - 1, bounds.end))
 
 
 def read_names(flat: str, bounds: Bounds) -> tuple[str, tuple[str, ...]]:

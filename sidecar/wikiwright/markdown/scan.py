@@ -4,7 +4,7 @@ from wikiwright.markdown.body import scan_body
 from wikiwright.markdown.facts import Link, NoteFacts
 from wikiwright.markdown.frontmatter import find_frontmatter
 from wikiwright.markdown.lines import BOM, flatten, utf16_length
-from wikiwright.markdown.properties import read_names, read_property_links
+from wikiwright.markdown.properties import read_keys, read_names, read_property_links
 
 
 def scan_file(path: str, text: str) -> NoteFacts:
@@ -15,13 +15,14 @@ def scan_note(text: str) -> NoteFacts:
     bounds, flat = find_frontmatter(text), flatten(text)
     links, headings, blocks = scan_body(flat, bounds.body_start if bounds else 0)
     title, aliases = read_names(flat, bounds) if bounds else ("", ())
+    keys = read_keys(flat, bounds) if bounds else ()
     if bounds:
         property_links, past_limit = read_property_links(text, bounds)
         if past_limit:
             return NoteFacts(unreadable=past_limit)
         links = property_links + links
     _locate(links, flat, has_bom=text.startswith(BOM))
-    return NoteFacts(tuple(links), tuple(headings), tuple(blocks), title, aliases)
+    return NoteFacts(tuple(links), tuple(headings), tuple(blocks), title, aliases, "", keys)
 
 
 def scan_canvas(text: str) -> NoteFacts:
