@@ -1,0 +1,24 @@
+"""Starting a knowledge base, and dropping sources into it."""
+
+from wikiwright.api.session import Outcome, Session
+from wikiwright.api.table import NoParams, Operation
+from wikiwright.kb.drop.request import DropReport, DropRequest
+from wikiwright.kb.scaffold import InitReport, plan_scaffold
+
+
+def kb_init(session: Session, params: NoParams) -> Outcome[InitReport]:
+    """Plan the folders, indexes and log of a new knowledge base. Overwrites nothing."""
+    return session.offer(plan_scaffold(session.vault))
+
+
+def kb_drop(session: Session, params: DropRequest) -> Outcome[DropReport]:
+    """Plan a pending raw source from a vault file, text, a URL, or a file's bytes.
+
+    A URL is fetched from the network. A duplicate is refused. Ingest the source afterwards.
+    """
+    from wikiwright.kb.drop.workflow import plan_drop
+
+    return session.offer(plan_drop(session.vault, params, session.progress))
+
+
+OPERATIONS = (Operation("kbInit", kb_init, "plan"), Operation("kbDrop", kb_drop, "plan"))

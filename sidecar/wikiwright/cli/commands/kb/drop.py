@@ -1,0 +1,72 @@
+"""Add a source to the knowledge base: a note, text, Markdown, HTML, a PDF or a URL."""
+
+import os
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from wikiwright.api.operations.sources import kb_drop
+from wikiwright.api.session import Session
+from wikiwright.cli.command import Call, Command
+from wikiwright.cli.terminal import plural
+from wikiwright.cli.writing import run_plan
+from wikiwright.kb.drop.document import SOURCE_BYTES
+from wikiwright.kb.drop.from_file import read_source_file
+from wikiwright.kb.drop.request import DropReport, DropRequest
+from wikiwright.kb.pages import require_layout
+from wikiwright.kb.raw import RAW_FOLDERS
+
+
+def main(arguments: list[str]) -> int:
+    command = Command(__name__, writes=True)
+    command.add_argument("source", metavar="FILE|URL|-", help="- reads standard input")
+    command.add_argument("--title", default="", help="default: the source's own")
+    command.add_argument("--type", choices=list(RAW_FOLDERS), help="default: by the source's form")
+    command.add_argument("--tag", action="append", default=[], help="may be given several times")
+    command.add_argument("--again", action="store_true", help="drop it even if it is a duplicate")
+    return command.run(arguments, _drop)
+
+
+def _drop(call: Call) -> int:
+    session, options = call.open(), call.options
+    require_layout(session.vault)
+    request = replace(
+        _source(call, session),
+        title=options.title,
+        type=options.type,
+        tags=tuple(options.tag),
+        again=options.again,
+    )
+    return run_plan(call, session, lambda *_: kb_drop(session, request), _describe)
+
+
+def _source(call: Call, session: Session) -> DropRequest:
+    source, root = call.options.source, session.vault.root
+    if source == "-":
+        data = sys.stdin.buffer.read(SOURCE_BYTES + 1)
+        _ask_at_the_terminal(call)
+        return DropRequest(data=data)
+    if re.match(r"[A-Za-z][\w+.-]+://", source):
+        return DropRequest(url=source)
+    file = Path(source).expanduser()
+    file = Path(os.path.realpath(root / file if not file.exists() else file))
+    if file.is_relative_to(root) and file.is_file():
+        return DropRequest(note=file.relative_to(root).as_posix())
+    return DropRequest(data=read_source_file(file, source), name=os.path.basename(source))
+
+
+def _ask_at_the_terminal(call: Call) -> None:
+    """The source has used up standard input, so the user's yes must come from the keyboard."""
+    if call.terminal.stream.isatty() and not call.options.yes:
+        with suppress(OSError):
+            keyboard = os.open("CONIN$" if os.name == "nt" else "/dev/tty", os.O_RDONLY)
+            os.dup2(keyboard, sys.stdin.fileno())
+            call.terminal.can_ask = True
+
+
+def _describe(report: DropReport) -> str:
+    dropped = f"Dropped '{report.title}' ({plural(report.words, 'word')}) as {report.path}."
+    return "\n".join([dropped, *report.warnings, "Compile it with wikiwright kb ingest."])

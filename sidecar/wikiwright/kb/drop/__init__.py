@@ -1,0 +1,1 @@
+"""Bringing a source into `raw/` as Markdown."""

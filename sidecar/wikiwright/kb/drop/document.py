@@ -1,0 +1,28 @@
+"""A source as Markdown, whatever it came as."""
+
+from typing import NamedTuple
+
+from wikiwright.errors import RefusedError
+from wikiwright.kb.raw import RawType
+from wikiwright.limits import MEBIBYTE
+
+SOURCE_BYTES = 64 * MEBIBYTE
+
+
+class Document(NamedTuple):
+    body: str
+    type: RawType
+    title: str = ""
+    tags: tuple[str, ...] = ()
+    url: str = ""
+    """Where the document says it was clipped from."""
+    warnings: tuple[str, ...] = ()
+
+
+def not_dropped(code: str, name: str, why: str) -> RefusedError:
+    return RefusedError(code, f"{name} {why} Nothing was written.")
+
+
+def too_large(name: str, limit: int = SOURCE_BYTES) -> RefusedError:
+    why = f"is larger than the limit of {limit // MEBIBYTE} MiB. Split it."
+    return not_dropped("too-large", name, why)

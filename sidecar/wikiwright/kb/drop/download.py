@@ -1,0 +1,99 @@
+"""Fetching the one address that the user gave."""
+
+import asyncio
+import ipaddress
+import os
+from typing import NamedTuple
+
+import httpx
+
+from wikiwright import web
+from wikiwright.errors import RefusedError
+from wikiwright.kb.drop.document import SOURCE_BYTES, not_dropped, too_large
+from wikiwright.progress import Progress
+
+DEFAULT_TIMEOUT_SECONDS = 20.0
+_TIMEOUTS_PER_DOWNLOAD = 6
+_REDIRECTS = 10
+_ACCEPT = {"accept": "text/html, application/pdf, text/markdown, text/plain, */*;q=0.1"}
+_SAVE_IT = "Save the page from your browser and drop that file."
+
+
+class Download(NamedTuple):
+    data: bytes
+    media_type: str
+    charset: str | None
+
+
+def download(url: str, name: str, progress: Progress) -> Download:
+    """`name` is the address as it may be shown, without any password."""
+    timeout = _timeout()
+    try:
+        return web.run(_follow(url, name, timeout), lambda: progress.report(f"Fetching {name}"))
+    except (httpx.TimeoutException, TimeoutError):
+        why = f"timed out: its server was too slow or silent for {timeout:g} s. Try again later."
+        raise not_dropped("timeout", name, why) from None
+    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+        why = f"could not be fetched ({error}). Check the address and your connection."
+        raise not_dropped("fetch-failed", name, why) from None
+
+
+def _timeout() -> float:
+    try:
+        seconds = float(os.environ.get("WIKIWRIGHT_FETCH_TIMEOUT", ""))
+    except ValueError:
+        seconds = 0
+    return seconds if 0 < seconds < 86_400 else DEFAULT_TIMEOUT_SECONDS
+
+
+async def _follow(url: str, name: str, timeout: float) -> Download:
+    async with (
+        asyncio.timeout(timeout * _TIMEOUTS_PER_DOWNLOAD),
+        web.client(url, timeout) as client,
+    ):
+        request = client.build_request("GET", url, headers=_ACCEPT)
+        for _ in range(_REDIRECTS):
+            response = await client.send(request, stream=True)
+            try:
+                if response.next_request is None:
+                    return await _read(response, name)
+            finally:
+                await response.aclose()
+            if not may_redirect(request.url, response.next_request.url):
+                why = "redirects to an address that is not on the web, which is not followed."
+                raise not_dropped("fetch-failed", name, why)
+            request = response.next_request
+    raise not_dropped("fetch-failed", name, f"redirects without end. {_SAVE_IT}")
+
+
+def may_redirect(origin: httpx.URL, target: httpx.URL) -> bool:
+    """A site on the web must not point the download at this machine or its network."""
+    return target.scheme in ("http", "https") and (_is_local(origin) or not _is_local(target))
+
+
+def _is_local(url: httpx.URL) -> bool:
+    try:
+        return not ipaddress.ip_address(url.host).is_global
+    except ValueError:
+        return "." not in url.host or url.host.endswith((".localhost", ".local", ".internal"))
+
+
+async def _read(response: httpx.Response, name: str) -> Download:
+    if not response.is_success:
+        raise _refusal(response.status_code, name)
+    data = bytearray()
+    async for chunk in response.aiter_bytes():
+        data += chunk
+        if len(data) > SOURCE_BYTES:
+            raise too_large(name)
+    media_type = response.headers.get("content-type", "").partition(";")[0].strip().lower()
+    return Download(bytes(data), media_type or "unknown", response.charset_encoding)
+
+
+def _refusal(status: int, name: str) -> RefusedError:
+    if status in (401, 402, 403, 407):
+        why = f"needs a login, or turns programs away (status {status}). {_SAVE_IT}"
+        return not_dropped("needs-login", name, why)
+    advice = "Check the address." if status < 500 and status != 429 else "Try again later."
+    why = f"answered {status} {httpx.codes.get_reason_phrase(status)}. {advice}"
+    return not_dropped("fetch-failed", name, why)

@@ -1,0 +1,53 @@
+"""Whether a source was dropped before: by its address, or by its words."""
+
+import re
+import unicodedata
+from urllib.parse import urlsplit
+
+from wikiwright.errors import RefusedError
+from wikiwright.kb.raw import raw_texts
+from wikiwright.markdown.frontmatter import body_start
+from wikiwright.vault.vault import Vault
+
+_TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|mc_[ce]id)=")
+_SOURCE = re.compile(r"""(?m)^(?:source|url):[ \t]*["']?(https?://[^\s"]+?)'?"?\s*$""")
+# A sign or a separator inside a figure counts: -5 is not 5, and 1.5 is not 15.
+_WORD = re.compile(r"[-−]?\d+(?:[.,]\d+)*|[^\W_]+")
+
+
+def refuse_known_address(vault: Vault, url: str, ledger: str) -> None:
+    wanted = _address_key(url)
+    for path, text in raw_texts(vault):
+        if any(
+            _address_key(known) == wanted for known in _SOURCE.findall(text[: body_start(text)])
+        ):
+            raise _duplicate(url, path)
+    if vault.exists(ledger) and wanted in map(_address_key, vault.read(ledger).split()):
+        raise _duplicate(url, ledger)
+
+
+def refuse_known_text(vault: Vault, name: str, body: str) -> None:
+    words = _words(body)
+    telling = max(words, key=len, default="")
+    for path, text in raw_texts(vault):
+        might_match = not telling.isascii() or telling in text.lower()
+        if might_match and len(text) >= len(words) and _words(text[body_start(text) :]) == words:
+            raise _duplicate(name, path)
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(unicodedata.normalize("NFC", text).lower())
+
+
+def _address_key(url: str) -> tuple[str, ...]:
+    try:
+        parts = urlsplit(url.lstrip("\ufeff"))
+    except ValueError:
+        return (url,)
+    query = sorted(pair for pair in parts.query.split("&") if pair and not _TRACKING.match(pair))
+    return parts.netloc.lower().removeprefix("www."), parts.path.rstrip("/"), *query
+
+
+def _duplicate(name: str, known: str) -> RefusedError:
+    message = f"{name} is a duplicate: it was already dropped, see {known}. Nothing was written."
+    return RefusedError("duplicate", f"{message} Add --again to drop it once more.")

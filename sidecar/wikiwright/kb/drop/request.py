@@ -1,0 +1,32 @@
+"""What `kb drop` takes and reports."""
+
+from msgspec import Struct
+
+from wikiwright.kb.raw import RawType
+
+
+class DropRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    """Give one of `note`, `text`, `url` and `data`. No field can name a file outside the vault."""
+
+    note: str | None = None
+    """A file in the vault: a note, text, HTML or a PDF."""
+    text: str | None = None
+    """Plain text or Markdown, such as a selection."""
+    url: str | None = None
+    data: bytes | None = None
+    """A file's bytes, in base64."""
+    name: str = ""
+    """The name of the file that `data` or `text` came from."""
+    title: str = ""
+    type: RawType | None = None
+    tags: tuple[str, ...] = ()
+    again: bool = False
+    """Drop it even if it was dropped before."""
+
+
+class DropReport(Struct, frozen=True):
+    path: str
+    title: str
+    type: RawType
+    words: int
+    warnings: tuple[str, ...]

@@ -1,0 +1,16 @@
+"""Writes a source's words on a page, where they must show as they are and do nothing."""
+
+import re
+
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f]")
+_ACTIVE = re.compile(
+    r"""[\\`*\[\]] | (?<![^\W_])_ | _(?![^\W_]) | <(?=[A-Za-z/!%?]) | (?<!\S)[#^](?=\S)
+      | (?<=%)% | (?<=:): | (?<==)= | (?<=~)~ | \$(?=[^\s\d]) | &(?=\#?\w+;)
+      | ^[-+>#=|~] | (?<=^\d)[.)](?=\s) | (?<=^\d\d)[.)](?=\s)""",
+    re.VERBOSE,
+)
+
+
+def quoted(text: str) -> str:
+    """Plain text as one line of Markdown: no link, image, tag, comment, field or block."""
+    return _ACTIVE.sub(r"\\\g<0>", " ".join(_CONTROL.sub("", text).split()))

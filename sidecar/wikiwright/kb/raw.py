@@ -1,0 +1,99 @@
+"""The raw sources of a knowledge base, and their status."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from wikiwright.errors import RefusedError, UnreadableError
+from wikiwright.kb.pages import properties_of, require_layout
+from wikiwright.markdown.frontmatter import as_strings, find_frontmatter, read_properties
+from wikiwright.vault.layout import Layout
+from wikiwright.vault.paths import is_note, stem_of, without_md
+from wikiwright.vault.vault import Vault
+from wikiwright.vault.walk import walk
+
+RawType = Literal["article", "paper", "note", "misc"]
+RAW_FOLDERS = {"article": "articles", "paper": "papers", "note": "notes", "misc": "misc"}
+DATE_PREFIX = re.compile(r"^\d{4}-\d\d-\d\d[-_ ]+")
+_PENDING = re.compile(r"""(?im)^["']?status["']?[ \t]*:[\s"'\[-]*pending\b""")
+
+
+class RawSource(Struct, frozen=True):
+    path: str
+    text: str
+    title: str
+    status: str
+    tags: list[str]
+
+
+def url_ledger(layout: Layout) -> str:
+    return posixpath.join(layout.root, "ingested-urls.txt")
+
+
+def raw_paths(vault: Vault) -> list[str]:
+    """Oldest first, since their names start with the date."""
+    files = walk(str(vault.root), require_layout(vault).raw).files
+    return sorted(filter(is_note, files), key=lambda path: (stem_of(path), path))
+
+
+def raw_texts(vault: Vault) -> Iterator[tuple[str, str]]:
+    """Those that can be read; `check` names the others."""
+    for path in raw_paths(vault):
+        try:
+            yield path, vault.read(path)
+        except (UnreadableError, RefusedError):
+            continue
+
+
+def pending_paths(vault: Vault) -> list[str]:
+    """In the order dropped. One with broken properties is listed, so that ingest can say so."""
+    pending = [
+        path
+        for path, text in raw_texts(vault)
+        if (bounds := find_frontmatter(text)) and _PENDING.search(text[bounds.start : bounds.end])
+    ]
+    return sorted(pending, key=lambda path: _dropped(vault, path))
+
+
+def _dropped(vault: Vault, path: str) -> tuple[str, int]:
+    dated = DATE_PREFIX.match(stem_of(path))
+    return dated[0][:10] if dated else "", vault.locate(path).stat().st_mtime_ns
+
+
+def find_raw(vault: Vault, name: str) -> str:
+    """A raw source by its path in the vault or the knowledge base, or by its file name."""
+    layout = require_layout(vault)
+    name = name.replace("\\", "/")
+    vault.locate(name)
+    wanted, paths = "/" + without_md(name), raw_paths(vault)
+    found = [path for path in paths if ("/" + without_md(path)).endswith(wanted)]
+    found = found or [path for path in paths if DATE_PREFIX.sub("", stem_of(path)) == wanted[1:]]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise RefusedError("bad-source", f"{name} could be {' or '.join(found)}. Give its path.")
+    message = f"{name} is not a note in {layout.raw}/. Add it first with wikiwright kb drop."
+    raise RefusedError("bad-source", message)
+
+
+def read_raw(path: str, text: str) -> RawSource:
+    with properties_of(path):
+        properties = read_properties(text)
+    title = " ".join(as_strings(properties.get("title"))).strip()
+    return RawSource(
+        path,
+        text,
+        " ".join(title.split()) or DATE_PREFIX.sub("", stem_of(path)).replace("-", " "),
+        "".join(as_strings(properties.get("status"))).strip().lower(),
+        clean_tags(as_strings(properties.get("tags"))),
+    )
+
+
+def clean_tags(tags: list[str]) -> list[str]:
+    """As Obsidian accepts them: no blanks or punctuation, and not only digits."""
+    parts = (part for tag in tags for part in re.split(r"[,#]", tag))
+    cleaned = (re.sub(r"[\s!-,.:-@\[-^`{-~\x00-\x1f]+", "-", part).strip("-/") for part in parts)
+    return list(dict.fromkeys(tag for tag in cleaned if tag and not tag.isdigit()))

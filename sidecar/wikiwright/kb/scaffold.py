@@ -1,0 +1,54 @@
+"""Starting a knowledge base."""
+
+import posixpath
+
+from msgspec import Struct
+
+from wikiwright.kb.log import add_log_entry
+from wikiwright.kb.pages import content_pages
+from wikiwright.kb.raw import RAW_FOLDERS, url_ledger
+from wikiwright.kb.source_entries import NEW_SOURCE_INDEX
+from wikiwright.vault.layout import DEFAULT_ROOT, PAGE_FOLDERS, layout_at
+from wikiwright.vault.plan import Draft, Proposal
+from wikiwright.vault.vault import Vault
+
+_NEW_INDEX = """\
+# Knowledge Base Index
+
+> Total pages: 0 | Concepts: 0 | Entities: 0 | Comparisons: 0
+
+## By Topic
+
+## Recent Activity
+
+## Orphan Watch
+
+- (none)
+"""
+
+
+class InitReport(Struct, frozen=True):
+    root: str
+    """The knowledge base's folder; empty for the vault's root."""
+    created: list[str]
+
+
+def plan_scaffold(vault: Vault) -> Proposal[InitReport]:
+    """Create what is missing. A wiki that has pages has its own conventions, and is left alone."""
+    layout = vault.layout or layout_at(vault.root, DEFAULT_ROOT, vault.config.knowledge_base)
+    draft = Draft(vault)
+    if not content_pages(vault):
+        files = {layout.index: _NEW_INDEX, layout.source_index: NEW_SOURCE_INDEX}
+        files[url_ledger(layout)] = ""
+        folders = [posixpath.join(layout.raw, folder) for folder in RAW_FOLDERS.values()]
+        folders += [posixpath.join(layout.wiki, folder) for folder in PAGE_FOLDERS.values()]
+        # A plan is made of files, and Git and sync clients drop a folder that has none.
+        missing = (f for f in (*folders, layout.sources) if not vault.locate(f).is_dir())
+        files |= {f"{folder}/.gitkeep": "" for folder in missing}
+        for path, text in files.items():
+            if not draft.exists(path):
+                draft.create(path, text)
+        if not draft.exists(layout.log):
+            add_log_entry(draft, layout, "init", "Knowledge base started", {})
+    plan = draft.plan("Start a knowledge base")
+    return Proposal(plan=plan, report=InitReport(layout.root, plan.paths()))

@@ -1,0 +1,241 @@
+import re
+
+import httpx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.sources import STALL, pdf, web_site
+from wikiwright.api.session import Session
+from wikiwright.api.table import all_operations
+from wikiwright.errors import WikiwrightError
+from wikiwright.kb.drop.download import may_redirect
+from wikiwright.kb.pages import today
+from wikiwright.kb.quoting import quoted
+from wikiwright.markdown.frontmatter import body_start, read_properties
+from wikiwright.markdown.prose import plain_text, read_passages
+from wikiwright.markdown.scan import scan_note
+
+HTML = {"Content-Type": "text/html"}
+ARTICLE = """<!doctype html><html><head><title>Tide mills</title></head><body>
+<nav><a href="/">Home</a> <a href="/shop">Shop</a></nav>
+<article><h1>Tide mills</h1>
+<p>A tide mill stores the rising sea in a pond and lets it out over a wheel when the tide falls.
+Its miller worked two shifts a day, which moved with the moon.</p>
+<p>The café beside the last working one opened in 1987, and it bakes with the flour ground there.
+Most others were turned into warehouses after steam engines had become cheap.</p></article>
+<footer>Cookie settings</footer></body></html>"""
+LOGIN = b"""<html><head><title>Members</title></head><body><h1>Welcome back</h1>
+<form><input name=user><input type=password name=word></form></body></html>"""
+PAPER = [
+    "Salt marsh survey",
+    "The marsh grows by four millimetres a year, which is just enough to keep pace",
+    "with the sea. Cores taken along the northern creek show a steady sedimen-",
+    "tation since the wall was breached.",
+]
+
+
+@pytest.fixture
+def wiki(make_vault):
+    vault = make_vault()
+    call(vault, "kbInit")
+    return vault
+
+
+@pytest.fixture(scope="module")
+def site():
+    pages = {
+        "/mills": (200, HTML, ARTICLE.encode()),
+        "/latin": (200, {"Content-Type": "text/html; charset=latin1"}, ARTICLE.encode("cp1252")),
+        "/moved": (301, {"Location": "/mills"}, b""),
+        "/survey": (200, {"Content-Type": "application/pdf"}, pdf(PAPER)),
+        "/private": (401, HTML, b"No"),
+        "/members": (302, {"Location": "/login"}, b""),
+        "/login": (200, HTML, LOGIN),
+        "/loop": (302, {"Location": "/loop"}, b""),
+        "/app": (200, HTML, b"<html><body><div id=app></div><script>go()</script></body></html>"),
+        "/half": (200, {**HTML, "Content-Length": "99999"}, ARTICLE.encode()),
+        "/picture": (200, {"Content-Type": "image/png"}, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
+        "/slow": STALL,
+    }
+    with web_site(pages) as address:
+        yield address
+
+
+def call(vault, name, **params):
+    session = Session(vault.open())
+    outcome = all_operations()[name].call(session, params)
+    session.apply(outcome["plan"]["id"])
+    return outcome["report"]
+
+
+def dropped(vault, **params):
+    text = vault.read(call(vault, "kbDrop", **params)["path"])
+    return read_properties(text), text[body_start(text) :]
+
+
+def refused(vault, **params):
+    before = vault.snapshot()
+    with pytest.raises(WikiwrightError) as raised:
+        call(vault, "kbDrop", **params)
+    assert vault.snapshot() == before
+    return raised.value
+
+
+def test_init_is_clean_repeatable_and_undoable(make_vault):
+    vault = make_vault({"Note.md": "Mine"})
+    before = vault.snapshot()
+    assert vault.run("kb", "init").status == 1
+    assert vault.snapshot() == before
+    assert vault.run("kb", "init", "--yes").status == 0
+    assert (vault.root / "knowledge-base/raw/papers").is_dir()
+    assert vault.problems() == []
+    assert vault.run("kb", "init", "--yes", "--json").json["changes"] == []
+    vault.run("undo", "--yes")
+    assert vault.snapshot() == before
+
+
+def test_init_leaves_a_wiki_of_another_shape_alone(make_vault):
+    vault = make_vault({"wiki/index.md": "- [[a]]\n", "wiki/topics/a.md": "# A\n"})
+    assert vault.run("kb", "init", "--yes", "--json").json["changes"] == []
+
+
+def test_a_file_from_outside_and_standard_input(wiki, tmp_path):
+    (tmp_path / "tide_tables.txt").write_bytes("High water is at noon — café.".encode("cp1252"))
+    done = wiki.run("kb", "drop", "tide_tables.txt", "--yes", "--json", "--tag=sea", cwd=tmp_path)
+    assert done.json["path"] == f"knowledge-base/raw/notes/{today()}-tide-tables.md"
+    assert wiki.read(done.json["path"]) == (
+        "---\ntitle: Tide tables\nsource: local\ntype: note\nstatus: pending\n"
+        f"dropped_date: {today()}\ntags:\n  - sea\n---\n\nHigh water is at noon — café.\n"
+    )
+    piped = wiki.run("kb", "drop", "-", "--yes", "--json", stdin="Low water is at six. Or so.")
+    assert piped.json["title"] == "Low water is at six."
+    assert 'drop | "Tide tables"' in wiki.read("knowledge-base/log.md")
+    assert wiki.run("kb", "drop", "missing.md", "--yes").status == 2
+
+
+@pytest.mark.parametrize(
+    ("front", "title", "tags"),
+    [
+        (
+            "\ufeff---\r\ntitle: No\r\ntags: a b, c\r\ncontent: x\r\n1: y\r\n---\r\n",
+            "No",
+            ["a-b", "c"],
+        ),
+        ("---\ntitle: 1.10\ndate: 2024-13-45\nstatus: ingested\ntags: [on]\n---\n", "1.10", ["on"]),
+        ('{\n"title": "From JSON"\n}\n', "From JSON", []),
+        ("---\ntitle: [broken\n---\n", "Clip", []),
+        ("---\nJust a rule\n---\n", "Clip", []),
+    ],
+)
+def test_foreign_front_matter(wiki, front, title, tags):
+    wiki.write("Clip.md", front + "The body.\n")
+    properties, body = dropped(wiki, note="Clip.md")
+    assert (properties["title"], properties["tags"], properties["status"]) == (
+        title,
+        tags,
+        "pending",
+    )
+    assert body.endswith("\nThe body.\n")
+    assert ("---" in body) == (title == "Clip")
+    assert wiki.read("Clip.md") == front + "The body.\n"
+
+
+@pytest.mark.parametrize("title", ["../../Ünï: [[x]] " + "long " * 40, "東京タワー", "CON"])
+def test_a_file_name_is_ascii_short_and_free(wiki, title):
+    paths = [
+        call(wiki, "kbDrop", text=f"Text {kind}", title=title, type=kind)["path"]
+        for kind in ("note", "paper")
+    ]
+    names = {re.fullmatch(rf".*/{today()}-([a-z0-9-]{{1,60}})\.md", path)[1] for path in paths}
+    assert len(names) == 2
+    assert not scan_note(wiki.read("knowledge-base/log.md")).links
+
+
+def test_the_same_words_are_a_duplicate(wiki):
+    first = call(wiki, "kbDrop", text="The pond holds 1.5 tonnes.\nIt is old.")["path"]
+    error = refused(wiki, text="the pond holds 1.5 tonnes.  It is old.\r\n", title="Another")
+    assert (error.code, first in error.message) == ("duplicate", True)
+    call(wiki, "kbDrop", text="The pond holds 15 tonnes.\nIt is old.")
+    call(wiki, "kbDrop", text="The pond holds 1.5 tonnes.\nIt is old.", again=True)
+
+
+@pytest.mark.parametrize("path", ["/mills", "/latin", "/moved"])
+def test_a_web_page_gives_its_article(wiki, site, path):
+    properties, body = dropped(wiki, url=site.replace("//", "//me:secret@") + path)
+    assert (properties["title"], properties["source"]) == ("Tide mills", site + path)
+    assert "The café beside" in body
+    assert "Shop" not in body and "Cookie" not in body
+    assert wiki.read("knowledge-base/ingested-urls.txt") == f"{site}{path}\n"
+    assert not any(b"secret" in (data or b"") for data in wiki.snapshot().values())
+    assert refused(wiki, url=f"{site}{path}/?utm_source=x#top").code == "duplicate"
+
+
+def test_a_pdf_is_read_in_paragraphs(wiki, site):
+    properties, body = dropped(wiki, url=site + "/survey")
+    assert (properties["title"], properties["type"]) == ("Salt marsh survey", "paper")
+    assert "keep pace with the sea" in body
+    assert "sedimentation since" in body
+
+
+def test_a_pdf_loses_its_margins_and_names_its_scanned_pages(wiki):
+    pages = [["Marsh Journal", f"Creek {n} is shallow.", "It silts up.", str(n)] for n in (1, 2, 3)]
+    wiki.write("paper.pdf", pdf(*pages, None, title="Creeks", password=""))
+    report = call(wiki, "kbDrop", note="paper.pdf")
+    assert "1 of its 4 pages" in report["warnings"][0]
+    assert "Journal" not in wiki.read(report["path"])
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("/private", "needs-login"),
+        ("/members", "needs-login"),
+        ("/slow", "timeout"),
+        ("/loop", "fetch-failed"),
+        ("/gone", "fetch-failed"),
+        ("/half", "fetch-failed"),
+        ("/app", "no-text"),
+        ("/picture", "unsupported"),
+    ],
+)
+def test_a_page_that_cannot_be_had_changes_nothing(wiki, site, monkeypatch, path, code):
+    monkeypatch.setenv("WIKIWRIGHT_FETCH_TIMEOUT", "0.3" if code == "timeout" else "")
+    error = refused(wiki, url=site + path)
+    assert (error.code, site + path in error.message) == (code, True)
+
+
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [
+        (pdf(None, None), "scanned-pdf"),
+        (pdf(PAPER, password="word"), "locked-pdf"),
+        (pdf(PAPER)[:300], "bad-pdf"),
+    ],
+    ids=["scanned", "locked", "damaged"],
+)
+def test_a_pdf_that_cannot_be_read_changes_nothing(wiki, data, code):
+    wiki.write("paper.pdf", data)
+    assert refused(wiki, note="paper.pdf").code == code
+
+
+def test_an_operation_cannot_reach_outside_the_vault(wiki, tmp_path):
+    (tmp_path / "outside.md").write_text("Private")
+    assert refused(wiki, note=str(tmp_path / "outside.md")).code == "outside-vault"
+    assert refused(wiki, url=(tmp_path / "outside.md").as_uri()).code == "bad-url"
+    assert refused(wiki, text=" \n").code == "no-text"
+
+
+def test_the_rule_for_redirects(site):
+    """Only the rule is asked; nothing is fetched."""
+    public, local = httpx.URL("https://example.org/"), httpx.URL(site)
+    assert may_redirect(public, public) and may_redirect(local, local)
+    assert not may_redirect(public, local)
+
+
+@given(st.lists(st.sampled_from([*"[]()!#%<>`*_$|\\^:-1. a", "[[", "]]", "%%", "<!--", "~~"])))
+def test_quoted_text_shows_as_it_is_and_links_nowhere(parts):
+    text = " ".join(("".join(parts) + " end").split())
+    page = f"- {quoted(text)}\n\nAfter\n"
+    assert not scan_note(page).links
+    assert [plain_text(page[p.start : p.end]) for p in read_passages(page)] == [text, "After"]

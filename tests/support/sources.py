@@ -1,0 +1,65 @@
+"""Sources to drop: small PDFs, and a web site on loopback."""
+
+import io
+import threading
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from pypdf import PdfWriter
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+
+_PICTURE = b"q 600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID \x80 EI Q"
+STALL = object()
+
+
+def pdf(*pages, title="", password=None):
+    """Each page is its lines of text; None is a page that holds only a picture."""
+    writer = PdfWriter()
+    font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
+    fonts = _names({"/F": _names({key: NameObject(value) for key, value in font.items()})})
+    for lines in pages:
+        page, content = writer.add_blank_page(600, 800), DecodedStreamObject()
+        shown = " ".join(f"({line}) Tj T*" for line in lines or ())
+        content.set_data(f"BT /F 11 Tf 14 TL 50 750 Td {shown} ET".encode() if lines else _PICTURE)
+        page[NameObject("/Resources")] = _names({"/Font": fonts})
+        page.replace_contents(content)
+    if title:
+        writer.add_metadata({"/Title": title})
+    if password is not None:
+        writer.encrypt(password, "owner")
+    writer.write(data := io.BytesIO())
+    return data.getvalue()
+
+
+def _names(entries):
+    return DictionaryObject({NameObject(key): value for key, value in entries.items()})
+
+
+@contextmanager
+def web_site(pages):
+    """`pages` maps a path to (status, headers, body), or to STALL. Yields the address."""
+    closing = threading.Event()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            page = pages.get(self.path.partition("?")[0], (404, {}, b""))
+            if page is STALL:
+                closing.wait()
+                return
+            self.send_response(page[0])
+            for header in page[1].items():
+                self.send_header(*header)
+            with suppress(ConnectionError):
+                self.end_headers()
+                self.wfile.write(page[2])
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            closing.set()
+            server.shutdown()
