@@ -1,0 +1,199 @@
+"""A ranked index of a chosen set of a vault's notes, brought up to date whenever it is opened.
+
+with open_index(vault, "memory", paths) as index:
+    for page in index.search("how are tokens renewed?").pages:
+        print(page.path, page.title, page.snippet)
+"""
+
+import os
+import sqlite3
+import threading
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from wikiwright import device
+from wikiwright.errors import WikiwrightError
+from wikiwright.progress import Progress
+from wikiwright.search.chunks import ChunkedNote, chunk_note
+from wikiwright.search.query import read_query
+from wikiwright.search.ranking import Results, rank
+from wikiwright.search.store import Store
+from wikiwright.search.tokens import STEMMER_VERSION
+from wikiwright.vault.scanning import UNTRUSTED, trusted_stamp
+from wikiwright.vault.vault import Vault
+
+INDEX_FORMAT = 1
+WATCHED_FROM = 1500
+"""From this many notes on, a running server's watcher is trusted and no file is looked at."""
+
+_BATCH = 200
+_Result = TypeVar("_Result")
+
+
+@dataclass
+class _Memory:
+    """What this process knows of one index file from its last use."""
+
+    lock: threading.RLock = field(default_factory=threading.RLock)
+    generation: str = ""
+    stamps: dict[str, str] = field(default_factory=dict)
+    seen: dict[str, object] = field(default_factory=dict)
+    """The vault's facts of each note when it was stamped. They are replaced if it changes."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    unreadable: dict[str, str] = field(default_factory=dict)
+
+
+_MEMORIES: dict[Path, _Memory] = {}
+
+
+@contextmanager
+def open_index(
+    vault: Vault,
+    name: str,
+    paths: Iterable[str],
+    *,
+    gated: bool = False,
+    labels: Mapping[str, str] | None = None,
+    progress: Progress | None = None,
+) -> Iterator["PassageIndex"]:
+    """Each `name` is a cache file of its own, which holds exactly `paths`.
+
+    Gated files are left out, unopened, unless `gated` is set, and that uses another file.
+    `labels` gives further words to find a note by, such as its line in a wiki's index.
+    """
+    file = device.cache_folder(vault.root) / f"search-{name}{'.gated' if gated else ''}.sqlite"
+    memory = _MEMORIES.setdefault(file, _Memory())
+    with memory.lock:
+        index = PassageIndex(vault, file, list(paths), gated, labels or {}, progress or Progress())
+        try:
+            index.use(lambda _: None)
+            yield index
+        finally:
+            index.close()
+
+
+def is_behind_gate(vault: Vault, path: str) -> bool:
+    """Also true for a symbolic link to a gated file."""
+    if vault.layout is None:
+        return False
+    real = os.path.relpath(os.path.realpath(vault.root / path), vault.root).replace(os.sep, "/")
+    return vault.layout.is_gated(path) or vault.layout.is_gated(real)
+
+
+class PassageIndex:
+    def __init__(
+        self,
+        vault: Vault,
+        file: Path,
+        paths: list[str],
+        gated: bool,
+        labels: Mapping[str, str],
+        progress: Progress,
+    ) -> None:
+        self._vault, self.file, self._paths, self._gated = vault, file, paths, gated
+        self._labels, self._progress, self._memory = labels, progress, _MEMORIES[file]
+        self._store: Store | None = None
+
+    @property
+    def unreadable(self) -> dict[str, str]:
+        """The notes that could not be indexed, each with a message that names it."""
+        return self._memory.unreadable
+
+    def search(self, text: str, limit: int = 10) -> Results:
+        """The best pages first, however weak: see `Page.coverage`. Any text is a safe query."""
+        return self.use(lambda store: rank(store, read_query(store, text), limit))
+
+    def use(self, work: Callable[[Store], _Result]) -> _Result:
+        """A damaged file is built again; one that is busy or cannot be written is done without."""
+        for _ in range(2):
+            try:
+                return work(self._current(on_disk=True))
+            except (sqlite3.Error, OSError, msgspec.DecodeError, UnicodeError) as error:
+                self.close()
+                if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
+                    break
+                with suppress(OSError):
+                    self.file.unlink()
+        return work(self._current(on_disk=False))
+
+    def close(self) -> None:
+        if self._store:
+            self._store.db.close()
+        self._store = None
+
+    def _current(self, *, on_disk: bool) -> Store:
+        if self._store is None:
+            if on_disk:
+                device.make_private(self.file.parent)
+            version = f"{_fingerprint()} {self._vault.layout!r}"
+            self._store = Store(str(self.file) if on_disk else ":memory:", version)
+            self._update(self._store)
+        return self._store
+
+    def _update(self, store: Store) -> None:
+        memory, index = self._memory, self._vault.index
+        if not memory.generation or memory.generation != store.totals().generation:
+            memory.stamps, memory.seen, memory.unreadable = store.stamps(), {}, store.unreadable()
+        is_watched = index.is_loaded and len(self._paths) >= WATCHED_FROM
+        seen = memory.seen if is_watched and memory.labels == self._labels else {}
+        facts: dict[str, object] = {path: index.known_facts(path) for path in self._paths}
+        unsure = [path for path, now in facts.items() if now is None or seen.get(path) is not now]
+        stamps = {path: self._stamp(path) for path in unsure}
+        changed = [p for p, stamp in stamps.items() if not stamp or memory.stamps.get(p) != stamp]
+        changed += memory.stamps.keys() - facts.keys()
+        memory.generation = ""
+        # In batches, so that a first run that is cancelled is not lost.
+        for start in range(0, len(changed), _BATCH):
+            self._progress.report("Indexing notes for search", start, len(changed))
+            store.db.execute("BEGIN IMMEDIATE")
+            for path in changed[start : start + _BATCH]:
+                store.remove(path)
+                memory.stamps.pop(path, None)
+                if path in stamps:
+                    self._add(store, path, stamps[path])
+                    memory.stamps[path] = stamps[path]
+            store.count_again()
+            store.db.execute("COMMIT")
+        if changed:
+            memory.unreadable = store.unreadable()
+        memory.seen, memory.labels = facts, self._labels
+        memory.generation = store.totals().generation
+
+    def _stamp(self, path: str) -> str:
+        """Empty where the file could change without its stamp changing."""
+        labels = _checksum(self._labels.get(path, ""))
+        if (buffer := self._vault.buffers.get(path)) is not None:
+            return f"editor {len(buffer)} {_checksum(buffer)} {labels}"
+        stamp = trusted_stamp(f"{self._vault.root}/{path}")
+        return "" if stamp == UNTRUSTED else f"{stamp} {labels}"
+
+    def _add(self, store: Store, path: str, stamp: str) -> None:
+        note, unreadable = ChunkedNote("", "english", [], "", []), ""
+        try:
+            if self._gated or not is_behind_gate(self._vault, path):
+                text = self._vault.read_listed(path).encode(errors="replace").decode()
+                note = chunk_note(path, text, self._labels.get(path, ""))
+        except WikiwrightError as error:
+            unreadable = error.message.encode(errors="replace").decode()
+        store.add(path, stamp, note, unreadable)
+
+
+def _checksum(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace"))
+
+
+@cache
+def _fingerprint() -> str:
+    """Terms made by any other version of the code are never served."""
+    here = Path(__file__).parent
+    files = [here / f"{name}.py" for name in ("languages", "tokens", "chunks", "store")]
+    files += sorted((here.parent / "markdown").glob("*.py"))
+    code = zlib.crc32(b"".join(file.read_bytes() for file in files))
+    return f"{INDEX_FORMAT} {code} {STEMMER_VERSION}"

@@ -1,0 +1,139 @@
+"""A question as weighted terms, each with the forms that it takes in the index."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rapidfuzz.distance import OSA, Prefix
+
+from wikiwright.search import languages
+from wikiwright.search.store import Store, Totals
+from wikiwright.search.tokens import is_unspaced, pairs_of, stem, written_words
+
+MAX_TERMS = 96
+
+_MAX_CHARACTERS = 4000
+_MAX_RELATIVES = 8
+_PRIOR_CHUNKS = 30
+"""Keeps a word that is on every page of a tiny wiki from counting for nothing."""
+_LIGHT_STEMS = frozenset(stem(word, "english") for word in languages.LIGHT_WORDS)
+_ONLY_HIRAGANA = re.compile("[\u3041-\u3096]+")
+
+
+@dataclass
+class Term:
+    word: str
+    """As the question has it; for a character pair, the run that it is from."""
+    forms: dict[str, float]
+    """Index terms that stand for it, each with its credit: 1 for the word itself."""
+    share: float = 1.0
+    """How much of a word it is. A character pair or a word like "kind" is less than one."""
+    is_name: bool = False
+    is_pair: bool = False
+    weight: float = 0.0
+    chunks: set[int] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.needles = [(f" {form} ", credit) for form, credit in self.forms.items()]
+        self.needles.sort(key=lambda needle: -needle[1])
+
+    def credit(self, terms: str) -> float:
+        """How surely the term is in a line of index terms."""
+        for needle, credit in self.needles:
+            if needle in terms:
+                return credit
+        return 0.0
+
+
+@dataclass
+class Query:
+    terms: list[Term]
+    language: str
+    totals: Totals
+
+    @property
+    def weight(self) -> float:
+        return sum(term.weight for term in self.terms) or 1.0
+
+
+def read_query(store: Store, text: str) -> Query:
+    totals, text = store.totals(), text[:_MAX_CHARACTERS]
+    words = written_words(text)
+    language = languages.language_of(map(str.casefold, words), totals.languages[0])
+    idle = languages.FUNCTION_WORDS[language] | languages.OTHER_FUNCTION_WORDS
+    is_shouted = text.isupper()
+    kept = [
+        word
+        for word in words
+        if word.casefold() not in idle or (len(word) > 1 and word.isupper() and not is_shouted)
+    ]
+    terms: dict[str, Term] = {}
+    for word in kept or words:
+        is_name = (
+            not is_shouted and not word[1:].islower() if word == words[0] else word[0].isupper()
+        )
+        found = _pairs(word) if is_unspaced(word) else _word(store, word, language, totals)
+        for key, term in found:
+            if len(terms) < MAX_TERMS and key not in terms:
+                term.is_name = is_name and word.lower() != word
+                terms[key] = term
+    for term in terms.values():
+        term.chunks = store.chunks_with(term.forms)
+        term.weight = term.share * rarity(len(term.chunks), totals)
+        if term.is_pair and not term.chunks:
+            term.weight *= 0.4  # It probably straddles two words.
+    return Query(list(terms.values()), language, totals)
+
+
+def rarity(chunks: int, totals: Totals) -> float:
+    return math.log((totals.chunks + _PRIOR_CHUNKS) / (max(chunks, 1) + 0.5))
+
+
+def _pairs(run: str) -> Iterator[tuple[str, Term]]:
+    for piece in languages.UNSPACED_FUNCTION_WORDS.sub(" ", run).split():
+        for pair in pairs_of(piece):
+            share = 0.1 if _ONLY_HIRAGANA.fullmatch(pair) else 0.35
+            yield pair, Term(piece, {pair: 1.0}, share, is_pair=True)
+
+
+def _word(store: Store, word: str, language: str, totals: Totals) -> Iterator[tuple[str, Term]]:
+    root = stem(word, language)
+    forms = {stem(word, other): 0.8 for other in totals.languages}
+    forms |= {stem(word, totals.languages[0]): 1.0, root: 1.0}
+    is_light = language == "english" and root in _LIGHT_STEMS and not word[0].isupper()
+    if not is_light and not root[0].isdigit():
+        forms = _relatives(store, root) | forms
+    if language in languages.COMPOUNDING and (parts := _parts(store, root, language)):
+        yield from ((part, Term(word, {part: 1.0}, 0.5)) for part in parts)
+        yield root, Term(word, forms, 0.5)
+    else:
+        yield root, Term(word, forms, 0.4 if is_light else 1.0)
+
+
+def _relatives(store: Store, root: str) -> dict[str, float]:
+    """Terms that start alike, which a stemmer often leaves apart; for an unknown word, slips."""
+    if len(root) < 4:
+        return {}
+    near = store.terms_from(root[:4])
+    found = {}
+    for other in near:
+        shared = Prefix.similarity(root, other)
+        shorter, longer = sorted((len(root), len(other)))
+        if (shared >= 5 and shared >= shorter - 2) or shared == shorter >= longer - 2:
+            found[other] = 0.3 + 0.5 * shared / longer
+    if root not in near and len(root) >= 5:
+        slips = 1 if len(root) < 9 else 2
+        for other in store.terms_from(root[:2]):
+            if OSA.distance(root, other, score_cutoff=slips) <= slips:
+                found[other] = max(found.get(other, 0), 0.7)
+    return dict(sorted(found.items(), key=lambda item: -item[1])[:_MAX_RELATIVES])
+
+
+def _parts(store: Store, root: str, language: str) -> list[str]:
+    """The known halves of a compound: `Netzwerktyp` asks for `Netzwerk`."""
+    halves = [(root[:cut], root[cut:]) for cut in range(4, len(root) - 3)]
+    heads = (stem(head, language) for head, _ in reversed(halves))
+    tails = (tail for _, tail in halves)
+    known = (next((p for p in side if store.chunks_with([p])), "") for side in (heads, tails))
+    return [part for part in known if part]

@@ -1,0 +1,168 @@
+"""The index on disk: SQLite, with an FTS5 table over terms that are already made."""
+
+import os
+import sqlite3
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import msgspec
+
+from wikiwright.search.chunks import ChunkedNote, Sentence
+
+CHUNK_BITS = 20
+"""A chunk's id is its note's id followed by its own number."""
+
+_SCHEMA = (
+    "CREATE TABLE meta (version TEXT, generation TEXT, languages TEXT, chunks INT, size INT)",
+    """CREATE TABLE notes (id INTEGER PRIMARY KEY, path BLOB UNIQUE, stamp TEXT, title TEXT,
+        language TEXT, chunks INT, size INT, unreadable TEXT)""",
+    """CREATE TABLE chunks (id INTEGER PRIMARY KEY, names TEXT, labels TEXT, headings TEXT,
+        body TEXT, sentences BLOB)""",
+    """CREATE VIRTUAL TABLE words USING fts5(names, labels, headings, body, content=chunks,
+        content_rowid=id, tokenize="ascii tokenchars '+#.'")""",
+    "CREATE VIRTUAL TABLE vocabulary USING fts5vocab(words, row)",
+)
+_SENTENCES = msgspec.msgpack.Decoder(list[Sentence])
+
+
+class StoredChunk(NamedTuple):
+    id: int
+    path: str
+    title: str
+    names: str
+    labels: str
+    headings: str
+    body: str
+    """One line of terms for each sentence. Every term has a blank on both sides."""
+    packed: bytes
+
+    def sentences(self) -> list[Sentence]:
+        return _SENTENCES.decode(self.packed)
+
+
+class Totals(NamedTuple):
+    generation: str
+    """Changes with every write, by any process."""
+    languages: list[str]
+    """The commonest first."""
+    chunks: int
+    size: int
+
+
+class OtherVersionError(sqlite3.DatabaseError):
+    pass
+
+
+class Store:
+    def __init__(self, file: str, version: str) -> None:
+        self.db = db = sqlite3.connect(file, timeout=30, isolation_level=None)
+        try:
+            db.execute("PRAGMA secure_delete = ON")
+            if not self._has_tables():
+                db.execute("BEGIN IMMEDIATE")
+                if not self._has_tables():
+                    for statement in _SCHEMA:
+                        db.execute(statement)
+                    db.execute("INSERT INTO meta VALUES (?, '', '', 0, 0)", (version,))
+                db.execute("COMMIT")
+            if db.execute("SELECT version FROM meta").fetchone() != (version,):
+                raise OtherVersionError(file)
+        except BaseException:
+            db.close()
+            raise
+
+    def _has_tables(self) -> bool:
+        return self.db.execute("SELECT 1 FROM sqlite_master").fetchone() is not None
+
+    def totals(self) -> Totals:
+        row = self.db.execute("SELECT generation, languages, chunks, size FROM meta").fetchone()
+        return Totals(row[0], row[1].split() or ["english"], row[2], row[3])
+
+    def stamps(self) -> dict[str, str]:
+        rows = self.db.execute("SELECT path, stamp FROM notes")
+        return {os.fsdecode(path): stamp for path, stamp in rows}
+
+    def unreadable(self) -> dict[str, str]:
+        rows = self.db.execute("SELECT path, unreadable FROM notes WHERE unreadable != ''")
+        return {os.fsdecode(path): reason for path, reason in rows}
+
+    def titles(self) -> dict[str, str]:
+        rows = self.db.execute("SELECT path, title FROM notes")
+        return {os.fsdecode(path): title for path, title in rows}
+
+    def remove(self, path: str) -> None:
+        db = self.db
+        found = db.execute("SELECT id FROM notes WHERE path = ?", (os.fsencode(path),)).fetchone()
+        if found:
+            span = found[0] << CHUNK_BITS, (found[0] + 1 << CHUNK_BITS) - 1
+            db.execute(
+                """INSERT INTO words (words, rowid, names, labels, headings, body)
+                SELECT 'delete', id, names, labels, headings, body FROM chunks
+                WHERE id BETWEEN ? AND ?""",
+                span,
+            )
+            db.execute("DELETE FROM chunks WHERE id BETWEEN ? AND ?", span)
+            db.execute("DELETE FROM notes WHERE id = ?", found)
+
+    def add(self, path: str, stamp: str, note: ChunkedNote, unreadable: str = "") -> None:
+        size = sum(line.count(" ") + 1 for chunk in note.chunks for line in chunk.terms)
+        title = note.title.encode(errors="replace").decode()
+        added = self.db.execute(
+            "INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+            (os.fsencode(path), stamp, title, note.language, len(note.chunks), size, unreadable),
+        )
+        first, names, labels = (added.lastrowid or 0) << CHUNK_BITS, note.names, [note.labels]
+        for number, chunk in enumerate(note.chunks, first):
+            row = (number, *map(_padded, (names, labels, [chunk.headings], chunk.terms)))
+            packed = msgspec.msgpack.encode(chunk.sentences)
+            self.db.execute("INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?)", (*row, packed))
+            self.db.execute(
+                "INSERT INTO words (rowid, names, labels, headings, body) VALUES (?, ?, ?, ?, ?)",
+                row,
+            )
+
+    def count_again(self) -> None:
+        rows = self.db.execute(
+            "SELECT language, sum(chunks), sum(size) FROM notes GROUP BY 1 ORDER BY 2 DESC, 1"
+        ).fetchall()
+        self.db.execute(
+            "UPDATE meta SET generation = ?, languages = ?, chunks = ?, size = ?",
+            (
+                os.urandom(8).hex(),
+                " ".join(row[0] for row in rows),
+                sum(row[1] for row in rows),
+                sum(row[2] for row in rows),
+            ),
+        )
+
+    def terms_from(self, prefix: str) -> list[str]:
+        query = "SELECT term FROM vocabulary WHERE term >= ? AND term < ?"
+        return [row[0] for row in self.db.execute(query, (prefix, prefix + "\U0010ffff"))]
+
+    def chunks_with(self, terms: Iterable[str], column: str = "") -> set[int]:
+        wanted = _any_of(terms)
+        query = "SELECT rowid FROM words WHERE words MATCH ?"
+        rows = self.db.execute(query, (f"{column}: ({wanted})" if column else wanted,))
+        return {row[0] for row in rows}
+
+    def best_chunks(self, terms: Iterable[str], limit: int) -> list[int]:
+        query = """SELECT rowid FROM words WHERE words MATCH ?
+            ORDER BY bm25(words, 3, 1, 1, 1) LIMIT ?"""
+        return [row[0] for row in self.db.execute(query, (_any_of(terms), limit))]
+
+    def chunks(self, ids: Iterable[int]) -> list[StoredChunk]:
+        rows = self.db.execute(
+            f"""SELECT chunks.id, path, title, names, labels, headings, body, sentences
+            FROM chunks JOIN notes ON notes.id = chunks.id >> {CHUNK_BITS}
+            WHERE chunks.id IN ({",".join(map(str, ids))})"""
+        )
+        return [StoredChunk(row[0], os.fsdecode(row[1]), *row[2:]) for row in rows]
+
+
+def _padded(lines: list[str]) -> str:
+    return "\n".join(f" {line} " for line in lines)
+
+
+def _any_of(terms: Iterable[str]) -> str:
+    """A term holds no quotation mark, so quoted it is never an operator."""
+    return " OR ".join(f'"{term}"' for term in terms)
