@@ -1,0 +1,53 @@
+"""Which nodes a body's wikilinks reach. This follows the frontend's rule, not Obsidian's."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from wikiwright.evidence.nodes import TITLE_PRIORITY, Node
+from wikiwright.evidence.pages import find_block
+
+# The frontend's pattern is \[\[([^\]|]+)(?:\|[^\]]+)?\]\], which is quadratic on a run of `[[`.
+# This one finds the same links, but steps over a link that is never closed.
+_WIKILINK = re.compile(r"\[\[([^\]|]++)(\|[^\]]*+)?(\]\])?")
+_OTHER_TYPE_NAMES = {"moment": "memory", "entity": "person"}
+
+
+def link_targets(body: str) -> list[str]:
+    """Each once, with no folder and no `.md`."""
+    found = (name for name, alias, closed in _WIKILINK.findall(body) if closed and alias != "|")
+    names = (name.strip().rpartition("/")[2].removesuffix(".md") for name in found)
+    return list(dict.fromkeys(filter(None, names)))
+
+
+def _key(name: str) -> str:
+    return unicodedata.normalize("NFC", name).strip().casefold()
+
+
+class Resolver:
+    def __init__(self, root: str, nodes: Iterable[Node]) -> None:
+        self._root = root
+        self._titled: dict[str, list[Node]] = {}
+        self._named: dict[str, list[Node]] = {}
+        for node in nodes:
+            self._titled.setdefault(_key(node.label), []).append(node)
+            self._named.setdefault(_key(node.id), []).append(node)
+
+    def find(self, target: str) -> Node | None:
+        """By title, else by id."""
+        key = _key(target)
+        named = self._named.get(key, [])
+        found = self._titled.get(key) or [node for node in named if node.id == target] or named
+        return min(found, key=self._rank) if len(found) > 1 else next(iter(found), None)
+
+    def connected(self, targets: Iterable[str]) -> list[str]:
+        ids = {node.id for node in map(self.find, targets) if node}
+        return sorted(ids, key=lambda node_id: (node_id.casefold(), node_id))
+
+    def _rank(self, node: Node) -> tuple[int, str]:
+        """Never the order in the graph file, which another tool may have written."""
+        node_type = node.type
+        if node_type not in TITLE_PRIORITY:
+            on_disk = find_block(self._root, node.id, None)
+            node_type = on_disk[0] if on_disk else _OTHER_TYPE_NAMES.get(node_type, "session")
+        return TITLE_PRIORITY.index(node_type), node.id

@@ -1,0 +1,75 @@
+"""A page's frontmatter, verbatim and fit for strict JSON."""
+
+import math
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from wikiwright.markdown.simple_yaml import read_simple
+
+if TYPE_CHECKING:
+    from wikiwright.markdown.yaml_tree import Node
+
+# Unlike Obsidian, the frontend's format allows blank lines before the first `---`.
+_OPENING = re.compile(r"(?:[ \t]*+\n)*+---[ \t]*+(?=\n)")
+_CLOSING = re.compile(r"\n---[ \t]*+(?:\n|\Z)")
+_TITLE = re.compile(r"\n(title:[^\n]*+\n)(?![ \t\n])")
+
+
+def split_page(text: str) -> tuple[str, str]:
+    """The YAML and the body of a text with LF line ends."""
+    opening = _OPENING.match(text)
+    closing = opening and _CLOSING.search(text, opening.end())
+    if not opening or not closing:
+        return "", text
+    return text[opening.end() + 1 : closing.start() + 1], text[closing.end() :]
+
+
+def parse_properties(block: str) -> Mapping[str, object]:
+    """Raises ValueError for YAML that is invalid, past a limit, or no mapping."""
+    simple = read_simple(block)
+    if simple is not None:
+        return simple
+    from wikiwright.markdown.yaml_tree import parse_yaml
+
+    root = parse_yaml(block)
+    if root is not None and root.kind != "mapping":
+        raise ValueError("the frontmatter is no mapping")
+    return _mapping(root, block) if root else {}
+
+
+def _mapping(node: "Node", block: str) -> dict[str, object]:
+    mapping = {
+        key.text if key.kind == "scalar" else block[key.start : key.end]: _value(value, block)
+        for key, value in node.pairs()
+    }
+    if len(mapping) * 2 != len(node.children):
+        raise ValueError("a key is there twice")
+    return mapping
+
+
+def _value(node: "Node", block: str) -> object:
+    if node.kind == "mapping":
+        return _mapping(node, block)
+    if node.kind == "list":
+        return [_value(item, block) for item in node.children]
+    value = node.value()
+    return node.text if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def as_label(value: object) -> str:
+    """A property as text to show. Empty where it is missing, blank, or more than one value."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(value) if isinstance(value, str | int | float) and str(value).strip() else ""
+
+
+def read_title(block: str) -> str:
+    """Where the title's line stands alone, the rest is not parsed: a scan reads every page."""
+    line = _TITLE.search("\n" + block)
+    if line is None and "title" not in block:
+        return ""
+    try:
+        return as_label(((line and read_simple(line[1])) or parse_properties(block)).get("title"))
+    except ValueError:
+        return ""

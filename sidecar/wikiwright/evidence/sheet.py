@@ -1,0 +1,98 @@
+"""A page's evidence made ready to draw, with the file that each link opens."""
+
+import json
+from typing import Literal
+
+from msgspec import Struct
+
+from wikiwright.errors import RefusedError
+from wikiwright.evidence.connections import Resolver, link_targets
+from wikiwright.evidence.export import NOT_CONFIGURED, evidence, to_json
+from wikiwright.evidence.nodes import Node, load_nodes
+from wikiwright.evidence.pages import FOLDERS, find_block
+from wikiwright.vault.paths import folder_of, stem_of
+from wikiwright.vault.vault import Vault
+
+_EXPLANATIONS = {
+    NOT_CONFIGURED: 'This vault is not set up for evidence: AGENTS.md needs a "Frontend type '
+    'mapping" table.',
+    "frontmatter parse failed": "The properties of {path} are not valid YAML. Correct them first.",
+    "block not found": "{path} is not on disk. Save it and try again.",
+}
+
+
+class SheetLink(Struct, frozen=True):
+    text: str
+    path: str | None
+    """None where the link reaches no page."""
+
+
+class SheetBlock(Struct, frozen=True):
+    kind: Literal["h1", "h2", "p", "quote", "links"]
+    text: str
+    links: list[SheetLink]
+
+
+class SheetProperty(Struct, frozen=True):
+    name: str
+    value: str
+
+
+class Sheet(Struct, frozen=True):
+    type_label: str
+    title: str
+    tone: str
+    status_warning: str | None
+    properties: list[SheetProperty]
+    blocks: list[SheetBlock]
+    connected: list[SheetLink]
+    json: str
+    """Exactly what the command prints."""
+
+
+def read_sheet(vault: Vault, path: str) -> Sheet:
+    root = str(vault.root)
+    node_type = next((kind for kind, folder in FOLDERS.items() if folder == folder_of(path)), None)
+    if node_type is None:
+        folders = ", ".join(f"{folder}/" for folder in FOLDERS.values())
+        raise RefusedError("no-evidence", f"{path} has no evidence. Open a page in {folders}.")
+    found = evidence(stem_of(path), node_type, root)
+    if reason := found.get("error"):
+        explained = _EXPLANATIONS[reason].format(path=path) if reason in _EXPLANATIONS else reason
+        raise RefusedError("no-evidence", explained)
+    resolver = Resolver(root, load_nodes(root) if found["connected"] else ())
+    targets = link_targets(vault.read(path))
+    reached = {node.id: node for node in map(resolver.find, targets) if node}
+
+    def link(item: str) -> SheetLink:
+        node = next(map(resolver.find, link_targets(item)), None)
+        return SheetLink(item[2:-2].rpartition("|")[2], _path_of(vault, node) if node else None)
+
+    nodes = [reached.get(node_id, Node(node_id, node_id, "")) for node_id in found["connected"]]
+    return Sheet(
+        found["typeLabel"],
+        found["title"],
+        found["mediaTone"],
+        found.get("status_warning"),
+        [SheetProperty(name, _shown(value)) for name, value in found["frontmatter"].items()],
+        [
+            SheetBlock(block["kind"], block.get("text", ""), [*map(link, block.get("items", ()))])
+            for block in found["body"]
+        ],
+        [SheetLink(node.label, _path_of(vault, node)) for node in nodes],
+        to_json(found),
+    )
+
+
+def _path_of(vault: Vault, node: Node) -> str | None:
+    found = find_block(str(vault.root), node.id, node.type if node.type in FOLDERS else None)
+    if found:
+        return found[1]
+    nested = vault.index.lookup.find(node.id, "")
+    return nested.path if nested else None
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list) and not any(isinstance(item, list | dict) for item in value):
+        return ", ".join(map(_shown, value))
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
