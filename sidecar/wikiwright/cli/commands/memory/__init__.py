@@ -1,0 +1,1 @@
+"""Repository memory for coding agents."""

@@ -1,0 +1,38 @@
+"""Give a repository a subgraph, creating the memory vault on first use."""
+
+from wikiwright.api.operations.memory import memory_enroll
+from wikiwright.api.session import Outcome
+from wikiwright.cli.command import Call
+from wikiwright.cli.commands.memory._shared import memory_command, open_session, run_memory_plan
+from wikiwright.dialogue import Answer
+from wikiwright.errors import WikiwrightError
+from wikiwright.memory.enroll import EnrollReport, EnrollRequest
+
+
+def main(arguments: list[str]) -> int:
+    command = memory_command(__name__, writes=True)
+    add = command.add_argument
+    add("directory", nargs="?", metavar="DIR", help="default: the current folder")
+    add("--namespace", metavar="NAME", help="make its subgraph under this namespace")
+    add("--attach", metavar="ID", help="share this existing subgraph")
+    add("--session", metavar="ID", help="the agent session that skipping pauses")
+    return command.run(arguments, _enroll)
+
+
+def _enroll(call: Call) -> int:
+    session, options = open_session(call), call.options
+    if options.namespace and options.attach:
+        raise WikiwrightError("usage", "Give --namespace or --attach, not both.")
+
+    def step(answers: tuple[Answer, ...], digest: str | None) -> Outcome[EnrollReport]:
+        request = EnrollRequest(
+            options.directory,
+            "new" if options.yes else None,
+            options.namespace,
+            options.attach,
+            answers,
+            options.session,
+        )
+        return memory_enroll(session, request)
+
+    return run_memory_plan(call, session, step, lambda report: report.text)

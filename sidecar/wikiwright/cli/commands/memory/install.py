@@ -1,0 +1,7 @@
+"""Register the hooks, the slash commands and the MCP server with Claude Code."""
+
+from wikiwright.cli.commands.memory._registration import register
+
+
+def main(arguments: list[str]) -> int:
+    return register(__name__, arguments, wanted=True)

@@ -1,0 +1,88 @@
+"""Where a candidate goes: into which subgraph, and into an existing node or a new file."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from wikiwright.dialogue import Choice, Question
+from wikiwright.errors import RefusedError
+from wikiwright.memory.catalogue import Catalogue
+from wikiwright.memory.linking import bare_target
+from wikiwright.memory.naming import file_names
+from wikiwright.memory.nodes import FOLDERS, Candidate, as_list
+from wikiwright.memory.registry import Subgraph, named_subgraph, shared_subgraph
+from wikiwright.vault.link_paths import fits_wikilink
+
+NEW = "new"
+_CHOICES = 3
+_RELATED_SCORE = 0.1
+
+
+class Place(NamedTuple):
+    node: Candidate
+    home: Subgraph
+    path: str
+    is_new: bool
+    nearest: str = ""
+    """For a new node, what to link it to if it names nothing in its subgraph."""
+
+
+def home_of(node: Candidate, current: Subgraph, subgraphs: list[Subgraph]) -> Subgraph:
+    """What holds for two or more siblings goes to their namespace's `shared`."""
+    concerned = {current.id: current}
+    for name in as_list(node.applies_to):
+        subgraph = named_subgraph(subgraphs, name) or _sibling(subgraphs, current, name)
+        if subgraph is None:
+            known = ", ".join(s.id for s in subgraphs)
+            message = f"applies_to names {name!r}, which is no subgraph. There are: {known}."
+            raise RefusedError("no-subgraph", message)
+        concerned[subgraph.id] = subgraph
+    namespaces = [subgraph.namespace for subgraph in concerned.values() if subgraph.namespace]
+    common = next((name for name in namespaces if namespaces.count(name) > 1), None)
+    return shared_subgraph(subgraphs, common) if common else current
+
+
+def _sibling(subgraphs: list[Subgraph], current: Subgraph, name: str) -> Subgraph | None:
+    if current.namespace and name in ("shared", current.namespace, f"{current.namespace}/shared"):
+        return shared_subgraph(subgraphs, current.namespace)
+    return named_subgraph(subgraphs, f"{current.namespace}/{name}")
+
+
+def place_node(
+    node: Candidate, home: Subgraph, catalogue: Catalogue, answers: Mapping[str, str]
+) -> Place | Question:
+    question_id = f"duplicate-{file_names(node.title, node.type)[-1]}"
+    chosen = answers.get(question_id, "").strip() or (node.merge_into or "").strip()
+    if chosen and chosen != NEW:
+        return Place(node, home, _merge_target(chosen, home, catalogue), False)
+    if same := catalogue.same_topic(node.title, home):
+        return Place(node, home, same, False)
+    neighbours = catalogue.neighbours(node, home)
+    near = [path for path, likeness in neighbours if likeness.is_near][:_CHOICES]
+    if near and not chosen:
+        choices = [Choice(path, f"Merge into {catalogue.titles[path]} ({path})") for path in near]
+        return Question(
+            question_id,
+            f'Is "{node.title}" the same topic as {" or ".join(near)}?',
+            f"Answer with the path to merge into, or with {NEW}. A topic has one node.",
+            choices=(*choices, Choice(NEW, "It is a different topic: create a node")),
+        )
+    related = (path for path, likeness in neighbours if likeness.score >= _RELATED_SCORE)
+    nearest = next(
+        (p for p in related if catalogue.holds(home, p) and fits_wikilink(p)), home.entry
+    )
+    return Place(node, home, _free_path(node, home, catalogue), True, nearest)
+
+
+def _merge_target(name: str, home: Subgraph, catalogue: Catalogue) -> str:
+    path = catalogue.find(bare_target(name), home)
+    if path is None or path not in catalogue.titles:
+        message = f"There is no node {name!r} in the vault to merge into. Search for its path."
+        raise RefusedError("no-node", message)
+    return path
+
+
+def _free_path(node: Candidate, home: Subgraph, catalogue: Catalogue) -> str:
+    for name in file_names(node.title, node.type):
+        if not catalogue.lookup.named(f"{name}.md"):
+            return f"{home.path}/{FOLDERS[node.type]}/{name}.md"
+    raise RefusedError("exists", "Other notes have its file name. Give it a more exact title.")

@@ -1,0 +1,91 @@
+"""Decides whether one thing that an agent sent may become a node, and tidies its text."""
+
+import re
+
+import msgspec
+from msgspec.structs import replace
+
+from wikiwright.errors import RefusedError
+from wikiwright.markdown.body import scan_body
+from wikiwright.markdown.lines import with_newline
+from wikiwright.memory import salience
+from wikiwright.memory.naming import bare_title, file_names, kebab
+from wikiwright.memory.nodes import FOLDERS, Candidate, as_list
+from wikiwright.memory.secrets import find_secret
+
+MAX_NODES = 200
+MAX_TITLE = 200
+MAX_CHARACTERS = 50_000
+
+_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff\ue000\ue001]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_LEADING_HEADING = re.compile(r"# +(.*)\n*")
+
+
+def screen(sent: object) -> Candidate:
+    """Raises RefusedError with what the agent should do differently."""
+    try:
+        node = msgspec.convert(_cleaned(msgspec.to_builtins(sent)), Candidate, strict=False)
+    except msgspec.ValidationError as error:
+        fault = str(error).replace("`$.", "`")
+        fault = "It is not a node" if find_secret(fault) else fault[:MAX_TITLE]
+        advice = f"A node has a type ({', '.join(FOLDERS)}), a title and a body."
+        raise RefusedError("bad-node", f"{fault}. {advice}") from None
+    words = map(as_list, (node.tags, node.links, node.applies_to, node.merge_into))
+    text = "\n".join([node.title, node.body, *node.fields().values(), *map("\n".join, words)])
+    if len(text) > MAX_CHARACTERS or len(node.title) > MAX_TITLE:
+        limits = f"{MAX_TITLE} characters of title or {MAX_CHARACTERS:,} in all"
+        raise RefusedError("too-large", f"It is past the limit of {limits}. Keep to the essence.")
+    if kind := find_secret(text):
+        message = f"It holds what looks like a secret ({kind}). Say where that is kept instead."
+        raise RefusedError("secret", message)
+    node = replace(node, title=" ".join(node.title.split()), body=_tidy_body(node))
+    if not kebab(bare_title(node.title)) or not file_names(node.title, node.type):
+        raise RefusedError(
+            "bad-node", "Its title gives no file name. Name the topic in a few words."
+        )
+    if not any(map(str.isalnum, node.body)):
+        raise RefusedError("empty", "Its body is empty. Say what was learned, or leave it out.")
+    if salience.is_bare_inventory(node):
+        raise RefusedError("salience", salience.RULE)
+    return node
+
+
+def shown_title(sent: object) -> str:
+    """What to call a node that is turned away, without repeating a secret."""
+    title = sent.get("title") if isinstance(sent, dict) else getattr(sent, "title", None)
+    title = str(_cleaned(title))[: 2 * MAX_TITLE] if isinstance(title, str) else ""
+    return "(title withheld)" if find_secret(title) else title[:MAX_TITLE]
+
+
+def _cleaned(value: object) -> object:
+    if isinstance(value, str):
+        return _UNWRITABLE.sub("", _TERMINAL_COLOUR.sub("", with_newline(value, "\n")))
+    if isinstance(value, list | tuple):
+        return [_cleaned(item) for item in value]
+    if isinstance(value, dict):
+        return {_cleaned(key): _cleaned(item) for key, item in value.items()}
+    return value
+
+
+def _tidy_body(node: Candidate) -> str:
+    body = node.body.strip("\n").rstrip()
+    if (heading := _LEADING_HEADING.match(body)) and kebab(heading[1]) == kebab(node.title):
+        body = body[heading.end() :]
+    # What is left open would swallow the links below it, and all that is merged in later.
+    fences = re.findall(r"(?m)^ {0,3}(`{3,}|~{3,})", body)
+    for closing in (
+        "",
+        *reversed(fences[-2:]),
+        "-->",
+        "%%",
+        "$$",
+        "</pre>",
+        "</script>",
+        "</style>",
+    ):
+        closed = f"{body}\n{closing}".rstrip()
+        links = scan_body(f"\n{closed}\n\n[[after]]\n")[0]
+        if links and links[-1].start > len(closed) and links[-1].settled:
+            return closed
+    raise RefusedError("bad-node", "Its body leaves a code block or a comment open. Close it.")
