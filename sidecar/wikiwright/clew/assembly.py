@@ -1,0 +1,99 @@
+"""Puts the topics and edges into Clew's format. No progress of any kind is made up."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from wikiwright.clew.content import clean_body
+from wikiwright.clew.ids import key_of, slug_of
+from wikiwright.clew.notes import Note, as_unicode
+from wikiwright.clew.package import Artifact, Edge, Graph, Language, Package, Resource, Topic, Zone
+from wikiwright.clew.shaping import Shape
+from wikiwright.vault.vault import Vault
+
+_LANGUAGE_SAMPLE = 300
+
+
+def guess_language(notes: Sequence[Note]) -> Language:
+    """Clew knows English, Ukrainian and Russian; any other language counts as English."""
+    sample = notes[:: len(notes) // _LANGUAGE_SAMPLE + 1]
+    text = " ".join(f"{note.title} {note.description}" for note in sample).lower()
+    if text.isascii() or len(re.findall("[а-я]", text)) <= len(re.findall("[a-z]", text)):
+        return "en"
+    return "uk" if sum(map(text.count, "іїєґ")) > sum(map(text.count, "ыэъё")) else "ru"
+
+
+def assemble(vault: Vault, shape: Shape, zones: list[Zone], subject: str) -> Package:
+    settings = shape.settings
+    zones_of: dict[str, list[str]] = {}
+    for zone in zones:
+        for topic_id in zone.topic_ids:
+            zones_of.setdefault(topic_id, []).append(zone.id)
+    topics = {note: _topic(note, zones_of) for note in shape.topics}
+    for note in shape.orphans if settings.orphans == "later" else ():
+        topics[note].metadata["link_later"] = True
+    for note in shape.topics if settings.artifacts else ():
+        topics[note].artifacts = _artifacts(vault, note)
+    edges = [
+        Edge(
+            f"edge-{c.source.key}-{c.relation}-{c.target.key}",
+            topics[c.source].id,
+            topics[c.target].id,
+            c.relation,
+            c.rationale or f"{'Marked' if c.is_marked else 'Linked'} in {topics[c.note].title}.",
+        )
+        for c in shape.connections
+    ]
+    graph_id = "obsidian-" + key_of(f"{vault.root.name}/{settings.folder}")
+    frame = {"learning_target": settings.target, "starting_point": settings.start}
+    metadata = {"source": "obsidian", "untyped_links": settings.untyped}
+    graph = Graph(
+        graph_id=graph_id,
+        subject=settings.target or subject or settings.title,
+        title=settings.title,
+        language=settings.language,
+        topics=list(topics.values()),
+        edges=edges,
+        zones=zones,
+        metadata=metadata | {key: value for key, value in frame.items() if value},
+    )
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    return Package("mapmind_graph_export", 1, now, graph_id, settings.title, False, graph)
+
+
+def _topic(note: Note, zones_of: Mapping[str, list[str]]) -> Topic:
+    topic_id, origin, title = note.id, note.origin, as_unicode(note.title)
+    metadata: dict[str, Any] = {
+        "source": "obsidian",
+        "relative_path": as_unicode(note.path),
+        "aliases": note.facts.aliases,
+        "tags": note.tags,
+        "placeholder": note.is_placeholder,
+    }
+    if note.heading:
+        metadata["heading"] = note.heading
+    if origin:
+        metadata |= origin.study
+    return Topic(
+        topic_id,
+        title,
+        (origin and origin.slug) or slug_of(title) or note.key,
+        note.description,
+        zones=zones_of.get(topic_id, []),
+        resources=[
+            Resource(f"resource-{note.key}-{number}", label, url)
+            for number, (url, label) in enumerate(note.resources.items(), 1)
+        ],
+        metadata=metadata,
+    )
+
+
+def _artifacts(vault: Vault, note: Note) -> list[Artifact]:
+    body = clean_body(note.text[note.start : note.end])
+    if not body:
+        return []
+    written = datetime.fromtimestamp(max(os.stat(vault.locate(note.path)).st_mtime, 0), UTC)
+    time = written.isoformat(timespec="seconds")
+    return [Artifact("artifact-" + note.key, as_unicode(note.title), "obsidian_note", body, time)]

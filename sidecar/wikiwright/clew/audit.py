@@ -1,0 +1,106 @@
+"""The structural audit: what the source is like, and whether that is enough for a package."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from wikiwright.clew.linking import Linking
+from wikiwright.clew.notes import Note
+from wikiwright.clew.splitting import omnibus_headings
+from wikiwright.clew.titles import Judged
+from wikiwright.clew.zones import are_meaningful
+from wikiwright.vault.lookup import name_key
+
+LinkStyle = Literal["none", "wikilinks", "markdown", "both"]
+
+_FEW_NOTES = 4
+_FEW_LINKS = 20
+_LONG_BODY = 1500
+
+
+class ClewAudit(Struct):
+    notes: int = 0
+    folders: int = 0
+    folder_depth: int = 0
+    meaningful_folders: bool = False
+    wikilinks: int = 0
+    markdown_links: int = 0
+    link_style: LinkStyle = "none"
+    unresolved_links: int = 0
+    name_collisions: int = 0
+    """File names that several notes share."""
+    poor_titles: int = 0
+    stubs: int = 0
+    long_notes: int = 0
+    relation_markers: int = 0
+    orphans: int = 0
+
+
+def measure(
+    notes: Sequence[Note], folders: Counter[str], linking: Linking, titles: Mapping[Note, Judged]
+) -> ClewAudit:
+    wiki = linking.syntaxes["wiki"]
+    markdown = linking.syntaxes.total() - wiki
+    names = Counter([name_key(note.path) for note in notes if not note.heading])
+    return ClewAudit(
+        notes=names.total(),
+        folders=len(folders.keys() - {""}),
+        folder_depth=max((folder.count("/") + 1 for folder in folders if folder), default=0),
+        meaningful_folders=are_meaningful(folders),
+        wikilinks=wiki,
+        markdown_links=markdown,
+        link_style=_style(wiki, markdown),
+        unresolved_links=len(linking.unresolved),
+        name_collisions=sum(count > 1 for count in names.values()),
+        poor_titles=len(titles),
+        stubs=sum([note.is_stub for note in notes]),
+        long_notes=sum([note.end - note.start >= _LONG_BODY for note in notes]),
+        relation_markers=sum([len(note.markers) for note in notes]),
+    )
+
+
+def _style(wiki: int, markdown: int) -> LinkStyle:
+    if not wiki + markdown:
+        return "none"
+    return "wikilinks" if wiki > 9 * markdown else "markdown" if markdown > 9 * wiki else "both"
+
+
+def is_journal(notes: Sequence[Note], titles: Mapping[Note, Judged]) -> bool:
+    dated = sum(judged.fault == "dated" and not judged.better for judged in titles.values())
+    return 2 * dated > len(notes)
+
+
+def lacks_frame(notes: Sequence[Note], audit: ClewAudit, orphans: int, *, journal: bool) -> bool:
+    """Nothing is marked, and the notes are a journal or hardly linked at all."""
+    if audit.relation_markers or any(note.origin for note in notes):
+        return False
+    return journal or len(notes) == 1 or 5 * (len(notes) - orphans) < len(notes)
+
+
+def weaknesses(
+    notes: Sequence[Note],
+    audit: ClewAudit,
+    titles: Mapping[Note, Judged],
+    *,
+    has_placeholders: bool,
+) -> list[str]:
+    """Why a direct import would give a poor graph."""
+    reasons, count = [], len(notes)
+    vague = sum(judged.fault == "vague" for judged in titles.values())
+    links = audit.wikilinks + audit.markdown_links
+    if count >= _FEW_NOTES and 2 * audit.stubs > count:
+        reasons.append(f"{audit.stubs:,} of {count:,} notes are stubs with next to no prose.")
+    if vague > 1 and 3 * vague >= count:
+        reasons.append(f"{vague:,} of {count:,} titles do not say what the note is about.")
+    if not has_placeholders and links >= _FEW_LINKS and 2 * audit.unresolved_links > links:
+        reasons.append(
+            f"{audit.unresolved_links:,} of {links:,} links lead to no note."
+            " wikiwright fix mends those that name a title or an alias."
+        )
+    largest = max(notes, key=lambda note: note.end - note.start)
+    is_most = 2 * (largest.end - largest.start) > sum([note.end - note.start for note in notes])
+    if is_most and (headings := omnibus_headings(largest)):
+        reasons.append(f"{largest.path} holds most of the text, in {len(headings):,} sections.")
+    return reasons

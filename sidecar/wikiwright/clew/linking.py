@@ -1,0 +1,154 @@
+"""Follows every link and marker to a topic, and reports the ones that reach none."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from wikiwright.clew.findings import ClewError, Findings
+from wikiwright.clew.ids import key_of
+from wikiwright.clew.markers import Marker, describe_flaw
+from wikiwright.clew.notes import Note
+from wikiwright.clew.relations import RELATIONS, relation_of
+from wikiwright.clew.targets import Target, Targets, target_key
+from wikiwright.markdown.facts import Link
+from wikiwright.markdown.sections import heading_key, subpath_parts
+from wikiwright.vault.paths import stem_of, without_md
+
+
+class Marked(NamedTuple):
+    note: Note
+    other: Note
+    line: int
+    word: str
+    """In lower case."""
+    is_directed: bool
+    """From Clew's own export, and so already in Clew's direction."""
+    rationale: str
+
+
+class Linking:
+    """What the notes say of each other, before any setting is applied."""
+
+    def __init__(self, notes: Sequence[Note], targets: Targets, findings: Findings) -> None:
+        self._targets, self._findings = targets, findings
+        self._by_path = {note.path: note for note in notes if not note.heading}
+        self._by_id = {note.origin.topic_id: note for note in notes if note.origin}
+        self._sections = {
+            (note.path, heading_key(note.heading)): note for note in notes[::-1] if note.heading
+        }
+        self.untyped: dict[Note, dict[Note, int]] = {}
+        """For each note, the notes that it links without a marker, with the first link's line."""
+        self.marked: list[Marked] = []
+        self.placeholders: dict[str, Note] = {}
+        self.unresolved: list[tuple[Note, int, str]] = []
+        self.unknown_topics: list[tuple[Note, int, str]] = []
+        self.syntaxes: Counter[str] = Counter()
+        for note in notes:
+            self._follow_links(note)
+            for line, marker in note.markers:
+                self._follow_marker(note, line, marker)
+            if note.heading:
+                self.untyped[self._by_path[note.path]].setdefault(note, note.line)
+
+    def _follow_links(self, note: Note) -> None:
+        reached = self.untyped[note] = {}
+        unique, by_path, is_split = self._targets.unique, self._by_path, bool(self._sections)
+        self.syntaxes.update([link.syntax for link in note.links])
+        for link in note.links:
+            # Nearly every link is a name that has been looked up before.
+            target = unique.get(link.path)
+            if target and target.kind == "note" and not (link.fault or is_split):
+                other: Note | None = by_path[target.path]
+            else:
+                other = self._follow(note, link.line + 1, link, is_marked=False)
+            if other is not None and other is not note and other not in reached:
+                reached[other] = link.line + 1
+
+    def _follow(self, note: Note, line: int, link: Link, *, is_marked: bool) -> Note | None:
+        target = self._targets.find(link.path, note.path)
+        if target.kind == "no-edge":
+            if is_marked:
+                self._findings.warn("ignored-relation", note.path, line, link.target)
+        elif link.fault and not is_marked:
+            if link.fault != "raw-space" or target.kind != "missing":
+                self._findings.warn("not-a-link", note.path, line, link.target)
+        elif target.kind == "note":
+            headings = reversed(subpath_parts(link.subpath)) if self._sections else ()
+            sections = (self._sections.get((target.path, heading_key(h))) for h in headings)
+            return next(filter(None, sections), self._by_path[target.path])
+        elif target.kind == "ambiguous":
+            self._findings.errors.append(_ambiguity(note, line, target))
+        elif not (link.settled or is_marked):
+            return None  # Perhaps no link at all, such as a template's `[[<% title %>]]`.
+        elif target.kind == "missing":
+            self.unresolved.append((note, line, link.target))
+            return self._placeholder(target.path)
+        else:
+            self._findings.warn(target.kind, note.path, line, link.target)
+        return None
+
+    def _placeholder(self, name: str) -> Note:
+        name = without_md(name).lstrip("./") or name
+        key = target_key(name)
+        if key not in self.placeholders:
+            title = stem_of(name).strip() or name
+            note = Note(name + ".md", key_of(f"\0missing\0{key}"), title, is_placeholder=True)
+            self.placeholders[key] = note
+        return self.placeholders[key]
+
+    def _follow_marker(self, note: Note, line: int, marker: Marker) -> None:
+        link, other = marker.link, None
+        if marker.topic_id:
+            other = self._find_topic(note, line, marker)
+        elif link is None:
+            error = ClewError("malformed-relation", describe_flaw(marker), note.path, line)
+            self._findings.errors.append(error)
+        else:
+            self.syntaxes[link.syntax] += 1
+            if marker.flaw:
+                self._findings.warn("malformed-relation", note.path, line, link.target)
+            other = self._follow(note, line, link, is_marked=not marker.flaw)
+        if other is None:
+            return
+        if other is note:
+            self._findings.warn("ignored-relation", note.path, line, note.title)
+        elif marker.flaw:
+            self.untyped[note].setdefault(other, line)
+        else:
+            word, is_directed = marker.word.lower(), bool(marker.topic_id)
+            self.marked.append(Marked(note, other, line, word, is_directed, marker.rationale))
+
+    def _find_topic(self, note: Note, line: int, marker: Marker) -> Note | None:
+        if other := self._by_id.get(marker.topic_id):
+            return other
+        link = marker.link
+        if link and self._targets.find(link.path, note.path).kind not in ("missing", "no-edge"):
+            return self._follow(note, line, link, is_marked=True)
+        self.unknown_topics.append((note, line, marker.topic_id))
+        return self._placeholder(link.path if link and link.path else marker.topic_id)
+
+    def report_missing(self) -> None:
+        """For when there are no placeholders."""
+        for note, line, target in self.unresolved:
+            self._findings.warn("unresolved-link", note.path, line, target)
+        for note, line, topic_id in self.unknown_topics:
+            message = (
+                f'An edge leads to the topic "{topic_id}", which no note is.'
+                " Remove the entry, restore the note, or turn placeholders on."
+            )
+            error = ClewError("unknown-topic", message, note.path, line, topic_id)
+            self._findings.errors.append(error)
+
+    def words(self) -> Mapping[str, list[Marked]]:
+        """The markers that do not use one of Clew's own names, by their word."""
+        groups: dict[str, list[Marked]] = {}
+        for marked in self.marked:
+            if marked.word not in RELATIONS:
+                groups.setdefault(marked.word, []).append(marked)
+        return dict(sorted(groups.items(), key=lambda g: (relation_of(g[0]) is None, g[0])))
+
+
+def _ambiguity(note: Note, line: int, target: Target) -> ClewError:
+    shown = ", ".join(target.candidates[:5]) + (", …" if len(target.candidates) > 5 else "")
+    message = f'"{target.path}" could mean {shown}. Pick one, or write its path in the link.'
+    return ClewError("ambiguous-link", message, note.path, line, target.path, target.candidates)

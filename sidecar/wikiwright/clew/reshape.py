@@ -1,0 +1,153 @@
+"""The reshape recommendation for a weak vault, and the moves that the user approves."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from wikiwright.clew.findings import Findings
+from wikiwright.clew.linking import Linking
+from wikiwright.clew.notes import Note
+from wikiwright.clew.request import ClewRequest
+from wikiwright.clew.splitting import omnibus_headings, split_note
+from wikiwright.clew.titles import Judged, is_usable
+from wikiwright.errors import RefusedError
+from wikiwright.vault.lookup import fold
+from wikiwright.vault.paths import without_md
+
+_TITLE_WORDS = 6
+_TITLE_LENGTH = 50
+
+
+class ClewMove(Struct, frozen=True):
+    id: str
+    action: Literal["rename", "split", "collapse"]
+    """A collapsed note is left out of the package."""
+    path: str
+    why: str
+    titles: tuple[str, ...] = ()
+    """The new title, or the topics of a split. A rename with none needs one from the user."""
+
+
+class ClewReshape(Struct, frozen=True):
+    why: list[str]
+    moves: list[ClewMove]
+    leave: list[str]
+    """The notes that need no change."""
+    approvals: list[str]
+    """The ids of the moves that are ready to approve. None applies until then."""
+
+
+class Approved(NamedTuple):
+    renames: dict[str, str]
+    excluded: list[str]
+    split: list[str]
+
+
+def recommend(
+    why: list[str], notes: Sequence[Note], linking: Linking, titles: Mapping[Note, Judged]
+) -> ClewReshape:
+    """With no weakness in `why`, only the worst notes. Orphans as such are asked about last."""
+    needed = {other for reached in linking.untyped.values() for other in reached}
+    needed.update(end for marked in linking.marked for end in (marked.note, marked.other))
+    usual = sorted(note.end - note.start for note in notes)[(len(notes) - 1) // 2]
+    sizes = sum(note.end - note.start for note in notes)
+    large = 0 if len(notes) < 3 else 3 * usual if why else max(3 * usual, sizes // 10)
+    moves: list[ClewMove] = []
+    leave = []
+    for note in notes:
+        if note.heading:
+            continue
+        judged, path, count = titles.get(note), note.path, len(moves)
+        if why and note.is_stub and note not in needed:
+            reason = "It has next to no prose, and no note links to it."
+            moves.append(ClewMove(f"collapse:{path}", "collapse", path, reason))
+            continue
+        if not is_usable(note.title) or (
+            judged and ((why and judged.better) or judged.fault == "vague")
+        ):
+            title = (judged and judged.better) or _opening_words(note.description)
+            reason = f'"{note.title}" is a poor name for a topic.'
+            moves.append(
+                ClewMove(f"rename:{path}", "rename", path, reason, (title,)[: bool(title)])
+            )
+        if note.end - note.start > large and (headings := omnibus_headings(note)):
+            reason = f"It covers {len(headings):,} subjects at length."
+            moves.append(ClewMove(f"split:{path}", "split", path, reason, tuple(headings)))
+        if len(moves) == count:
+            leave.append(path)
+    if all(move.action == "collapse" for move in moves) and not leave:
+        why, moves = [*why, "No note is worth a topic yet: write or link some first."], []
+    ready = [move.id for move in moves if move.titles or move.action == "collapse"]
+    return ClewReshape(why, moves, leave, ready)
+
+
+def _opening_words(description: str) -> str:
+    return " ".join(description.split()[:_TITLE_WORDS])[:_TITLE_LENGTH].rstrip(" .,;:。，")
+
+
+def describe_move(move: ClewMove) -> str:
+    if move.action == "collapse":
+        return f"Collapse {move.path}: leave it out of the package"
+    if move.action == "split":
+        return f"Split {move.path} into: {', '.join(move.titles)}"
+    return f"Rename {move.path} to " + (f'"{move.titles[0]}"' if move.titles else "a clear title")
+
+
+def approved_moves(
+    request: ClewRequest, ids: Iterable[str], offered: ClewReshape | None
+) -> Approved:
+    approved = Approved({}, list(request.exclude), list(request.split))
+    ready = set(offered.approvals if offered else ())
+    wanted = set(ids) - {"", "none", "no"}
+    if wanted & {"all", "yes"}:
+        wanted = ready
+    if unknown := sorted(wanted - ready):
+        message = f'"{unknown[0]}" is not a move that is ready to approve. Run the audit again.'
+        raise RefusedError("bad-answer", message)
+    for move in offered.moves if offered else ():
+        if move.id in wanted and move.action == "rename":
+            approved.renames[move.path] = move.titles[0]
+        elif move.id in wanted:
+            (approved.split if move.action == "split" else approved.excluded).append(move.path)
+    approved.renames.update({rename.path: rename.title for rename in request.renames})
+    return approved
+
+
+def apply_moves(notes: list[Note], approved: Approved, findings: Findings) -> list[Note]:
+    """Changes only what was read into memory."""
+    named: dict[str, list[Note]] = {}
+    for note in notes:
+        parts = fold(without_md(note.path)).split("/")
+        named[note.path] = [note]
+        for depth in range(len(parts)):
+            named.setdefault("/" + "/".join(parts[: depth + 1]), []).append(note)
+
+    def find(path: str, *, is_folder_allowed: bool = False) -> list[Note]:
+        name = fold(without_md(path.replace("\\", "/").removeprefix("./").strip("/")))
+        found = named.get(path) or named.get("/" + name, [])
+        if not is_folder_allowed:
+            found = [note for note in found if fold(without_md(note.path)) == name]
+        if not found:
+            message = (
+                f"{path} is not among the exported notes. Give its path from the vault's root."
+            )
+            raise RefusedError("no-file", message)
+        return found
+
+    for path, title in approved.renames.items():
+        if not is_usable(title):
+            raise RefusedError(
+                "bad-title", f'"{title}" is no usable title for {path}. Give another.'
+            )
+        for note in find(path):
+            note.title, note.is_renamed = " ".join(title.split()), True
+    excluded = {note for path in approved.excluded for note in find(path, is_folder_allowed=True)}
+    split = {note for path in approved.split for note in find(path)}
+    kept = []
+    for note in notes:
+        if note in excluded:
+            findings.warn("excluded", note.path)
+        else:
+            kept += [note, *(split_note(note) if note in split else ())]
+    return kept

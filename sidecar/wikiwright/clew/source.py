@@ -1,0 +1,75 @@
+"""The source of an export: its notes, reshaped as far as approved, with their links followed."""
+
+from collections import Counter
+
+from wikiwright.clew import audit, own_export, reshape
+from wikiwright.clew.findings import Findings
+from wikiwright.clew.linking import Linking
+from wikiwright.clew.notes import Note, read_notes, select_paths
+from wikiwright.clew.report import ClewAmbiguity
+from wikiwright.clew.request import ClewRequest
+from wikiwright.clew.targets import Targets, target_key
+from wikiwright.clew.titles import is_usable, judge_titles
+from wikiwright.clew.zones import folder_below
+from wikiwright.progress import Progress
+from wikiwright.vault.vault import Vault
+
+
+class Source:
+    def __init__(
+        self,
+        vault: Vault,
+        folder: str,
+        request: ClewRequest,
+        approved: reshape.Approved,
+        progress: Progress,
+    ) -> None:
+        self.folder, self.findings = folder, Findings()
+        self.contents: dict[str, str] = {}
+        """The title, subject and language of the graph that Clew exported these notes from."""
+        paths = select_paths(vault, folder, self.findings)
+        notes = self._without_contents(read_notes(vault, paths, self.findings, progress))
+        self.is_missing = not notes
+        self.notes = notes
+        if notes and any(approved):
+            self.notes = reshape.apply_moves(notes, approved, self.findings)
+        self._targets = Targets(vault, {note.path for note in self.notes}, request, folder)
+        self.linking = Linking(self.notes, self._targets, self.findings)
+        for target in self._targets.unused_picks():
+            self.findings.warn("unused-pick", folder or ".", 1, target)
+        self.titles = judge_titles(self.notes)
+        self.folders = Counter([folder_below(note, folder) for note in self.notes])
+        self.audit = audit.measure(self.notes, self.folders, self.linking, self.titles)
+        self.is_journal = audit.is_journal(self.notes, self.titles)
+
+    def _without_contents(self, notes: list[Note]) -> list[Note]:
+        if not any(note.origin for note in notes):
+            return notes
+        topics = []
+        for note in notes:
+            if note.origin or (contents := own_export.read_contents(note.path, note.text)) is None:
+                topics.append(note)
+            else:
+                self.contents = self.contents or contents
+        return topics
+
+    def weaknesses(self, *, has_placeholders: bool) -> list[str]:
+        if self.is_journal or not self.notes:
+            return []
+        return audit.weaknesses(
+            self.notes, self.audit, self.titles, has_placeholders=has_placeholders
+        )
+
+    def has_unusable_title(self) -> bool:
+        return not all(is_usable(note.title) for note in self.notes)
+
+    def recommend(self, why: list[str]) -> reshape.ClewReshape:
+        return reshape.recommend(why, self.notes, self.linking, self.titles)
+
+    def ambiguities(self) -> list[ClewAmbiguity]:
+        errors = self.findings.errors
+        blocked = Counter(target_key(e.target) for e in errors if e.code == "ambiguous-link")
+        return [
+            ClewAmbiguity(target.path, sorted(target.candidates), blocked[key])
+            for key, target in sorted(self._targets.ambiguous.items())
+        ]

@@ -1,0 +1,72 @@
+"""Splits an omnibus note by its headings, in the package only."""
+
+from bisect import bisect_right
+from collections import Counter
+
+from wikiwright.clew.ids import key_of
+from wikiwright.clew.notes import Note
+from wikiwright.errors import RefusedError
+from wikiwright.markdown.facts import Link
+from wikiwright.markdown.lines import LineTable
+from wikiwright.markdown.prose import plain_text
+from wikiwright.markdown.sections import Section, read_sections
+
+_OMNIBUS_SIZE = 3000
+_OMNIBUS_SECTIONS = 4
+_SECTION_SIZE = 200
+
+
+def top_sections(note: Note) -> list[Section]:
+    """The sections of the highest rank that occurs more than once."""
+    sections = [section for section in read_sections(note.text) if section.heading.text.strip()]
+    counts = Counter(section.heading.level for section in sections)
+    level = min((level for level, count in counts.items() if count > 1), default=0)
+    return [section for section in sections if section.heading.level == level]
+
+
+def omnibus_headings(note: Note) -> list[str]:
+    """The topics that a long note of many substantial sections would give; else none."""
+    if note.end - note.start < _OMNIBUS_SIZE or len(note.facts.headings) < _OMNIBUS_SECTIONS:
+        return []
+    sections = top_sections(note)
+    substantial = sum(section.end - section.body_start >= _SECTION_SIZE for section in sections)
+    is_omnibus = substantial >= _OMNIBUS_SECTIONS
+    return [plain_text(section.heading.text) for section in sections] if is_omnibus else []
+
+
+def split_note(note: Note) -> list[Note]:
+    """A topic for each section, which takes its links along. The note keeps what is left."""
+    sections = top_sections(note)
+    if not sections:
+        message = f"{note.path} has no two headings of one rank to split at. Leave it whole."
+        raise RefusedError("cannot-split", message)
+    lines, parts = LineTable(note.text), []
+    seen: Counter[str] = Counter()
+    for heading, start, end in sections:
+        seen[heading.text] += 1
+        key = key_of(f"{note.path}\0{heading.text}\0{seen[heading.text]}")
+        line = lines.position(heading.start)[0] + 1
+        part = Note(note.path, key, plain_text(heading.text), text=note.text, heading=heading.text)
+        part.start, part.end, part.line = start, end, line
+        parts.append(part)
+    starts = [section.heading.start for section in sections]
+
+    def owner(offset: int) -> Note:
+        index = bisect_right(starts, offset) - 1
+        return parts[index] if index >= 0 and offset < parts[index].end else note
+
+    links: dict[Note, list[Link]] = {topic: [] for topic in (note, *parts)}
+    markers = {topic: list(note.markers[:0]) for topic in links}
+    for link in note.links:
+        links[owner(link.start)].append(link)
+    for line, marker in note.markers:
+        markers[owner(marker.start)].append((line, marker))
+    # What lies between the sections, under a higher heading, stays with the note.
+    bounds = [note.start, *(edge for s in sections for edge in (s.heading.start, s.end)), note.end]
+    rest = (note.text[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))
+    note.text = note.text[: note.start] + "".join(rest)
+    note.end = len(note.text)
+    for topic in links:
+        topic.links, topic.markers = links[topic], markers[topic]
+        topic.read_content()
+    return parts

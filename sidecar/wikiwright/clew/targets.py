@@ -1,0 +1,112 @@
+"""Clew's rule over Obsidian's lookup: a name that several notes share is never guessed."""
+
+import posixpath
+import re
+from collections.abc import Collection
+from typing import Literal, NamedTuple
+
+from wikiwright.clew.request import ClewRequest
+from wikiwright.errors import RefusedError
+from wikiwright.vault.lookup import fold
+from wikiwright.vault.paths import folder_of, is_note, name_of, without_md
+from wikiwright.vault.vault import Vault
+
+Kind = Literal["note", "no-edge", "missing", "ambiguous", "outside-folder", "outside-vault"]
+
+# A missing file is told from a missing note such as `Node.js` by these.
+_ATTACHMENT = re.compile(
+    r"\.(?:a?png|jpe?g|gif|bmp|svg|webp|avif|heic|tiff?|ico|mp[34]|m4[av]|wav|og[gv]|opus|flac"
+    r"|3gp|webm|mov|mkv|avi|pdf|epub|canvas|base|excalidraw|drawio|docx?|xlsx?|pptx?|od[tsp]"
+    r"|csv|txt|html?|ipynb|zip|gz|7z)\Z|/\Z",
+    re.IGNORECASE,
+)
+
+
+class Target(NamedTuple):
+    kind: Kind
+    path: str = ""
+    """The note; for a missing or ambiguous one, the name that the link gives it."""
+    candidates: tuple[str, ...] = ()
+    """The notes that an ambiguous link may mean, the one that Obsidian opens first."""
+
+
+_NO_EDGE = Target("no-edge")
+
+
+def link_name(written: str) -> str:
+    """Without angle brackets, and without a heading or block, which `Note^id` also names."""
+    return written.strip("<> ").partition("#")[0].partition("^")[0].strip()
+
+
+def target_key(written: str) -> str:
+    return fold(without_md(link_name(written.strip("[]").partition("|")[0])))
+
+
+class Targets:
+    def __init__(
+        self, vault: Vault, exported: Collection[str], request: ClewRequest, folder: str
+    ) -> None:
+        self._lookup, self._exported, self._folder = vault.index.lookup, exported, folder
+        self._follows_obsidian = request.follow_obsidian
+        self._picks = {target_key(pick.target): pick for pick in request.picks}
+        self.unique: dict[str, Target] = {}
+        """Link paths that mean the same from every note."""
+        self._by_folder: dict[tuple[str, str], Target] = {}
+        self.ambiguous: dict[str, Target] = {}
+        """Every ambiguous name that was met, settled or not."""
+
+    def find(self, written: str, source: str) -> Target:
+        place = (written, folder_of(source))
+        if known := self.unique.get(written) or self._by_folder.get(place):
+            return known
+        name = written if self._lookup.find(written, source) else link_name(written)
+        target = self._find(name, source) if name else _NO_EDGE
+        if "/" in name or len(self._notes_named(name)) > 1:
+            self._by_folder[place] = target
+        else:
+            self.unique[written] = target
+        return target
+
+    def _notes_named(self, name: str) -> tuple[str, ...]:
+        return self._lookup.named(without_md(name) + ".md")
+
+    def _find(self, name: str, source: str) -> Target:
+        if ".." in name and posixpath.normpath(f"v/{folder_of(source)}/{name}")[:2] != "v/":
+            return Target("outside-vault", name)
+        found = self._lookup.find(name, source)
+        if found is None:
+            return _NO_EDGE if _ATTACHMENT.search(name) else Target("missing", name)
+        if not is_note(found.path):
+            return _NO_EDGE
+        rivals = found.rivals if "/" in name else self._lookup.named(name_of(found.path))
+        if "/" in name and rivals:
+            # Files that differ only in letter case are told apart by a path spelled exactly.
+            exact = [p for p in (found.path, *rivals) if without_md(p) == without_md(name)]
+            found, rivals = (found._replace(path=exact[0]), ()) if exact else (found, rivals)
+        others = sorted(path for path in rivals if path != found.path and path in self._exported)
+        if others:
+            return self._settle(Target("ambiguous", name, (found.path, *others)))
+        return self._reached(found.path)
+
+    def _reached(self, path: str) -> Target:
+        return Target("note" if path in self._exported else "outside-folder", path)
+
+    def _settle(self, target: Target) -> Target:
+        key = target_key(target.path)
+        self.ambiguous.setdefault(key, target)
+        pick = self._picks.get(key)
+        if pick is None and not self._follows_obsidian:
+            return target
+        if pick is None or pick.path is None:
+            return self._reached(target.candidates[0])
+        written = without_md(posixpath.normpath(pick.path.replace("\\", "/")))
+        for spell in (str, fold):
+            wanted = (spell(written), spell(f"{self._folder}/{written}"))
+            for path in target.candidates:
+                if spell(without_md(path)) in wanted:
+                    return self._reached(path)
+        message = f'"{pick.target}" cannot mean {pick.path}. Pick one of: '
+        raise RefusedError("bad-pick", message + ", ".join(sorted(target.candidates)) + ".")
+
+    def unused_picks(self) -> list[str]:
+        return [pick.target for key, pick in self._picks.items() if key not in self.ambiguous]

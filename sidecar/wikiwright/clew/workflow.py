@@ -1,0 +1,177 @@
+"""One export, from the audit to a validated package. It reads the vault and writes nothing."""
+
+from collections import Counter
+from typing import NamedTuple, get_args
+
+import msgspec
+
+from wikiwright.clew import questions
+from wikiwright.clew.assembly import assemble, guess_language
+from wikiwright.clew.content import MEANINGFUL_LETTERS, count_letters
+from wikiwright.clew.cycles import describe_cycle, find_cycles
+from wikiwright.clew.findings import ClewError, Findings
+from wikiwright.clew.notes import Note, as_unicode, select_folder
+from wikiwright.clew.package import TITLE_LENGTH, Language, Package, Zone
+from wikiwright.clew.report import ClewReport, ClewSettings, State
+from wikiwright.clew.request import ClewRequest, Dialogue
+from wikiwright.clew.reshape import ClewReshape, approved_moves
+from wikiwright.clew.shaping import Shape
+from wikiwright.clew.source import Source
+from wikiwright.clew.titles import make_titles_usable
+from wikiwright.clew.validation import validate_package
+from wikiwright.clew.zones import make_zones
+from wikiwright.dialogue import Question
+from wikiwright.progress import Progress
+from wikiwright.vault.paths import name_of
+from wikiwright.vault.vault import Vault
+
+
+class Export(NamedTuple):
+    report: ClewReport
+    asked: list[Question]
+    """Every question that applies, answered or not."""
+    offered: ClewReshape | None = None
+    """The recommendation as it was before any of it was approved."""
+    shape: Shape | None = None
+    zones: list[Zone] = []
+    package: Package | None = None
+    data: bytes = b""
+    """The package as JSON. There is none while an error or a question is open."""
+
+
+def export_vault(vault: Vault, request: ClewRequest, progress: Progress) -> Export:
+    answers = {answer.id: answer.value for answer in request.answers}
+    questions.check_ids(answers)
+    folder = select_folder(vault, answers.get("source", request.folder))
+    approvals = [*request.approve, *map(str.strip, answers.get("reshape", "").split("\n"))]
+    own_moves, offered = approved_moves(request, (), None), None
+    if set(approvals) - {"", "none", "no"}:
+        # Approvals refer to what was recommended for the notes as they are in the vault.
+        offered = _recommendation(Source(vault, folder, request, own_moves, progress), request)
+    approved = approved_moves(request, approvals, offered)
+    return _export(vault, Source(vault, folder, request, approved, progress), request, offered)
+
+
+def _recommendation(source: Source, request: ClewRequest) -> ClewReshape | None:
+    if not source.notes:
+        return None
+    has_placeholders = Shape(source, request, Dialogue(request)).settings.placeholders
+    return source.recommend(source.weaknesses(has_placeholders=has_placeholders))
+
+
+def _export(
+    vault: Vault, source: Source, request: ClewRequest, offered: ClewReshape | None
+) -> Export:
+    if not source.notes:
+        return _nothing_to_export(source)
+    dialogue, findings = Dialogue(request), source.findings
+    shape = Shape(source, request, dialogue)
+    settings = shape.settings
+    weaknesses = source.weaknesses(has_placeholders=settings.placeholders)
+    _check_ids(shape.topics, findings)
+    may_be_blocked = findings.errors or source.has_unusable_title()
+    reshape = source.recommend(weaknesses) if weaknesses or may_be_blocked else None
+    shape.choose_titles()
+    make_titles_usable(shape.topics, findings)
+    _name_graph(vault, source, request, settings)
+    _warn(shape, findings)
+    if not shape.topics:
+        findings.errors.append(_nothing_left(source))
+    if reshape and weaknesses:
+        has_moves = request.approve or request.renames or request.exclude or request.split
+        dialogue.settle(questions.reshape(reshape), "none" if has_moves else None)
+    zones = make_zones(shape.topics, source.folder) if settings.zones else []
+    package, data = None, b""
+    if not findings.errors and not dialogue.open:
+        package = assemble(vault, shape, zones, source.contents.get("subject", ""))
+        data = msgspec.json.encode(package)
+        findings.errors += validate_package(data, "the package", with_warnings=False).errors
+    if reshape and (weaknesses or findings.errors):
+        reshape = msgspec.structs.replace(reshape, why=_blockers(findings) + reshape.why)
+    else:
+        reshape = None
+    report = ClewReport(
+        _state(shape, dialogue, is_weak=bool(weaknesses or findings.errors)),
+        settings,
+        source.audit,
+        sorted(findings.errors, key=lambda error: (error.path, error.line)),
+        findings.warnings(),
+        questions.in_order(dialogue.open),
+        len(shape.topics),
+        len(shape.connections),
+        len(zones),
+        list(dict.fromkeys(note.path for note in shape.orphans)),
+        reshape,
+        source.ambiguities(),
+    )
+    export = Export(report, questions.in_order(dialogue.asked), offered or reshape, shape, zones)
+    return export if findings.errors else export._replace(package=package, data=data)
+
+
+def _state(shape: Shape, dialogue: Dialogue, *, is_weak: bool) -> State:
+    if is_weak:
+        return "needs-reshaping"
+    if shape.lacks_frame:
+        return "missing-frame"
+    if any(question.id != "orphans" for question in dialogue.open):
+        return "needs-choices"
+    return "has-orphans" if shape.orphans and shape.settings.orphans != "exclude" else "importable"
+
+
+def _nothing_to_export(source: Source) -> Export:
+    where, asked = source.folder or ".", [questions.SOURCE] if source.is_missing else []
+    message = f"{source.folder or 'The vault'} has no Markdown notes. Choose another folder."
+    error = ClewError("no-notes", message, where) if source.is_missing else _nothing_left(source)
+    settings, warnings = ClewSettings(source.folder), source.findings.warnings()
+    report = ClewReport("missing-source", settings, source.audit, [error], warnings, asked)
+    return Export(report, asked)
+
+
+def _nothing_left(source: Source) -> ClewError:
+    return ClewError("no-notes", "Every note is excluded. Keep at least one.", source.folder or ".")
+
+
+def _blockers(findings: Findings) -> list[str]:
+    counts = Counter(error.code for error in findings.errors)
+    return [f"Errors block the export: {code} ({count:,})." for code, count in counts.items()]
+
+
+def _check_ids(topics: list[Note], findings: Findings) -> None:
+    first: dict[str, Note] = {}
+    for note in topics:
+        if (other := first.setdefault(note.id, note)) is not note:
+            remedy = "Change its mapmind_topic_id" if note.origin else "Rename the file"
+            message = (
+                f'It has the same topic id as {other.path}, "{note.id}". {remedy}, or exclude it.'
+            )
+            line = note.text.count("\n", 0, max(note.text.find("mapmind_topic_id"), 0)) + 1
+            findings.errors.append(ClewError("duplicate-id", message, note.path, line, note.id))
+
+
+def _name_graph(vault: Vault, source: Source, request: ClewRequest, settings: ClewSettings) -> None:
+    names = (request.title, source.contents.get("title"), name_of(source.folder), vault.root.name)
+    title = next((name for name in names if name and name.strip()), "Obsidian vault")
+    settings.title = as_unicode(" ".join(title.split()))[:TITLE_LENGTH]
+    stated = [name for name in get_args(Language) if name == source.contents.get("language")]
+    settings.language = request.language or (stated[0] if stated else guess_language(source.notes))
+
+
+def _warn(shape: Shape, findings: Findings) -> None:
+    for note in shape.topics:
+        if note.is_placeholder or note.facts.unreadable:
+            continue
+        if note.is_stub:
+            findings.warn("stub", note.path, note.line)
+        if count_letters(note.description) < MEANINGFUL_LETTERS:
+            findings.warn("weak-description", note.path, note.line)
+        if note.tags or note.facts.aliases:
+            findings.warn("metadata-unused", note.path)
+    if shape.lacks_frame:
+        findings.warn("missing-frame", shape.settings.folder or ".")
+    required = {(c.source, c.target): c for c in shape.connections if c.relation == "requires"}
+    for cycle in find_cycles(required):
+        described = describe_cycle([note.title for note in cycle])
+        for pair in zip(cycle, [*cycle[1:], cycle[0]], strict=True):
+            findings.warn(
+                "requires-cycle", required[pair].note.path, required[pair].line, described
+            )
