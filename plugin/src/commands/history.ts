@@ -1,0 +1,38 @@
+import { type Change, operations } from "@schema/history";
+import { Notice } from "obsidian";
+
+import type Wikiwright from "../main";
+import { pick } from "../ui/pick";
+import { openPlanModal } from "../ui/plan-modal";
+import { noticeError } from "../ui/states";
+import { count } from "../ui/text";
+
+export function register(plugin: Wikiwright): void {
+  plugin.addCommand({ id: "undo-last-change", name: "Undo last change", callback: () => undo(plugin) });
+  plugin.addCommand({
+    id: "undo-earlier-change",
+    name: "Undo an earlier change",
+    callback: () => chooseChange(plugin).catch(noticeError),
+  });
+}
+
+function undo(plugin: Wikiwright, change?: number): void {
+  openPlanModal(plugin, "Undo a change", {
+    plan: (_, options) => plugin.sidecar.call(operations.undo, { change }, options),
+    renderPreview: (el, { undone }) => el.createDiv({ text: describe(undone) }),
+    applyText: "Undo",
+    canUndo: false,
+  });
+}
+
+async function chooseChange(plugin: Wikiwright): Promise<void> {
+  const { history } = await plugin.sidecar.call(operations.history, {});
+  const standing = history.filter((change) => !change.undone);
+  if (standing.length) pick(plugin.app, "Choose a change to undo", standing, describe, ({ id }) => undo(plugin, id));
+  else new Notice("There is no change to undo on this device.");
+}
+
+function describe({ title, time, paths }: Change): string {
+  const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return `${title} (${count(paths.length, "file")}, ${when})`;
+}

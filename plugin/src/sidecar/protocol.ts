@@ -1,0 +1,63 @@
+// The messages that are not operations, and so have no generated types.
+import type { PlanPreview, Question } from "@schema/history";
+
+export type { Applied, FileChange, PlanPreview, Question } from "@schema/history";
+
+export interface Answer {
+  id: string;
+  value: string;
+}
+
+/** What every planning operation returns: questions, or a report with its plan. */
+export interface Outcome<Report> {
+  questions: Question[];
+  digest: string;
+  plan: PlanPreview | null;
+  report: Report | null;
+}
+
+export interface Progress {
+  operation: string;
+  message: string;
+  done: number;
+  total: number;
+}
+
+/** The files that changed, and those whose problems may have. */
+export interface Changed {
+  paths: string[];
+  everything: boolean;
+}
+
+/** From 0, in UTF-16 units. */
+export interface Position {
+  line: number;
+  character: number;
+}
+
+export interface Range {
+  start: Position;
+  end: Position;
+}
+
+export interface Diagnostic {
+  range: Range;
+  severity: number;
+  code: string;
+  message: string;
+}
+
+export interface Published {
+  uri: string;
+  version?: number;
+  diagnostics: Diagnostic[];
+}
+
+export interface CodeAction {
+  title: string;
+  isPreferred?: boolean;
+  diagnostics?: Diagnostic[];
+  edit?: { changes: Record<string, { range: Range; newText: string }[]> };
+  /** For a fix that writes other files. Its argument is what `fixOne` takes. */
+  command?: { arguments: [{ path: string; line: number; column: number; title: string }] };
+}

@@ -1,0 +1,55 @@
+import { type App, Keymap, MarkdownView, Notice, type PaneType, type TFile } from "obsidian";
+
+import { onActivate } from "./buttons";
+import { nameOf } from "./text";
+
+/** As the sidecar gives it: lines and columns from 1, columns in code points, the end exclusive. */
+export interface Place {
+  path: string;
+  line?: number;
+  column?: number;
+  end_line?: number;
+  end_column?: number;
+}
+
+const APPEAR_TRIES = 20;
+const APPEAR_MS = 100;
+
+/** Opens a file and selects the place. A tab that shows the file already is used. */
+export async function openAt(app: App, place: Place, newLeaf: PaneType | boolean = false): Promise<void> {
+  const { workspace } = app;
+  const file = await appeared(app, place.path);
+  if (!file) return void new Notice(`Obsidian cannot open ${place.path}.`);
+  const showing = workspace.getLeavesOfType("markdown").find((leaf) => leaf.getViewState().state?.file === file.path);
+  const leaf = (!newLeaf && showing) || workspace.getLeaf(newLeaf);
+  await leaf.openFile(file, { active: true, eState: place.line ? { line: place.line - 1 } : undefined });
+  await workspace.revealLeaf(leaf);
+  if (!place.line || !(leaf.view instanceof MarkdownView) || leaf.view.getMode() !== "source") return;
+  const { editor } = leaf.view;
+  const position = (fromOne: number, column = 1) => {
+    const line = Math.min(fromOne - 1, editor.lastLine());
+    return { line, ch: [...editor.getLine(line)].slice(0, column - 1).join("").length };
+  };
+  const from = position(place.line, place.column);
+  const to = place.end_line ? position(place.end_line, place.end_column) : from;
+  editor.setSelection(from, to);
+  editor.scrollIntoView({ from, to }, true);
+  editor.focus();
+}
+
+/** A link to a file, by default under its name. */
+export function addFileLink(app: App, parent: HTMLElement, place: Place, text = nameOf(place.path)): HTMLElement {
+  const link = parent.createEl("a", { cls: "wikiwright-link", text, attr: { "aria-label": place.path } });
+  onActivate(link, "link", (event) => {
+    event.stopPropagation();
+    void openAt(app, place, Keymap.isModEvent(event));
+  });
+  return link;
+}
+
+/** The app hears of a file that the sidecar made a moment after the sidecar says so. */
+async function appeared(app: App, path: string): Promise<TFile | null> {
+  const find = () => app.vault.getFileByPath(path) ?? app.vault.getFileByPath(path.normalize());
+  for (let tries = 0; tries < APPEAR_TRIES && !find(); tries++) await sleep(APPEAR_MS);
+  return find();
+}

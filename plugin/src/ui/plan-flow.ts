@@ -1,0 +1,188 @@
+// The path of every write: questions, the diff, Apply, the report, Undo.
+import { operations } from "@schema/history";
+
+import { hasCode, messageOf } from "../sidecar/errors";
+import type { Answer, Applied, Outcome, PlanPreview, Question } from "../sidecar/protocol";
+import type { CallOptions, Sidecar } from "../sidecar/sidecar";
+import { type Action, addButtons } from "./buttons";
+import { renderPlan } from "./diff";
+import { renderQuestions } from "./questions";
+import { renderBanner, renderBusy, renderEmpty, renderError } from "./states";
+import { count } from "./text";
+
+export interface Dialogue {
+  answers: Answer[];
+  /** From the last outcome, for the next call to return. */
+  digest: string | undefined;
+}
+
+export interface FlowOptions<Report> {
+  /** Calls the planning operation. Pass `options` on to it, for progress and cancelling. */
+  plan: (dialogue: Dialogue, options: CallOptions) => Promise<Outcome<Report>>;
+  /** Shown above the diff. */
+  renderPreview?: (el: HTMLElement, report: Report) => void;
+  /** Shown once the plan is applied, or when there is nothing to apply. */
+  renderReport?: (el: HTMLElement, report: Report, applied: Applied | null) => void;
+  /** More buttons under a set of questions. */
+  questionActions?: (questions: Question[]) => Action[];
+  onApplied?: (applied: Applied, report: Report | null) => void;
+  onUndone?: () => void;
+  /** Return true if the error is dealt with, and the flow should show nothing. */
+  onError?: (error: unknown) => boolean;
+  /** The user cancelled, or is done. */
+  onClose?: () => void;
+  busyText?: string;
+  applyText?: string;
+  /** For an outcome with no questions and no plan. */
+  nothingText?: string;
+  /** False hides Undo. */
+  canUndo?: boolean;
+}
+
+const STALE = "Something changed since the preview, so nothing was written. This is how it stands now.";
+
+export class PlanFlow<Report> {
+  /** The answers of each step so far. */
+  private readonly steps: Answer[][] = [];
+  /** Everything ever answered, to offer again after going back. */
+  private readonly earlier = new Map<string, string>();
+  private digest: string | undefined;
+  private calling = new AbortController();
+
+  constructor(
+    private readonly sidecar: Sidecar,
+    readonly el: HTMLElement,
+    private readonly options: FlowOptions<Report>,
+  ) {
+    el.addClass("wikiwright-flow");
+    el.tabIndex = -1;
+  }
+
+  /** Plans with the answers so far, and shows what comes back. Call it again to plan afresh. */
+  async start(warning?: string): Promise<void> {
+    this.calling.abort();
+    const { signal } = (this.calling = new AbortController());
+    const onProgress = renderBusy(this.clear("busy"), this.options.busyText ?? "Preparing the change…", () => this.close());
+    const answers = [...new Map(this.steps.flat().map((answer) => [answer.id, answer])).values()];
+    try {
+      const outcome = await this.options.plan({ answers, digest: this.digest }, { signal, onProgress });
+      if (signal.aborted) return;
+      this.digest = outcome.digest || this.digest;
+      if (outcome.questions.length) this.ask(outcome.questions, warning);
+      else if (outcome.plan) this.preview(outcome.plan, outcome.report, warning);
+      else this.showNothing(outcome.report);
+    } catch (error) {
+      if (!signal.aborted) this.fail(error);
+    }
+  }
+
+  /** Call it when `el` goes away. A write that has begun still finishes. */
+  dispose(): void {
+    this.calling.abort();
+  }
+
+  private close(): void {
+    this.dispose();
+    this.el.empty();
+    this.options.onClose?.();
+  }
+
+  private clear(step: string, warning?: string): HTMLElement {
+    if (this.el.contains(this.el.doc.activeElement)) this.el.focus({ preventScroll: true });
+    this.el.empty();
+    this.el.dataset.step = step;
+    if (warning) renderBanner(this.el, "warning", warning);
+    return this.el;
+  }
+
+  /** Keeps the keyboard in the flow, but never takes it from a note that is being typed in. */
+  private focus(selector: string): void {
+    if (!this.el.doc.activeElement?.closest(".cm-editor")) this.el.find(selector)?.focus({ preventScroll: true });
+  }
+
+  private waysOut(): Action[] {
+    const back = () => {
+      this.steps.pop();
+      void this.start();
+    };
+    return [...(this.steps.length ? [{ text: "Back", run: back }] : []), { text: "Cancel", run: () => this.close() }];
+  }
+
+  private ask(questions: Question[], warning?: string): void {
+    renderQuestions(this.clear("questions", warning), questions, {
+      earlier: this.earlier,
+      actions: [...(this.options.questionActions?.(questions) ?? []), ...this.waysOut()],
+      onSubmit: (answers) => {
+        this.steps.push(answers);
+        for (const { id, value } of answers) this.earlier.set(id, value);
+        void this.start();
+      },
+    });
+    this.focus("textarea, input");
+  }
+
+  private preview(plan: PlanPreview, report: Report | null, warning?: string): void {
+    const el = this.clear("preview", warning);
+    if (report !== null) this.options.renderPreview?.(el, report);
+    renderPlan(el, plan);
+    const apply = { text: this.options.applyText ?? "Apply", primary: true, run: () => this.apply(plan, report) };
+    addButtons(el, [apply, ...this.waysOut()]).addClass("mod-sticky");
+    // Not Apply itself: one Enter too many on the last question must not write anything.
+    this.focus("summary");
+  }
+
+  private async apply(plan: PlanPreview, report: Report | null): Promise<void> {
+    renderBusy(this.clear("busy"), "Writing…");
+    let applied: Applied;
+    try {
+      applied = await this.sidecar.call(operations.apply, { plan: plan.id });
+    } catch (error) {
+      if (this.calling.signal.aborted) return this.sidecar.messages.emit(messageOf(error));
+      return hasCode(error, "stale-plan", "unknown-plan", "unsaved-changes") ? this.start(STALE) : this.fail(error);
+    }
+    this.showApplied(applied, report);
+    this.options.onApplied?.(applied, report);
+  }
+
+  private showApplied(applied: Applied, report: Report | null, error?: unknown): void {
+    const el = this.clear("applied");
+    if (error) renderBanner(el, "error", messageOf(error));
+    else renderBanner(el, "success", `Done. ${count(applied.paths.length, "file")} changed.`);
+    for (const notice of applied.notices) renderBanner(el, "warning", notice);
+    if (report !== null) this.options.renderReport?.(el, report, applied);
+    const undo = this.options.canUndo === false ? [] : [{ text: "Undo", run: () => this.undo(applied, report) }];
+    this.finish(undo);
+  }
+
+  private async undo(applied: Applied, report: Report | null): Promise<void> {
+    renderBusy(this.clear("busy"), "Undoing…");
+    try {
+      const { plan } = await this.sidecar.call(operations.undo, { change: applied.change });
+      if (plan) await this.sidecar.call(operations.apply, { plan: plan.id });
+    } catch (error) {
+      return this.showApplied(applied, report, error);
+    }
+    renderBanner(this.clear("undone"), "info", "Undone. Every file is as it was.");
+    this.finish();
+    this.options.onUndone?.();
+  }
+
+  private showNothing(report: Report | null): void {
+    const el = this.clear("nothing");
+    renderEmpty(el, { icon: "circle-check", title: this.options.nothingText ?? "Nothing to change" });
+    if (report !== null) this.options.renderReport?.(el, report, null);
+    this.finish();
+  }
+
+  private finish(actions: Action[] = []): void {
+    addButtons(this.el, [{ text: "Done", primary: true, run: () => this.close() }, ...actions]);
+    this.focus(":scope > .wikiwright-buttons .mod-cta");
+  }
+
+  private fail(error: unknown): void {
+    if (this.options.onError?.(error)) return;
+    if (hasCode(error, "cancelled")) return this.close();
+    renderError(this.clear("error"), error, [{ text: "Try again", run: () => this.start() }, ...this.waysOut()]);
+    this.focus("button");
+  }
+}

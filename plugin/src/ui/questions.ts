@@ -1,0 +1,71 @@
+// A form for the sidecar's questions, whatever they ask.
+import type { Answer, Question } from "../sidecar/protocol";
+import { type Action, addButtons } from "./buttons";
+
+export interface FormOptions {
+  onSubmit: (answers: Answer[]) => void;
+  /** Shown in place of the suggestions, as when the user comes back to a step. */
+  earlier?: ReadonlyMap<string, string>;
+  submitText?: string;
+  /** Shown after the submit button. */
+  actions?: Action[];
+}
+
+/** The answer as it stands, or null while there is none. */
+type Read = () => string | null;
+
+let groups = 0;
+
+export function renderQuestions(parent: HTMLElement, questions: Question[], options: FormOptions): HTMLElement {
+  const form = parent.createDiv("wikiwright-questions");
+  const fields = questions.map((question) => {
+    const el = form.createEl("fieldset", { cls: "wikiwright-question", attr: { "data-question": question.id } });
+    el.createEl("legend", { text: question.text });
+    if (question.why) el.createDiv({ cls: "wikiwright-muted", text: question.why });
+    if (question.context) el.createDiv({ cls: "wikiwright-quote", text: question.context });
+    const initial = options.earlier?.get(question.id) ?? question.suggested ?? "";
+    return { id: question.id, el, read: question.choices.length ? addChoices(el, question, initial) : addTextBox(el, question, initial) };
+  });
+
+  const submit = () => {
+    form.find(".wikiwright-required")?.remove();
+    const open = fields.find(({ read }) => read() === null);
+    if (!open) return options.onSubmit(fields.map(({ id, read }) => ({ id, value: read() ?? "" })));
+    open.el.createDiv({ cls: "wikiwright-required", text: "Answer this to go on.", attr: { role: "alert" } });
+    open.el.find("input, textarea").focus();
+  };
+  form.addEventListener("keydown", (event) => {
+    const isInField = fields.some(({ el }) => el.contains(event.targetNode));
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing || !isInField) return;
+    event.preventDefault();
+    submit();
+  });
+  addButtons(form, [{ text: options.submitText ?? "Continue", primary: true, run: submit }, ...(options.actions ?? [])]);
+  return form;
+}
+
+function addTextBox(parent: HTMLElement, question: Question, initial: string): Read {
+  const box = parent.createEl("textarea", { cls: "wikiwright-text-box", attr: { rows: 3 } });
+  box.id = `wikiwright-question-${groups++}`;
+  box.setAttr("aria-labelledby", (parent.find("legend").id = `${box.id}-text`));
+  box.value = initial;
+  // Clearing a text that was offered is an answer too: it removes the passage.
+  const mayBeEmpty = question.suggested === "" || (question.suggested !== null && question.context !== "");
+  return () => (box.value.trim() || mayBeEmpty ? box.value : null);
+}
+
+function addChoices(parent: HTMLElement, { choices, multiple }: Question, initial: string): Read {
+  const name = `wikiwright-question-${groups++}`;
+  const chosen = multiple ? initial.split("\n") : [initial];
+  const inputs = choices.map(({ value, label }) => {
+    const row = parent.createEl("label", "wikiwright-choice");
+    const input = row.createEl("input", { type: multiple ? "checkbox" : "radio", value, attr: { name } });
+    input.checked = chosen.includes(value);
+    row.createSpan({ text: label });
+    return input;
+  });
+  return () => {
+    const values = inputs.filter((input) => input.checked).map((input) => input.value);
+    return multiple || values.length ? values.join("\n") : null;
+  };
+}

@@ -1,0 +1,39 @@
+import { Notice } from "obsidian";
+
+import { installCommand, terminalName } from "../sidecar/install";
+import type { Status } from "../sidecar/supervisor";
+import { addIconButton } from "./buttons";
+import { noticeError } from "./states";
+
+const WAITING = { stopped: "Stopped.", starting: "Starting…", restarting: "Restarting…" };
+
+/** What the sidecar is doing, and when it is absent or broken, what to do about it. */
+export function renderSidecarStatus(parent: HTMLElement, status: Status): void {
+  const el = parent.createDiv("wikiwright-sidecar-status");
+  switch (status.state) {
+    case "running":
+      el.createDiv({ text: `Version ${status.version} is running from ${status.command[0]}.` });
+      break;
+    case "missing":
+      el.createDiv({
+        text: `Wikiwright does its work in a small program on this computer. Paste this into ${terminalName(process.platform)} to install it; Python comes with it.`,
+      });
+      renderCommand(el, installCommand(process.platform, INSTALL_SOURCE));
+      break;
+    case "failed":
+      el.createDiv({ text: `The sidecar keeps stopping. ${status.reason} Running wikiwright doctor in a terminal may say why.` });
+      if (status.log) el.createEl("pre", { cls: "wikiwright-verbatim", text: status.log });
+      break;
+    default:
+      el.createDiv({ text: WAITING[status.state] });
+  }
+  for (const text of "rejected" in status ? status.rejected : []) el.createDiv({ cls: "wikiwright-warning", text });
+}
+
+/** A line to paste into a terminal, with a button that copies it. */
+export function renderCommand(parent: HTMLElement, command: string): void {
+  const el = parent.createDiv("wikiwright-command");
+  el.createEl("code", { text: command });
+  const run = () => navigator.clipboard.writeText(command).then(() => new Notice("Copied."), noticeError);
+  addIconButton(el, "copy", { text: "Copy", run });
+}

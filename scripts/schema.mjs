@@ -1,0 +1,48 @@
+// Writes the JSON Schema of every operation, and its TypeScript types. `--check` only compares.
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+import { compile } from "json-schema-to-typescript";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const schemas = join(root, "shared-schema", "operations");
+const types = join(root, "shared-schema", "types");
+const isCheck = process.argv.includes("--check");
+
+function exportSchemas() {
+  const python = join(root, ".venv", process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
+  const script = join(root, "scripts", "export_schema.py");
+  const run = spawnSync(python, [script, ...(isCheck ? ["--check"] : [])], { stdio: "inherit" });
+  if (run.error) console.error(`Cannot run ${python}. Run npm start once to set it up.`);
+  return run.status === 0;
+}
+
+async function typesOf(file) {
+  const schema = JSON.parse(readFileSync(join(schemas, file), "utf8"));
+  const operations = Object.entries(schema.properties).map(([name, operation]) => {
+    const described = JSON.stringify({ name, effect: operation["x-effect"] });
+    return `  ${JSON.stringify(name)}: ${described},\n`;
+  });
+  const declarations = await compile(schema, "Operations", {
+    additionalProperties: false,
+    bannerComment: `// Made from operations/${file} by npm run schema. Do not edit.\nimport type { Table } from "../operation";`,
+  });
+  return `${declarations}\nexport const operations: Table<Operations> = {\n${operations.join("")}};\n`;
+}
+
+let isCurrent = exportSchemas();
+const wanted = new Map();
+for (const file of readdirSync(schemas)) wanted.set(file.replace(/\.json$/, ".ts"), await typesOf(file));
+mkdirSync(types, { recursive: true });
+for (const name of new Set([...wanted.keys(), ...readdirSync(types)])) {
+  const path = join(types, name);
+  if (existsSync(path) && readFileSync(path, "utf8") === wanted.get(name)) continue;
+  if (isCheck) {
+    console.log(`shared-schema/types/${name} is out of date. Run npm run schema.`);
+    isCurrent = false;
+  } else if (wanted.has(name)) writeFileSync(path, wanted.get(name));
+  else rmSync(path);
+}
+process.exitCode = isCurrent ? 0 : 1;

@@ -1,0 +1,150 @@
+// Made from operations/links.json by npm run schema. Do not edit.
+import type {Table} from "../operation";
+
+export interface Operations {
+  /**
+   * Plan every link fix that has one certain answer, keeping the text that readers see.
+   */
+  fix: {
+    params: FixParams;
+    result: OutcomeFixReport;
+  };
+  /**
+   * List the ways to mend the problem at one place, best first.
+   */
+  fixes: {
+    params: Place;
+    result: FixChoices;
+  };
+  /**
+   * Plan one of the fixes that `fixes` lists.
+   */
+  fixOne: {
+    params: FixOneParams;
+    result: OutcomeFixChoice;
+  };
+  /**
+   * Plan moving a note, attachment or folder, and rewriting every link that it concerns.
+   */
+  rename: {
+    params: RenameParams;
+    result: OutcomeRenameReport;
+  };
+}
+export interface FixParams {
+  paths?: string[];
+  causes?: string[] | null;
+  picks?: Pick[];
+}
+export interface Pick {
+  target: string;
+  path: string;
+}
+/**
+ * Either questions, or a report with the plan that makes it true (none if nothing changes).
+ */
+export interface OutcomeFixReport {
+  questions: Question[];
+  digest: string;
+  plan: PlanPreview | null;
+  report: FixReport | null;
+}
+/**
+ * One thing that the user must settle. Its answer comes back under `id`, as text.
+ */
+export interface Question {
+  id: string;
+  text: string;
+  why: string;
+  suggested: string | null;
+  choices: Choice[];
+  multiple: boolean;
+  context: string;
+}
+export interface Choice {
+  value: string;
+  label: string;
+}
+export interface PlanPreview {
+  id: string;
+  title: string;
+  files: FileChange[];
+}
+export interface FileChange {
+  path: string;
+  kind: "create" | "delete" | "edit" | "move";
+  diff: string;
+  added: number;
+  removed: number;
+  to: string | null;
+}
+export interface FixReport {
+  fixed: number;
+  remaining: number;
+}
+/**
+ * A problem's `path`, `line` and `column`.
+ */
+export interface Place {
+  path: string;
+  line: number;
+  column: number;
+}
+export interface FixChoices {
+  fixes: FixChoice[];
+}
+export interface FixChoice {
+  title: string;
+  certain: boolean;
+}
+export interface FixOneParams {
+  path: string;
+  line: number;
+  column: number;
+  title: string;
+}
+/**
+ * Either questions, or a report with the plan that makes it true (none if nothing changes).
+ */
+export interface OutcomeFixChoice {
+  questions: Question[];
+  digest: string;
+  plan: PlanPreview | null;
+  report: FixChoice | null;
+}
+export interface RenameParams {
+  old: string;
+  new: string;
+}
+/**
+ * Either questions, or a report with the plan that makes it true (none if nothing changes).
+ */
+export interface OutcomeRenameReport {
+  questions: Question[];
+  digest: string;
+  plan: PlanPreview | null;
+  report: RenameReport | null;
+}
+export interface RenameReport {
+  moved: Moved[];
+  links: number;
+  left: Left[];
+}
+export interface Moved {
+  old: string;
+  new: string;
+}
+/**
+ * A file whose links could not be rewritten.
+ */
+export interface Left {
+  path: string;
+  why: string;
+}
+
+export const operations: Table<Operations> = {
+  "fix": {"name":"fix","effect":"plan"},
+  "fixes": {"name":"fixes","effect":"read"},
+  "fixOne": {"name":"fixOne","effect":"plan"},
+  "rename": {"name":"rename","effect":"plan"},
+};

@@ -1,0 +1,145 @@
+// Made from operations/resolve.json by npm run schema. Do not edit.
+import type {Table} from "../operation";
+
+export interface Operations {
+  /**
+   * List the open contradictions, each with both claims and their sources.
+   */
+  contradictions: {
+    params: ContradictionsParams;
+    result: Contradictions;
+  };
+  /**
+   * Read a source that one side of an open contradiction rests on.
+   */
+  contradictionSource: {
+    params: SourceParams;
+    result: SourceText;
+  };
+  /**
+   * Settle one contradiction. Returns questions until all is settled, and then the plan.
+   */
+  resolve: {
+    params: ResolveRequest;
+    result: OutcomeResolveReport;
+  };
+}
+export interface ContradictionsParams {
+  page?: string | null;
+}
+export interface Contradictions {
+  contradictions: Contradiction[];
+  skipped: Skipped[];
+}
+export interface Contradiction {
+  page: string;
+  entry: number;
+  date: string;
+  summary: string;
+  existing: Claim;
+  new: Claim;
+  line: number;
+  text: string;
+  digest: string;
+}
+export interface Claim {
+  claim: string;
+  sources: string[];
+}
+export interface Skipped {
+  page: string;
+  message: string;
+}
+export interface SourceParams {
+  page: string;
+  source: string;
+}
+export interface SourceText {
+  path: string;
+  text: string;
+}
+/**
+ * Whatever these leave open comes back as questions.
+ */
+export interface ResolveRequest {
+  page?: string | null;
+  entry?: number | null;
+  digest?: string | null;
+  answers?: Answer[];
+  decision?: string | null;
+  winner?: ("both" | "existing" | "neither" | "new") | null;
+  replace?: Replacement[];
+  keep_body?: boolean;
+  choose_passages?: boolean;
+  endorse?: string[];
+  demote?: string[];
+  rationale?: string | null;
+}
+export interface Answer {
+  id: string;
+  value: string;
+}
+export interface Replacement {
+  old: string;
+  new: string;
+}
+/**
+ * Either questions, or a report with the plan that makes it true (none if nothing changes).
+ */
+export interface OutcomeResolveReport {
+  questions: Question[];
+  digest: string;
+  plan: PlanPreview | null;
+  report: ResolveReport | null;
+}
+/**
+ * One thing that the user must settle. Its answer comes back under `id`, as text.
+ */
+export interface Question {
+  id: string;
+  text: string;
+  why: string;
+  suggested: string | null;
+  choices: Choice[];
+  multiple: boolean;
+  context: string;
+}
+export interface Choice {
+  value: string;
+  label: string;
+}
+export interface PlanPreview {
+  id: string;
+  title: string;
+  files: FileChange[];
+}
+export interface FileChange {
+  path: string;
+  kind: "create" | "delete" | "edit" | "move";
+  diff: string;
+  added: number;
+  removed: number;
+  to: string | null;
+}
+export interface ResolveReport {
+  page: string;
+  remaining: number;
+  endorsed: string[];
+  demoted: string[];
+  amended: string[];
+  skipped: string[];
+  markers: Markers;
+  notes: string[];
+  text: string;
+}
+export interface Markers {
+  added: number;
+  present: number;
+  missing: number;
+}
+
+export const operations: Table<Operations> = {
+  "contradictions": {"name":"contradictions","effect":"read"},
+  "contradictionSource": {"name":"contradictionSource","effect":"read"},
+  "resolve": {"name":"resolve","effect":"plan"},
+};

@@ -1,0 +1,266 @@
+// What a test uses: `const app = await launch(t, { files })`.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { TestContext } from "node:test";
+import { setTimeout as delay } from "node:timers/promises";
+
+import type { Locator, Page } from "playwright-core";
+
+import { Bridge } from "./bridge";
+import { browser } from "./browser";
+import type { Mode } from "./contract";
+import { BUILD, PYTHON, REPOSITORY, SIDECAR } from "./paths";
+
+export { DEMO, PYTHON, REPOSITORY, SIDECAR } from "./paths";
+
+const PATIENCE_MS = 60_000;
+const KEPT = /^(PATH|SYSTEMROOT|TEMP|TMP|TMPDIR|LANG|LC_\w+)$/i;
+
+export interface Options {
+  /** A folder to copy as the vault, such as `DEMO`. */
+  from?: string;
+  files?: Record<string, string | Uint8Array>;
+  /** The plugin's per-device settings. */
+  settings?: Record<string, string | boolean>;
+  secrets?: Record<string, string>;
+  /** More variables for the sidecar. */
+  env?: Record<string, string>;
+  /** The command in ~/.wikiwright/sidecar.json; null writes no such file. */
+  record?: string[] | null;
+  /** What the plugin takes the system for. */
+  platform?: string;
+  configFolder?: string;
+  appVersion?: string;
+  /** Runs when the files are in place, before the plugin loads. */
+  before?: (app: Obsidian) => void | Promise<void>;
+}
+
+/** Starts the app on a new vault with an empty home. Any error in the page fails the test. */
+export async function launch(t: TestContext, options: Options = {}): Promise<Obsidian> {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "wikiwright-")));
+  const [root, home] = [join(folder, "My vault é"), join(folder, "home")];
+  const configFolder = options.configFolder ?? ".obsidian";
+  if (options.from) cpSync(options.from, root, { recursive: true });
+  for (const path of [join(root, configFolder), home]) mkdirSync(path, { recursive: true });
+  const env = {
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => KEPT.test(name))),
+    ...Object.fromEntries(["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"].map((name) => [name, home])),
+    ...options.env,
+  } as Record<string, string>;
+
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const page = await (await browser()).newPage({ viewport: { width: 1280, height: 800 }, permissions });
+  const app = new Obsidian(page, root, home, env);
+  const errors: string[] = [];
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  t.after(async () => {
+    await page.screenshot({ path: join(BUILD, "last", `${t.name.replace(/\W+/g, "-").slice(0, 80)}.png`) });
+    await page.context().close();
+    await app.bridge.close();
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    if (app.bridge.log.trim()) t.diagnostic(`The sidecar logged: ${app.bridge.log.slice(-2000)}`);
+    assert.deepEqual(errors, []);
+  });
+
+  for (const [path, text] of Object.entries(options.files ?? {})) app.write(path, text);
+  const command = options.record === undefined ? SIDECAR : options.record;
+  if (command) app.bridge.write(join(home, ".wikiwright", "sidecar.json"), JSON.stringify({ version: 1, command }));
+  await options.before?.(app);
+
+  await app.bridge.connect();
+  // Answered here, with no server: the clipboard works only on such an origin.
+  await page.route("**/*", (route) => route.fulfill({ contentType: "text/html", body: "<!doctype html><body>" }));
+  await page.goto("http://localhost/");
+  for (const path of ["app.css", "plugin/styles.css"]) await page.addStyleTag({ path: join(BUILD, path) });
+  await page.addScriptTag({ path: join(BUILD, "app.js") });
+  await page.evaluate((start) => window.obsidian.start(start), {
+    root,
+    home,
+    // A sidecar on the tester's own PATH is not the one under test.
+    env: { ...env, PATH: options.env?.PATH ?? "" },
+    platform: options.platform ?? process.platform,
+    configFolder,
+    localStorage: options.settings ? { "wikiwright-settings": { version: 1, values: options.settings } } : {},
+    secrets: options.secrets ?? {},
+    appVersion: options.appVersion ?? "1.14.4",
+    manifest: readFileSync(join(BUILD, "plugin", "manifest.json"), "utf8"),
+    main: readFileSync(join(BUILD, "plugin", "main.js"), "utf8"),
+  });
+  return app;
+}
+
+/** Tries until `check` stops throwing. */
+export async function eventually<Value>(check: () => Value | Promise<Value>): Promise<Value> {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await delay(100)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** Waits until the elements' texts are exactly these. */
+export async function expectTexts(locator: Locator, texts: string[]): Promise<void> {
+  await eventually(async () => assert.deepEqual(await locator.allTextContents(), texts));
+}
+
+/** The constants of a Python module, as JSON: `pythonValue("tests.support.knowledge_base", "FILES")`. */
+export function pythonValue<Value>(module: string, name: string): Value {
+  const code = `import json, ${module}; print(json.dumps(${module}.${name}))`;
+  return JSON.parse(spawnSync(PYTHON, ["-c", code], { cwd: REPOSITORY, encoding: "utf8" }).stdout) as Value;
+}
+
+export class Obsidian {
+  readonly bridge: Bridge;
+  /** The visible panel of the right sidebar. */
+  readonly panel: Locator;
+  /** The visible tab of the main area. */
+  readonly note: Locator;
+  readonly modal: Locator;
+  readonly notices: Locator;
+
+  constructor(
+    readonly page: Page,
+    readonly root: string,
+    readonly home: string,
+    private readonly env: Record<string, string>,
+  ) {
+    this.bridge = new Bridge(page, root, env);
+    this.panel = page.locator(".mod-right-split .workspace-leaf:visible");
+    this.note = page.locator(".mod-root .workspace-leaf:visible");
+    this.modal = page.locator(".modal-container").last();
+    this.notices = page.locator(".notice");
+  }
+
+  read(path: string): string {
+    return readFileSync(join(this.root, path), "utf8");
+  }
+
+  /** As another program would: the app and the sidecar each notice by themselves. */
+  write(path: string, text: string | Uint8Array): void {
+    this.bridge.write(join(this.root, path), text);
+  }
+
+  remove(path: string): void {
+    rmSync(join(this.root, path), { recursive: true });
+  }
+
+  exists(path: string): boolean {
+    return existsSync(join(this.root, path));
+  }
+
+  /** Every file's text, to compare before and after. Hidden files are left out. */
+  snapshot(): Record<string, string> {
+    return Object.fromEntries(Object.keys(this.bridge.list()).map((path) => [path, this.read(path)]));
+  }
+
+  /** Runs the command line in the vault, with the same home. */
+  cli(words: string[], input?: string) {
+    return spawnSync(PYTHON, [...SIDECAR.slice(1), ...words], { cwd: this.root, env: this.env, input, encoding: "utf8" });
+  }
+
+  /** Runs a palette command by its name or id. Throws if the palette would not offer it now. */
+  command(name: string): Promise<void> {
+    return this.page.evaluate((wanted) => window.obsidian.run(wanted), name);
+  }
+
+  /** The names that the palette offers now. */
+  commands(): Promise<string[]> {
+    return this.page.evaluate(() => window.obsidian.commands());
+  }
+
+  open(path: string, mode: Mode = "live", inNewTab = false): Promise<void> {
+    return this.page.evaluate((words) => window.obsidian.open(...words), [path, mode, inNewTab] as [string, Mode, boolean]);
+  }
+
+  activePath(): Promise<string | undefined> {
+    return this.page.evaluate(() => window.obsidian.activePath());
+  }
+
+  /** The text in the editor, saved or not. */
+  text(): Promise<string> {
+    return this.page.evaluate(() => window.obsidian.text());
+  }
+
+  selection(): Promise<string> {
+    return this.page.evaluate(() => window.obsidian.selection());
+  }
+
+  select(text: string): Promise<void> {
+    return this.page.evaluate((wanted) => window.obsidian.select(wanted), text);
+  }
+
+  /** Types at the end of the note, key by key. The disk follows two seconds later, as in the app. */
+  async type(text: string): Promise<void> {
+    await this.page.evaluate(() => window.obsidian.select(null));
+    await this.page.keyboard.type(text);
+  }
+
+  /** Opens the menu of a file or folder, as a right click in the file list does, and picks an item. */
+  async fileMenu(path: string, item: string): Promise<void> {
+    await this.page.evaluate((wanted) => window.obsidian.fileMenu(wanted), path);
+    await this.menuItem(item).click();
+  }
+
+  /** Opens the editor's menu at the selection, and picks an item. */
+  async editorMenu(item: string): Promise<void> {
+    await this.note.locator(".cm-content").dispatchEvent("contextmenu");
+    await this.menuItem(item).click();
+  }
+
+  menuItem(title: string): Locator {
+    return this.page.locator(".menu-item", { hasText: title }).first();
+  }
+
+  openSettings(): Promise<void> {
+    return this.page.evaluate(() => window.obsidian.openSettings());
+  }
+
+  /** Clicks the button with exactly this name, in the top dialog if one is open. */
+  async click(name: string): Promise<void> {
+    const scope = (await this.modal.count()) ? this.modal : this.page;
+    await scope.getByRole("button", { name, exact: true }).click();
+  }
+
+  async look(theme: "light" | "dark", sidebarWidth = 400): Promise<void> {
+    await this.page.evaluate(
+      ([name, width]) => {
+        document.body.className = `theme-${name}`;
+        document.body.style.setProperty("--sidebar-width", `${width}px`);
+        return new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+      },
+      [theme, sidebarWidth] as const,
+    );
+  }
+
+  /** With SCREENSHOTS=1: build/e2e/screenshots/<name>.png shows both themes, narrow and wide. */
+  async screenshots(name: string): Promise<void> {
+    if (!process.env.SCREENSHOTS) return;
+    let pictures = "";
+    const subject = (await this.modal.count()) ? this.modal.locator(".modal, .prompt") : (await this.panel.count()) ? this.panel : this.note;
+    for (const [theme, width] of [["light", 260], ["dark", 560]] as const) {
+      for (const shown of subject === this.panel ? (["light", "dark"] as const) : [theme]) {
+        await this.look(shown, width);
+        const picture = await subject.screenshot({ animations: "disabled" });
+        pictures += `<img src="data:image/png;base64,${picture.toString("base64")}">`;
+      }
+    }
+    await this.look("light");
+    const sheet = await (await browser()).newPage();
+    await sheet.setContent(`<div style="display:flex;gap:8px;align-items:start;width:max-content">${pictures}</div>`);
+    await sheet.locator("div").screenshot({ path: join(BUILD, "screenshots", `${name}.png`) });
+    await sheet.context().close();
+  }
+
+  /** With UPDATE_IMAGES=1: writes the whole window to docs/images/<name>.png. */
+  async docsImage(name: string): Promise<void> {
+    const path = join(REPOSITORY, "docs", "images", `${name}.png`);
+    if (process.env.UPDATE_IMAGES) await this.page.screenshot({ path, animations: "disabled" });
+  }
+}
