@@ -1,0 +1,106 @@
+// Made from operations/evidence.json by npm run schema. Do not edit.
+import type {Table} from "../operation";
+
+export interface Operations {
+  /**
+   * Give a MemoryLane page as its frontend's evidence JSON, or an object with `error`.
+   */
+  evidence: {
+    params: EvidenceParams;
+    result: {};
+  };
+  /**
+   * Give the evidence of the page at a path, ready to draw, with the files that it links to.
+   */
+  evidenceSheet: {
+    params: SheetParams;
+    result: Sheet;
+  };
+  /**
+   * Plan writing a MemoryLane vault's nodes and edges to `_meta/graph.json`.
+   */
+  graph: {
+    params: NoParams;
+    result: OutcomeGraphReport;
+  };
+}
+export interface EvidenceParams {
+  block_id?: string;
+  node_type?: string | null;
+}
+export interface SheetParams {
+  path: string;
+}
+export interface Sheet {
+  type_label: string;
+  title: string;
+  tone: string;
+  status_warning: string | null;
+  properties: SheetProperty[];
+  blocks: SheetBlock[];
+  connected: SheetLink[];
+  json: string;
+}
+export interface SheetProperty {
+  name: string;
+  value: string;
+}
+export interface SheetBlock {
+  kind: "h1" | "h2" | "links" | "p" | "quote";
+  text: string;
+  links: SheetLink[];
+}
+export interface SheetLink {
+  text: string;
+  path: string | null;
+}
+export interface NoParams {}
+/**
+ * Either questions, or a report with the plan that makes it true (none if nothing changes).
+ */
+export interface OutcomeGraphReport {
+  questions: Question[];
+  digest: string;
+  plan: PlanPreview | null;
+  report: GraphReport | null;
+}
+/**
+ * One thing that the user must settle. Its answer comes back under `id`, as text.
+ */
+export interface Question {
+  id: string;
+  text: string;
+  why: string;
+  suggested: string | null;
+  choices: Choice[];
+  multiple: boolean;
+  context: string;
+}
+export interface Choice {
+  value: string;
+  label: string;
+}
+export interface PlanPreview {
+  id: string;
+  title: string;
+  files: FileChange[];
+}
+export interface FileChange {
+  path: string;
+  kind: "create" | "delete" | "edit" | "move";
+  diff: string;
+  added: number;
+  removed: number;
+  to: string | null;
+}
+export interface GraphReport {
+  path: string;
+  nodes: number;
+  edges: number;
+}
+
+export const operations: Table<Operations> = {
+  "evidence": {"name":"evidence","effect":"read"},
+  "evidenceSheet": {"name":"evidenceSheet","effect":"read"},
+  "graph": {"name":"graph","effect":"plan"},
+};

@@ -1,0 +1,181 @@
+// Made from operations/memory.json by npm run schema. Do not edit.
+import type {Table} from "../operation";
+
+export interface Operations {
+  /**
+   * Find the memory subgraphs of a repository, best first. None means it is not enrolled.
+   */
+  memoryMatch: {
+    params: MatchParams;
+    result: Matches;
+  };
+  /**
+   * Search what earlier sessions learned, across all repositories. Best first.
+   *
+   * Use it before investigating a bug, a design choice or a dependency. Read a result in full at
+   * `root`/`path`.
+   */
+  memorySearch: {
+    params: MemorySearchParams;
+    result: MemoryResults;
+  };
+  /**
+   * Plan giving a repository a memory subgraph. Where it goes is the user's choice.
+   */
+  memoryEnroll: {
+    params: EnrollRequest;
+    result: OutcomeEnrollReport;
+  };
+  /**
+   * Plan saving what was learned about this repository as linked nodes.
+   *
+   * Send only lasting knowledge that took effort to find: a cause, a reason, a trap. Lists of routes
+   * or props, and secrets, are rejected. A known topic is merged into its node, and a near match
+   * comes back as a question. With nothing to save, send no nodes.
+   */
+  memoryCapture: {
+    params: CaptureRequest;
+    result: OutcomeCaptureReport;
+  };
+}
+export interface MatchParams {
+  directory?: string | null;
+}
+export interface Matches {
+  matches: Match[];
+  root: string;
+}
+export interface Match {
+  id: string;
+  path: string;
+  entry: string;
+  by: "name" | "namespace" | "path" | "remote";
+}
+export interface MemorySearchParams {
+  query: string;
+  k?: number;
+  subgraphs?: string[] | null;
+}
+export interface MemoryResults {
+  results: MemoryResult[];
+  root: string;
+}
+export interface MemoryResult {
+  path: string;
+  subgraph: string;
+  title: string;
+  snippet: string;
+}
+export interface EnrollRequest {
+  directory?: string | null;
+  placement?: ("attach" | "namespace" | "new" | "skip") | null;
+  namespace?: string | null;
+  attach?: string | null;
+  answers?: Answer[];
+  session?: string | null;
+}
+export interface Answer {
+  id: string;
+  value: string;
+}
+/**
+ * Either questions, or a report with the plan that makes it true (none if nothing changes).
+ */
+export interface OutcomeEnrollReport {
+  questions: Question[];
+  digest: string;
+  plan: PlanPreview | null;
+  report: EnrollReport | null;
+}
+/**
+ * One thing that the user must settle. Its answer comes back under `id`, as text.
+ */
+export interface Question {
+  id: string;
+  text: string;
+  why: string;
+  suggested: string | null;
+  choices: Choice[];
+  multiple: boolean;
+  context: string;
+}
+export interface Choice {
+  value: string;
+  label: string;
+}
+export interface PlanPreview {
+  id: string;
+  title: string;
+  files: FileChange[];
+}
+export interface FileChange {
+  path: string;
+  kind: "create" | "delete" | "edit" | "move";
+  diff: string;
+  added: number;
+  removed: number;
+  to: string | null;
+}
+export interface EnrollReport {
+  id: string | null;
+  path: string | null;
+  entry: string | null;
+  text: string;
+}
+export interface CaptureRequest {
+  nodes: Candidate[];
+  directory?: string | null;
+  session?: string | null;
+  answers?: Answer[];
+}
+/**
+ * One thing learned.
+ */
+export interface Candidate {
+  type: "api" | "architecture" | "bug" | "component" | "dependency" | "domain" | "pattern";
+  title: string;
+  body: string;
+  tags?: string[] | string | null;
+  links?: string[] | string | null;
+  applies_to?: string[] | string | null;
+  provisional?: boolean | null;
+  confirms?: boolean | null;
+  merge_into?: string | null;
+  entry?: boolean | null;
+  ticket?: string | number | null;
+  method?: string | null;
+  path?: string | null;
+  version?: string | number | null;
+  source?: string | null;
+}
+/**
+ * Either questions, or a report with the plan that makes it true (none if nothing changes).
+ */
+export interface OutcomeCaptureReport {
+  questions: Question[];
+  digest: string;
+  plan: PlanPreview | null;
+  report: CaptureReport | null;
+}
+export interface CaptureReport {
+  subgraph: string | null;
+  created: string[];
+  updated: string[];
+  unchanged: string[];
+  rejected: Rejected[];
+  notices: string[];
+  text: string;
+}
+export interface Rejected {
+  index: number;
+  title: string;
+  code: string;
+  reason: string;
+}
+
+export const operations: Table<Operations> = {
+  "memoryMatch": {"name":"memoryMatch","effect":"read"},
+  "memorySearch": {"name":"memorySearch","effect":"read"},
+  "memoryEnroll": {"name":"memoryEnroll","effect":"plan"},
+  "memoryCapture": {"name":"memoryCapture","effect":"plan"},
+};

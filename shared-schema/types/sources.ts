@@ -1,0 +1,99 @@
+// Made from operations/sources.json by npm run schema. Do not edit.
+import type {Table} from "../operation";
+
+export interface Operations {
+  /**
+   * Plan the folders, indexes and log of a new knowledge base. Overwrites nothing.
+   */
+  kbInit: {
+    params: NoParams;
+    result: OutcomeInitReport;
+  };
+  /**
+   * Plan a pending raw source from a vault file, text, a URL, or a file's bytes.
+   *
+   * A URL is fetched from the network. A duplicate is refused. Ingest the source afterwards.
+   */
+  kbDrop: {
+    params: DropRequest;
+    result: OutcomeDropReport;
+  };
+}
+export interface NoParams {}
+/**
+ * Either questions, or a report with the plan that makes it true (none if nothing changes).
+ */
+export interface OutcomeInitReport {
+  questions: Question[];
+  digest: string;
+  plan: PlanPreview | null;
+  report: InitReport | null;
+}
+/**
+ * One thing that the user must settle. Its answer comes back under `id`, as text.
+ */
+export interface Question {
+  id: string;
+  text: string;
+  why: string;
+  suggested: string | null;
+  choices: Choice[];
+  multiple: boolean;
+  context: string;
+}
+export interface Choice {
+  value: string;
+  label: string;
+}
+export interface PlanPreview {
+  id: string;
+  title: string;
+  files: FileChange[];
+}
+export interface FileChange {
+  path: string;
+  kind: "create" | "delete" | "edit" | "move";
+  diff: string;
+  added: number;
+  removed: number;
+  to: string | null;
+}
+export interface InitReport {
+  root: string;
+  created: string[];
+}
+/**
+ * Give one of `note`, `text`, `url` and `data`. No field can name a file outside the vault.
+ */
+export interface DropRequest {
+  note?: string | null;
+  text?: string | null;
+  url?: string | null;
+  data?: string | null;
+  name?: string;
+  title?: string;
+  type?: ("article" | "misc" | "note" | "paper") | null;
+  tags?: string[];
+  again?: boolean;
+}
+/**
+ * Either questions, or a report with the plan that makes it true (none if nothing changes).
+ */
+export interface OutcomeDropReport {
+  questions: Question[];
+  digest: string;
+  plan: PlanPreview | null;
+  report: DropReport | null;
+}
+export interface DropReport {
+  path: string;
+  title: string;
+  type: "article" | "misc" | "note" | "paper";
+  words: number;
+  warnings: string[];
+}
+
+export const operations: Table<Operations> = {
+  "kbInit": {"name":"kbInit","effect":"plan"},
+  "kbDrop": {"name":"kbDrop","effect":"plan"},
+};
