@@ -15,19 +15,26 @@ _MAX_CAUSES = 8
 def show_text(terminal: Terminal, result: CheckResult) -> None:
     styled, lines = terminal.styled, []
     for problem in result.problems:
-        place = styled(f"{problem.path}:{problem.line}:{problem.column}:", "bold")
+        place = styled(f"{_one_line(problem.path)}:{problem.line}:{problem.column}:", "bold")
         kind = styled(f"{problem.severity} {problem.code}", _COLOURS[problem.severity])
-        lines.append(f"{place} {kind} {styled(problem.message)}\n")
+        lines.append(f"{place} {kind} {styled(_one_line(problem.message))}\n")
         if problem.source.strip():
             lead = "…" if problem.source_column > 1 else ""
-            lines.append(styled(f"    {lead}{problem.source.strip()}", "dim") + "\n")
+            lines.append(styled(f"  | {lead}{problem.source.strip()}", "dim") + "\n")
     terminal.write("".join(lines) + ("\n" if lines else ""))
     found = plural(len(result.problems), "problem") if result.problems else "no problems"
     terminal.say(
         f"{plural(result.notes, 'note')}, {plural(result.links, 'link')}, {found}.", "bold"
     )
     for cause in result.causes[:_MAX_CAUSES]:
-        terminal.say(f"  {cause.title}" + (": run wikiwright fix" if cause.certain else ""))
+        terminal.say(
+            f"  {_one_line(cause.title)}" + (": run wikiwright fix" if cause.certain else "")
+        )
+
+
+def _one_line(text: str) -> str:
+    """A name with a line break could otherwise start a line that CI reads as a command."""
+    return text.replace("\n", "\\n")
 
 
 def show_github(terminal: Terminal, result: CheckResult, root: Path) -> None:

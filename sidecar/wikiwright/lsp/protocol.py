@@ -44,6 +44,12 @@ class Protocol(LanguageServerProtocol):
             params.capabilities.general.position_encodings = None
         return (yield from super().lsp_initialize(params))
 
+    def _handle_notification(self, method_name: str, params: Any) -> None:
+        super()._handle_notification(method_name, params)
+        # pygls keeps a future for every document notification, 2 kB for each key pressed.
+        for key in [key for key, future in self._request_futures.items() if future.done()]:
+            del self._request_futures[key]
+
     def _serialize_message(self, data: Any) -> dict[str, Any]:
         # Left to cattrs, a result that is already JSON is copied value by value first.
         if isinstance(data, JsonRPCResponseMessage):

@@ -6,9 +6,11 @@ import sys
 
 from lsprotocol import types
 
-from wikiwright.errors import WikiwrightError
+from wikiwright import limits
+from wikiwright.errors import RefusedError, WikiwrightError
 from wikiwright.lsp import actions, completion, documents, navigation, renaming, requests, symbols
 from wikiwright.lsp.base import Server, request_failed
+from wikiwright.lsp.inlet import TOO_LARGE, Inlet
 from wikiwright.lsp.live import Live
 
 
@@ -37,7 +39,14 @@ def serve(root: str | None) -> int:
         nonlocal was_shut_down
         was_shut_down = True
 
-    server.start_io(stdout=output)
+    @server.feature(TOO_LARGE)
+    def too_large(params: None) -> None:
+        limit = limits.MESSAGE_BYTES // limits.MEBIBYTE
+        message = f"A message larger than the limit of {limit} MiB was skipped. Split the note."
+        server.live.warn(message)
+        raise request_failed(RefusedError("too-large", message))
+
+    server.start_io(Inlet(sys.stdin.buffer), output)
     requests.WORKERS.shutdown(cancel_futures=True)
     if hasattr(server, "live"):
         server.live.vault.index.save()
@@ -48,4 +57,5 @@ def serve(root: str | None) -> int:
 def _is_unexpected(record: logging.LogRecord) -> bool:
     """A refusal is an answer, not a fault to log with a traceback."""
     error = record.exc_info[1] if record.exc_info else None
-    return not isinstance(getattr(error, "data", None), dict) or "code" not in error.data  # type: ignore[union-attr]
+    data = getattr(error, "data", None)
+    return not (isinstance(data, dict) and "code" in data)

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from wikiwright import limits
 from wikiwright.errors import WikiwrightError
 from wikiwright.links.completion import Entry, catalogue
 from wikiwright.markdown.facts import NoteFacts
 from wikiwright.markdown.lines import BOM, with_newline
 from wikiwright.markdown.scan import scan_file
 from wikiwright.vault.lookup import name_key
-from wikiwright.vault.reading import decode
+from wikiwright.vault.paths import holds_links
+from wikiwright.vault.reading import TOO_LARGE, decode
 from wikiwright.vault.vault import Vault
 
 
@@ -50,7 +52,7 @@ class Workspace:
             self.vault.buffers.pop(path, None)
         else:
             self.vault.buffers[path] = text
-        index.set_buffer(path, None if text is None else scan_file(path, text))
+        index.set_buffer(path, None if text is None else _scan(path, text))
         return self._effect({path: before}, frozenset())
 
     def refresh(self, paths: Iterable[str]) -> Effect:
@@ -101,6 +103,12 @@ class Workspace:
                         self.vault.buffers[path]
                     )
         return {path for path, document in self.documents.items() if document.may_differ}
+
+
+def _scan(path: str, text: str) -> NoteFacts:
+    if len(text) > limits.NOTE_BYTES:
+        return NoteFacts(unreadable=TOO_LARGE)
+    return scan_file(path, text) if holds_links(path) else NoteFacts()
 
 
 def _as_edited(text: str) -> str:

@@ -142,7 +142,7 @@ def _edit_block_list(text: str, old: Node, items: Sequence[str]) -> list[Splice]
     splices = []
     for change, old_from, old_to, new_from, new_to in _differences(old, items):
         if change != "equal":
-            at = spans[old_from - 1][1] if old_from else spans[0][0]
+            at = spans[old_from][0] if old_from < len(spans) else spans[-1][1]
             added = (marker + yaml_scalar(item, style) + newline for item in items[new_from:new_to])
             splices.append(Splice(at, at, "".join(added)))
             splices += [Splice(*span, "") for span in spans[old_from:old_to]]

@@ -27,7 +27,8 @@ _NOTABLE_LINE = re.compile(
       | (?P<footnote>\[\^[^\]\s]++\]:)
       | (?P<definition>\[[^\[\]\n]++\]:)
     )
-    | \n(?P<indented>(?:\ {{0,3}}>)*+(?:\ {{4}}|\ {{0,3}}\t))(?=[\ \t]*+[^\ \t\n])""",
+    | \n(?P<indented>(?:\ {{0,3}}(?:[-+*>]|\d{{1,9}}[.)]))*+(?:\ {{4}}|\ {{0,3}}\t))
+      (?=[\ \t]*+[^\ \t\n])""",
     re.VERBOSE,
 )
 _BLANK_LINE = re.compile(r"\n[ \t>]*+(?=\n)")

@@ -22,6 +22,8 @@ _SIMPLE = r"""(?:"([^"\\\n]*+)"|'([^'\n]*+)'|((?:[^\s"'\[\]{}|>&*!#:-][^\n:#]*+)
 _SIMPLE_VALUE = re.compile(_SIMPLE)
 _SIMPLE_ITEM = re.compile(rf"\n[ \t]*+(?:-(?:[ \t]++|(?![^\n])){_SIMPLE})?(?![^\n])")
 _WIKILINK = r"\[\[[^\[\]\r\n]++\]\]"
+# A link, or a sign of the aliases and nesting that have limits.
+_WORTH_PARSING = re.compile(r"\[ ?\[|\]\(|&\w+\s|\{[^{}\n]*+\{[^{}\n]*+\{|- - - |\n {64}")
 _UNQUOTED_LINE = re.compile(
     rf"""^[ \t]*+(?:-[ \t]++)?(?:[^\s:#"'\[][^:\r\n]*+:[ \t]++|(?<=-[ \t]))
     (\[?{_WIKILINK}(?:[, \t]++{_WIKILINK})*+\]?)[ \t]*+(?:\#[^\r\n]*+)?\r?$""",
@@ -78,8 +80,7 @@ def _parsed_values(entry: str) -> list[str]:
 
 def read_property_links(text: str, bounds: Bounds) -> tuple[list[Link], str]:
     """The links, and the limit that kept the block from being read, if any."""
-    source = text[bounds.start : bounds.end]
-    if "[[" not in source and "](" not in source:
+    if not _WORTH_PARSING.search(text, bounds.start, bounds.end):
         return [], ""
     from wikiwright.markdown.yaml_tree import YamlError, YamlLimitError, parse_yaml
 

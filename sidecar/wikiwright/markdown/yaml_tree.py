@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from typing import Any, Literal, TypeAlias
 
 import yaml
-from msgspec import Struct
 
 from wikiwright import limits
 
 Value: TypeAlias = "str | int | float | bool | list[Value] | dict[str, Value] | None"
+Kind = Literal["scalar", "list", "mapping"]
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _CONSTANTS: dict[str, Value] = {
@@ -27,6 +27,7 @@ _NOT_FINITE = re.compile(r"[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN)")
 # PyYAML refuses these or breaks lines at them; YAML 1.2 reads them as ordinary characters.
 _AWKWARD = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _STAND_IN = 0x100000
+_TOO_DEEP = f"it nests more than {limits.YAML_DEPTH} levels deep"
 
 
 class YamlError(ValueError):
@@ -40,20 +41,32 @@ class YamlLimitError(YamlError):
     """Valid or not, the text is past a limit."""
 
 
-class Node(Struct):
-    kind: Literal["scalar", "list", "mapping"]
-    start: int
-    end: int
-    """A block list or mapping ends with its last value, before any comment after it."""
-    style: str = ""
-    """A scalar's quote, `|` or `>`; `[` or `{` for a flow collection; else empty."""
-    text: str = ""
-    children: list["Node"] = []
-    """A list's items, or a mapping's keys and values in turn."""
-    size: int = 1
-    depth: int = 1
-    is_alias: bool = False
-    is_string: bool = False
+class Node:
+    """A plain class, because `evidence` reads YAML and cannot afford to import msgspec."""
+
+    __slots__ = (
+        "children",
+        "depth",
+        "end",
+        "is_alias",
+        "is_string",
+        "kind",
+        "size",
+        "start",
+        "style",
+        "text",
+    )
+
+    def __init__(self, kind: Kind, start: int, end: int, style: str = "", text: str = "") -> None:
+        self.kind, self.start, self.text = kind, start, text
+        self.end = end
+        """A block list or mapping ends with its last value, before any comment after it."""
+        self.style = style
+        """A scalar's quote, `|` or `>`; `[` or `{` for a flow collection; else empty."""
+        self.children: list[Node] = []
+        """A list's items, or a mapping's keys and values in turn."""
+        self.size = self.depth = 1
+        self.is_alias = self.is_string = False
 
     def pairs(self) -> Iterator[tuple["Node", "Node"]]:
         if self.kind == "mapping":
@@ -89,6 +102,8 @@ def parse_yaml(text: str, start: int = 0, end: int | None = None) -> Node | None
         return _build(yaml.parse(source, Loader=_LOADER), start, originals)
     except yaml.MarkedYAMLError as error:
         offset = error.problem_mark.index if error.problem_mark else 0
+        if "nesting depth" in (error.problem or ""):  # The tokeniser looks ahead, and stops first.
+            raise YamlLimitError(_TOO_DEEP, start + offset) from None
         raise YamlError(error.problem or "invalid YAML", start + offset) from None
     except (yaml.YAMLError, UnicodeError):
         raise YamlError("it holds a control character", start) from None
@@ -107,7 +122,7 @@ def _build(events: Iterator[Any], shift: int, originals: dict[int, str]) -> Node
                 (Node("list" if is_list else "mapping", start, end, style), event.anchor)
             )
             if len(open_nodes) > limits.YAML_DEPTH:
-                raise YamlLimitError(f"it nests more than {limits.YAML_DEPTH} levels deep", start)
+                raise YamlLimitError(_TOO_DEEP, start)
             continue
         if isinstance(event, yaml.CollectionEndEvent):
             node, anchor = open_nodes.pop()
@@ -131,7 +146,8 @@ def _build(events: Iterator[Any], shift: int, originals: dict[int, str]) -> Node
 def _alias(named: Node | None, start: int, end: int) -> Node:
     if named is None:
         raise YamlError("a value starts with * but names no anchor; put it in quotes", start)
-    node = Node(named.kind, start, end, named.style, named.text, named.children)
+    node = Node(named.kind, start, end, named.style, named.text)
+    node.children = named.children
     node.size, node.depth, node.is_alias = named.size, named.depth, True
     return node
 
@@ -143,4 +159,4 @@ def _adopt(parent: Node, child: Node) -> None:
     if parent.size > limits.YAML_NODES:
         raise YamlLimitError(f"it expands to more than {limits.YAML_NODES:,} values", child.start)
     if parent.depth > limits.YAML_DEPTH + 1:
-        raise YamlLimitError(f"it nests more than {limits.YAML_DEPTH} levels deep", child.start)
+        raise YamlLimitError(_TOO_DEEP, child.start)

@@ -79,12 +79,12 @@ class Lookup:
 
 def _choose(wanted: str, files: tuple[str, ...], folder: str) -> Destination | None:
     folded = {path: fold(path) for path in sorted(files, key=lambda path: (len(path), path))}
-    is_rooted = wanted.startswith("/")
+    is_anchored = wanted.startswith(("/", "./", "../"))
     wanted = _join(folder if wanted.startswith(("./", "../")) else "", wanted)
-    for exact in (wanted,) if is_rooted else (wanted, f"{folder}/{wanted}"):
+    for exact in (wanted,) if is_anchored else (wanted, f"{folder}/{wanted}"):
         if same := [path for path, key in folded.items() if key == exact]:
             return Destination(same[0], tuple(same[1:]), tuple(same[1:]))
-    if is_rooted:
+    if is_anchored:
         return None
     matches = [path for path, key in folded.items() if key.endswith("/" + wanted)]
     # A suffix that starts in the middle of a folder's name is not known to fail.

@@ -13,6 +13,7 @@ NameKind = Literal["title", "alias", "slug"]
 _ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 # `+` and `#` stay, because C, C++ and C# are three subjects.
 _SEPARATORS = re.compile(r"""[\s!"$%&'()*,\-./:;<=>?@\[\\\]^_`{|}~‐-‧«»、。，：；！？（）]+""")
+_NUMBER = re.compile(r"\d+")
 _INSIDE_NUMBER = re.compile(r"(?<=\d)[-._ ](?=\d)")
 
 
@@ -94,9 +95,12 @@ def close_spellings(key: str, keys: list[str]) -> list[str]:
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    slips = 1 if len(key) < 8 else 2 if len(key) < 16 else 3
+    slips = 1 if len(key) < 7 else 2 if len(key) < 16 else 3
     found = process.extract(key, keys, scorer=OSA.distance, score_cutoff=slips, limit=None)
-    return [other for _, other in sorted({(far, other) for other, far, _ in found if far})]
+    # Another date or version is another note, however alike the two look.
+    numbers = _NUMBER.findall(key)
+    close = {(far, other) for other, far, _ in found if far and _NUMBER.findall(other) == numbers}
+    return [other for _, other in sorted(close)]
 
 
 def _edges(key: str) -> tuple[str, str]:

@@ -6,6 +6,7 @@ import stat
 from wikiwright import limits
 from wikiwright.errors import UnreadableError
 
+TOO_LARGE = f"it is larger than the limit of {limits.NOTE_BYTES // limits.MEBIBYTE} MiB. Split it."
 _RESAVE = "Save it as UTF-8."
 # Without O_NONBLOCK, opening a named pipe would wait for ever.
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
@@ -35,8 +36,7 @@ def _check_readable(status: os.stat_result, path: str) -> None:
     if not stat.S_ISREG(status.st_mode):
         raise UnreadableError(path, "it is not a regular file. Move it out of the vault.")
     if status.st_size > limits.NOTE_BYTES:
-        limit = limits.NOTE_BYTES // limits.MEBIBYTE
-        raise UnreadableError(path, f"it is larger than the limit of {limit} MiB. Split it.")
+        raise UnreadableError(path, TOO_LARGE)
 
 
 def decode(data: bytes, path: str) -> str:

@@ -90,7 +90,8 @@ class Vault:
         inside = working_folder and Path(os.path.realpath(working_folder)).is_relative_to(self.root)
         bases = [working_folder, self.root] if inside else [self.root, working_folder]
         files = [os.path.normpath(base / argument) for base in bases if base]
-        file = next((file for file in files if os.path.lexists(file)), files[0])
+        existing = (f for f in files if os.path.lexists(f) or os.path.lexists(f + ".md"))
+        file = next(existing, files[0])
         # The last part stays unresolved, so that a symbolic link is named as itself.
         real = Path(os.path.realpath(os.path.dirname(file)), os.path.basename(file))
         if os.path.isdir(file):

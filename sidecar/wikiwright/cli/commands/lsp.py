@@ -17,6 +17,6 @@ def _serve(call: Call) -> int:
     from wikiwright.lsp.server import serve
 
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(5_000, 5, 5)
     gc.enable()
     return serve(call.options.vault)
