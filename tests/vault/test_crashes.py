@@ -1,0 +1,117 @@
+"""The real process, stopped at every step of applying and of recovering."""
+
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+import pytest
+
+from tests.support import knowledge_base as kb
+from tests.support.vaults import REPOSITORY
+from wikiwright import device
+from wikiwright.vault.recovery import recover
+
+DIED = 77
+RESOLVE = ("resolve", "island-ferry", "--winner", "new", "--keep-body", "--rationale", "Newer.")
+RENAME = ("rename", "island-ferry", "knowledge-base/wiki/boats/new/Ferry.md")
+FILES = {path: text for path, text in kb.FILES.items() if path != kb.LOG}
+
+
+def stopped(how, step, vault, *arguments):
+    script = REPOSITORY / "tests/support/crashing.py"
+    command = [sys.executable, "-P", script, how, str(step), *arguments, "--vault", vault.root]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120)
+
+
+def old_and_new(make_vault, command):
+    vault = make_vault(FILES)
+    old = vault.snapshot()
+    assert vault.run(*command, "--yes").status == 0
+    return old, vault.snapshot()
+
+
+@pytest.mark.parametrize("command", [RESOLVE, RENAME], ids=["resolve", "rename"])
+def test_killed_at_any_step_the_vault_is_wholly_old_or_wholly_new(make_vault, command):
+    (old, new), torn = old_and_new(make_vault, command), 0
+    for step in count(1):
+        vault = make_vault(FILES)
+        if stopped("kill", step, vault, *command, "--yes").returncode != DIED:
+            break
+        torn += vault.snapshot() not in (old, new)
+        history = vault.run("history", "--json").json["history"]
+        assert vault.snapshot() == (new if history else old)
+    assert torn > 3
+
+
+def test_killed_at_any_step_of_recovering_it_still_recovers(make_vault):
+    old, new = old_and_new(make_vault, RESOLVE)
+    for step in count(1):
+        vault = make_vault(FILES)
+        stopped("kill", step, vault, *RESOLVE, "--yes")
+        if vault.snapshot() == new:
+            break
+    state = device.state_folder(vault.root)
+    saved = shutil.copytree(state, state.with_name("saved"))
+    for step in count(1):
+        shutil.copytree(saved, state, dirs_exist_ok=True)
+        for path, data in new.items():
+            if data is not None:
+                vault.write(path, data)
+        status = stopped("kill", step, vault, "history").returncode
+        recover(vault.root)
+        assert vault.snapshot() == old
+        if status != DIED:
+            break
+    assert step > 6
+
+
+def test_a_full_disk_at_any_step_loses_nothing(make_vault):
+    old, new = old_and_new(make_vault, RESOLVE)
+    for step in count(1):
+        vault = make_vault(FILES)
+        done = stopped("fail", step, vault, *RESOLVE, "--yes")
+        if "injected" not in done.stderr:
+            break
+        assert vault.snapshot() == (new if done.returncode == 0 else old)
+        assert done.returncode == 0 or "No space left" in done.stderr
+    assert step > 10
+
+
+def _half_applied(make_vault):
+    for step in count(1):
+        vault = make_vault(FILES)
+        stopped("kill", step, vault, *RESOLVE, "--yes")
+        if vault.read(kb.PAGE) != kb.PAGE_TEXT:
+            break
+    return vault
+
+
+def test_a_file_edited_after_a_crash_is_kept_and_named(make_vault):
+    vault = _half_applied(make_vault)
+    vault.write(kb.PAGE, "Rewritten by hand.\n")
+    told = vault.run("check").err
+    assert vault.snapshot() == make_vault(FILES | {kb.PAGE: "Rewritten by hand.\n"}).snapshot()
+    (saved,) = (device.state_folder(vault.root) / "kept").glob("*/*")
+    assert saved.read_text() == kb.PAGE_TEXT
+    assert kb.PAGE in told and str(saved) in told
+
+
+def test_a_damaged_journal_is_named_and_leaves_no_temporary_file(make_vault):
+    vault = _half_applied(make_vault)
+    (record,) = (device.state_folder(vault.root) / "journal").glob("*.pending")
+    record.write_bytes(record.read_bytes()[:-9])
+    assert "damaged" in vault.run("history").err
+    assert not list(vault.root.rglob("*.tmp"))
+    assert vault.run("history").err == ""
+
+
+def test_of_two_processes_on_one_entry_only_one_writes(make_vault):
+    _, new = old_and_new(make_vault, RESOLVE)
+    for _ in range(3):
+        vault = make_vault(FILES)
+        with ThreadPoolExecutor() as pool:
+            runs = [pool.submit(vault.run, *RESOLVE, "--yes") for _ in range(2)]
+        assert sorted(run.result().status for run in runs) == [0, 1]
+        assert vault.snapshot() == new
