@@ -98,8 +98,9 @@ def test_outside_text_hides_nothing_after_it(text):
 
 def test_prose_as_a_reader_meets_it():
     text = (
-        "---\ntags: [a]\n---\n# T\n\nDr. Who ran 1.5 km, e.g. to [[A. B|the bay]]. Then\nhome! #b\n\n"
-        "%% aside %%\n```\ncode #no\n```\n## S\n- one\n  more\n- two\n\n| K | V |\n|-|-|\n| x | `y` |\n"
+        "---\ntags: [a]\n---\n# T\n\nDr. Who ran 1.5 km, e.g. to [[A. B|the bay]]. Then\n"
+        "home! #b\n\n%% aside %%\n```\ncode #no\n```\n## S\n- one\n  more\n- two\n\n"
+        "| K | V |\n|-|-|\n| x | `y` |\n"
     )
     passages = read_passages(text)
     assert [(p.kind, p.headings, p.header) for p in passages[1:]] == [

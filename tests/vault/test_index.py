@@ -156,3 +156,20 @@ def test_workers_find_what_one_process_finds(make_vault):
     index.load()
     assert len(index.scanned()) == 2000
     assert all(index.facts(path) == scan_note(vault.read(path)) for path in index.files)
+
+
+def test_a_remembered_check_never_outlives_a_change(cached_vault):
+    def missing():
+        time.sleep(0.05)
+        return [target for *_, target in cached_vault.problems()]
+
+    assert missing() == missing() == ["300"]
+    answer = device.cache_folder(cached_vault.root) / "check.answer"
+    answer.write_bytes(answer.read_bytes().replace(b"300", b"301"))
+    assert missing() == ["300"]
+    cached_vault.write("299.md", "[[abc]]")
+    assert missing() == ["abc"]
+    (cached_vault.root / "5.md").rename(cached_vault.root / "abc.md")
+    assert missing() == ["5"]
+    cached_vault.write(".wikiwright.toml", 'ignore = ["4.md"]')
+    assert missing() == []

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from itertools import accumulate
 
 BOM = "\ufeff"
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -56,7 +57,9 @@ class LineTable:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.starts = [int(text.startswith(BOM)), *(end.end() for end in _LINE_END.finditer(text))]
+        one_break_each = text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text else text
+        lengths = [len(line) + 1 for line in one_break_each.split("\n")]
+        self.starts = [int(text.startswith(BOM)), *accumulate(lengths[:-1])]
         self._last = (0, 0, 0)
 
     def position(self, offset: int) -> tuple[int, int]:

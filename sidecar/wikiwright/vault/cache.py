@@ -3,8 +3,9 @@
 import os
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import msgspec
 
@@ -41,19 +42,23 @@ def read_cache(root: Path) -> Iterator[list[Scanned]]:
 
 
 def write_cache(root: Path, notes: Sequence[Scanned]) -> None:
-    target = _cache_file(root)
-    temporary = target.with_suffix(f".{os.urandom(4).hex()}.tmp")
     notes = [note for note in notes if note.stamp != UNTRUSTED]
+    with suppress(OSError), replacing(_cache_file(root)) as file:
+        file.write(_header())
+        for start in range(0, len(notes), _CHUNK):
+            # A name that is not Unicode cannot be stored; its chunk is scanned each time.
+            with suppress(UnicodeEncodeError):
+                chunk = msgspec.msgpack.encode(notes[start : start + _CHUNK])
+                file.write(len(chunk).to_bytes(4) + zlib.crc32(chunk).to_bytes(4) + chunk)
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[BinaryIO]:
+    """Atomic for other readers, but not flushed: checksums catch what a power cut leaves."""
+    temporary = device.make_private(target.parent) / f"{os.urandom(4).hex()}.tmp"
     try:
-        device.make_private(target.parent)
         with open(temporary, "wb") as file:
-            file.write(_header())
-            for start in range(0, len(notes), _CHUNK):
-                # A name that is not Unicode cannot be stored; its chunk is scanned each time.
-                with suppress(UnicodeEncodeError):
-                    chunk = msgspec.msgpack.encode(notes[start : start + _CHUNK])
-                    file.write(len(chunk).to_bytes(4) + zlib.crc32(chunk).to_bytes(4) + chunk)
+            yield file
         os.replace(temporary, target)
-    except OSError:
-        with suppress(OSError):
-            temporary.unlink()
+    finally:
+        temporary.unlink(missing_ok=True)

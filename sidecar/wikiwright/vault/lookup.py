@@ -33,7 +33,7 @@ def name_key(path: str) -> str:
 class Lookup:
     def __init__(self, files: Iterable[str] = ()) -> None:
         self._named: dict[str, tuple[str, ...]] = {}
-        self._by_bare_name: dict[str, Destination] = {}
+        self._from_anywhere: dict[str, Destination] = {}
         for path in files:
             self.add(path)
 
@@ -45,13 +45,13 @@ class Lookup:
     def add(self, path: str) -> None:
         name = fold(path.rpartition("/")[2])
         self._named[name] = (*self._named.get(name, ()), path)
-        self._by_bare_name.clear()
+        self._from_anywhere.clear()
 
     def remove(self, path: str) -> None:
         name = fold(name_of(path))
         if others := tuple(other for other in self._named.pop(name, ()) if other != path):
             self._named[name] = others
-        self._by_bare_name.clear()
+        self._from_anywhere.clear()
 
     def named(self, name: str) -> tuple[str, ...]:
         """Every file with this name, extension included, in any folder and letter case."""
@@ -59,13 +59,13 @@ class Lookup:
 
     def find(self, link_path: str, source: str) -> Destination | None:
         """Where a link with this path, written in the note `source`, leads."""
-        if known := self._by_bare_name.get(link_path):
+        if known := self._from_anywhere.get(link_path):
             return known
         if not link_path:
             return Destination(source)
         wanted, files = self._candidates(link_path)
-        if len(files) == 1 and "/" not in wanted:
-            found = self._by_bare_name[link_path] = Destination(files[0])
+        if len(files) == 1 and ("/" not in wanted or wanted == fold(files[0])):
+            found = self._from_anywhere[link_path] = Destination(files[0])
             return found
         return _choose(wanted, files, fold(folder_of(source))) if files else None
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from wikiwright.markdown.facts import NoteFacts
@@ -14,7 +15,7 @@ _ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 # `+` and `#` stay, because C, C++ and C# are three subjects.
 _SEPARATORS = re.compile(r"""[\s!"$%&'()*,\-./:;<=>?@\[\\\]^_`{|}~‐-‧«»、。，：；！？（）]+""")
 _NUMBER = re.compile(r"\d+")
-_INSIDE_NUMBER = re.compile(r"(?<=\d)[-._ ](?=\d)")
+_INSIDE_NUMBER = re.compile(r"[-._ ](?<=\d.)(?=\d)")
 
 
 class Name(NamedTuple):
@@ -23,6 +24,7 @@ class Name(NamedTuple):
     text: str
 
 
+@lru_cache(maxsize=1024)
 def slug_key(text: str) -> str:
     """Equal for `Café au lait!`, `cafe-au-lait` and `CafeAuLait`, but not for `1.10` and `11.0`."""
     text = text.lower()
@@ -98,7 +100,7 @@ def close_spellings(key: str, keys: list[str]) -> list[str]:
     slips = 1 if len(key) < 7 else 2 if len(key) < 16 else 3
     found = process.extract(key, keys, scorer=OSA.distance, score_cutoff=slips, limit=None)
     # Another date or version is another note, however alike the two look.
-    numbers = _NUMBER.findall(key)
+    numbers = _NUMBER.findall(key) if found else []
     close = {(far, other) for other, far, _ in found if far and _NUMBER.findall(other) == numbers}
     return [other for _, other in sorted(close)]
 

@@ -32,7 +32,7 @@ class Vault:
         self.config_folder = config_folder
         self.buffers: dict[str, str] = {}
         """The text of notes that are open in an editor."""
-        self._cached = cached
+        self.cached = cached
         self._index: Index | None = None
         self.load_settings(config)
 
@@ -48,7 +48,7 @@ class Vault:
     @property
     def index(self) -> Index:
         if self._index is None:
-            self._index = Index(self.root, cached=self._cached)
+            self._index = Index(self.root, cached=self.cached)
         return self._index
 
     def copy(self, *, with_buffers: bool) -> "Vault":

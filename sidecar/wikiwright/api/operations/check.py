@@ -7,6 +7,7 @@ from wikiwright.api.session import Session
 from wikiwright.api.table import Operation
 from wikiwright.links.causes import Cause, summarise
 from wikiwright.links.diagnose import Diagnoser
+from wikiwright.vault.answer_cache import remembered
 from wikiwright.vault.paths import is_note
 
 
@@ -24,6 +25,12 @@ class CheckResult(Struct, frozen=True):
 
 def check(session: Session, params: CheckParams) -> CheckResult:
     """Find broken links and other problems, each with its place and its likely target."""
+    if params.paths or session.vault.index.is_loaded:
+        return _check(session, params)
+    return remembered(session.vault, "check", CheckResult, lambda: _check(session, params))
+
+
+def _check(session: Session, params: CheckParams) -> CheckResult:
     vault, index = session.vault, session.vault.index
     paths = files_to_check(vault, params.paths)
     if not params.paths:
