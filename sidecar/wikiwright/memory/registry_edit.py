@@ -43,7 +43,8 @@ def add_alternate(text: str, subgraph_id: str, key: str, value: str) -> str:
     entry, expected = subgraphs[at].node, _facts(subgraphs)
     assert entry is not None
     values: dict[str, Any] = {name: getattr(expected[at], name) for name in MATCH_KEYS}
-    expected[at] = expected[at]._replace(**values | {key: (*values[key], value)})
+    values[key] = (*values[key], value)
+    expected[at] = expected[at]._replace(**values)
     rules = entry.get("match")
     old = rules.get(key) if rules else None
     if rules is None:
@@ -55,7 +56,7 @@ def add_alternate(text: str, subgraph_id: str, key: str, value: str) -> str:
     elif old.children:
         edited = _add_to(text, old, [value])
     else:
-        both = _flow([*values[key], value]) if values[key] else _flow(value)
+        both = _flow(list(values[key]) if len(values[key]) > 1 else value)
         edited = text[: old.start] + " " * (old.start == old.end) + both + text[old.end :]
     return _checked(text, edited, expected, entry)
 
