@@ -144,5 +144,7 @@ def fixes_between(vault: Vault, path: str, start: int, end: int) -> list[tuple[F
         if finding.start <= end and start <= finding.end:
             trouble = by_place.get((finding.code, finding.start))
             fixes = mender.all_fixes(trouble, path, text) if trouble else list(finding.fixes)
+            for module in inspection_modules():
+                fixes += module.fixes(vault, path, finding) if hasattr(module, "fixes") else []
             found.append((finding, fixes))
     return found

@@ -1,7 +1,7 @@
 """Completes a link as it is typed: files and aliases, then headings and blocks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from urllib.parse import unquote
 
@@ -56,16 +56,7 @@ def _files(
     vault: Vault, names: list[Entry], source: str, typed: str, pipe: str | None
 ) -> Iterator[Completion]:
     wanted = fold(typed if pipe else unquote(typed)).strip()
-    words = wanted.split()
-    starting = (entry for entry in names if entry[0].startswith(wanted))
-    if "/" in wanted:
-        others = (entry for entry in names if not entry[2] and wanted in fold(entry[1]))
-    else:
-        holding = (entry for entry in names if words and words[0] in entry[0])
-        others = (
-            e for e in holding if not e[0].startswith(wanted) and all(w in e[0] for w in words)
-        )
-    for _, path, alias in chain(starting, others):
+    for _, path, alias in _matching(names, wanted):
         style = vault.app.new_link_format
         written = link_path(vault.index.lookup, path, source, style, extension=pipe is None)
         if pipe is None:
@@ -77,6 +68,19 @@ def _files(
         yield Completion(
             alias or stem_of(path), "alias" if alias else "file", len(typed), written, path
         )
+
+
+def _matching(names: list[Entry], wanted: str) -> Iterable[Entry]:
+    """Names that start with what is typed, then those that hold all its words."""
+    if not wanted:
+        return names
+    if "/" in wanted:
+        return (e for e in names if wanted in (e[0] if e[2] else fold(e[1])))
+    first, *others = wanted.split()
+    holding = [entry for entry in names if first in entry[0]]
+    starting = (entry for entry in holding if entry[0].startswith(wanted))
+    rest = (e for e in holding if not e[0].startswith(wanted) and all(w in e[0] for w in others))
+    return chain(starting, rest)
 
 
 def _anchors(vault: Vault, source: str, typed: str, *, is_wiki: bool) -> Iterator[Completion]:

@@ -11,6 +11,7 @@ from wikiwright.lsp.workspace import Workspace
 _SLICE_SECONDS = 0.002
 # Reading one message takes the loop several turns; after a message, more usually follow.
 _STAND_BACK_SECONDS = 0.01
+_LONGEST_PAUSE_SECONDS = 0.1
 _REPORT_SECONDS = 0.2
 
 Step = TypeVar("Step")
@@ -45,9 +46,13 @@ class Indexer:
             if (now := time.monotonic()) > deadline:
                 if tell:
                     tell(step)
-                is_busy = now - self._last_message < _STAND_BACK_SECONDS
-                await asyncio.sleep(_STAND_BACK_SECONDS if is_busy else 0)
+                await asyncio.sleep(0)
+                while self._is_client_busy() and time.monotonic() - now < _LONGEST_PAUSE_SECONDS:
+                    await asyncio.sleep(_STAND_BACK_SECONDS)
                 deadline = time.monotonic() + _SLICE_SECONDS
+
+    def _is_client_busy(self) -> bool:
+        return time.monotonic() - self._last_message < _STAND_BACK_SECONDS
 
     def _tell(self, step: tuple[int, int]) -> None:
         if (now := time.monotonic()) - self._last_report > _REPORT_SECONDS:

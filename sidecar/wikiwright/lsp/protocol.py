@@ -3,6 +3,8 @@
 from collections.abc import Callable, Generator
 from typing import Any
 
+import attrs
+import msgspec
 from cattrs import Converter
 from lsprotocol import types
 from pygls.protocol import (
@@ -50,13 +52,22 @@ class Protocol(LanguageServerProtocol):
         for key in [key for key, future in self._request_futures.items() if future.done()]:
             del self._request_futures[key]
 
-    def _serialize_message(self, data: Any) -> dict[str, Any]:
-        # Left to cattrs, a result that is already JSON is copied value by value first.
-        if isinstance(data, JsonRPCResponseMessage):
-            return {"jsonrpc": data.jsonrpc, "id": data.id, "result": data.result}
-        if isinstance(data, JsonRPCNotification):
-            return {"jsonrpc": data.jsonrpc, "method": data.method, "params": data.params}
-        return super()._serialize_message(data)
+    def _send_data(self, data: Any) -> None:
+        # msgspec would encode an `lsprotocol` object too, but with Python's names for its fields.
+        if isinstance(data, JsonRPCResponseMessage) and not attrs.has(type(data.result)):
+            self._send_plainly({"jsonrpc": self.VERSION, "id": data.id, "result": data.result})
+        else:
+            super()._send_data(data)
 
     def notify_plainly(self, method: str, params: dict[str, Any]) -> None:
-        self._send_data(JsonRPCNotification(method, self.VERSION, params))
+        self._send_plainly({"jsonrpc": self.VERSION, "method": method, "params": params})
+
+    def _send_plainly(self, message: dict[str, Any]) -> None:
+        """Left to pygls, a result that is already JSON is copied value by value first."""
+        try:
+            body = msgspec.json.encode(message)
+        except UnicodeEncodeError:
+            super()._send_data(message)
+            return
+        if self.writer:
+            self.writer.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))

@@ -13,12 +13,19 @@ def link_path(
     lookup: Lookup, target: str, source: str, style: str = "shortest", *, extension: bool = False
 ) -> str:
     """`style` is Obsidian's New link format: `shortest`, `relative` or `absolute`."""
+    name = name_of(target)
+    if (
+        style == "shortest"
+        and "." not in (bare := without_md(name))
+        and len(lookup.named(name)) == 1
+    ):
+        return name if extension else bare
     relative = relative_path(target, source)
-    forms = {"relative": [relative, "./" + relative], "absolute": []}.get(style, [name_of(target)])
+    forms = {"relative": [relative, "./" + relative], "absolute": []}.get(style, [name])
     for form in (*forms, target):
         for written in (form,) if extension else (without_md(form), form):
             found = lookup.find(written, source)
-            is_unique = form != name_of(target) or len(lookup.named(form)) == 1
+            is_unique = form != name or len(lookup.named(form)) == 1
             if found == Destination(target) and (
                 is_unique or style == "relative" or form == target
             ):
