@@ -1,0 +1,1 @@
+"""Whether two statements agree, conflict or are unrelated."""

@@ -1,0 +1,138 @@
+"""Whether two statements speak of the same subject, at the same time."""
+
+from collections.abc import Collection
+
+from wikiwright.claims.english.meanings import KINDS, PLAIN_TITLES
+from wikiwright.claims.english.places import PLACE_PREFIXES
+from wikiwright.claims.pages import is_one_subject
+from wikiwright.claims.reading import Reading
+from wikiwright.claims.tokens import Token
+from wikiwright.claims.values import Value, compatible
+from wikiwright.claims.words import terms, topic_terms
+
+_PLAIN_HEADINGS = PLAIN_TITLES | terms(
+    """key property feature description work limitation tldr early life career geography design
+    size architecture usage statistic number quick infobox metadata relevance core mechanism"""
+)
+_NOT_THE_SAME = PLACE_PREFIXES | terms("mini micro little great greater vice")
+
+Owner = tuple[str, ...]
+
+
+def same_subject(a: Reading, b: Reading) -> bool:
+    if not (a.qualities <= b.known and b.qualities <= a.known):
+        return False
+    return same_owner(a, a.owner, b, b.owner)
+
+
+def same_owner(a: Reading, owner_a: Owner, b: Reading, owner_b: Owner) -> bool:
+    """An owner is a name's terms. None stands for whatever the page or paragraph is about."""
+    owner_a, owner_b = owner_a or a.antecedent, owner_b or b.antecedent
+    if a.page.sense and b.page.sense and not a.page.sense & b.page.sense:
+        return False
+    if owner_a and owner_b:
+        is_local = _is_local(a) or _is_local(b)
+        return same_name(a, owner_a, b, owner_b) and (not is_local or related_pages(a, b))
+    if owner_a or owner_b:
+        return _stands_for(b, a, owner_a) if owner_a else _stands_for(a, b, owner_b)
+    if not (_own_section(a) <= b.known and _own_section(b) <= a.known):
+        return False
+    if a.is_implicit or b.is_implicit:
+        return is_one_subject(a.page, b.page) or not (a.page.names or b.page.names)
+    return related_pages(a, b)
+
+
+def same_name(a: Reading, owner_a: Owner, b: Reading, owner_b: Owner) -> bool:
+    only_a, only_b = set(owner_a) - set(owner_b), set(owner_b) - set(owner_a)
+    if only_a and only_b:
+        return is_one_subject(a.page, b.page) and {frozenset(owner_a), frozenset(owner_b)} <= {
+            *a.page.names,
+            *b.page.names,
+        }
+    extra, short = (only_a, b) if only_a else (only_b, a)
+    if extra <= short.known | KINDS:
+        return True
+    # A surname stands for the whole name; Obsidian does not for Obsidian Sync.
+    is_word = all(word.isalpha() for word in extra)
+    return owner_a[-1] == owner_b[-1] and is_word and not extra & _NOT_THE_SAME
+
+
+def related_pages(a: Reading, b: Reading) -> bool:
+    """Whether *the server* on one page could be *the server* on the other."""
+    if not a.page.names or not b.page.names or is_one_subject(a.page, b.page):
+        return True
+    if any(name <= b.terms for name in a.page.names):
+        return True
+    if any(name <= a.terms for name in b.page.names):
+        return True
+    return bool((_names(a) | _names(b)) & a.page.terms & b.page.terms)
+
+
+def _names(reading: Reading) -> set[str]:
+    return {token.term for token in reading.tokens[reading.body + 1 :] if token.kind == "name"}
+
+
+def _is_local(reading: Reading) -> bool:
+    """*The API* and *the MCP server* are those of whatever the page is about."""
+    names = [token for token in reading.subject if token.kind == "name"]
+    is_definite = bool(names) and reading.subject[0].low in ("the", "its", "this", "our")
+    has_kind = is_definite and (reading.subject[-1].term in KINDS or names[0].low in ("api", "cli"))
+    return has_kind and all(reading.written(name).isupper() for name in names)
+
+
+def _stands_for(unnamed: Reading, named: Reading, owner: Owner) -> bool:
+    if not _own_section(unnamed) <= named.known:
+        return False
+    if set(owner) <= {token.term for token in unnamed.subject}:
+        return True
+    if not unnamed.is_implicit and set(owner) <= unnamed.terms:
+        return True
+    if not unnamed.page.names:
+        return True
+    wanted = set(owner) - KINDS
+    return any(
+        name - KINDS == wanted or (owner[-1] in name and (wanted <= name <= named.known | KINDS))
+        for name in unnamed.page.names
+    )
+
+
+def _own_section(reading: Reading) -> frozenset[str]:
+    """What the nearest heading narrows the page's subject to."""
+    heading = reading.statement.headings[-1:]
+    if not heading or heading[0] in reading.statement.page:
+        return frozenset()
+    return topic_terms(heading[0]) - _PLAIN_HEADINGS - reading.page.terms - reading.terms
+
+
+def same_time(a: Reading, b: Reading, disputed: Collection[Token] = ()) -> bool:
+    """For what can change: whether both speak of one time and one version."""
+    if a.versions != b.versions or a.is_earlier != b.is_earlier:
+        return False
+    times_a, times_b = _times(a, disputed), _times(b, disputed)
+    if times_a and times_b:
+        return all(any(compatible(x, y) for y in times_b) for x in times_a) or all(
+            any(compatible(x, y) for x in times_a) for y in times_b
+        )
+    if a.verb >= 0 and b.verb >= 0 and a.is_past != b.is_past:
+        past = a if a.is_past else b
+        return not _times(past, disputed) and past.tokens[past.verb].low not in _STATES
+    dated = a if times_a else b
+    return not (times_a or times_b) or not _is_snapshot(dated)
+
+
+_STATES = ("had", "was", "were", "did")
+
+
+def _times(reading: Reading, disputed: Collection[Token]) -> list[Value]:
+    own = [t.value for t in reading.dates if t.value and t not in disputed and not t.is_aside]
+    return own or reading.setting
+
+
+def _is_snapshot(reading: Reading) -> bool:
+    """*As of 2019* and *In 2019,* date the whole statement."""
+    tokens = reading.tokens
+    return any(
+        index < reading.subject_span.start or tokens[index - 1].low in ("of", "by", "until")
+        for index, token in enumerate(tokens)
+        if token in reading.dates
+    ) or (bool(reading.dates) and reading.tokens[reading.verb].low in _STATES)

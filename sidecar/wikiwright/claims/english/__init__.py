@@ -1,0 +1,1 @@
+"""What the default judge knows of English: lists of words, and no logic about claims."""

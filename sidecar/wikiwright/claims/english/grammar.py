@@ -1,0 +1,82 @@
+"""Function words and verb forms, in lower case and as written."""
+
+
+def listed(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def paired(text: str) -> dict[str, str]:
+    """`a:b c:d` as a mapping."""
+    return dict(pair.split(":") for pair in text.split())
+
+
+ARTICLES = listed("a an the this that these those its his her their our my your")
+PRONOUNS = listed("it he she they we i this these its his her their our my there")
+COPULAS = listed("is are was were am be been being remains became")
+AUXILIARIES = COPULAS | listed(
+    "has have had having do does did can will shall must may might could would should"
+)
+PREPOSITIONS = listed(
+    """of in on at by for from to with into onto as about around across along among between during
+    through throughout via within upon per toward towards since until like than near against"""
+)
+JOINERS = listed(
+    """and or but while whereas which who whom whose where when that although though because
+    including however so yet nor whilst if unless"""
+)
+FILLERS = listed(
+    """also just very really actually indeed then thus therefore still already itself himself
+    herself themselves them him us such both any own either there here how what now currently today
+    total altogether overall exactly precisely officially fully simply moreover furthermore ever
+    additionally well s"""
+)
+NEGATIONS = listed(
+    """not no never cannot neither none without lacks lack lacked lacking unable
+    nicht kein keine keinen nie не нет pas jamais nunca 不 没"""
+)
+STOP_WORDS = ARTICLES | PRONOUNS | AUXILIARIES | PREPOSITIONS | JOINERS | FILLERS
+
+IRREGULAR = paired(
+    """began:begin begun:begin bought:buy broke:break broken:break brought:bring built:build
+    came:come chose:choose chosen:choose drew:draw drawn:draw drove:drive ate:eat fell:fall
+    fallen:fall flew:fly flown:fly fought:fight gave:give given:give got:get grew:grow grown:grow
+    held:hold kept:keep knew:know known:know led:lead left:leave lost:lose made:make meant:mean
+    met:meet paid:pay ran:run rose:rise risen:rise said:say sang:sing sank:sink sunk:sink saw:see
+    seen:see sent:send shot:shoot shown:show sold:sell spent:spend spoke:speak spoken:speak
+    stood:stand took:take taken:take taught:teach told:tell thought:think went:go won:win
+    wrote:write written:write born:born died:die"""
+)
+VERBS = listed(
+    """accept add allow appear apply begin belong boil border bring build carry cause change close
+    come connect consist contain cost cover create date default define delete depend describe
+    detect earn eat employ enable encrypt end exist expire expose feature find flow fly follow
+    freeze get give go grow handle hold host implement improve include increase keep last lay lead
+    lie limit list listen live load make mean measure melt need offer open operate orbit own
+    perform play prevent produce provide reach read receive reduce refer rely remove require retain
+    return rise run save seat sell send serve ship show sit span speak stand start stop store
+    support sync take travel use weigh work write"""
+)
+COMMANDS = listed(
+    """add avoid change check choose click configure consider copy create delete disable download
+    drag enable ensure enter find follow go hover imagine insert install learn let make move
+    navigate open paste pick please press read remove replace restart right-click run save scroll
+    search see select set start suppose swipe tap try turn type update use verify visit wait"""
+)
+
+UNITS_OF_NUMBER = """zero one two three four five six seven eight nine ten eleven twelve thirteen
+    fourteen fifteen sixteen seventeen eighteen nineteen"""
+TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+RANKS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
+    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+MONTH_NAMES = """january february march april may june july august september october november
+    december"""
+
+NUMBER_WORDS = {word: number for number, word in enumerate(UNITS_OF_NUMBER.split())} | {
+    word: 20 + 10 * place for place, word in enumerate(TENS.split())
+}
+RANK_WORDS = {word: number for number, word in enumerate(RANKS.split(), 1)}
+MONTHS = {
+    form: number
+    for number, name in enumerate(MONTH_NAMES.split(), 1)
+    for form in (name, name[:3], "sept" if number == 9 else name)
+}

@@ -1,0 +1,50 @@
+"""Names as values: which ones differ, and what to call a disputed fact."""
+
+from collections.abc import Iterable
+
+from rapidfuzz.distance import JaroWinkler
+
+from wikiwright.claims.english.places import may_be_one_place
+from wikiwright.claims.reading import Reading, name_term, name_terms
+from wikiwright.claims.tokens import Token
+
+_RESPELLED = 0.93
+_MAX_WORDS = 5
+
+
+def different_names(a: list[Token], b: list[Token]) -> bool:
+    """False where one could be a short form, a spelling or a part of the other."""
+    terms_a, terms_b = (frozenset(filter(None, map(name_term, name))) for name in (a, b))
+    if not terms_a or not terms_b or terms_a <= terms_b or terms_b <= terms_a:
+        return False
+    if may_be_one_place(terms_a, terms_b) or _abbreviates(a, b) or _abbreviates(b, a):
+        return False
+    only_a, only_b = terms_a - terms_b, terms_b - terms_a
+    return not any(_is_respelled(x, y) for x in only_a for y in only_b)
+
+
+def _is_respelled(a: str, b: str) -> bool:
+    if not (a.isalpha() and b.isalpha()):
+        return a.replace("-", "") == b.replace("-", "")
+    is_initial = min(len(a), len(b)) != 2 and (a.startswith(b) or b.startswith(a))
+    return is_initial or JaroWinkler.similarity(a, b) >= _RESPELLED
+
+
+def _abbreviates(short: list[Token], long: list[Token]) -> bool:
+    initials = "".join(token.low[0] for token in long if token.term)
+    return len(initials) > 1 and short[0].low.replace(".", "").startswith(initials)
+
+
+def subject_name(a: Reading, b: Reading) -> str:
+    for reading in (a, b):
+        if names := [token for token in reading.subject if name_terms([token])]:
+            return reading.written(names[0], names[-1])
+    return next((r.statement.page[0] for r in (a, b) if r.page.names), "")
+
+
+def describe(a: Reading, b: Reading, words: Iterable[Token]) -> str:
+    """`Subject: some words`, with the words taken from `a`."""
+    subject = subject_name(a, b)
+    said = [a.written(token) for token in words if token.term]
+    said = [word for word in dict.fromkeys(said) if word not in subject.split()]
+    return ": ".join(filter(None, (subject, " ".join(said[:_MAX_WORDS]))))

@@ -1,0 +1,189 @@
+"""The same quantity of the same subject, in other words and with another amount."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from wikiwright.claims.context import same_subject, same_time
+from wikiwright.claims.english.grammar import COPULAS, PREPOSITIONS
+from wikiwright.claims.english.meanings import KINDS, LIGHT, RESTRICTING
+from wikiwright.claims.reading import Reading, name_term
+from wikiwright.claims.rules.naming import describe
+from wikiwright.claims.syntax import is_past, is_plural
+from wikiwright.claims.tokens import Token
+from wikiwright.claims.values import COUNT, DATE, LABEL, RANK, Value, compatible
+from wikiwright.claims.verdict import Verdict
+
+_MAX_NOUN_WORDS = 4
+_LOOSE_TAILS = ("over", "via", "through", "across", "with", "as", "to", "from")
+
+
+class Quantity(NamedTuple):
+    token: Token
+    value: Value
+    noun: list[Token]
+    """What is counted, ending with its head."""
+    lead: list[Token]
+    tail: list[Token]
+    """The rest of its phrase, before and after."""
+    frame: frozenset[str]
+
+
+def judge_quantities(a: Reading, b: Reading) -> Verdict | None:
+    of_a, of_b = quantities(a), quantities(b)
+    if not of_a or not of_b or a.hedges or b.hedges:
+        return None
+    pairs = [(x, y) for x in of_a for y in of_b if _is_one_measure(x, y)]
+    if not pairs or not same_subject(a, b):
+        return None
+    agreed = [(x, y) for x, y in pairs if compatible(x.value, y.value)]
+    settled = [quantity.token for pair in agreed for quantity in pair]
+    for x, y in pairs:
+        if x.token in settled or y.token in settled or not same_time(a, b):
+            continue
+        if _adds_up(x, [q for p, q in pairs if p is x]):
+            continue
+        if _adds_up(y, [p for p, q in pairs if q is y]):
+            continue
+        if (doubt := _doubt(a, x, b, y)) is not None:
+            words = [t for t in (*x.lead[-2:], *x.noun, *x.tail[:1]) if t.term in y.frame]
+            values = a.written(x.token), b.written(y.token)
+            return Verdict("conflict", 0.85 - doubt, "amount", describe(a, b, words), *values)
+    return Verdict("agree", 0.7) if agreed else None
+
+
+@lru_cache(maxsize=1 << 14)
+def quantities(reading: Reading) -> list[Quantity]:
+    found = []
+    for index, token in enumerate(reading.tokens):
+        value = token.value
+        if value and value.dimension not in (DATE, LABEL) and _is_stated(reading, index, value):
+            noun = _noun(reading.tokens, index) if value.dimension in (COUNT, RANK) else []
+            lead, tail = _lead(reading, index), _tail(reading.tokens, index + len(noun))
+            frame = frozenset(t.term for t in (*lead, *noun, *tail) if t.term) - LIGHT
+            found.append(Quantity(token, value, noun, lead, tail, frame))
+    return found
+
+
+def _is_stated(reading: Reading, index: int, value: Value) -> bool:
+    tokens = reading.tokens
+    before = [token for token in tokens[:index] if token.phrase == tokens[index].phrase]
+    if any(token.kind == "not" for token in before):
+        return False
+    if value.dimension == RANK:
+        is_predicate = 0 <= reading.verb < index and tokens[reading.verb].low in COPULAS
+        return is_predicate and tokens[index - 1].low in ("the", "its") and len(before) < 12
+    if index in reading.subject_span and tokens[reading.subject_span.start].low == "the":
+        return False
+    if tokens[index].low == "one":
+        return any(token.low in ("only", "just", "exactly", "has") for token in before[-2:])
+    # "Two of the tools" counts a part.
+    return not (value.dimension == COUNT and [t.low for t in tokens[index + 1 :][:1]] == ["of"])
+
+
+def _noun(tokens: list[Token], index: int) -> list[Token]:
+    noun: list[Token] = []
+    for token in tokens[index + 1 : index + 1 + _MAX_NOUN_WORDS]:
+        if not token.term or (noun and is_past(token) and token.kind == "word"):
+            break
+        noun.append(token)
+        if is_plural(token) or token.low.endswith("est"):
+            break
+    return noun
+
+
+def _lead(reading: Reading, index: int) -> list[Token]:
+    tokens, phrase = reading.tokens, reading.tokens[index].phrase
+    start = index
+    while start and tokens[start - 1].phrase == phrase and not _is_amount(tokens[start - 1]):
+        start -= 1
+    if start and _is_amount(tokens[start - 1]):
+        start += len(_noun(tokens, start - 1))
+    lead = [tokens[i] for i in range(start, index) if i not in reading.subject_span]
+    opener = tokens[start].low
+    if opener in ("which", "who", "that", "whose", "where", "(", "including") and start:
+        # The amount belongs to whatever the clause hangs on.
+        before = (i for i in range(start - 1, -1, -1) if tokens[i].term)
+        lead += [tokens[i] for i in list(before)[:1] if i not in reading.subject_span]
+    if reading.is_field:
+        lead = tokens[reading.subject_span.stop : reading.body] + lead
+    elif start <= reading.verb or not any(token.term for token in lead):
+        lead = [token for token in reading.subject if token.term in reading.qualities] + lead
+    return [token for token in lead if token.term or (token.value and token.value.label)]
+
+
+def _is_amount(token: Token) -> bool:
+    return token.value is not None and token.value.is_amount
+
+
+def _tail(tokens: list[Token], last: int) -> list[Token]:
+    tail: list[Token] = []
+    for token in tokens[last + 1 :]:
+        is_clause = token.kind == "word" and (is_past(token) or token.low.endswith("ing"))
+        opens = is_clause and (not tail or tail[-1].term != "") and tokens[last].kind != "value"
+        if token.phrase != tokens[last].phrase or _is_amount(token) or opens:
+            break
+        tail.append(token)
+    return tail
+
+
+def _is_one_measure(x: Quantity, y: Quantity) -> bool:
+    if x.value.dimension != y.value.dimension:
+        return False
+    if x.value.dimension not in (COUNT, RANK):
+        return bool(x.frame & y.frame) or not (x.frame or y.frame)
+    heads = [{_head(x)} - {""}, {_head(y)} - {""}]
+    return bool(heads[0] or heads[1]) and heads[0] <= y.frame and heads[1] <= x.frame
+
+
+def _head(quantity: Quantity) -> str:
+    words = [token.term for token in (*quantity.lead, *quantity.noun) if token.term not in LIGHT]
+    return words[-1] if words else ""
+
+
+def _adds_up(whole: Quantity, parts: list[Quantity]) -> bool:
+    total = sum(part.value.low for part in parts)
+    return len(parts) > 1 and compatible(whole.value, whole.value._replace(low=total, high=total))
+
+
+def _doubt(a: Reading, x: Quantity, b: Reading, y: Quantity) -> float | None:
+    """How much the wording differs around the two amounts; None where too much."""
+    if _unmatched(x.noun, b, y) or _unmatched(y.noun, a, x):
+        return None
+    leads = _unmatched(x.lead, b, y), _unmatched(y.lead, a, x)
+    tails = _unmatched(x.tail, b, y), _unmatched(y.tail, a, x)
+    rest = [*leads[0], *leads[1], *tails[0], *tails[1]]
+    if any(token.term in RESTRICTING or token.value for token in rest):
+        return None
+    if (leads[0] or tails[0]) and (leads[1] or tails[1]):
+        return None
+    own, other, lead, tail = (x, y, leads[0], tails[0]) if leads[0] or tails[0] else (
+        y, x, leads[1], tails[1]
+    )  # fmt: skip
+    if lead:
+        has_predicate = any(token.term in other.frame for token in own.lead)
+        if len(lead) > 2 or not has_predicate or any(token.kind == "name" for token in lead):
+            return None
+    if tail and not _is_loose(own, other):
+        return None
+    if any(token.low == "per" for token in x.tail) != any(token.low == "per" for token in y.tail):
+        return None
+    return min(0.3, 0.05 * len(rest))
+
+
+def _unmatched(tokens: list[Token], other: Reading, quantity: Quantity) -> list[Token]:
+    def is_matched(token: Token) -> bool:
+        if token.term in RESTRICTING:
+            return token.term in quantity.frame
+        is_plain = token.kind == "word" and (token.term in LIGHT or token.term in KINDS)
+        return is_plain or name_term(token) in other.known
+
+    return [token for token in tokens if name_term(token) and not is_matched(token)]
+
+
+def _is_loose(own: Quantity, other: Quantity) -> bool:
+    """*5 offices in Europe* is a part of *12 offices*; *15 in Europe* cannot be."""
+    if own.tail[0].low not in PREPOSITIONS and own.tail[0].low != "over":
+        return False
+    if own.value.dimension == COUNT and own.noun:
+        return own.tail[0].low in _LOOSE_TAILS or own.value.low > other.value.low
+    return bool(own.frame & other.frame) and own.tail[0].low in _LOOSE_TAILS

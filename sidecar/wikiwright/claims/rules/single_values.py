@@ -1,0 +1,56 @@
+"""A different value for something that has only one."""
+
+from wikiwright.claims.context import same_owner, same_subject, same_time
+from wikiwright.claims.facts import WHEN, Fact, facts
+from wikiwright.claims.reading import Reading, name_term
+from wikiwright.claims.rules.naming import describe, different_names
+from wikiwright.claims.values import compatible
+from wikiwright.claims.verdict import Verdict
+
+
+def judge_single_values(a: Reading, b: Reading) -> Verdict | None:
+    if a.hedges or b.hedges:
+        return None
+    pairs = [(x, y) for x in facts(a) for y in facts(b) if _is_one_fact(a, x, b, y)]
+    agreed = {x.key for x, y in pairs if not _differ(a, x, b, y)}
+    for x, y in pairs:
+        if x.key not in agreed:
+            values = a.written(x.value[0], x.value[-1]), b.written(y.value[0], y.value[-1])
+            about = _about(a, x, b) if x.words else _about(b, y, a)
+            if x.key[-1] == WHEN:
+                return Verdict("conflict", 0.85, "date", about, *values)
+            return Verdict("conflict", 0.75, "name", about, *values)
+    return Verdict("agree", 0.7) if agreed else None
+
+
+def _is_one_fact(a: Reading, x: Fact, b: Reading, y: Fact) -> bool:
+    if x.key != y.key or x.scope != y.scope or a.versions != b.versions:
+        return False
+    if x.can_change and y.can_change and not same_time(a, b, [*x.value, *y.value]):
+        return False
+    if x.can_change and y.can_change and a.is_past and b.is_past and not (a.dates and b.dates):
+        return False  # Both may have been its president, in turn.
+    if x.owner is None and y.owner is None:
+        return same_subject(a, b)
+    if (x.owner is None and a.qualities) or (y.owner is None and b.qualities):
+        return False
+    owners = a.owner if x.owner is None else x.owner, b.owner if y.owner is None else y.owner
+    return same_owner(a, owners[0], b, owners[1])
+
+
+def _differ(a: Reading, x: Fact, b: Reading, y: Fact) -> bool:
+    first, second = x.value[0].value, y.value[0].value
+    if first and second:
+        return first.dimension == second.dimension and not compatible(first, second)
+    named_a, named_b = ({name_term(token) for token in fact.value} - {""} for fact in (x, y))
+    if named_a <= b.terms or named_b <= a.terms:
+        return False
+    is_list = any(token.low in (",", "and") for token in (*x.value, *y.value))
+    return different_names(x.value, y.value) and not (is_list and named_a & named_b)
+
+
+def _about(reading: Reading, fact: Fact, other: Reading) -> str:
+    if not fact.owner:
+        return describe(reading, other, fact.words)
+    owner = [reading.written(token) for token in reading.tokens if token.term in fact.owner]
+    return f"{' '.join(dict.fromkeys(owner))}: {' '.join(map(reading.written, fact.words))}"

@@ -1,0 +1,173 @@
+"""Two statements that say the same but for one thing, and whether that thing can differ."""
+
+from collections import Counter
+
+from wikiwright.claims.context import same_owner, same_subject, same_time
+from wikiwright.claims.english.grammar import COPULAS, PREPOSITIONS
+from wikiwright.claims.english.meanings import ADDITIVE, LIGHT, REPEATABLE, SINGLE, SINGLING
+from wikiwright.claims.english.places import NATIONALITIES
+from wikiwright.claims.reading import Reading
+from wikiwright.claims.rules.naming import describe, different_names
+from wikiwright.claims.tokens import Token
+from wikiwright.claims.values import DATE, LABEL, RANK, compatible
+from wikiwright.claims.verdict import UNRELATED, Dispute, Verdict
+from wikiwright.claims.words import terms
+
+LONG = 7
+"""So many terms in common are no coincidence, whatever the pages are called."""
+_VERY_LONG = 10
+_BINDING = terms("require listen default live locate base name call own marry flow succeed orbit")
+
+
+def judge_twins(a: Reading, b: Reading) -> Verdict | None:
+    only_a, only_b = leftovers(a, b), leftovers(b, a)
+    shared = len(a.terms & b.terms)
+    if not shared or negations(a) != negations(b) or a.hedges != b.hedges:
+        return None
+    if not only_a and not only_b:
+        return Verdict("agree", 0.9) if same_frame(a, b) else None
+    if not only_a or not only_b or (a.hedges and shared < LONG):
+        return None
+    if all(token.value and token.value.dimension != LABEL for token in (*only_a, *only_b)):
+        return _judge_values(a, only_a, b, only_b)
+    name_a, name_b = _whole_name(a, only_a), _whole_name(b, only_b)
+    return _judge_names(a, name_a, b, name_b) if name_a and name_b else None
+
+
+def leftovers(reading: Reading, other: Reading) -> list[Token]:
+    """The words and values of a statement that the other does not have."""
+    values = Counter(token.value for token in other.tokens if token.value)
+    found = []
+    for index, token in enumerate(reading.tokens):
+        if token.value:
+            values[token.value] -= 1
+            if values[token.value] < 0:
+                found.append(token)
+        elif token.term and token.term not in other.terms:
+            is_given = index in reading.subject_span and other.is_implicit
+            is_light = token.kind == "word" and token.term in LIGHT
+            if not is_light and not (is_given and token.term in other.known):
+                found.append(token)
+    return found
+
+
+def negations(reading: Reading) -> int:
+    return sum(token.kind == "not" for token in reading.tokens)
+
+
+def same_frame(a: Reading, b: Reading) -> bool:
+    """Whether near-identical statements are about one subject, and not one template."""
+    if same_subject(a, b):
+        return True
+    shared = a.terms & b.terms
+    if a.is_field or b.is_field or (a.page.sense and b.page.sense):
+        return False
+    names = {t.term for t in a.tokens[a.body + 1 :] if t.kind == "name"} & shared
+    return len(shared) + len(names) >= (_VERY_LONG if a.is_implicit or b.is_implicit else LONG)
+
+
+def _judge_values(
+    a: Reading, only_a: list[Token], b: Reading, only_b: list[Token]
+) -> Verdict | None:
+    clashes = [
+        (x, y)
+        for x, y in zip(only_a, only_b, strict=False)
+        if x.value and y.value and not _fit(x, y)
+    ]
+    if not clashes:
+        return Verdict("agree", 0.8) if len(only_a) == len(only_b) and same_frame(a, b) else None
+    (x, y), dimensions = clashes[0], {t.value.dimension for c in clashes for t in c if t.value}
+    if len(only_a) != len(only_b) or len(dimensions) > 1 or not x.value:
+        return None
+    if len(clashes) > 1 and x.value.dimension in (DATE, RANK):
+        return None
+    disputed = [token for clash in clashes for token in clash]
+    if not same_frame(a, b) or not same_time(a, b, disputed) or not _can_have_one(a, x):
+        return UNRELATED
+    place = a.tokens.index(x)
+    words = a.tokens[max(a.subject_span.stop, place - 3) : place + 2]
+    kind: Dispute = "date" if x.value.dimension == DATE else "amount"
+    return Verdict("conflict", 0.9, kind, describe(a, b, words), a.written(x), b.written(y))
+
+
+def _fit(x: Token, y: Token) -> bool:
+    assert x.value and y.value
+    return x.value.dimension == y.value.dimension and compatible(x.value, y.value)
+
+
+def _can_have_one(reading: Reading, token: Token) -> bool:
+    assert token.value
+    place = reading.tokens.index(token)
+    if token.value.is_amount:
+        # "The 8 GB model" and "the 16 GB model" are two things.
+        span = reading.subject_span
+        return not (place in span and reading.tokens[span.start].low == "the")
+    if len(reading.terms) >= _VERY_LONG:
+        return True
+    if place in reading.subject_span:
+        return False
+    if token.value.dimension != DATE:
+        return not reading.terms & REPEATABLE
+    has_amount = any(other.value and other.value.is_amount for other in reading.tokens)
+    is_state = reading.tokens[reading.verb].low in ("had", "has", "is", "was", "were")
+    is_snapshot = has_amount and (is_state or place < reading.verb) and not reading.is_field
+    return not is_snapshot and not reading.terms & REPEATABLE
+
+
+def _whole_name(reading: Reading, differing: list[Token]) -> list[Token]:
+    """The one name that holds every differing token, if there is one."""
+    tokens = reading.tokens
+    first, last = tokens.index(differing[0]), tokens.index(differing[-1])
+    if not all(_in_name(token) or token.low in ("of", "de") for token in tokens[first : last + 1]):
+        return []
+    while first > reading.body and _in_name(tokens[first - 1]):
+        first -= 1
+    while last + 1 < len(tokens) and _in_name(tokens[last + 1]):
+        last += 1
+    return tokens[first : last + 1]
+
+
+def _in_name(token: Token) -> bool:
+    return token.kind == "name" or (token.value is not None and token.value.dimension == LABEL)
+
+
+def _judge_names(
+    a: Reading, name_a: list[Token], b: Reading, name_b: list[Token]
+) -> Verdict | None:
+    if not different_names(name_a, name_b) or not same_time(a, b) or a.is_field or b.is_field:
+        return None
+    labels = [name[-1].value for name in (name_a, name_b)]
+    if labels[0] and labels[1] and (labels[0].bound or labels[1].bound):
+        return None
+    for reading, name, other in ((a, name_a, name_b), (b, name_b, name_a)):
+        own = {token.term for token in name} - {token.term for token in other}
+        if own & (reading.page.terms | reading.section) or not _holds_one(reading, name):
+            return None
+    in_subject = a.tokens.index(name_a[0]) in a.subject_span
+    if not (in_subject or same_frame(a, b) or same_owner(a, a.owner, b, b.owner)):
+        return None
+    place = a.tokens.index(name_a[0])
+    about = describe(a, b, a.tokens[max(a.subject_span.stop, place - 4) : place])
+    values = a.written(name_a[0], name_a[-1]), b.written(name_b[0], name_b[-1])
+    return Verdict("conflict", 0.7, "name", about, *values)
+
+
+def _holds_one(reading: Reading, name: list[Token]) -> bool:
+    """Whether the place of a name in a sentence has room for one name only."""
+    tokens, size = reading.tokens, len(reading.terms) - len(name)
+    first, last = tokens.index(name[0]), tokens.index(name[-1])
+    if reading.verb < 0 or first <= reading.verb:
+        return size >= _VERY_LONG and reading.verb >= 0 and not name[-1].value
+    around = {token.low for token in (*tokens[first - 1 : first], *tokens[last + 1 : last + 2])}
+    if around & {"and", "or", "as", "like", "including"}:
+        return size >= _VERY_LONG
+    before = [token for token in tokens[reading.verb : first] if token.kind != "name"]
+    words = [token for token in before if token.term]
+    if not words and before and before[0].low in COPULAS:
+        is_kind = before[-1].low in ("a", "an") and name[0].term not in NATIONALITIES
+        return not is_kind and before[-1].low not in PREPOSITIONS - {"in", "from"}
+    if any(token.term in _BINDING | SINGLE | SINGLING for token in words[-2:]):
+        return words[-1].term not in terms("require") or name[-1].value is not None
+    if words and (words[-1].low.endswith("est") or before[-1].low == "by"):
+        return words[-1].term not in ADDITIVE - terms("write create develop build publish")
+    return size >= LONG if not any(t.term in ADDITIVE for t in words) else size >= _VERY_LONG + 2

@@ -1,0 +1,128 @@
+"""A sentence as tokens: words, names, whole values and marks, each in its phrase."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from wikiwright.claims.amounts import read_amount, with_bound
+from wikiwright.claims.dates import read_date, read_year
+from wikiwright.claims.english.grammar import (
+    ARTICLES,
+    JOINERS,
+    MONTHS,
+    NUMBER_WORDS,
+    RANK_WORDS,
+)
+from wikiwright.claims.english.meanings import NUMBERED
+from wikiwright.claims.values import COUNT, LABEL, RANK, Value
+from wikiwright.claims.words import WORD, is_negation, term
+
+Kind = Literal["word", "name", "stop", "not", "value", "mark"]
+
+_PIECE = re.compile(
+    rf"""(?P<url>https?://\S+) | (?P<word>{WORD.pattern})
+    | (?P<number>(?:[$€£¥]\ ?|(?<![^\s(])[-−])?\d) | [,;:()\[\]—–→=?"“”] | (?<=\ )--?(?=\ )""",
+    re.VERBOSE,
+)
+_REST_OF_WORD = re.compile(r"[A-Za-z_]\w*")
+_COUNTED = re.compile(r" (?:[a-z]+ )?(?:[a-z]{2,}[^\Ws]s|people|men|women|children|staff)\b")
+_BEFORE_YEAR = frozenset({"in", "since", "until", "from", "by", "year", "during", "and"}) | ARTICLES
+_NOT_NEGATING = re.compile(r" (?:only|just|merely|least|until|doubt)\b|\. ?\d")
+_STARTS_VALUE = frozenset({*NUMBER_WORDS, *RANK_WORDS, *MONTHS})
+_NO_NUMBER = re.compile(r"one (?:of|another|can|must|that|who|which|is|or)\b|first-", re.IGNORECASE)
+
+
+class Token(Struct, gc=False):
+    kind: Kind
+    start: int
+    end: int
+    low: str
+    """As written, in lower case."""
+    term: str = ""
+    value: Value | None = None
+    phrase: int = 0
+    """Counts up at each mark and each joining word."""
+    is_aside: bool = False
+    """Between brackets."""
+
+
+def read_tokens(text: str) -> list[Token]:
+    tokens: list[Token] = []
+    position = 0
+    while piece := _PIECE.search(text, position):
+        token = None
+        if piece["number"] or piece[0].lower() in _STARTS_VALUE:
+            token = _value_token(text, piece.start(), tokens)
+        token = token or _plain_token(piece)
+        while tokens and tokens[-1].end > token.start:
+            tokens.pop()
+        tokens.append(token)
+        position = max(token.end, piece.end())
+    phrase = depth = 0
+    for token in tokens:
+        phrase += (token.kind == "mark" and token.low not in '"“”') or token.low in JOINERS
+        depth = max(0, depth + (token.low == "(") - (token.low == ")"))
+        token.phrase, token.is_aside = phrase, depth > 0 or token.low == ")"
+    return tokens
+
+
+def _plain_token(piece: re.Match[str]) -> Token:
+    if not piece["word"]:
+        return Token("stop" if piece.lastgroup else "mark", *piece.span(), piece[0])
+    kind, low, stem = _classify(piece[0])
+    if kind == "not" and _NOT_NEGATING.match(piece.string, piece.end()):
+        kind = "stop"
+    return Token(kind, *piece.span(), low, stem)
+
+
+@lru_cache(maxsize=1 << 16)
+def _classify(word: str) -> tuple[Kind, str, str]:
+    low, stem = word.lower().replace("’", "'"), term(word)
+    if not stem:
+        return "not" if is_negation(low) else "stop", low, ""
+    is_name = word != word.lower() or any(map(str.isdigit, word))
+    return "name" if is_name else "word", low, stem
+
+
+def _value_token(text: str, start: int, before: list[Token]) -> Token | None:
+    previous = before[-1] if before else None
+    found = read_date(text, start) or _year_or_amount(text, start, previous)
+    if not found or _NO_NUMBER.match(text, start):
+        return None
+    value, end = found
+    if rest := _REST_OF_WORD.match(text, end):
+        low = text[start : rest.end()].lower()
+        return Token("name", start, rest.end(), low, low)
+    written = text[start:end]
+    if previous and written[0].isupper() and (value.is_amount or value.dimension == RANK):
+        return None  # Formula One, the Second World War.
+    if previous and _is_label(text, start, end, value, previous):
+        value = Value(LABEL, 0, 0, label=written.partition(" ")[0].rstrip("+"), bound=value.bound)
+    value, start = with_bound(value, text, start)
+    return Token("value", start, end, text[start:end].lower(), value=value)
+
+
+def _year_or_amount(text: str, start: int, previous: Token | None) -> tuple[Value, int] | None:
+    year, amount = read_year(text, start), read_amount(text, start)
+    if not year or not amount:
+        return amount or year
+    if amount[0].dimension != COUNT and amount[1] > year[1]:
+        return amount
+    is_dated = previous is not None and previous.low in _BEFORE_YEAR
+    is_numbered = previous is not None and previous.low in ("port", "room", "issue")
+    return amount if is_numbered or (_COUNTED.match(text, year[1]) and not is_dated) else year
+
+
+def _is_label(text: str, start: int, end: int, value: Value, previous: Token) -> bool:
+    if value.dimension != COUNT or not text[start].isdigit() or "," in text[start:end]:
+        return False
+    if text.endswith("#", 0, start):
+        return True
+    if start - previous.end > 1 or value.low >= 100_000:
+        return False
+    if previous.kind == "name" and (previous.start == 0 or "." in text[start:end]):
+        return not previous.low.endswith(("s", "ed")) or not _COUNTED.match(text, end)
+    is_named = previous.kind == "name" or previous.term in NUMBERED
+    return is_named and (previous.low in ("version", "release") or not _COUNTED.match(text, end))

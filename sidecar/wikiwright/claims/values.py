@@ -1,0 +1,94 @@
+"""Amounts, dates, ranks and labels, and whether two of them can both be true."""
+
+import math
+from typing import Literal, NamedTuple
+
+Bound = Literal["", "about", "over", "under", "from", "to", "range"]
+"""`over` and `under` leave the number itself out; `from` and `to` include it."""
+
+COUNT, DATE, RANK, LABEL, CLOCK = "count", "date", "rank", "label", "clock"
+_ABOUT = 0.12
+_CONVERSION = 0.02
+_BINARY_PREFIXES = 0.1
+DAYS_IN_YEAR, DAYS_IN_MONTH = 372, 31
+"""Dates are only ordered and never subtracted, so every month may as well be long."""
+
+
+class Value(NamedTuple):
+    dimension: str
+    low: float
+    high: float
+    """In the base unit, or in days. They differ for a range, and for a month or a year."""
+    slack: float = 0.0
+    """How far off the number could be from rounding alone."""
+    bound: Bound = ""
+    unit: float = 1.0
+    label: str = ""
+    has_year: bool = True
+
+    @property
+    def is_amount(self) -> bool:
+        return self.dimension not in (DATE, RANK, LABEL, CLOCK)
+
+
+def compatible(a: Value, b: Value) -> bool:
+    """Whether two values of one dimension could describe the same thing."""
+    if a.dimension == LABEL:
+        return f"{a.label}.".startswith(f"{b.label}.") or f"{b.label}.".startswith(f"{a.label}.")
+    if a.dimension == DATE and a.has_year != b.has_year:
+        a, b = _within_year(a), _within_year(b)
+    if a.bound == b.bound == "to" and a.is_amount:
+        # "Up to 5" and "up to 10" each state the limit itself.
+        a, b = a._replace(bound=""), b._replace(bound="")
+    if a.bound == b.bound == "range":
+        return _near(a.low, b.low, _slack(a, b)) or a.low <= b.low <= a.high or _inside(a, b)
+    if _excludes_itself(a, b) or _excludes_itself(b, a):
+        return False
+    (low_a, high_a), (low_b, high_b) = _extent(a), _extent(b)
+    gap = max(low_a - high_b, low_b - high_a)
+    return gap <= 0 or _near(gap, 0, _slack(a, b))
+
+
+def _inside(a: Value, b: Value) -> bool:
+    return b.low <= a.low <= b.high
+
+
+def _near(a: float, b: float, slack: float) -> bool:
+    return abs(a - b) <= slack * (1 + 1e-9) or math.isclose(a, b, abs_tol=1e-15)
+
+
+def _extent(value: Value) -> tuple[float, float]:
+    return (
+        -math.inf if value.bound in ("under", "to") else value.low,
+        math.inf if value.bound in ("over", "from") else value.high,
+    )
+
+
+def _excludes_itself(bounded: Value, exact: Value) -> bool:
+    """More than 31 is not 31, but over 300 may be what rounds to 300."""
+    is_precise = bounded.dimension == COUNT and bounded.slack < 1 and bounded.low % 5 != 0
+    is_strict = bounded.bound in ("over", "under") and not exact.bound
+    return is_strict and is_precise and bounded.low == exact.low
+
+
+def _slack(a: Value, b: Value) -> float:
+    if not a.is_amount:
+        return max(a.slack, b.slack)
+    own = [_own_slack(a), _own_slack(b)]
+    size = max(abs(a.low), abs(b.low))
+    if a.unit != b.unit:
+        share = _BINARY_PREFIXES if a.dimension == "data" else _CONVERSION
+        return max(*own, share * size)
+    return max(own)
+
+
+def _own_slack(value: Value) -> float:
+    if value.bound == "about":
+        return max(value.slack, _ABOUT * abs(value.low))
+    return value.slack if value.bound in ("", "range") else 0.0
+
+
+def _within_year(date: Value) -> Value:
+    if date.high - date.low >= DAYS_IN_YEAR - 1:
+        return date._replace(low=0, high=DAYS_IN_YEAR)
+    return date._replace(low=date.low % DAYS_IN_YEAR, high=date.high % DAYS_IN_YEAR)

@@ -1,0 +1,96 @@
+"""Small local models: which one the user turned on, fetching its files, and loading them.
+
+Nothing is downloaded for a model that the user has not turned on, on this device.
+"""
+
+import importlib
+import logging
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from wikiwright import device_config
+from wikiwright.errors import WikiwrightError
+
+_ON = frozenset({"1", "on", "true", "yes"})
+_OFF = frozenset({"0", "off", "false", "no"})
+
+
+def chosen_model(job: str, default: str, settings: Mapping[str, object]) -> str | None:
+    """The hub name or folder of the model for a job, or None while it is off.
+
+    For the job `entailment`, the first that is set decides: the editor's `entailmentModel`,
+    `WIKIWRIGHT_ENTAILMENT_MODEL`, then `entailment` under `[models]` in the device's config file.
+    """
+    choice = settings.get(f"{job}Model") or os.environ.get(f"WIKIWRIGHT_{job.upper()}_MODEL")
+    text = str(choice or device_config.section("models").get(job) or "off").strip()
+    if text.lower() in _OFF or not text:
+        return None
+    return default if text.lower() in _ON else text
+
+
+def library(name: str) -> ModuleType:
+    """Import one of the packages of the `models` extra."""
+    try:
+        return importlib.import_module(name)
+    except ImportError:
+        message = (
+            f"A local model is turned on, but {name} is not installed. Install Wikiwright with "
+            'its extra (pip install ".[models]" in its folder), or turn the model off.'
+        )
+        raise WikiwrightError("models-missing", message) from None
+
+
+def model_file(model: str, name: str) -> Path:
+    """One file of a model: from its folder, else from the hub's cache, else downloaded."""
+    folder = Path(os.path.expanduser(model))
+    # A relative folder would let the vault in the working folder stand in for a hub name.
+    if folder.is_absolute():
+        if not (folder / name).is_file():
+            raise _unavailable(model, f"it has no file {name}")
+        return folder / name
+    hub = library("huggingface_hub")
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    try:
+        cached = hub.try_to_load_from_cache(model, name)
+        return Path(cached if isinstance(cached, str) else hub.hf_hub_download(model, name))
+    except Exception as error:  # The client raises from several unrelated families.
+        raise _unavailable(model, f"{name} cannot be fetched ({_first_line(error)})") from None
+
+
+def load_tokenizer(model: str, max_tokens: int) -> Any:
+    """A `tokenizers.Tokenizer` that cuts its input to `max_tokens` and does not pad."""
+    tokenizers, file = library("tokenizers"), model_file(model, "tokenizer.json")
+    try:
+        tokenizer = tokenizers.Tokenizer.from_file(str(file))
+    except Exception as error:  # It raises plain Exception.
+        raise damaged(model, file, error) from None
+    tokenizer.enable_truncation(max_tokens)
+    tokenizer.no_padding()
+    return tokenizer
+
+
+def load_onnx(model: str, name: str = "onnx/model.onnx") -> Any:
+    """An `onnxruntime.InferenceSession` on the CPU."""
+    runtime, file = library("onnxruntime"), model_file(model, name)
+    options = runtime.SessionOptions()
+    options.log_severity_level = 3
+    try:
+        return runtime.InferenceSession(str(file), options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # Its errors share no base class.
+        raise damaged(model, file, error) from None
+
+
+def damaged(model: str, file: Path, error: Exception) -> WikiwrightError:
+    return _unavailable(model, f"{file} cannot be loaded ({_first_line(error)})")
+
+
+def _unavailable(model: str, cause: str) -> WikiwrightError:
+    step = "Check the name and the connection, give the full path of a folder, or turn it off."
+    return WikiwrightError("model-unavailable", f"The model {model}: {cause}. {step}")
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0][:200] or type(error).__name__
