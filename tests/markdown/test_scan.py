@@ -85,6 +85,7 @@ def test_only_real_links_are_read(text, newline):
         "<span>[[x]]</span>",
         "<% tp.include('[[x]]') %>",
         "[[x]](https://example.com)",
+        "[about [[x]] here](https://example.com)",
         "[label]: x",
         '---\nk: "[t](x)"\n---\n',
         '---\nk: "see [[x]] too"\n---\n',
@@ -252,3 +253,9 @@ def test_the_scanner_agrees_with_the_real_app(shared):
         assert {b.id: place(b)[1] for b in facts.blocks} == {
             name: recorded_place(block)[1] for name, block in recorded["blocks"].items()
         }
+
+
+def test_among_many_headings_the_first_of_a_name_is_reached():
+    headings = scan_note("".join(f"# Part {n % 70}\n" for n in range(100))).headings
+    assert follow_headings(headings, "part 5") == [headings[5]]
+    assert follow_headings(headings, "part 70") == []

@@ -32,7 +32,9 @@ class Publisher:
 
     def publish(self, path: str, *, always: bool = False) -> None:
         vault, document = self._workspace.vault, self._workspace.documents.get(path)
-        findings = findings_in(vault, path, Diagnoser(vault, guessing=self.is_indexed))
+        diagnoser = Diagnoser(vault, guessing=self.is_indexed)
+        is_there = document is not None or path in vault.index.files
+        findings = findings_in(vault, path, diagnoser) if is_there else []
         lines = LineTable(text_of(vault, path) if findings else "")
         diagnostics = [diagnostic(finding, lines, vault.config) for finding in findings]
         if always or diagnostics != self._published.get(path, []):

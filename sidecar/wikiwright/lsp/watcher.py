@@ -19,12 +19,12 @@ def start_watching(
 
 
 def _watch(root: Path, on_change: Callable[[set[str]], None], on_ready: Callable[[], None]) -> None:
-    import watchfiles
-
     is_ready = False
     # Where the system has no watches left to give, poll.
     for force_polling in (None, True):
         try:
+            import watchfiles
+
             for changes in watchfiles.watch(
                 root,
                 watch_filter=None,

@@ -16,6 +16,7 @@ _DEFINITION = re.compile(
     r"""\[[^\]]*\]:[ \t]*(?:<(?P<angled>[^<>\n]+)>|(?P<bare>[^\s\[]\S*))(?:\s+["'(].*)?\s*$"""
 )
 _PARENTHESISED_TITLE = re.compile(r"(\S+)[ \t]+\([^()]*\)")
+_IN_MARKDOWN_LINK = re.compile(r"\(http|[^\[\]\n]*+\]\(")
 _EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _ENTITY = re.compile(r"&#?\w+;")
@@ -35,8 +36,8 @@ def wikilink(text: str, start: int, end: int) -> Link | None:
     target_start = start + 2 + written.index(target[0])
     path, _, subpath = target.partition("#")
     embed = start > 0 and text[start - 1] == "!" and text[start - 2 : start - 1] != "\\"
-    # `[[1]](https://…)` and `[[[Note]]](…)` may be Markdown links with brackets in their text.
-    settled = target[0] != "[" and not text.startswith("(http", end)
+    # `[[1]](https://…)` and `[see [[Note]]](…)` may be Markdown links with brackets in their text.
+    settled = target[0] != "[" and not _IN_MARKDOWN_LINK.match(text, end)
     return Link(
         "wiki",
         start - embed,

@@ -11,6 +11,7 @@ from wikiwright.markdown.frontmatter import body_start
 from wikiwright.markdown.lines import flatten, next_line
 from wikiwright.markdown.outline import read_outline
 
+_MANY_HEADINGS = 40
 _IGNORED = re.compile(r"""[!"#$%&()*+,./:;<=>?@\[\\\]^`{|}~\s]+""")
 _UNSAFE_IN_LINK = re.compile(r"(?:[#|^\\\[\]\s]|%%)+")
 
@@ -40,6 +41,9 @@ def subpath_parts(subpath: str) -> list[str]:
 def follow_headings(headings: Sequence[Heading], subpath: str) -> list[Heading]:
     """The heading that each part of `A#B` reaches, stopping at the first part that reaches none."""
     wanted = [heading_key(part) for part in subpath_parts(subpath)]
+    if len(wanted) == 1 and len(headings) > _MANY_HEADINGS and isinstance(headings, tuple):
+        first = _first_by_key(_Same(headings)).get(wanted[0])
+        return [first] if first else []
     best: list[Heading] = []
     ancestors: list[tuple[int, list[Heading]]] = []
     for heading in headings if wanted else ():
@@ -53,6 +57,25 @@ def follow_headings(headings: Sequence[Heading], subpath: str) -> list[Heading]:
             best = max(best, reached, key=len)
         ancestors.append((heading.level, reached))
     return best
+
+
+class _Same:
+    """A cache key by identity, since hashing the headings costs as much as searching them."""
+
+    def __init__(self, headings: tuple[Heading, ...]) -> None:
+        self.headings = headings
+
+    def __hash__(self) -> int:
+        return id(self.headings)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.headings is self.headings
+
+
+@lru_cache(maxsize=16)
+def _first_by_key(same: _Same) -> dict[str, Heading]:
+    """Keeps a long note with a table of contents linear."""
+    return {heading_key(heading.text): heading for heading in reversed(same.headings)}
 
 
 def read_sections(text: str) -> list[Section]:
