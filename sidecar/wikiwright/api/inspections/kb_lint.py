@@ -1,0 +1,37 @@
+"""The knowledge base's lint rules, as `kb-` diagnostics."""
+
+from collections.abc import Iterable
+
+from wikiwright.vault.findings import Finding, Fix
+from wikiwright.vault.paths import is_note
+from wikiwright.vault.vault import Vault
+
+
+def covers(vault: Vault, path: str) -> bool:
+    layout = vault.layout
+    if layout is None or not is_note(path) or path not in vault.index.files:
+        return False
+    if layout.is_raw(path):
+        return "status" in vault.index.facts(path).keys
+    return layout.is_content(path) or path == layout.log or depends_on(vault, path)
+
+
+def depends_on(vault: Vault, path: str) -> bool:
+    layout = vault.layout
+    if layout is None:
+        return False
+    return path in (layout.index, layout.source_index) or layout.is_summary(path)
+
+
+def inspect(vault: Vault, path: str, text: str) -> Iterable[Finding]:
+    from wikiwright.kb.lint.rules import lint_file
+
+    return lint_file(vault, path, text)
+
+
+def fixes(vault: Vault, path: str, finding: Finding) -> list[Fix]:
+    if not finding.code.startswith("kb-") or not covers(vault, path):
+        return []
+    from wikiwright.kb.lint.repairs import editor_fixes
+
+    return editor_fixes(vault, path, finding)

@@ -1,0 +1,91 @@
+"""Linting a knowledge base."""
+
+from collections import Counter
+from itertools import groupby
+from operator import itemgetter
+
+from msgspec import Struct
+
+from wikiwright.api.problems import Problem, files_to_check, findings_in, locate_findings
+from wikiwright.api.session import Outcome, Session
+from wikiwright.api.table import Operation
+from wikiwright.errors import WikiwrightError
+from wikiwright.kb.lint.codes import CODES
+from wikiwright.kb.lint.workflow import Found, label_of, run_lint
+from wikiwright.kb.pages import require_layout
+from wikiwright.links.diagnose import Diagnoser
+from wikiwright.vault.plan import Draft, Proposal
+from wikiwright.vault.vault import Vault
+
+FIXABLE = [name for name, code in CODES.items() if code.remedy]
+
+
+class LintParams(Struct, frozen=True, forbid_unknown_fields=True):
+    fix: tuple[str, ...] = ()
+    """The codes to mend, or "all". By default nothing is mended."""
+
+
+class LintCount(Struct, frozen=True):
+    label: str
+    count: int
+    fix: str | None
+    """The code to pass in `fix`, where there is a mechanical remedy."""
+    remedy: str
+
+
+class LintReport(Struct, frozen=True):
+    pages: int
+    fixed: int
+    problems: list[Problem]
+    """Those that remain once the plan is applied."""
+    counts: list[LintCount]
+    notes: list[str]
+
+
+def kb_lint(session: Session, params: LintParams) -> Outcome[LintReport]:
+    """Check the knowledge base's rules and links, and plan writing Orphan Watch and the log.
+
+    Mends only the kinds of drift named in `fix`.
+    """
+    layout, codes = require_layout(session.vault), _chosen_codes(params.fix)
+    session.vault.index.load(session.progress)
+    draft = Draft(session.vault)
+    run = run_lint(draft, _find, codes, session.progress)
+    problems = [
+        problem
+        for path, pairs in groupby(run.found, key=itemgetter(0))
+        for problem in locate_findings(run.after, path, map(itemgetter(1), pairs))
+    ]
+    pages = sum(map(layout.is_content, run.after.index.files))
+    report = LintReport(pages, run.fixed, problems, _counts(problems), run.notes)
+    return session.offer(Proposal(plan=draft.plan("Lint the knowledge base"), report=report))
+
+
+def _chosen_codes(asked: tuple[str, ...]) -> list[str]:
+    codes = [name if name.startswith("kb-") else f"kb-{name}" for name in asked if name != "all"]
+    for code in codes:
+        if code not in FIXABLE:
+            message = f"There is no fix {code}. Choose all, or from: {', '.join(FIXABLE)}."
+            raise WikiwrightError("bad-params", message)
+    return FIXABLE if "all" in asked else codes
+
+
+def _find(vault: Vault) -> Found:
+    layout, diagnoser = require_layout(vault), Diagnoser(vault)
+    return [
+        (path, finding)
+        for path in files_to_check(vault)
+        if layout.is_content(path) or layout.is_gated(path) or path in (layout.index, layout.log)
+        for finding in findings_in(vault, path, diagnoser)
+    ]
+
+
+def _counts(problems: list[Problem]) -> list[LintCount]:
+    counted = Counter((label_of(p.code), p.code if p.code in FIXABLE else None) for p in problems)
+    return [
+        LintCount(label, count, code, CODES[code].remedy if code else "")
+        for (label, code), count in counted.most_common()
+    ]
+
+
+OPERATIONS = (Operation("kbLint", kb_lint, "plan", uses_index=True),)

@@ -1,0 +1,106 @@
+"""The rules about the two indexes: what they list, and what they count."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from wikiwright.kb.lint.conventions import LISTED, is_standard
+from wikiwright.kb.lint.listings import listing_key, source_lines
+from wikiwright.kb.lint.page import DEMOTED_FLAG, Page, folder_type
+from wikiwright.kb.lint.survey import USUAL_PAGES, Survey
+from wikiwright.markdown.lines import flatten
+from wikiwright.vault.findings import Finding
+from wikiwright.vault.layout import PAGE_FOLDERS
+from wikiwright.vault.names import slug_key
+
+_PAGE_STATS = re.compile(r"^>.*Total pages.*", re.MULTILINE | re.IGNORECASE)
+_SOURCE_STATS = re.compile(r"^>.*Total sources.*", re.MULTILINE | re.IGNORECASE)
+_FIGURE = re.compile(r"\b((?:Total )?[A-Za-z]++)[*_]*+:[*_ \t]*+(\d{1,9})\b", re.IGNORECASE)
+_SOURCE_LABELS = ("total sources", "articles", "papers", "notes", "misc", "demoted")
+
+
+def check_listed(survey: Survey, page: Page, kept: frozenset[str]) -> Iterator[Finding]:
+    index = survey.layout.index
+    if LISTED in kept and survey.is_readable(index) and not survey.is_linked_from(index, page.path):
+        message = f"The page is not listed in {survey.layout.inner(index)}."
+        yield page.finding("kb-not-indexed", "title", message)
+
+
+def check_summary_listed(survey: Survey, page: Page, kept: frozenset[str]) -> Iterator[Finding]:
+    index = survey.layout.source_index
+    is_listed = not survey.is_readable(index) or survey.source_line(page.path)
+    if not is_listed and not survey.is_linked_from(index, page.path):
+        message = f"The summary is not listed in {survey.layout.inner(index)}."
+        yield page.finding("kb-summary-not-indexed", "title", message)
+
+
+def check_indexes_exist(survey: Survey, page: Page) -> Iterator[Finding]:
+    """A missing file has no lines, so it is reported in the nearest file that is there."""
+    layout = survey.layout
+    codes = {layout.index: "kb-no-index", layout.source_index: "kb-no-source-index"}
+    missing = [path for path in codes if path not in survey.files]
+    if not missing:
+        return
+    nearest = (layout.index, layout.source_index, layout.log, *survey.sample(USUAL_PAGES)[:1])
+    if page.path == next(filter(survey.is_readable, nearest), None) and is_standard(survey):
+        for path in missing:
+            message = f"{layout.inner(path)} is missing. Make it again with the fix {codes[path]}."
+            yield page.finding(codes[path], "", message, layout.inner(path))
+
+
+def check_index(survey: Survey, text: str) -> Iterator[Finding]:
+    """Only an index with counts and badges is kept by rule. Any other is its author's own."""
+    stats = _PAGE_STATS.search(flatten(text))
+    if not stats and not is_standard(survey):
+        return
+    from wikiwright.kb.wiki_index import read_index
+
+    layout, pages, facts = survey.layout, survey.pages(), survey.vault.index.facts
+    entries = read_index(text)
+    lost = [e for e in entries if e.type and not survey.locate(e.target, layout.index)]
+    names = (name for p in pages for name in (facts(p).title, *facts(p).aliases))
+    known = {*map(listing_key, pages), *map(slug_key, names)} if lost else set()
+    for entry in lost:
+        if known.isdisjoint((listing_key(entry.target), slug_key(entry.target))):
+            message = f"There is no page {entry.target}. Restore it, or remove this entry."
+            span = entry.passage.start, entry.passage.end
+            yield Finding("kb-dangling-entry", *span, message, entry.target)
+    if stats:
+        # Counts that match the entries are right too: a missing entry is reported by itself.
+        listed = {listing_key(entry.target): entry.type for entry in entries}
+        on_disk = [folder_type(layout, path) for path in pages]
+        tallies = [_tally(kinds) for kinds in ([*listed.values()], on_disk) if all(kinds)]
+        yield from _check_counts(text, stats, tallies or [_tally(on_disk)])
+
+
+def _tally(kinds: list[str]) -> dict[str, int]:
+    counted = Counter(kinds)
+    return {"total pages": len(kinds)} | {f: counted[kind] for kind, f in PAGE_FOLDERS.items()}
+
+
+def check_source_index(survey: Survey, text: str) -> Iterator[Finding]:
+    from wikiwright.kb.source_entries import source_counts
+
+    for line in source_lines(text):
+        summary = survey.locate(line.path, survey.layout.source_index)
+        if summary is None:
+            message = f"There is no summary {line.path}. Restore it, or remove this entry."
+            yield Finding("kb-dangling-entry", *line.span, message, line.path)
+        elif line.marker and survey.is_readable(summary):
+            page = survey.page(summary)
+            if not page.fault and not page.flag(DEMOTED_FLAG):
+                message = f"The entry is marked [demoted], but its summary lacks `{DEMOTED_FLAG}`."
+                yield Finding("kb-demoted-marker", *line.span, message, line.path)
+    if stats := _SOURCE_STATS.search(flatten(text)):
+        counts = source_counts(text, survey.layout, survey.raws())
+        yield from _check_counts(text, stats, [{label: counts[label] for label in _SOURCE_LABELS}])
+
+
+def _check_counts(
+    text: str, stats: re.Match[str], tallies: list[dict[str, int]]
+) -> Iterator[Finding]:
+    for figure in _FIGURE.finditer(text, *stats.span()):
+        right = [tally[figure[1].lower()] for tally in tallies if figure[1].lower() in tally]
+        if right and int(figure[2]) not in right:
+            message = f"{figure[1]} says {figure[2]}, but the count is {right[0]}."
+            yield Finding("kb-count", *figure.span(2), message, figure[1], suggestion=str(right[0]))

@@ -1,0 +1,73 @@
+"""Repairs to pages and summaries. Each reads the draft as it is now."""
+
+from wikiwright.kb.entries import open_entries
+from wikiwright.kb.lint import index_repairs
+from wikiwright.kb.lint.conventions import MIRROR
+from wikiwright.kb.lint.page import DEMOTED_FLAG, Page, folder_type
+from wikiwright.kb.lint.provenance_rules import CONTRADICTION_FLAG, mirror_of
+from wikiwright.kb.lint.survey import Survey
+from wikiwright.kb.log import insert_block
+from wikiwright.kb.pages import properties_of, today
+from wikiwright.kb.raw import read_raw
+from wikiwright.kb.templates import NewPage, page_text
+from wikiwright.markdown.frontmatter import body_start
+from wikiwright.markdown.frontmatter_edit import set_list, set_property
+from wikiwright.vault.paths import is_note
+from wikiwright.vault.plan import Draft
+
+
+def set_contradiction_flag(draft: Draft, survey: Survey, path: str) -> None:
+    _set(draft, path, CONTRADICTION_FLAG, bool(open_entries(draft.read(path))))
+
+
+def set_type(draft: Draft, survey: Survey, path: str) -> None:
+    _set(draft, path, "type", folder_type(survey.layout, path))
+
+
+def mirror_sources(draft: Draft, survey: Survey, path: str) -> None:
+    text = draft.read(path)
+    mirror = mirror_of(survey, Page(path, text))
+    with properties_of(path):
+        draft.write(path, set_list(text, MIRROR, mirror, after="sources"))
+
+
+def set_demoted(draft: Draft, survey: Survey, path: str, *, is_demoted: bool) -> None:
+    """The flag and the marker together."""
+    if Page(path, draft.read(path)).flag(DEMOTED_FLAG) != is_demoted:
+        _set(draft, path, DEMOTED_FLAG, is_demoted)
+    index_repairs.set_marker(draft, survey, path, is_demoted=is_demoted)
+
+
+def match_marker(draft: Draft, survey: Survey, path: str) -> None:
+    page = Page(path, draft.read(path))
+    set_demoted(draft, survey, path, is_demoted=page.flag(DEMOTED_FLAG) or bool(page.amendment()))
+
+
+def add_amendment(draft: Draft, survey: Survey, path: str) -> None:
+    text = draft.read(path)
+    amendment = (
+        f"> **Amendment -- [{today()}]:** A claim from this source was demoted. "
+        "The record of which claim, and why, is lost.\n"
+    )
+    draft.write(path, insert_block(text, body_start(text), amendment, spaced=False))
+    set_demoted(draft, survey, path, is_demoted=True)
+
+
+def start_summary(draft: Draft, survey: Survey, raw: str) -> None:
+    """Its one line is the source's own first sentence: a repair makes no claim of its own."""
+    path, text = survey.layout.summary_of(raw), draft.read(raw) if is_note(raw) else ""
+    if draft.exists(path):
+        return
+    source, gist = read_raw(raw, text), index_repairs.gist_of(Page(raw, text))
+    tags, sources = source.tags or ["untagged"], [survey.layout.inner(raw)]
+    summary = NewPage("source-summary", source.title, gist, {}, tags, "low", sources)
+    draft.create(path, page_text(survey.layout, summary))
+    line = survey.source_line(path)
+    if line and line.marker:
+        add_amendment(draft, survey, path)
+    index_repairs.add_summary(draft, survey, path)
+
+
+def _set(draft: Draft, path: str, key: str, value: str | bool) -> None:
+    with properties_of(path):
+        draft.write(path, set_property(draft.read(path), key, value))

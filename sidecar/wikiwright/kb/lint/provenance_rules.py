@@ -1,0 +1,91 @@
+"""The rules about records that must agree: flags, amendments, and the two lists of sources."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from wikiwright.errors import RefusedError
+from wikiwright.kb.contradictions import checked_entries
+from wikiwright.kb.entries import open_entries
+from wikiwright.kb.lint.conventions import MIRROR
+from wikiwright.kb.lint.page import DEMOTED_FLAG, Page
+from wikiwright.kb.lint.survey import Survey
+from wikiwright.markdown.lines import line_end
+from wikiwright.vault.findings import Finding
+
+CONTRADICTION_FLAG = "has_contradiction"
+
+
+def check_contradictions(survey: Survey, page: Page, kept: frozenset[str]) -> Iterator[Finding]:
+    if CONTRADICTION_FLAG not in page.properties and "contradictions" not in page.text.lower():
+        return
+    entries = open_entries(page.text)
+    try:
+        # Resolve's own test, so that each of its refusals is reported here with a fix.
+        checked_entries(survey.vault, page.path, page.text)
+    except RefusedError:
+        fault = "has an open contradiction" if entries else "has no open contradiction"
+        message = (
+            f"The page {fault}, so `{CONTRADICTION_FLAG}` must be {str(bool(entries)).lower()}."
+        )
+        yield page.finding("kb-contradiction-flag", CONTRADICTION_FLAG, message)
+    for entry in entries if MIRROR in kept else ():
+        for written in dict.fromkeys((*entry.existing.sources, *entry.new.sources)):
+            raw = survey.locate(written, page.path)
+            if raw and survey.layout.is_raw(raw) and written not in page.strings("sources"):
+                yield from _check_rival(survey, page, raw, entry.start)
+
+
+def _check_rival(survey: Survey, page: Page, raw: str, start: int) -> Iterator[Finding]:
+    """Nothing is wrong until this source wins, when resolve needs its summary."""
+    summary, inner = survey.layout.summary_of(raw), survey.layout.inner
+    if summary not in survey.files:
+        message = f"{inner(raw)} has no summary, so this entry cannot be resolved in its favour."
+        end = line_end(page.text, start)
+        yield Finding("kb-missing-summary", start, end, message, inner(summary), "information")
+
+
+def mirror_of(survey: Survey, page: Page) -> list[str]:
+    """What `source_summaries` should hold. An item that is right keeps its spelling."""
+    layout = survey.layout
+    spelled = {survey.locate(item, page.path): item for item in page.strings(MIRROR)}
+    raws = (survey.locate(item, page.path) or item.strip("[]") for item in page.strings("sources"))
+    return [spelled.get(path, layout.inner(path)) for path in map(layout.summary_of, raws)]
+
+
+def check_parity(survey: Survey, page: Page, kept: frozenset[str]) -> Iterator[Finding]:
+    if MIRROR not in page.properties:
+        if MIRROR in kept and "sources" in page.properties:
+            message = f"The property `{MIRROR}` is missing. It lists the summary of each source."
+            yield page.finding("kb-source-parity", "sources", message)
+        return
+    # With no `sources` at all, the mirror is the last record of them and must not be emptied.
+    listed = page.strings(MIRROR)
+    wanted = mirror_of(survey, page) if "sources" in page.properties else listed
+    lacking, extra = Counter(wanted) - Counter(listed), Counter(listed) - Counter(wanted)
+    if lacking or extra:
+        faults = [f"lacks {', '.join(lacking)}"] * bool(lacking)
+        faults += [f"has {', '.join(extra)} too many"] * bool(extra)
+        message = f"`{MIRROR}` does not mirror `sources`: it {' and '.join(faults)}."
+        yield page.finding("kb-source-parity", MIRROR, message)
+    for summary in dict.fromkeys(wanted):
+        if summary not in lacking and not survey.locate(summary, page.path):
+            message = f"The summary {summary} does not exist."
+            yield page.finding("kb-missing-summary", MIRROR, message, summary)
+
+
+def check_demotion(survey: Survey, summary: Page, kept: frozenset[str]) -> Iterator[Finding]:
+    is_flagged, amendment = summary.flag(DEMOTED_FLAG), summary.amendment()
+    if is_flagged and not amendment:
+        message = f"`{DEMOTED_FLAG}` is true, but the summary has no amendment."
+        yield summary.finding("kb-demoted-flag", DEMOTED_FLAG, message)
+    if (
+        amendment
+        and not is_flagged
+        and (DEMOTED_FLAG in kept or DEMOTED_FLAG in summary.properties)
+    ):
+        message = f"The summary has an amendment, so `{DEMOTED_FLAG}` must be true."
+        end = line_end(summary.text, amendment.start())
+        yield Finding("kb-demoted-flag", amendment.start(), end, message)
+    if is_flagged and (line := survey.source_line(summary.path)) and not line.marker:
+        message = "The source is demoted, but its entry in the source index lacks [demoted]."
+        yield summary.finding("kb-demoted-marker", DEMOTED_FLAG, message)

@@ -1,0 +1,120 @@
+"""A lint run: the repairs that were asked for, then Orphan Watch and the log."""
+
+from collections import Counter
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from wikiwright.errors import WikiwrightError
+from wikiwright.kb.lint.codes import CODES
+from wikiwright.kb.lint.conventions import is_standard
+from wikiwright.kb.lint.orphan_watch import with_orphan_watch
+from wikiwright.kb.lint.repairs import repairs_for
+from wikiwright.kb.lint.survey import Survey
+from wikiwright.kb.log import add_log_entry
+from wikiwright.markdown.scan import scan_file
+from wikiwright.progress import Progress
+from wikiwright.vault.findings import Finding
+from wikiwright.vault.plan import Draft
+from wikiwright.vault.vault import Vault
+
+Found = list[tuple[str, Finding]]
+LINKS_LABEL = "Broken links"
+_ROUNDS = 3
+
+
+class Run(NamedTuple):
+    after: Vault
+    """The vault as the draft leaves it."""
+    found: Found
+    fixed: int
+    notes: list[str]
+    """What could not be done, and why."""
+
+
+def run_lint(
+    draft: Draft, find: Callable[[Vault], Found], codes: Collection[str], progress: Progress
+) -> Run:
+    """`find` gives every finding, those of links included, which are another workflow's."""
+    vault, notes = draft.vault, list[str]()
+    found, made = find(vault), set[tuple[str, str, str]]()
+    # One repair can uncover the next, as a mirrored source does its missing summary.
+    for _ in range(_ROUNDS):
+        chosen = [(path, f) for path, f in found if f.code in codes and _key(path, f) not in made]
+        if not chosen:
+            break
+        _repair(draft, Survey(vault), chosen, notes, progress)
+        made |= {_key(*pair) for pair in chosen}
+        vault = _as_drafted(draft)
+        found = find(vault)
+    fixed = len(made - {_key(*pair) for pair in found})
+    _record(draft, Survey(vault), found, fixed, notes)
+    vault = _as_drafted(draft)
+    return Run(vault, find(vault), fixed, list(dict.fromkeys(notes)))
+
+
+def label_of(code: str) -> str:
+    if code in CODES:
+        return CODES[code].label
+    return LINKS_LABEL if code.startswith("missing-") or code == "not-a-link" else "Other problems"
+
+
+def _key(path: str, finding: Finding) -> tuple[str, str, str]:
+    return path, finding.code, finding.target
+
+
+def _repair(
+    draft: Draft, survey: Survey, chosen: Found, notes: list[str], progress: Progress
+) -> None:
+    order = list(CODES)
+    for done, (path, finding) in enumerate(sorted(chosen, key=lambda x: order.index(x[1].code))):
+        progress.report("Mending", done, len(chosen))
+        try:
+            for repair in repairs_for(survey, path, finding)[:1]:
+                repair.make(draft, survey)
+        except WikiwrightError as error:
+            notes.append(f"Not fixed: {error.message}")
+
+
+def _as_drafted(draft: Draft) -> Vault:
+    vault = draft.vault.copy(with_buffers=False)
+    for edit in draft.plan("").edits:
+        if edit.path not in vault.index.files:
+            vault.index.files.add(edit.path)
+            vault.index.lookup.add(edit.path)
+        text = vault.buffers[edit.path] = draft.read(edit.path)
+        vault.index.set_buffer(edit.path, scan_file(edit.path, text))
+    return vault
+
+
+def _record(draft: Draft, survey: Survey, found: Found, fixed: int, notes: list[str]) -> None:
+    layout, may_add = survey.layout, is_standard(survey)
+    for index, orphans in _orphans(survey, found).items():
+        if survey.is_readable(index):
+            draft.write(index, with_orphan_watch(draft.read(index), orphans, may_add=may_add))
+        elif index in survey.files:
+            notes.append(f"{index} cannot be read, so its Orphan Watch is not written.")
+    counts = Counter(label_of(finding.code) for _, finding in found)
+    fields = {"Pages": len(survey.pages()), "Summaries": len(survey.summaries())}
+    fields |= {"Problems": len(found), **counts, "Fixed": fixed}
+    if survey.is_readable(layout.log) or (may_add and layout.log not in survey.files):
+        figures = {name: str(count) for name, count in fields.items()}
+        add_log_entry(draft, layout, "lint", "Health check", figures)
+    elif layout.log in survey.files:
+        notes.append(f"{layout.log} cannot be read, so this run is not logged.")
+
+
+def _orphans(survey: Survey, found: Found) -> dict[str, list[tuple[str, str]]]:
+    """For each index, the names that it should watch, each with its reason."""
+    layout = survey.layout
+    pages, sources, missing = [], [], set()
+    for path, finding in found:
+        if finding.code == "kb-not-indexed":
+            pages.append((layout.inner(path), "not in the index"))
+        elif finding.code == "kb-summary-not-indexed":
+            sources.append((layout.inner(path), "not in the source index"))
+        elif finding.code == "kb-dangling-entry" and path == layout.source_index:
+            sources.append((finding.target, "listed, but there is no such file"))
+        elif finding.code == "missing-file":
+            missing.add(finding.target.partition("#")[0])
+    pages += [(name, "linked, but there is no such file") for name in sorted(missing)]
+    return {layout.index: pages, layout.source_index: sources}
