@@ -1,0 +1,60 @@
+import type { Sheet, SheetBlock, SheetLink } from "@schema/evidence";
+import { type App, Notice } from "obsidian";
+
+import { addIconButton } from "../../ui/buttons";
+import { addFileLink } from "../../ui/open";
+import { noticeError, renderBanner } from "../../ui/states";
+
+export function renderSheet(app: App, parent: HTMLElement, sheet: Sheet): void {
+  const el = parent.createDiv({ cls: ["wikiwright-stack", "wikiwright-evidence"] });
+  el.setCssProps({ "--wikiwright-tone": sheet.tone });
+  renderHeader(el, sheet);
+  if (sheet.status_warning === "failed") renderBanner(el, "error", "Ingest failed for this page, so it may be incomplete.");
+  else if (sheet.status_warning) renderBanner(el, "warning", "Ingest is still pending for this page.");
+
+  if (sheet.properties.length) {
+    const table = section(el, "Properties").createEl("table", { cls: "wikiwright-evidence-properties" });
+    for (const { name, value } of sheet.properties) {
+      const row = table.createEl("tr");
+      row.createEl("th", { text: name, attr: { scope: "row" } });
+      row.createEl("td", { text: value });
+    }
+  }
+
+  const body = section(el, "Content");
+  for (const block of sheet.blocks) renderBlock(app, body, block);
+  if (!sheet.blocks.length) body.createDiv({ cls: "wikiwright-muted", text: "The page has no text." });
+
+  const connected = section(el, "Connected");
+  connected.addClass("mod-connected");
+  if (sheet.connected.length) renderLinks(app, connected, sheet.connected);
+  else connected.createDiv({ cls: "wikiwright-muted", text: "It links to no other page." });
+}
+
+function renderHeader(parent: HTMLElement, sheet: Sheet): void {
+  const header = parent.createDiv("wikiwright-evidence-header");
+  const names = header.createDiv();
+  names.createDiv({ cls: "wikiwright-muted", text: sheet.type_label });
+  names.createDiv({ cls: "wikiwright-heading", text: sheet.title, attr: { role: "heading", "aria-level": 1 } });
+  const run = () => navigator.clipboard.writeText(sheet.json).then(() => new Notice("Copied."), noticeError);
+  addIconButton(header, "copy", { text: "Copy JSON", run });
+}
+
+function section(parent: HTMLElement, text: string): HTMLElement {
+  const el = parent.createDiv("wikiwright-evidence-section");
+  el.createDiv({ cls: "wikiwright-evidence-label", text, attr: { role: "heading", "aria-level": 2 } });
+  return el;
+}
+
+function renderBlock(app: App, parent: HTMLElement, { kind, text, links }: SheetBlock): void {
+  const el = parent.createDiv({ cls: kind === "quote" ? "wikiwright-quote" : [], text, attr: { "data-kind": kind } });
+  if (links.length) renderLinks(app, el, links);
+}
+
+function renderLinks(app: App, parent: HTMLElement, links: SheetLink[]): void {
+  const row = parent.createDiv("wikiwright-evidence-links");
+  for (const { text, path } of links) {
+    if (path === null) row.createSpan({ cls: "wikiwright-muted", text, attr: { "aria-label": "No such page" } });
+    else addFileLink(app, row, { path }, text);
+  }
+}
