@@ -24,7 +24,7 @@ test("the sheet shows a page's evidence, copies its JSON and opens a connected p
   const printed = app.cli(["evidence", "walk01_000047"]).stdout;
   await eventually(async () => assert.equal(`${await app.page.evaluate(() => navigator.clipboard.readText())}\n`, printed));
 
-  await app.panel.locator(".mod-connected").getByText("Millpond").click();
+  await app.panel.locator(".mod-connected").getByText("Millpond", { exact: true }).click();
   await app.panel.getByText("place · outdoor").waitFor();
   assert.equal(await app.activePath(), "entities/places/millpond.md");
   assert.deepEqual(app.snapshot(), before);

@@ -220,7 +220,7 @@ def test_rules_that_a_wiki_never_had_stay_off(make_vault):
 
 def test_a_real_wiki_hears_nothing_of_conventions_that_it_never_had(real_vault):
     codes = {code for _, code in found(real_vault("labs-wiki").root)}
-    assert codes <= {"kb-not-indexed", "kb-missing-source", "kb-missing-key", "kb-no-tags"}
+    assert codes == {"kb-missing-source"}  # One raw file is really gone.
 
 
 def test_the_demo_vault_is_clean():

@@ -4,6 +4,7 @@ It answers only where `yaml_tree` would give the same values, and declines every
 """
 
 import re
+from collections.abc import Container
 
 Scalar = str | int | float | bool | None
 Properties = dict[str, Scalar | list[Scalar]]
@@ -29,8 +30,11 @@ _WORDS: dict[str, Scalar] = {
 }
 
 
-def read_simple(block: str) -> Properties | None:
-    """`block` is the YAML between the `---` lines. None where it needs the real parser."""
+def read_simple(block: str, only: Container[str] | None = None) -> Properties | None:
+    """`block` is the YAML between the `---` lines. None where it needs the real parser.
+
+    With `only`, the other keys are there but have no value.
+    """
     block = block.replace("\r\n", "\n")
     if not block.replace("\n", "").isprintable():
         return None
@@ -41,7 +45,8 @@ def read_simple(block: str) -> Properties | None:
             entry = _ENTRY.match(block, offset)
             if entry is None or entry[1] in properties:
                 return None
-            properties[entry[1]], offset = _value(entry), entry.end()
+            is_wanted = only is None or entry[1] in only
+            properties[entry[1]], offset = _value(entry) if is_wanted else None, entry.end()
     except ValueError:
         return None
     return properties

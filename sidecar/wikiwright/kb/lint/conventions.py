@@ -3,11 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from wikiwright.kb.lint.page import CONFIDENCES, DEMOTED_FLAG, Page, folder_type
+from wikiwright.kb.lint.page import (
+    CONFIDENCES,
+    DEMOTED_FLAG,
+    MIRROR,
+    REQUIRED_KEYS,
+    Page,
+    folder_type,
+)
 from wikiwright.kb.lint.survey import SUMMARIES, USUAL_PAGES, Survey
 
-REQUIRED_KEYS = ("title", "type", "tags", "created", "updated", "confidence", "sources")
-MIRROR = "source_summaries"
 DATE_KEYS = ("created", "updated")
 
 LISTED = "listed in the index"
@@ -22,7 +27,10 @@ _ENOUGH_TO_TELL = 3
 
 def is_standard(survey: Survey) -> bool:
     """Whether the wiki keeps a provenance layer as Wikiwright does, and so all of its format."""
-    return survey.layout.source_index in survey.files or MIRROR in _observe(survey, USUAL_PAGES)
+    if survey.layout.source_index in survey.files:
+        return True
+    sample, facts = survey.sample(USUAL_PAGES), survey.vault.index.facts
+    return sum([MIRROR in facts(path).keys for path in sample]) * 2 > len(sample)
 
 
 def conventions_for(survey: Survey, path: str) -> frozenset[str]:

@@ -24,7 +24,11 @@ if TYPE_CHECKING:
 
 SUMMARY_TYPE = "source-summary"
 DEMOTED_FLAG = "has_demoted_or_debunk_claim"
+CONTRADICTION_FLAG = "has_contradiction"
+MIRROR = "source_summaries"
+REQUIRED_KEYS = ("title", "type", "tags", "created", "updated", "confidence", "sources")
 CONFIDENCES = ("high", "medium", "low")
+_KEYS_READ = {*REQUIRED_KEYS, MIRROR, CONTRADICTION_FLAG, DEMOTED_FLAG, "status"}
 _DATE = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ]\d\d:\d\d.*)?")
 _AMENDMENT = re.compile(r"^ {0,3}>[ \t]*(?:\*\*|__)Amendment[ \t]*(?:--|[–—]).*", re.MULTILINE)
 
@@ -38,14 +42,15 @@ class Page:
         self._bounds = bounds = find_frontmatter(text)
         if bounds is None:
             return
-        simple = read_simple(text[bounds.start : bounds.end])
+        simple = read_simple(text[bounds.start : bounds.end], _KEYS_READ)
         try:
             self.properties = cast("dict[str, Value]", simple or read_properties(text))
         except FrontmatterError as error:
             self.fault = str(error)
 
     def strings(self, key: str) -> list[str]:
-        return as_strings(self.properties.get(key))
+        value = self.properties.get(key)
+        return [value] if value and isinstance(value, str) else as_strings(value)
 
     def word(self, key: str) -> str:
         """A property that holds one word, however it is capitalised."""

@@ -2,9 +2,8 @@
 
 from wikiwright.kb.entries import open_entries
 from wikiwright.kb.lint import index_repairs
-from wikiwright.kb.lint.conventions import MIRROR
-from wikiwright.kb.lint.page import DEMOTED_FLAG, Page, folder_type
-from wikiwright.kb.lint.provenance_rules import CONTRADICTION_FLAG, mirror_of
+from wikiwright.kb.lint.page import CONTRADICTION_FLAG, DEMOTED_FLAG, MIRROR, Page, folder_type
+from wikiwright.kb.lint.provenance_rules import mirror_of
 from wikiwright.kb.lint.survey import Survey
 from wikiwright.kb.log import insert_block
 from wikiwright.kb.pages import properties_of, today

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from wikiwright.kb.lint import conventions
-from wikiwright.kb.lint.page import CONFIDENCES, Page, folder_type
+from wikiwright.kb.lint.page import CONFIDENCES, REQUIRED_KEYS, Page, folder_type
 from wikiwright.kb.lint.survey import Survey
 from wikiwright.vault.findings import Finding
 
@@ -13,7 +13,7 @@ STALE_DAYS = 180
 
 def check_keys(survey: Survey, page: Page, kept: frozenset[str]) -> Iterator[Finding]:
     present = page.properties
-    missing = [key for key in conventions.REQUIRED_KEYS if key in kept and key not in present]
+    missing = [key for key in REQUIRED_KEYS if key in kept and key not in present]
     for key in missing:
         yield page.finding("kb-missing-key", "", f"The property `{key}` is missing. Add it.", key)
     if "title" in kept and "title" in present and not page.word("title"):

@@ -6,22 +6,19 @@ from collections.abc import Iterator
 from wikiwright.errors import RefusedError
 from wikiwright.kb.contradictions import checked_entries
 from wikiwright.kb.entries import open_entries
-from wikiwright.kb.lint.conventions import MIRROR
-from wikiwright.kb.lint.page import DEMOTED_FLAG, Page
+from wikiwright.kb.lint.page import CONTRADICTION_FLAG, DEMOTED_FLAG, MIRROR, Page
 from wikiwright.kb.lint.survey import Survey
 from wikiwright.markdown.lines import line_end
 from wikiwright.vault.findings import Finding
 
-CONTRADICTION_FLAG = "has_contradiction"
-
 
 def check_contradictions(survey: Survey, page: Page, kept: frozenset[str]) -> Iterator[Finding]:
-    if CONTRADICTION_FLAG not in page.properties and "contradictions" not in page.text.lower():
+    if CONTRADICTION_FLAG not in page.properties and not _has_section(survey, page):
         return
     entries = open_entries(page.text)
     try:
         # Resolve's own test, so that each of its refusals is reported here with a fix.
-        checked_entries(survey.vault, page.path, page.text)
+        checked_entries(survey.layout, page.path, page.text)
     except RefusedError:
         fault = "has an open contradiction" if entries else "has no open contradiction"
         message = (
@@ -33,6 +30,11 @@ def check_contradictions(survey: Survey, page: Page, kept: frozenset[str]) -> It
             raw = survey.locate(written, page.path)
             if raw and survey.layout.is_raw(raw) and written not in page.strings("sources"):
                 yield from _check_rival(survey, page, raw, entry.start)
+
+
+def _has_section(survey: Survey, page: Page) -> bool:
+    headings = survey.vault.index.facts(page.path).headings
+    return any("contradictions" in heading.text.lower() for heading in headings)
 
 
 def _check_rival(survey: Survey, page: Page, raw: str, start: int) -> Iterator[Finding]:
