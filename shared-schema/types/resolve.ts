@@ -41,6 +41,7 @@ export interface Contradiction {
   line: number;
   text: string;
   digest: string;
+  kind: "callout" | "entry";
 }
 export interface Claim {
   claim: string;
@@ -67,13 +68,16 @@ export interface ResolveRequest {
   digest?: string | null;
   answers?: Answer[];
   decision?: string | null;
-  winner?: ("both" | "existing" | "neither" | "new") | null;
+  winner?: ("both" | "dispute" | "existing" | "neither" | "new" | "outdated") | null;
   replace?: Replacement[];
   keep_body?: boolean;
   choose_passages?: boolean;
   endorse?: string[];
   demote?: string[];
   rationale?: string | null;
+  remove_callout?: boolean;
+  everywhere?: boolean;
+  attended?: boolean;
 }
 export interface Answer {
   id: string;
@@ -130,12 +134,43 @@ export interface ResolveReport {
   skipped: string[];
   markers: Markers;
   notes: string[];
+  warnings: string[];
+  everywhere: CorrectReport | null;
   text: string;
 }
 export interface Markers {
   added: number;
   present: number;
   missing: number;
+}
+export interface CorrectReport {
+  corrected: Corrected[];
+  left: Left[];
+  places: Place[];
+  fixed: Left[];
+}
+export interface Corrected {
+  path: string;
+  line: number;
+}
+export interface Left {
+  path: string;
+  line: number;
+  why: string;
+}
+/**
+ * A statement that can be corrected. `before`, `old` and `after` make up its sentence.
+ */
+export interface Place {
+  id: string;
+  path: string;
+  line: number;
+  before: string;
+  old: string;
+  new: string;
+  after: string;
+  ticked: boolean;
+  doubt: string;
 }
 
 export const operations: Table<Operations> = {

@@ -1,10 +1,13 @@
 """The open contradictions of a knowledge base."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from wikiwright.errors import RefusedError, WikiwrightError
+from wikiwright.kb.callouts import read_callouts
 from wikiwright.kb.entries import Entry, Side, open_entries
-from wikiwright.kb.pages import LINT, content_pages, find_page, properties_of, require_layout
+from wikiwright.kb.pages import LINT, all_pages, find_page, keeps_flags, layout_of, properties_of
 from wikiwright.markdown.frontmatter import as_flag, read_properties
 from wikiwright.markdown.lines import LineTable, with_newline
 from wikiwright.vault.layout import Layout
@@ -31,6 +34,8 @@ class Contradiction(Struct, frozen=True):
     """The entry, verbatim."""
     digest: str
     """Names this entry wherever it moves on its page, for as long as it is unchanged."""
+    kind: Literal["entry", "callout"] = "entry"
+    """A callout is free prose, so its claims may be empty."""
 
 
 class Skipped(Struct, frozen=True):
@@ -47,32 +52,37 @@ class Contradictions(Struct, frozen=True):
 def list_contradictions(vault: Vault, slug: str | None = None) -> Contradictions:
     if slug is not None:
         page = find_page(vault, slug)
-        return Contradictions(_of_page(require_layout(vault), page, vault.read(page)), [])
+        return Contradictions(of_page(vault, page, vault.read(page)), [])
     found = Contradictions([], [])
-    for page in content_pages(vault):
+    for page in all_pages(vault):
         try:
-            text = vault.read(page)
-            if "contradiction" in text.lower():
-                found.contradictions.extend(_of_page(require_layout(vault), page, text))
+            text = vault.read_listed(page)
+            if "contradict" in text.lower():
+                found.contradictions.extend(of_page(vault, page, text))
         except WikiwrightError as error:
-            found.skipped.append(Skipped(page, error.message))
+            if layout_of(vault).is_content(page):
+                found.skipped.append(Skipped(page, error.message))
     return found
 
 
-def checked_entries(layout: Layout, page: str, text: str) -> list[Entry]:
-    """The page's open entries. Refuses a page whose flag says otherwise: mending that is lint's."""
-    entries = open_entries(text)
-    with properties_of(page):
-        is_flagged = (bool(entries) or "has_contradiction" in text) and as_flag(
-            read_properties(text).get("has_contradiction")
-        )
-    if is_flagged != bool(entries):
-        raise RefusedError(
-            "inconsistent-state",
-            f"{layout.inner(page)} has inconsistent contradiction state — run {LINT} to surface "
-            "and fix before resolving.",
-        )
-    return entries
+def checked_entries(vault: Vault, page: str, text: str) -> list[Entry]:
+    """The page's open entries and callouts, in order.
+
+    Refuses a page whose flag says otherwise: mending that is lint's.
+    """
+    layout = layout_of(vault)
+    entries = open_entries(text) if layout.is_content(page) else []
+    callouts = [callout for callout in read_callouts(text) if callout.is_open]
+    if (entries or "has_contradiction" in text) and keeps_flags(vault, page, text):
+        with properties_of(page):
+            is_flagged = as_flag(read_properties(text).get("has_contradiction"))
+        if is_flagged != bool(entries) and not (is_flagged and callouts):
+            raise RefusedError(
+                "inconsistent-state",
+                f"{layout.inner(page)} has inconsistent contradiction state — run {LINT} to "
+                "surface and fix before resolving.",
+            )
+    return sorted(entries + callouts)
 
 
 def entry_digest(page: str, entry: Entry) -> str:
@@ -92,7 +102,20 @@ def source_path(layout: Layout, written: str) -> str:
     return path if "." in path.rpartition("/")[2] or is_note(path) else path + ".md"
 
 
-def _of_page(layout: Layout, page: str, text: str) -> list[Contradiction]:
+def located_source(vault: Vault, page: str, written: str) -> str:
+    """Like `source_path`, but follows a link as Obsidian would."""
+    path = source_path(layout_of(vault), written)
+    name = written.removeprefix("[[").removesuffix("]]").partition("|")[0].partition("#")[0]
+    is_listed = "/" in path and path in vault.index.files
+    found = None if is_listed or not name else vault.index.lookup.find(name, page)
+    return found.path if found else path
+
+
+def of_page(vault: Vault, page: str, text: str) -> list[Contradiction]:
+    def claim(side: Side) -> Claim:
+        sources = (located_source(vault, page, source) for source in side.sources)
+        return Claim(side.claim, tuple(dict.fromkeys(sources)))
+
     lines = LineTable(text)
     return [
         Contradiction(
@@ -100,11 +123,12 @@ def _of_page(layout: Layout, page: str, text: str) -> list[Contradiction]:
             number,
             entry.date,
             entry.summary,
-            Claim(entry.existing.claim, source_paths(layout, entry.existing)),
-            Claim(entry.new.claim, source_paths(layout, entry.new)),
+            claim(entry.existing),
+            claim(entry.new),
             lines.position(entry.start)[0] + 1,
             with_newline(entry.text, "\n"),
             entry_digest(page, entry),
+            "callout" if entry.is_callout else "entry",
         )
-        for number, entry in enumerate(checked_entries(layout, page, text), 1)
+        for number, entry in enumerate(checked_entries(vault, page, text), 1)
     ]

@@ -4,15 +4,24 @@ import re
 from typing import NamedTuple
 
 from wikiwright.markdown.lines import flatten, line_start, next_line
+from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.sections import Section, heading_key, read_sections
+from wikiwright.markdown.splice import Splice, apply_splices, insert_lines
 
 _DATED = re.compile(r"\[?(\d{4}-\d\d-\d\d)\]?[\s:–—-]*(.*)")
 _BULLET = re.compile(
-    r"^ {0,3}[-*+][ \t]+(.*(?:\n(?![ ]{0,1}[-*+][ \t]|#)[ \t]*\S.*)*)", re.MULTILINE
+    r"^ {0,3}[-*+][ \t]+(.*(?:\n(?![ ]{0,1}[-*+][ \t]|[#>]|---|```|~~~|%%|<!--)[ \t]*\S.*)*)",
+    re.MULTILINE,
 )
 _FIELD = re.compile(r"(?:\*\*|__)?([A-Za-z ]+?)(?::(?:\*\*|__)?|(?:\*\*|__):)\s*(.*)", re.DOTALL)
 _SOURCES = re.compile(r"\s*(?:--|[–—])\s*sources?\s*:\s*", re.IGNORECASE)
 _SOURCE = re.compile(r"`([^`]+)`|\[\[([^\]|#]+)[^\]]*\]\]|([^\s,;`][^,;`]*\.md)")
+STATUS_LINE = re.compile(
+    r"^[ \t>]*(?:[-*+][ \t]+)?[*_]*Status[*_]*:[*_`]*[ \t]*[*_`]*"
+    r"(?P<status>(?:standing |not |needs )?[^\W_]+)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_LEAD = re.compile(r"[ \t]*(?:(?:>[ \t]*)+|[-*+][ \t])")
 _BLANK_LINES = re.compile(r"(?:[ \t]*(?:\r\n?|\n))*")
 
 
@@ -33,10 +42,16 @@ class Entry(NamedTuple):
     summary: str
     existing: Side
     new: Side
+    is_callout: bool = False
 
     @property
     def is_open(self) -> bool:
         return self.status == "open"
+
+    @property
+    def is_standing(self) -> bool:
+        """Both views stay for good: no longer open, but still worth telling."""
+        return self.status.startswith("standing")
 
 
 def contradiction_sections(sections: list[Section]) -> list[Section]:
@@ -79,12 +94,12 @@ def _entry(text: str, section: Section) -> Entry:
         descriptor,
         fields.get("status", "").strip("*_`. ").lower(),
         fields.get("summary") or descriptor,
-        _side(fields.get("existing claim", "")),
-        _side(fields.get("new claim", "")),
+        read_side(fields.get("existing claim", "")),
+        read_side(fields.get("new claim", "")),
     )
 
 
-def _side(written: str) -> Side:
+def read_side(written: str) -> Side:
     separators = list(_SOURCES.finditer(written))
     if not separators:
         return Side(written, ())
@@ -103,14 +118,31 @@ def without_entry(text: str, entry: Entry) -> str:
         other.start != entry.start and parent.body_start <= other.start < parent.end
         for other in read_entries(text)
     )
-    edited = _without_lines(text, entry.start, entry.end)
+    edited = without_lines(text, entry.start, entry.end)
     if not has_others:
         heading_end = min(parent.body_start, len(edited))
-        edited = _without_lines(edited, parent.heading.start, heading_end)
+        edited = without_lines(edited, parent.heading.start, heading_end)
     return edited
 
 
-def _without_lines(text: str, start: int, end: int) -> str:
+def with_status(text: str, entry: Entry, status: str, decision: str) -> str:
+    """The entry or callout stays on the page, closed, and says what was decided."""
+    flat = flatten(text)
+    found = STATUS_LINE.search(flat, entry.start, entry.end)
+    lead = _LEAD.match(flat, entry.start if entry.is_callout or not found else found.start())
+    prefix = lead[0].rstrip() + " " if lead else "- "
+    lines = f"{prefix}**Decision:** {inline_text(decision)}\n"
+    if found is None:
+        lines = f"{prefix}**Status:** {status}\n{lines}"
+    if entry.is_callout:
+        # As list items under an empty line, they join neither a paragraph nor each other.
+        lines = f"{prefix.rstrip()}\n" + lines.replace(f"{prefix}**", f"{prefix}- **")
+    text = insert_lines(text, entry.end, lines)
+    return apply_splices(text, [Splice(*found.span("status"), status)]) if found else text
+
+
+def without_lines(text: str, start: int, end: int) -> str:
+    """Delete whole lines, and the blank lines that would then be one too many."""
     blank = _BLANK_LINES.match(text, end)
     after = blank.end() if blank else end
     if after < len(text):

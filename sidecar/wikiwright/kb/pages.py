@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from itertools import chain
 
 from wikiwright.errors import RefusedError
-from wikiwright.markdown.frontmatter import FrontmatterError
-from wikiwright.vault.layout import PAGE_FOLDERS, Layout
+from wikiwright.markdown.frontmatter import FrontmatterError, body_start
+from wikiwright.vault.layout import DEFAULT_ROOT, PAGE_FOLDERS, PLAIN, Layout
 from wikiwright.vault.lookup import name_key
 from wikiwright.vault.paths import without_md
 from wikiwright.vault.vault import Vault
@@ -29,6 +30,20 @@ def require_layout(vault: Vault) -> Layout:
     return vault.layout
 
 
+def layout_of(vault: Vault) -> Layout:
+    return vault.layout or PLAIN
+
+
+def keeps_flags(vault: Vault, page: str, text: str) -> bool:
+    """Whether the page follows the specified schema, with its flags, and not another wiki's."""
+    layout, properties = layout_of(vault), text[: body_start(text)]
+    if vault.layout is None or not layout.is_content(page):
+        return False
+    if "has_contradiction" in properties or "source_summaries" in properties:
+        return True
+    return layout.root == DEFAULT_ROOT or vault.exists(layout.source_index)
+
+
 def content_pages(vault: Vault) -> list[str]:
     """Concepts, then entities, then comparisons, then any other folder. Opens no file."""
     layout = vault.layout
@@ -42,14 +57,30 @@ def content_pages(vault: Vault) -> list[str]:
     return sorted(filter(layout.is_content, walk(str(vault.root), layout.wiki).files), key=rank)
 
 
+def all_pages(vault: Vault) -> list[str]:
+    """The content pages, then the vault's other notes, without sources, indexes and the log."""
+    layout = layout_of(vault)
+    others = (
+        path
+        for path in walk(str(vault.root)).files
+        if PLAIN.is_content(path)
+        and not (layout.is_gated(path) or path in (layout.index, layout.log))
+        and not vault.is_ignored(path)
+    )
+    return list(dict.fromkeys([*content_pages(vault), *sorted(others)]))
+
+
 def find_page(vault: Vault, slug: str) -> str:
     """A page by its file name, or by its path in the vault or in the knowledge base."""
-    pages, wanted = content_pages(vault), "/" + without_md(slug.replace("\\", "/").strip()) + ".md"
-    if ".." in wanted.split("/"):
-        vault.locate(slug)
-    exact = (page for page in pages if ("/" + page).endswith(wanted))
-    alike = (page for page in pages if "/" not in slug and name_key(page) == name_key(slug))
-    page = slug if slug in pages else next(exact, None) or next(alike, None)
+    name = slug.replace("\\", "/").strip().removeprefix("[[").removesuffix("]]")
+    if ".." in name.split("/"):
+        vault.locate(name)
+    pages, path = all_pages(vault), without_md(name.removeprefix("./")) + ".md"
+    keys = () if "/" in name else (name_key(name), name_key("-".join(name.split())))
+    whole = (page for page in pages if page == (path if "/" in name else name))
+    ending = (page for page in pages if f"/{page}".endswith(f"/{path}"))
+    alike = (page for page in pages if name_key(page) in keys)
+    page = next(chain(whole, ending, alike), None)
     if page is None:
         raise RefusedError("no-page", f"No page found for slug '{slug}'.")
     return page

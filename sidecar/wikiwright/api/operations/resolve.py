@@ -38,14 +38,12 @@ def contradiction_source(session: Session, params: SourceParams) -> SourceText:
     if not any(params.source in (*e.existing.sources, *e.new.sources) for e in entries):
         message = f"{params.source} is not a source of an open contradiction on {params.page}."
         raise RefusedError("bad-source", message)
-    named = None if "/" in params.source else vault.index.lookup.find(params.source, params.page)
-    path = named.path if named else params.source
-    return SourceText(path, vault.read(path))
+    return SourceText(params.source, vault.read(params.source))
 
 
 def resolve(session: Session, params: ResolveRequest) -> Outcome[ResolveReport]:
     """Settle one contradiction. Returns questions until all is settled, and then the plan."""
-    return session.offer(plan_resolution(session.vault, params))
+    return session.offer(plan_resolution(session.vault, params, session.settings, session.progress))
 
 
 OPERATIONS = (

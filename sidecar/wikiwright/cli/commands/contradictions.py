@@ -2,8 +2,8 @@
 
 from wikiwright.api.operations.resolve import ContradictionsParams, contradictions
 from wikiwright.cli.command import Call, Command
-from wikiwright.kb.pages import find_page, require_layout
-from wikiwright.kb.resolve.workflow import NONE_OPEN, list_line
+from wikiwright.kb.pages import find_page, layout_of
+from wikiwright.kb.resolve.choose import NONE_OPEN, list_line
 
 
 def main(arguments: list[str]) -> int:
@@ -19,9 +19,9 @@ def _list(call: Call) -> int:
         terminal.json(found)
         return 0
     for number, entry in enumerate(found.contradictions, 1):
-        terminal.say(f"{number}. {list_line(require_layout(vault), entry)}")
+        terminal.say(f"{number}. {list_line(layout_of(vault), entry)}")
     if not found.contradictions:
-        page = slug and require_layout(vault).inner(find_page(vault, slug))
+        page = slug and layout_of(vault).inner(find_page(vault, slug))
         terminal.say(f"{page} has no open contradictions." if page else NONE_OPEN)
     for skipped in found.skipped:
         terminal.warn(skipped.message)

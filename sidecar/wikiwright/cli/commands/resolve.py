@@ -12,9 +12,15 @@ from wikiwright.cli.writing import run_plan
 from wikiwright.dialogue import Answer, Question
 from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.kb.contradictions import Contradiction
+from wikiwright.kb.resolve.choose import choose_entry
 from wikiwright.kb.resolve.decision import Winner, is_cancel
-from wikiwright.kb.resolve.request import Replacement, ResolveReport, ResolveRequest
-from wikiwright.kb.resolve.workflow import CANCELLED, choose_entry
+from wikiwright.kb.resolve.request import (
+    CANCELLED,
+    Replacement,
+    ResolveReport,
+    ResolveRequest,
+    cancelled,
+)
 
 
 def main(arguments: list[str]) -> int:
@@ -30,6 +36,8 @@ def main(arguments: list[str]) -> int:
     add("--endorse", action="append", default=[], metavar="RAW", help="also keep this source")
     add("--demote", action="append", default=[], metavar="RAW", help="demote only these sources")
     add("--rationale", metavar="TEXT", help="why; recorded on each demoted source's summary")
+    add("--remove-callout", action="store_true", help="delete a callout instead of marking it")
+    add("--everywhere", action="store_true", help="also correct the losing value on other pages")
     return command.run(arguments, _resolve)
 
 
@@ -46,12 +54,15 @@ def _resolve(call: Call) -> int:
         endorse=tuple(options.endorse),
         demote=tuple(options.demote),
         rationale=options.rationale,
+        remove_callout=options.remove_callout,
+        everywhere=options.everywhere,
+        attended=call.terminal.can_ask and not options.yes and not options.dry_run,
     )
     while True:
         try:
             return _converse(call, session, request)
         except KeyboardInterrupt:
-            raise RefusedError("cancelled", CANCELLED) from None
+            raise cancelled() from None
         except RefusedError as error:
             if error.code == "none-open" and not call.terminal.as_json:
                 call.terminal.say(error.message)
@@ -60,13 +71,17 @@ def _resolve(call: Call) -> int:
                 raise
             # What was said about the old entry does not carry over to what is there now.
             call.terminal.say("\n" + error.message, "yellow")
-            request, options.answer = ResolveRequest(page=options.slug), []
+            request, options.answer = (
+                ResolveRequest(page=options.slug, attended=request.attended),
+                [],
+            )
 
 
 def _converse(call: Call, session: Session, request: ResolveRequest) -> int:
     shown: list[Contradiction] = []
 
     def step(answers: tuple[Answer, ...], digest: str | None) -> Outcome[ResolveReport]:
+        nonlocal request
         current = replace(request, answers=answers, digest=digest)
         outcome = resolve(session, current)
         is_for_person = call.terminal.can_ask or not call.terminal.as_json
@@ -76,28 +91,37 @@ def _converse(call: Call, session: Session, request: ResolveRequest) -> int:
                 shown.append(entry)
                 call.terminal.say(f"\n{entry.page}", "bold")
                 call.terminal.say(f"\n{entry.text}\n")
-                if call.terminal.can_ask and any(q.id == "decision" for q in outcome.questions):
-                    _offer_sources(call, session, entry)
+                may_read = call.terminal.can_ask and "decision" in (q.id for q in outcome.questions)
+                if may_read and (decision := _offer_sources(call, session, entry)):
+                    request = replace(request, decision=decision)
+                    return step(answers, outcome.digest)
+        for warning in outcome.report.warnings if outcome.report and request.attended else ():
+            call.terminal.say(warning, "yellow")
         return outcome
 
     return run_plan(call, session, step, lambda report: report.text, CANCELLED)
 
 
-def _offer_sources(call: Call, session: Session, entry: Contradiction) -> None:
+def _offer_sources(call: Call, session: Session, entry: Contradiction) -> str:
+    """Returns the decision, if the user typed that straight away."""
     terminal, sides = call.terminal, {"a": entry.existing.sources, "b": entry.new.sources}
     while any(sides.values()):
         terminal.say("Read a source first? A is the existing claim's, B the new claim's.", "bold")
-        typed = prompts.read_line(terminal, "[a, b, both, or Enter to decide] ").strip().lower()
+        line = prompts.read_line(terminal, "[a, b, both, or Enter to decide] ").strip()
+        typed = line.lower()
         if is_cancel(typed):
-            raise RefusedError("cancelled", CANCELLED)
+            raise cancelled()
         if typed in ("", "n", "no"):
-            return
+            break
         wanted = (
             (*sides["a"], *sides["b"]) if typed in ("both", "y", "yes") else sides.get(typed, ())
         )
+        if not wanted and len(typed.split()) > 1:
+            return line
         for source in dict.fromkeys(wanted):
             terminal.say(f"\n{source}", "bold")
             try:
                 terminal.say(contradiction_source(session, SourceParams(entry.page, source)).text)
             except (UnreadableError, RefusedError) as error:
                 terminal.say(error.message, "yellow")
+    return ""

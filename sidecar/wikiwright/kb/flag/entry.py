@@ -15,12 +15,20 @@ from wikiwright.markdown.sections import Section, heading_for_link, heading_key,
 _DESCRIPTOR_LENGTH = 80
 
 
-def with_entry(text: str, summary: str, existing: Side, new: Side, descriptor: str = "") -> str:
+def with_entry(
+    text: str,
+    summary: str,
+    existing: Side,
+    new: Side,
+    descriptor: str = "",
+    *,
+    flagged: bool = True,
+) -> str:
     """The page with one more open entry and `has_contradiction: true`.
 
     A source is a path in the knowledge base, or a `[[link]]` to another page. `sources` and
     `updated` stay as they are. If the same two claims are open already, nothing is added.
-    Raises FrontmatterError.
+    `flagged` is False in a wiki that has no such key. Raises FrontmatterError.
     """
     before = open_entries(text)
     claims = inline_text(existing.claim), inline_text(new.claim)
@@ -35,7 +43,7 @@ def with_entry(text: str, summary: str, existing: Side, new: Side, descriptor: s
         text = _inserted(text, block)
         if len(open_entries(text)) != len(before) + 1:
             raise unclosed_region()
-    if as_flag(read_properties(text).get("has_contradiction")):
+    if not flagged or as_flag(read_properties(text).get("has_contradiction")):
         return text
     return set_property(text, "has_contradiction", True)
 

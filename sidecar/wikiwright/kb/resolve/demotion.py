@@ -1,78 +1,107 @@
 """What a resolution records about each source that lost."""
 
 from wikiwright.errors import UnreadableError
-from wikiwright.kb.contradictions import source_paths
-from wikiwright.kb.entries import Entry
+from wikiwright.kb.code_spans import code_span
+from wikiwright.kb.contradictions import located_source
 from wikiwright.kb.log import insert_block
 from wikiwright.kb.pages import LINT, properties_of, today
+from wikiwright.kb.resolve.case import Case
 from wikiwright.kb.resolve.request import ResolveReport
 from wikiwright.kb.resolve.settle import Settlement
 from wikiwright.kb.source_index import mark_demoted
-from wikiwright.markdown.frontmatter import as_flag, body_start, read_properties
+from wikiwright.markdown.frontmatter import (
+    FrontmatterError,
+    as_flag,
+    as_strings,
+    body_start,
+    read_properties,
+)
 from wikiwright.markdown.frontmatter_edit import set_property
 from wikiwright.markdown.literal import inline_text
-from wikiwright.vault.layout import Layout
 from wikiwright.vault.link_paths import link_path
+from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft
 
 DEMOTED_FLAG = "has_demoted_or_debunk_claim"
 
 
-def demote_sources(
-    draft: Draft, layout: Layout, entry: Entry, settled: Settlement, report: ResolveReport
-) -> None:
+def demote_sources(draft: Draft, case: Case, settled: Settlement, report: ResolveReport) -> None:
     """A missing summary or index entry is reported and never blocks the resolution."""
+    layout = case.layout
     for raw in settled.verdict.demoted:
         summary = layout.summary_of(raw)
+        if not draft.exists(summary) and not case.keeps_flags:
+            summary = _summary_by_another_name(case, raw)
+        if not summary or summary in report.amended:
+            continue
         if not draft.exists(summary):
             report.skipped.append(summary)
             report.notes.append(
                 f"Source summary {layout.inner(summary)} missing — skipping preamble (run {LINT})."
             )
             continue
-        page_link = link_path(draft.vault.index.lookup, report.page, summary)
         with properties_of(summary):
             text = draft.read(summary)
-            if not as_flag(read_properties(text).get(DEMOTED_FLAG)):
+            properties = read_properties(text)
+            has_flag = case.keeps_flags or DEMOTED_FLAG in properties
+            if has_flag and not as_flag(properties.get(DEMOTED_FLAG)):
                 text = set_property(text, DEMOTED_FLAG, True)
-        amendment = _amendment(layout, raw, page_link, entry, settled)
+        amendment = _amendment(case, raw, summary, settled)
         draft.write(summary, insert_block(text, body_start(text), amendment, spaced=False))
         report.amended.append(summary)
-    _mark_index(draft, layout, report)
+    if report.amended and (case.keeps_flags or draft.exists(layout.source_index)):
+        _mark_index(draft, case, report)
 
 
-def _amendment(layout: Layout, raw: str, page_link: str, entry: Entry, settled: Settlement) -> str:
-    sides = {"existing": entry.existing, "new": entry.new}
-    backed = [name for name, side in sides.items() if raw in source_paths(layout, side)]
+def _summary_by_another_name(case: Case, raw: str) -> str:
+    """In other wikis a summary has its source's name, or names it alone in its properties."""
+    vault = case.vault
+    summaries = list(filter(case.layout.is_summary, vault.index.notes()))
+    if same := [path for path in summaries if stem_of(path) == stem_of(raw)]:
+        return same[0]
+    for path in summaries:
+        try:
+            text = vault.read_listed(path)
+            properties = read_properties(text) if stem_of(raw) in text else {}
+        except (UnreadableError, FrontmatterError):
+            continue
+        keys = ("sources", "source", "raw", "source_file")
+        named = (source for key in keys for source in as_strings(properties.get(key)))
+        located = {located_source(vault, path, source) for source in named}
+        if set(filter(case.layout.is_raw, located)) == {raw}:
+            return path
+    return ""
+
+
+def _amendment(case: Case, raw: str, summary: str, settled: Settlement) -> str:
+    backed = [name for name, side in case.sides.items() if raw in side.sources]
     lost = [name for name in backed if name != settled.winner] or backed
-    claim = " / ".join(sides[name].claim for name in lost) or entry.summary
-    favoured = ", ".join(f"`{layout.inner(path)}`" for path in settled.verdict.endorsed)
-    why = {"both": "both claims survive", "neither": "a third framing was chosen"}.get(
-        settled.winner
-    ) or f"the claim that stands: {sides[settled.winner].claim}"
+    claim = " / ".join(case.sides[name].claim for name in lost) or case.entry.summary
+    lookup, winner = case.vault.index.lookup, case.sides.get(settled.winner)
+    favoured = [code_span(case.layout.inner(path)) for path in settled.verdict.endorsed] or [
+        f"[[{link_path(lookup, path, summary)}]]" for path in (winner.sources if winner else ())
+    ]
+    why = "both claims survive" if settled.winner == "both" else "a third framing was chosen"
+    why = f"the claim that stands: {winner.claim}" if winner else why
     return (
         f"> **Amendment -- [{today()}]:** A claim from this source was demoted during "
         "contradiction resolution.\n"
         f"> - **Claim demoted/rejected:** {inline_text(claim)}\n"
-        f"> - **Wiki page(s) affected:** [[{page_link}]]\n"
-        f"> - **Resolution favored:** {favoured or 'none'} ({inline_text(why)})\n"
+        f"> - **Wiki page(s) affected:** [[{link_path(lookup, case.page, summary)}]]\n"
+        f"> - **Resolution favored:** {', '.join(favoured) or 'none'} ({inline_text(why)})\n"
         f"> - **Rationale:** {inline_text(settled.rationale)}\n"
     )
 
 
-def _mark_index(draft: Draft, layout: Layout, report: ResolveReport) -> None:
-    if not report.amended:
-        return
-    try:
-        text = draft.read(layout.source_index)
-    except UnreadableError:
-        if draft.exists(layout.source_index):
-            raise
+def _mark_index(draft: Draft, case: Case, report: ResolveReport) -> None:
+    layout = case.layout
+    if not draft.exists(layout.source_index):
         report.markers.missing = len(report.amended)
         report.notes.append(
             f"source_index.md not found — refusing to update markers. Run {LINT} to recreate."
         )
         return
+    text = draft.read(layout.source_index)
     for summary in map(layout.inner, report.amended):
         text, marking = mark_demoted(text, summary, today())
         setattr(report.markers, marking, getattr(report.markers, marking) + 1)

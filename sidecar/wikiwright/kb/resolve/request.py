@@ -3,7 +3,15 @@
 from msgspec import Struct, field
 
 from wikiwright.dialogue import Answer
+from wikiwright.errors import RefusedError
+from wikiwright.kb.correct.workflow import CorrectReport
 from wikiwright.kb.resolve.decision import Winner
+
+CANCELLED = "Resolution cancelled. No changes written."
+
+
+def cancelled() -> RefusedError:
+    return RefusedError("cancelled", CANCELLED)
 
 
 class Replacement(Struct, frozen=True):
@@ -29,6 +37,12 @@ class ResolveRequest(Struct, frozen=True, forbid_unknown_fields=True):
     endorse: tuple[str, ...] = ()
     demote: tuple[str, ...] = ()
     rationale: str | None = None
+    remove_callout: bool = False
+    """A callout otherwise stays, marked as resolved."""
+    everywhere: bool = False
+    """Also correct the losing value wherever else it is stated beyond doubt."""
+    attended: bool = False
+    """A person is there: also ask the optional questions, such as whether to correct everywhere."""
 
 
 class Markers(Struct):
@@ -47,5 +61,8 @@ class ResolveReport(Struct):
     """Summaries that could not be amended; `notes` says why."""
     markers: Markers = field(default_factory=Markers)
     notes: list[str] = []
+    warnings: list[str] = []
+    """Those of `notes` to show before the plan is applied."""
+    everywhere: CorrectReport | None = None
     text: str = ""
     """The report as the terminal prints it."""

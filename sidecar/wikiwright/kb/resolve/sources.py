@@ -1,14 +1,15 @@
 """Which raw sources a resolution endorses and which it demotes."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from wikiwright.dialogue import Choice, Question
 from wikiwright.errors import RefusedError
-from wikiwright.kb.contradictions import source_path, source_paths
-from wikiwright.kb.entries import Entry
+from wikiwright.kb.resolve.case import Case
 from wikiwright.kb.resolve.decision import Winner
-from wikiwright.vault.layout import Layout
-from wikiwright.vault.vault import Vault
+
+NONE = "none"
+YES_NO = (Choice("yes", "Yes"), Choice("no", "No"))
 
 
 class Verdict(NamedTuple):
@@ -18,58 +19,101 @@ class Verdict(NamedTuple):
     demoted: list[str]
 
 
-def raw_sources(layout: Layout, entry: Entry) -> dict[str, list[str]]:
-    """Each side's raw sources. Another page named as a source is neither endorsed nor demoted."""
-    sides = {"existing": entry.existing, "new": entry.new}
-    return {
-        name: [path for path in source_paths(layout, side) if layout.is_raw(path)]
-        for name, side in sides.items()
-    }
-
-
-def default_verdict(sides: dict[str, list[str]], winner: Winner) -> Verdict:
-    """A source that the winning claim also rests on is not demoted."""
-    winning = [path for name, paths in sides.items() if winner in (name, "both") for path in paths]
-    return keeping(sides, winning)
-
-
-def keeping(sides: dict[str, list[str]], kept: Iterable[str]) -> Verdict:
-    endorsed = list(dict.fromkeys(kept))
-    named = dict.fromkeys(path for paths in sides.values() for path in paths)
-    return Verdict(endorsed, [path for path in named if path not in endorsed])
-
-
-def stated_verdict(
-    vault: Vault,
-    layout: Layout,
-    default: Verdict,
-    endorse: Iterable[str],
-    demote: Iterable[str],
-    on_page: list[str],
-) -> Verdict:
-    """Sources to endorse add to the winner's. Sources to demote, if given, are the only ones."""
-    endorsed, demoted = (
-        [_raw_path(vault, layout, p) for p in paths] for paths in (endorse, demote)
+def settle_sources(case: Case, winner: Winner) -> Verdict | Question:
+    request, default = case.request, _default_verdict(case, winner)
+    named = case.raw_sources("existing", "new")
+    if request.demote and winner in ("outdated", "dispute"):
+        message = f"The outcome '{winner}' demotes no source. Drop --demote, or name a winner."
+        raise RefusedError("bad-source", message)
+    if request.endorse or request.demote:
+        verdict = _stated_verdict(case, Verdict([], []) if winner == "neither" else default)
+        return _warned(case, winner, verdict) if request.attended else verdict
+    if "sources" in case.answers:
+        lines = (line.strip() for line in case.answers["sources"].splitlines())
+        kept = [case.located(line) for line in lines if line not in ("", NONE)]
+        if set(kept) <= set(named):
+            lost = [path for path in named if path not in kept]
+            return _warned(case, winner, Verdict(list(dict.fromkeys(kept)), lost))
+    elif not named or _sources_follow(case, winner):
+        return default
+    return Question(
+        "sources",
+        "Which sources stay on this page?",
+        "The others are demoted: taken off the page, and marked in their summaries.",
+        "\n".join(path for path in named if path not in default.demoted) or None,
+        tuple(Choice(path, case.layout.inner(path)) for path in named),
+        multiple=True,
     )
-    for path in demoted:
-        if path in endorsed:
-            message = f"{layout.inner(path)} cannot be both endorsed and demoted. Choose one."
-            raise RefusedError("bad-source", message)
-        if path not in (*default.endorsed, *default.demoted, *on_page):
-            message = f"{layout.inner(path)} is no source of this entry or page. Check the path."
-            raise RefusedError("bad-source", message)
-    endorsed = [
-        path for path in dict.fromkeys([*default.endorsed, *endorsed]) if path not in demoted
+
+
+def _default_verdict(case: Case, winner: Winner) -> Verdict:
+    """A source that the winning claim also rests on is not demoted unasked."""
+    if winner in ("outdated", "dispute"):
+        return Verdict(case.winning_sources(winner), [])
+    spared = case.rests_on(winner)
+    lost = [path for path in case.raw_sources("existing", "new") if path not in spared]
+    return Verdict(case.winning_sources(winner), lost)
+
+
+def _sources_follow(case: Case, winner: Winner) -> bool:
+    """Whether the winner alone says what happens to the sources."""
+    if winner in ("both", "neither"):
+        return case.request.winner == "both"
+    is_stated = case.request.winner is not None or winner in ("outdated", "dispute")
+    return is_stated or not case.reading.mentions_sources
+
+
+def _shared(case: Case, winner: Winner, paths: Sequence[str]) -> list[str]:
+    rests_on = case.rests_on(winner) if winner in ("existing", "new") else ()
+    return [path for path in paths if path in rests_on]
+
+
+def _warned(case: Case, winner: Winner, verdict: Verdict) -> Verdict | Question:
+    shared, is_wanted = _shared(case, winner, verdict.demoted), case.said_yes("shared-source")
+    if not shared or is_wanted:
+        return verdict
+    if is_wanted is None:
+        names = ", ".join(map(case.layout.inner, shared))
+        text = f"The winning claim also rests on {names}. Demote it all the same?"
+        why = "A demotion is permanent, and marks the whole source."
+        return Question("shared-source", text, why, "no", YES_NO)
+    own = [path for path in case.winning_sources(winner) if path in shared]
+    return Verdict([*verdict.endorsed, *own], [p for p in verdict.demoted if p not in shared])
+
+
+def shared_source_warnings(case: Case, winner: Winner, verdict: Verdict) -> list[str]:
+    losing = case.raw_sources("new" if winner == "existing" else "existing")
+    return [
+        f"Warning: the winning claim also rests on {case.layout.inner(path)}, "
+        + ("which is demoted as asked." if path in verdict.demoted else "so it is not demoted.")
+        for path in _shared(case, winner, list(dict.fromkeys([*losing, *verdict.demoted])))
     ]
-    return Verdict(
-        endorsed, [p for p in dict.fromkeys(demoted or default.demoted) if p not in endorsed]
+
+
+def _stated_verdict(case: Case, default: Verdict) -> Verdict:
+    """Sources to endorse add to the winner's. Sources to demote, if given, are the only ones."""
+    endorse, demote = (
+        [_raw_path(case, path) for path in paths]
+        for paths in (case.request.endorse, case.request.demote)
     )
+    for path in demote:
+        name = case.layout.inner(path)
+        if path in endorse:
+            message = f"{name} cannot be both endorsed and demoted. Choose one."
+            raise RefusedError("bad-source", message)
+        if path not in (*case.raw_sources("existing", "new"), *case.on_page):
+            message = f"{name} is no source of this entry or page. Check the path."
+            raise RefusedError("bad-source", message)
+    endorsed = [path for path in dict.fromkeys([*default.endorsed, *endorse]) if path not in demote]
+    demoted = dict.fromkeys(demote or default.demoted)
+    return Verdict(endorsed, [path for path in demoted if path not in endorsed])
 
 
-def _raw_path(vault: Vault, layout: Layout, written: str) -> str:
-    vault.locate(source_path(layout, written))
-    path = source_path(layout, written)
-    if not layout.is_raw(path):
-        message = f"{written} is not a raw source. Name a file under {layout.inner(layout.raw)}/."
+def _raw_path(case: Case, written: str) -> str:
+    path = case.located(written)
+    case.vault.locate(path)
+    if not case.layout.is_raw(path):
+        folder = case.layout.inner(case.layout.raw).strip("/") or "raw"
+        message = f"{written} is not a raw source. Name a file under {folder}/."
         raise RefusedError("bad-source", message)
     return path

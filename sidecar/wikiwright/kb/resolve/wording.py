@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wikiwright.errors import RefusedError
+from wikiwright.kb.callouts import read_callouts
 from wikiwright.kb.entries import contradiction_sections
 from wikiwright.markdown.frontmatter import body_start
 from wikiwright.markdown.lines import newline_at, with_newline
@@ -65,14 +66,18 @@ def _score(words: set[str], claim: set[str], winning: set[str]) -> tuple[float, 
     score = sum(weights[word] for word in claim & words) / (sum(weights.values()) or 1)
     numbers = {word for word in own if word[0].isdigit()}
     states_it = bool(words & (numbers or own)) if own else bool(words & claim)
+    if numbers and claim - numbers:
+        states_it = states_it and bool(words & (claim - numbers))  # "40 seats" is no "40 minutes".
     return score, states_it and score >= (_HOLDS_CLAIM * 0.8 if numbers else _HOLDS_CLAIM)
 
 
 def _prose_spans(text: str) -> list[tuple[int, int]]:
+    records = [(s.heading.start, s.end) for s in contradiction_sections(read_sections(text))]
+    records += [(callout.start, callout.end) for callout in read_callouts(text)]
     spans, start = [], body_start(text)
-    for section in contradiction_sections(read_sections(text)):
-        spans.append((start, section.heading.start))
-        start = section.end
+    for record_start, record_end in sorted(records):
+        spans.append((start, max(start, record_start)))
+        start = max(start, record_end)
     return [*spans, (start, len(text))]
 
 

@@ -1,0 +1,132 @@
+// Made from operations/correct.json by npm run schema. Do not edit.
+import type {Table} from "../operation";
+
+export interface Operations {
+  /**
+   * Record that a raw source or another page contradicts a claim on a page. Decides nothing.
+   */
+  kbFlag: {
+    params: FlagRequest;
+    result: OutcomeFlagReport;
+  };
+  /**
+   * Correct a fact wherever it is stated. Raw sources, the log and titles are only listed.
+   */
+  kbCorrect: {
+    params: CorrectRequest;
+    result: OutcomeCorrectReport;
+  };
+}
+/**
+ * Whatever these leave open comes back as questions.
+ */
+export interface FlagRequest {
+  page: string;
+  existing?: string;
+  new?: string;
+  source?: string;
+  summary?: string;
+  existing_sources?: string[];
+  attended?: boolean;
+  answers?: Answer[];
+}
+export interface Answer {
+  id: string;
+  value: string;
+}
+/**
+ * Either questions, or a report with the plan that makes it true (none if nothing changes).
+ */
+export interface OutcomeFlagReport {
+  questions: Question[];
+  digest: string;
+  plan: PlanPreview | null;
+  report: FlagReport | null;
+}
+/**
+ * One thing that the user must settle. Its answer comes back under `id`, as text.
+ */
+export interface Question {
+  id: string;
+  text: string;
+  why: string;
+  suggested: string | null;
+  choices: Choice[];
+  multiple: boolean;
+  context: string;
+}
+export interface Choice {
+  value: string;
+  label: string;
+}
+export interface PlanPreview {
+  id: string;
+  title: string;
+  files: FileChange[];
+}
+export interface FileChange {
+  path: string;
+  kind: "create" | "delete" | "edit" | "move";
+  diff: string;
+  added: number;
+  removed: number;
+  to: string | null;
+}
+export interface FlagReport {
+  page: string;
+  kind: "callout" | "entry";
+  added: boolean;
+  source: string;
+  existing_sources: string[];
+}
+export interface CorrectRequest {
+  old: string;
+  new: string;
+  about?: string;
+  only?: string[] | null;
+  attended?: boolean;
+  answers?: Answer[];
+}
+/**
+ * Either questions, or a report with the plan that makes it true (none if nothing changes).
+ */
+export interface OutcomeCorrectReport {
+  questions: Question[];
+  digest: string;
+  plan: PlanPreview | null;
+  report: CorrectReport | null;
+}
+export interface CorrectReport {
+  corrected: Corrected[];
+  left: Left[];
+  places: Place[];
+  fixed: Left[];
+}
+export interface Corrected {
+  path: string;
+  line: number;
+}
+export interface Left {
+  path: string;
+  line: number;
+  why: string;
+}
+/**
+ * A statement that can be corrected. `before`, `old` and `after` make up its sentence.
+ */
+export interface Place {
+  id: string;
+  path: string;
+  line: number;
+  before: string;
+  old: string;
+  new: string;
+  after: string;
+  ticked: boolean;
+  doubt: string;
+}
+
+export const operations: Table<Operations> = {
+  "kbFlag": {"name":"kbFlag","effect":"plan"},
+  "kbCorrect": {"name":"kbCorrect","effect":"plan"},
+};

@@ -1,0 +1,24 @@
+"""`kb-corrected-value`: a value that the ledger says was corrected, written again."""
+
+from collections.abc import Iterable
+
+from wikiwright.vault.findings import Finding
+from wikiwright.vault.layout import LEDGER, PLAIN, is_ledger
+from wikiwright.vault.vault import Vault
+
+
+def covers(vault: Vault, path: str) -> bool:
+    if LEDGER not in vault.index.files:
+        return False
+    layout = vault.layout or PLAIN
+    return PLAIN.is_content(path) and not layout.is_gated(path) and path != layout.log
+
+
+def depends_on(vault: Vault, path: str) -> bool:
+    return is_ledger(path)
+
+
+def inspect(vault: Vault, path: str, text: str) -> Iterable[Finding]:
+    from wikiwright.kb.correct.relapses import find_relapses
+
+    return find_relapses(vault, path, text)

@@ -1,0 +1,29 @@
+"""Correct a fact wherever it is stated."""
+
+from msgspec.structs import replace
+
+from wikiwright.api.operations.correct import correct
+from wikiwright.cli.command import Call, Command
+from wikiwright.cli.writing import run_plan
+from wikiwright.kb.correct.workflow import CorrectRequest, report_text
+
+
+def main(arguments: list[str]) -> int:
+    command = Command(__name__, writes=True)
+    add = command.add_argument
+    add("--old", required=True, metavar="TEXT", help='the wrong value, such as "19 tools"')
+    add("--new", required=True, metavar="TEXT", help="the right one, in the same words")
+    add("--about", default="", metavar="SUBJECT", help="only statements about this subject")
+    return command.run(arguments, _correct)
+
+
+def _correct(call: Call) -> int:
+    session, options = call.open(), call.options
+    attended = call.terminal.can_ask and not options.yes and not options.dry_run
+    request = CorrectRequest(options.old, options.new, options.about, attended=attended)
+    return run_plan(
+        call,
+        session,
+        lambda answers, _: correct(session, replace(request, answers=answers)),
+        report_text,
+    )

@@ -1,0 +1,51 @@
+"""Words as a correction compares them."""
+
+import re
+
+# Scripts without spaces are compared character by character.
+UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff"
+TOKEN = re.compile(rf"\d+(?:[.,:/-]\d+)*|[{UNSPACED}]|[^\W\d_{UNSPACED}]+|[^\s*_`]")
+FUNCTION_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        """a about all also an and any are as at be been both but by can each every for from had
+        has have he her here his in into is it its of on one only or our over s she so some than
+        that the their there these they this those to via was we were what when which while who
+        will with you""",
+    )
+)
+_SMALL_NUMBERS: list[str] = re.findall(
+    r"\w+",
+    """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen""",
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_SYMBOLS = {"%": "percent", "€": "euro", "$": "dollar", "£": "pound"}
+_SHORT_UNITS = {"min": "minut", "mins": "minut", "sec": "secon", "hr": "hour", "hrs": "hour"}
+_STEM_LENGTH = 5
+
+
+def stem(token: str) -> str:
+    word = _SYMBOLS.get(token, token.casefold())
+    if word in FUNCTION_WORDS or not word.isalpha():
+        return word
+    return _SHORT_UNITS.get(word) or (word.removesuffix("s") or word)[:_STEM_LENGTH]
+
+
+def stems(text: str) -> list[str]:
+    """The words and numbers of a text, without its punctuation."""
+    return [word for word in map(stem, TOKEN.findall(text)) if word[0].isalnum()]
+
+
+def is_content(word: str) -> bool:
+    return word not in FUNCTION_WORDS and word.isalpha()
+
+
+def spelled(number: str) -> str | None:
+    """A whole number below 100 in English words."""
+    if not number.isdecimal() or len(number) > 2:
+        return None
+    tens, ones = divmod(int(number), 10)
+    if tens < 2:
+        return _SMALL_NUMBERS[int(number)]
+    return _TENS[tens - 2] + (f"-{_SMALL_NUMBERS[ones]}" if ones else "")

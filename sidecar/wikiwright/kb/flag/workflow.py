@@ -1,0 +1,144 @@
+"""`kb flag`: records one contradiction, in the form that the page's wiki uses."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from wikiwright.dialogue import Answer, Choice, Question
+from wikiwright.errors import RefusedError, UnreadableError
+from wikiwright.kb.contradictions import located_source
+from wikiwright.kb.correct.words import is_content, stems
+from wikiwright.kb.entries import Side, read_entries
+from wikiwright.kb.flag.callout import with_callout
+from wikiwright.kb.flag.entry import with_entry
+from wikiwright.kb.pages import find_page, keeps_flags, layout_of, properties_of
+from wikiwright.markdown.frontmatter import as_strings, read_properties
+from wikiwright.vault.link_paths import fits_wikilink, link_path
+from wikiwright.vault.paths import stem_of
+from wikiwright.vault.plan import Draft, Proposal
+from wikiwright.vault.vault import Vault
+
+_ASKED = {
+    "existing": "What does the page claim?",
+    "new": "What contradicts it?",
+    "source": "Which raw source or page says that?",
+    "summary": "In one line, what is the conflict?",
+}
+
+
+class FlagRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    """Whatever these leave open comes back as questions."""
+
+    page: str
+    """A slug or a path."""
+    existing: str = ""
+    new: str = ""
+    source: str = ""
+    """The raw source or the other page that makes the new claim."""
+    summary: str = ""
+    existing_sources: tuple[str, ...] = ()
+    """What the existing claim rests on. By default, the page's sources that state it."""
+    attended: bool = False
+    """A person is there: ask, where it is unclear which sources those are."""
+    answers: tuple[Answer, ...] = ()
+
+
+class FlagReport(Struct, frozen=True):
+    page: str
+    kind: Literal["entry", "callout"]
+    added: bool
+    """False where the same two claims are open already."""
+    source: str
+    existing_sources: list[str]
+
+
+def plan_flag(vault: Vault, request: FlagRequest) -> Proposal[FlagReport]:
+    page, draft = find_page(vault, request.page), Draft(vault)
+    answers = {answer.id: answer.value for answer in request.answers}
+    said = {key: getattr(request, key).strip() or answers.get(key, "").strip() for key in _ASKED}
+    if missing := tuple(Question(key, _ASKED[key]) for key in _ASKED if not said[key]):
+        return Proposal(missing)
+    if said["existing"].split() == said["new"].split():
+        raise RefusedError("bad-claim", "The two claims are the same. Give what the source says.")
+    text, source = draft.read(page), _source(vault, page, said["source"])
+    draft.need(source)
+    with properties_of(page):
+        backing = [_source(vault, page, written) for written in request.existing_sources]
+        if not backing:
+            found = _backing(vault, page, text, said, answers, attended=request.attended)
+            if isinstance(found, Question):
+                return Proposal((found,))
+            backing = found
+        existing = Side(said["existing"], tuple(_cited(vault, page, path) for path in backing))
+        new = Side(said["new"], (_cited(vault, page, source),))
+        if is_entry := keeps_flags(vault, page, text):
+            edited = with_entry(text, said["summary"], existing, new)
+        elif is_entry := layout_of(vault).is_content(page) and bool(read_entries(text)):
+            edited = with_entry(text, said["summary"], existing, new, flagged=False)
+        else:
+            edited = with_callout(text, said["summary"], existing, new)
+    draft.write(page, edited)
+    report = FlagReport(page, "entry" if is_entry else "callout", edited != text, source, backing)
+    return Proposal(plan=draft.plan(f"Flag a contradiction on {stem_of(page)}"), report=report)
+
+
+def _source(vault: Vault, page: str, written: str) -> str:
+    if ".." in written.replace("\\", "/").split("/") or written.startswith("/"):
+        written = vault.path_of(written)
+    path = written if written in vault.index.files else located_source(vault, page, written)
+    if not vault.exists(path):
+        message = f"{written} is neither a raw source nor a page of this vault. Check its name."
+        raise RefusedError("bad-source", message)
+    return path
+
+
+def _cited(vault: Vault, page: str, path: str) -> str:
+    """A page is linked, so that a rename follows it."""
+    layout, link = layout_of(vault), link_path(vault.index.lookup, path, page)
+    return layout.inner(path) if layout.is_raw(path) or not fits_wikilink(link) else f"[[{link}]]"
+
+
+def _backing(
+    vault: Vault,
+    page: str,
+    text: str,
+    said: dict[str, str],
+    answers: dict[str, str],
+    *,
+    attended: bool,
+) -> list[str] | Question:
+    """Naming too many would have resolve demote sources that never made the claim."""
+    layout = layout_of(vault)
+    written = as_strings(read_properties(text).get("sources")) if vault.layout else []
+    located = dict.fromkeys(located_source(vault, page, source) for source in written)
+    listed = list(filter(layout.is_raw, located))
+    if "existing-sources" in answers:
+        lines = filter(None, map(str.strip, answers["existing-sources"].splitlines()))
+        return [_source(vault, page, line) for line in lines if line != "none"]
+    if len(listed) < 2:
+        return listed
+    own = {word for word in stems(said["existing"]) if is_content(word) or word[0].isdigit()}
+    own -= set(stems(said["new"]))
+    own = {word for word in own if word[0].isdigit()} or own
+    stating = [
+        raw for raw in listed if own and own <= _words_of(vault, raw, layout.summary_of(raw))
+    ]
+    if stating or not attended:
+        return stating or listed
+    return Question(
+        "existing-sources",
+        "Which of the page's sources make the existing claim?",
+        "These are demoted if the claim loses.",
+        choices=tuple(Choice(raw, layout.inner(raw)) for raw in listed),
+        multiple=True,
+    )
+
+
+def _words_of(vault: Vault, *paths: str) -> set[str]:
+    words: set[str] = set()
+    for path in paths:
+        try:
+            words.update(stems(vault.read(path)))
+        except (UnreadableError, RefusedError):
+            continue
+    return words

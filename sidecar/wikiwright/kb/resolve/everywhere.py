@@ -1,0 +1,62 @@
+"""The optional last step: correcting the losing value wherever else it is stated."""
+
+from collections.abc import Iterator
+
+from wikiwright.dialogue import Question
+from wikiwright.kb.correct.note import Note
+from wikiwright.kb.correct.workflow import (
+    PLACES,
+    CorrectReport,
+    chosen_places,
+    correct,
+    places_question,
+    search,
+)
+from wikiwright.kb.ledger import Correction
+from wikiwright.kb.resolve.case import Case
+from wikiwright.kb.resolve.rewording import claim_change
+from wikiwright.kb.resolve.settle import Settlement
+from wikiwright.kb.resolve.sources import YES_NO
+from wikiwright.progress import Progress
+from wikiwright.vault.plan import Draft
+
+_MAX_SEARCHES = 3
+
+
+def correct_everywhere(
+    draft: Draft, case: Case, settled: Settlement, progress: Progress
+) -> CorrectReport | Question | None:
+    """Nothing is searched or asked unless a person is there, or the request says so."""
+    request = case.request
+    is_wanted = request.everywhere or case.said_yes("everywhere")
+    if is_wanted is False or not (is_wanted or request.attended):
+        return None
+    edited = {case.page: draft.read(case.page)}
+    searches = (search(case.vault, c, progress, edited) for c in _corrections(case, settled))
+    found = next((found for found in searches if found.statements), None)
+    if found is None:
+        return None
+    if is_wanted is None:
+        pages = [s for s in found.statements if not case.layout.is_gated(s.path)]
+        text = f"The losing value is stated in {len(pages)} more place(s). Correct it everywhere?"
+        why = "You choose the places next. They join the same change, with the same undo."
+        return Question("everywhere", text, why, "no", YES_NO) if pages else None
+    answer = case.answers.get(PLACES)
+    chosen = None if answer is None else chosen_places(found, answer)
+    if chosen is None and (request.attended or answer is not None):
+        return places_question(found)
+    return correct(draft, found, chosen)
+
+
+def _corrections(case: Case, settled: Settlement) -> Iterator[Correction]:
+    """What the user rewrote says best what is right now; failing that, the winning claim does."""
+    if settled.winner in ("both", "dispute"):
+        return
+    change = claim_change(case, settled.winner)
+    subject = (change and change.name) or Note(case.page, case.text).title
+    if change and all(change.states_new_value(splice.text) for splice in settled.splices):
+        yield Correction(change.old, change.new, subject)
+    for splice in settled.splices[:_MAX_SEARCHES]:
+        wordings = case.text[splice.start : splice.end], splice.text
+        old, new = (" ".join(wording.split()).rstrip(".") for wording in wordings)
+        yield Correction(old, new, subject)

@@ -1,0 +1,76 @@
+"""The decision reader may fail to decide, but must never decide wrongly."""
+
+from itertools import product
+
+import pytest
+
+from wikiwright.kb.resolve.decision import is_cancel, read_decision
+
+CLAIMS = "The crossing takes 40 minutes", "The crossing takes 55 minutes"
+CERTAIN = {
+    "new": """B is right|b|B.|B wins|Claim B is correct!|The new claim is right|go with B
+        |I think B is right|Yes, B is right|I'd go with the new one|B is right, A is wrong
+        |B is right. The old wording overstates confidence.|A is wrong, B is right|**B** is right
+        |B is right because the leaflet is from 2019|Reject A, keep B|55 minutes is right
+        |B’s right|B is right; A is outdated|B is right. A newer boat is slower.|B, not A
+        |I rang them. B is right.|B is right: the office runs the boat|Use the new figure""",
+    "existing": """A is right|keep the existing claim|Keep the current wording|stick with A
+        |A is right. B misread the paper; reject B.|The original is correct|A stands|Keep 40
+        |B is not right. A is right.|Let's keep the old one|The existing claim should stay""",
+    "both": """Both are right|keep both|Both survive|A and B are both correct
+        |Both are partially right. Keep A's framing but soften the claim and add B's caveat.""",
+    "neither": """Neither|Both are wrong|A is wrong and B is wrong|Neither A nor B is right
+        |Neither — the resolution is actually a third framing I'll describe: it varies""",
+    "outdated": "Outdated|The fact changed|It has since changed, B is right",
+    "dispute": "Standing dispute|Keep it as a standing dispute|agree to disagree",
+}
+UNCERTAIN = """B is not right|B isn't right|Not B|B is wrong|A is outdated|B is right?|Is B right
+    |Maybe B is right|B is probably right|I don't think B is right|I doubt B is right|A or B
+    |It is not true that B is right|Nobody thinks B is right|B is right if the tide is low
+    |B is right, but only in winter|B is right. Actually A is right|B is right. No, A is.
+    |B is right... not|B is right, not|A is right and B is right|B is right. So is A.
+    |The blog says: B is right|B is right, says the blog|B is right, according to the blog
+    |"B is right" is what they claim|B is right about fares, A about times|B is half right
+    |B is right. Just kidding.|B is right. On reflection, A.|B is right. Or is it?
+    |B was right at first. Now I think A|B is right. I changed my mind, make it A
+    |Keep B. Sorry, I meant the other one|Don't keep A|Never trust B|B is right, A is right too
+    |both have a point|A new study settles it|Plan B|The newer source is right|40 is not right
+    |B is right. That is false.|B is right. A is still valid.|The blog says this. B is wrong
+    |Neither is wrong|Not both|Both can't be right|B is right except on Sundays|B ist richtig
+    |B is right (not)|Use the current figure|Keep B out|B is right. Then again A seems better
+    |B is right. I take that back.|B is right. Ignore that.|B is right, I hope|Keep B. Keep A.
+    |B is right, for winter sailings|B is right, in theory|B is right. A isn't wrong either.
+    |The office says:\nB is right|B is right. Nope."""
+
+
+def phrases(text):
+    return [phrase.strip() for phrase in text.split("|")]
+
+
+@pytest.mark.parametrize("winner", CERTAIN)
+def test_what_is_certain_is_taken(winner):
+    said = phrases(CERTAIN[winner])
+    assert {text: read_decision(text, CLAIMS).winner for text in said} == dict.fromkeys(
+        said, winner
+    )
+
+
+def test_nothing_else_is():
+    said = phrases(UNCERTAIN)
+    assert [text for text in said if read_decision(text, CLAIMS).winner] == []
+
+
+def test_no_denial_of_a_side_is_a_vote_for_it():
+    openers = ("", "I think ", "Well, ", "I checked. ", "Yes. ")
+    denials = ("{} is not right", "not {}", "do not keep {}", "{} is never right", "reject {}")
+    endings = ("", ".", " at all", ", sorry", ". The leaflet is old.", " because I was there")
+    sides = {"A": "existing", "the old claim": "existing", "B": "new", "the new one": "new"}
+    for opener, denial, ending, side in product(openers, denials, endings, sides):
+        reading = read_decision(opener + denial.format(side) + ending, CLAIMS)
+        assert reading.winner is None
+        assert reading.leaning != sides[side]
+
+
+def test_cancel_is_a_whole_answer():
+    assert all(map(is_cancel, ["cancel", " Nevermind. ", "never mind, cancel", "Actually, stop!"]))
+    assert not any(map(is_cancel, ["", "B is right, they cancel in storms", "don't cancel"]))
