@@ -17,6 +17,7 @@ from wikiwright.markdown.prose import (
     table_cells,
 )
 from wikiwright.search.tokens import detect_language, terms_of
+from wikiwright.vault.names import slug_key
 from wikiwright.vault.paths import stem_of
 
 SentenceKind = Literal["paragraph", "item", "quote", "row", "links", "property"]
@@ -69,6 +70,8 @@ class ChunkedNote(NamedTuple):
     """The terms of its title, its file name and each alias."""
     labels: str
     chunks: list[Chunk]
+    keys: tuple[str, ...] = ()
+    """The slug keys of those names."""
 
 
 def chunk_note(path: str, text: str, labels: str = "") -> ChunkedNote:
@@ -99,8 +102,9 @@ def chunk_note(path: str, text: str, labels: str = "") -> ChunkedNote:
         )
         for group in _grouped(sentences)
     ]
-    names = (joined(name[:_LONGEST_NAME]) for name in (title, stem_of(path), *aliases[:30]))
-    return ChunkedNote(title, language, list(dict.fromkeys(names)), joined(labels[:2000]), chunks)
+    names = [name[:_LONGEST_NAME] for name in (title, stem_of(path), *aliases[:30])]
+    terms, keys = list(dict.fromkeys(map(joined, names))), tuple(map(slug_key, names))
+    return ChunkedNote(title, language, terms, joined(labels[:2000]), chunks, keys)
 
 
 def _prose(text: str, lines: LineTable) -> Iterator[Sentence]:

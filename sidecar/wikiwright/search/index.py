@@ -48,6 +48,8 @@ class _Memory:
     """The vault's facts of each note when it was stamped. They are replaced if it changes."""
     labels: Mapping[str, str] = field(default_factory=dict)
     unreadable: dict[str, str] = field(default_factory=dict)
+    names: tuple[str, set[str]] | None = None
+    """With the generation that they are of."""
 
 
 _MEMORIES: dict[Path, _Memory] = {}
@@ -105,6 +107,14 @@ class PassageIndex:
     def unreadable(self) -> dict[str, str]:
         """The notes that could not be indexed, each with a message that names it."""
         return self._memory.unreadable
+
+    def names(self) -> set[str]:
+        """The slug key of every title, file name and alias."""
+        memory = self._memory
+        if memory.names is None or memory.names[0] != memory.generation:
+            names = self.use(Store.names)
+            memory.names = memory.generation, names
+        return memory.names[1]
 
     def search(self, text: str, limit: int = 10) -> Results:
         """The best pages first, however weak: see `Page.coverage`. Any text is a safe query."""

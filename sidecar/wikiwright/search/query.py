@@ -31,6 +31,7 @@ class Term:
     """How much of a word it is. A character pair or a word like "kind" is less than one."""
     is_name: bool = False
     is_pair: bool = False
+    is_light: bool = False
     weight: float = 0.0
     chunks: set[int] = field(default_factory=set)
 
@@ -108,7 +109,7 @@ def _word(store: Store, word: str, language: str, totals: Totals) -> Iterator[tu
         yield from ((part, Term(word, {part: 1.0}, 0.5)) for part in parts)
         yield root, Term(word, forms, 0.5)
     else:
-        yield root, Term(word, forms, 0.4 if is_light else 1.0)
+        yield root, Term(word, forms, 0.4 if is_light else 1.0, is_light=is_light)
 
 
 def _relatives(store: Store, root: str) -> dict[str, float]:

@@ -1,14 +1,19 @@
 """Scores the chunks that SQLite shortlists, sentence by sentence, and groups them by page."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from wikiwright.search.chunks import Sentence
 from wikiwright.search.query import Query, Term
 from wikiwright.search.store import CHUNK_BITS, Store, StoredChunk
+from wikiwright.search.tokens import terms_of
 
 _SHORTLIST = 40
+_CONTEXT = 0.8
+"""The worth of a word in a title or heading, to each sentence below it."""
 _KIND_WORTH = {"links": 0.5, "property": 0.8}
 
 
@@ -17,6 +22,8 @@ class Hit(NamedTuple):
     score: float
     own: list[float]
     """For each term of the query, its credit in the sentence itself."""
+    context: list[float]
+    """The same for the page's names and the headings above the sentence."""
 
 
 @dataclass
@@ -34,6 +41,17 @@ class Page:
     """For each term of the query, whether the page has it at all."""
     hits: list[Hit]
     """The sentences of its shortlisted chunks, the best first."""
+    sentences: list[Sentence]
+    """The same, in the order of the page."""
+    language: str
+    filed_under: float
+    """The share of the query's weight that is in its names, tags or line in the index."""
+    lead: list[Sentence] = field(default_factory=list)
+    """The sentences that it opens with."""
+
+    @property
+    def is_named(self) -> bool:
+        return self.named > 0.99
 
     @property
     def snippet(self) -> str:
@@ -49,17 +67,23 @@ def rank(store: Store, query: Query, limit: int) -> Results:
     known = [term for term in query.terms if term.chunks]
     if not known or limit < 1:
         return Results(query, [])
-    forms = {form for term in known for form, credit in term.forms.items() if credit >= 0.6}
-    ids = store.best_chunks(sorted(forms), max(_SHORTLIST, 4 * limit))
+    forms = sorted({form for term in known for form, credit in term.forms.items() if credit >= 0.6})
+    ids = {*store.best_chunks(forms, max(_SHORTLIST, 2 * limit)), *store.best_named(forms, 8)}
     notes = [{chunk >> CHUNK_BITS for chunk in term.chunks} for term in query.terms]
-    pages: dict[str, Page] = {}
-    scored = (_score(query, chunk, notes) for chunk in store.chunks(ids))
-    for page in sorted(scored, key=lambda page: (-page.score, page.path)):
-        if pages.setdefault(page.path, page) is not page:
-            pages[page.path].hits += page.hits
-    for page in pages.values():
+    pages: dict[int, Page] = {}
+    scored = ((chunk.id, _score(query, chunk, notes)) for chunk in store.chunks(ids))
+    for number, page in sorted(scored, key=lambda pair: (-pair[1].score, pair[1].path, pair[0])):
+        first = pages.setdefault(number >> CHUNK_BITS, page)
+        if first is not page:
+            first.hits += page.hits
+            first.sentences += page.sentences
+    best = dict(list(pages.items())[:limit])
+    for chunk in store.chunks(note << CHUNK_BITS for note in best):
+        page = best[chunk.id >> CHUNK_BITS]
+        page.lead = chunk.sentences()
         page.hits.sort(key=lambda hit: (-hit.score, hit.sentence.start))
-    return Results(query, list(pages.values())[:limit])
+        page.sentences = sorted(dict.fromkeys(page.sentences + page.lead), key=lambda s: s.start)
+    return Results(query, list(best.values()))
 
 
 def _score(query: Query, chunk: StoredChunk, notes: list[set[int]]) -> Page:
@@ -70,19 +94,43 @@ def _score(query: Query, chunk: StoredChunk, notes: list[set[int]]) -> Page:
         max(name, term.credit(chunk.body), 0.8 * term.credit(around))
         for term, name in zip(terms, in_names, strict=True)
     ]
-    hits = []
-    for sentence, line in zip(chunk.sentences(), chunk.body.split("\n"), strict=False):
-        own = [term.credit(line) if has else 0.0 for term, has in zip(terms, present, strict=True)]
-        held = sum(t.weight * max(o, 0.6 * n) for t, o, n in zip(terms, own, in_names, strict=True))
-        score = (held + 0.3 * _adjacent(terms, own, line)) / total
-        hits.append(Hit(sentence, score * _KIND_WORTH.get(sentence.kind, 1.0), own))
+    hits = list(_hits(query, chunk, present, in_names))
     coverage = sum(term.weight * has for term, has in zip(terms, present, strict=True)) / total
     best = max((hit.score for hit in hits), default=0.0)
     named = _named(terms, chunk.names)
     title = sum(term.weight * name for term, name in zip(terms, in_names, strict=True)) / total
     score = _bm25(query, chunk) + 0.5 * coverage + 0.5 * best + named * title
     anywhere = [chunk.id >> CHUNK_BITS in found for found in notes]
-    return Page(chunk.path, chunk.title, score, coverage, named, in_names, anywhere, hits)
+    filed = sum(t.weight * t.credit(chunk.names + chunk.labels) for t in terms) / total
+    sentences = [hit.sentence for hit in hits]
+    found = score, coverage, named, in_names, anywhere, hits, sentences
+    return Page(chunk.path, chunk.title, *found, chunk.language, filed)
+
+
+def _hits(
+    query: Query, chunk: StoredChunk, present: list[float], in_names: list[float]
+) -> Iterator[Hit]:
+    terms, total = query.terms, query.weight
+    headings, context, base = None, in_names, 0.0
+    for sentence, line in zip(chunk.sentences(), chunk.body.split("\n"), strict=False):
+        if sentence.headings != headings:
+            headings = sentence.headings
+            above = _heading_terms(headings, chunk.language)
+            context = [n or term.credit(above) for term, n in zip(terms, in_names, strict=True)]
+            base = _CONTEXT * sum(t.weight * c for t, c in zip(terms, context, strict=True))
+        own = [term.credit(line) if has else 0.0 for term, has in zip(terms, present, strict=True)]
+        score = base
+        if any(own):
+            score += 0.3 * _adjacent(terms, own, line) + sum(
+                term.weight * max(has - _CONTEXT * given, 0)
+                for term, has, given in zip(terms, own, context, strict=True)
+            )
+        yield Hit(sentence, score / total * _KIND_WORTH.get(sentence.kind, 1.0), own, context)
+
+
+@lru_cache(maxsize=4096)
+def _heading_terms(headings: tuple[str, ...], language: str) -> str:
+    return f" {' '.join(terms_of(' '.join(headings), language))} "
 
 
 def _bm25(query: Query, chunk: StoredChunk) -> float:

@@ -15,7 +15,7 @@ CHUNK_BITS = 20
 _SCHEMA = (
     "CREATE TABLE meta (version TEXT, generation TEXT, languages TEXT, chunks INT, size INT)",
     """CREATE TABLE notes (id INTEGER PRIMARY KEY, path BLOB UNIQUE, stamp TEXT, title TEXT,
-        language TEXT, chunks INT, size INT, unreadable TEXT)""",
+        language TEXT, chunks INT, size INT, unreadable TEXT, keys TEXT)""",
     """CREATE TABLE chunks (id INTEGER PRIMARY KEY, names TEXT, labels TEXT, headings TEXT,
         body TEXT, sentences BLOB)""",
     """CREATE VIRTUAL TABLE words USING fts5(names, labels, headings, body, content=chunks,
@@ -29,6 +29,7 @@ class StoredChunk(NamedTuple):
     id: int
     path: str
     title: str
+    language: str
     names: str
     labels: str
     headings: str
@@ -86,9 +87,9 @@ class Store:
         rows = self.db.execute("SELECT path, unreadable FROM notes WHERE unreadable != ''")
         return {os.fsdecode(path): reason for path, reason in rows}
 
-    def titles(self) -> dict[str, str]:
-        rows = self.db.execute("SELECT path, title FROM notes")
-        return {os.fsdecode(path): title for path, title in rows}
+    def names(self) -> set[str]:
+        rows = self.db.execute("SELECT keys FROM notes WHERE chunks")
+        return {key for (keys,) in rows for key in keys.split("\n")} - {""}
 
     def remove(self, path: str) -> None:
         db = self.db
@@ -107,9 +108,11 @@ class Store:
     def add(self, path: str, stamp: str, note: ChunkedNote, unreadable: str = "") -> None:
         size = sum(line.count(" ") + 1 for chunk in note.chunks for line in chunk.terms)
         title = note.title.encode(errors="replace").decode()
+        keys = "\n".join(note.keys).encode(errors="replace").decode()
+        facts = title, note.language, len(note.chunks), size, unreadable, keys
         added = self.db.execute(
-            "INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-            (os.fsencode(path), stamp, title, note.language, len(note.chunks), size, unreadable),
+            "INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (os.fsencode(path), stamp, *facts),
         )
         first, names, labels = (added.lastrowid or 0) << CHUNK_BITS, note.names, [note.labels]
         for number, chunk in enumerate(note.chunks, first):
@@ -139,10 +142,8 @@ class Store:
         query = "SELECT term FROM vocabulary WHERE term >= ? AND term < ?"
         return [row[0] for row in self.db.execute(query, (prefix, prefix + "\U0010ffff"))]
 
-    def chunks_with(self, terms: Iterable[str], column: str = "") -> set[int]:
-        wanted = _any_of(terms)
-        query = "SELECT rowid FROM words WHERE words MATCH ?"
-        rows = self.db.execute(query, (f"{column}: ({wanted})" if column else wanted,))
+    def chunks_with(self, terms: Iterable[str]) -> set[int]:
+        rows = self.db.execute("SELECT rowid FROM words WHERE words MATCH ?", (_any_of(terms),))
         return {row[0] for row in rows}
 
     def best_chunks(self, terms: Iterable[str], limit: int) -> list[int]:
@@ -150,9 +151,15 @@ class Store:
             ORDER BY bm25(words, 3, 1, 1, 1) LIMIT ?"""
         return [row[0] for row in self.db.execute(query, (_any_of(terms), limit))]
 
+    def best_named(self, terms: Iterable[str], limit: int) -> list[int]:
+        """The first chunks of the notes whose names have one of the terms, and little else."""
+        query = f"""SELECT id FROM words JOIN chunks ON id = words.rowid
+            WHERE words MATCH ? AND id % {1 << CHUNK_BITS} = 0 ORDER BY length(chunks.names) LIMIT ?"""
+        return [row[0] for row in self.db.execute(query, (f"names: ({_any_of(terms)})", limit))]
+
     def chunks(self, ids: Iterable[int]) -> list[StoredChunk]:
         rows = self.db.execute(
-            f"""SELECT chunks.id, path, title, names, labels, headings, body, sentences
+            f"""SELECT chunks.id, path, title, language, names, labels, headings, body, sentences
             FROM chunks JOIN notes ON notes.id = chunks.id >> {CHUNK_BITS}
             WHERE chunks.id IN ({",".join(map(str, ids))})"""
         )

@@ -1,0 +1,67 @@
+"""Asking the wiki, and filing an answer."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from wikiwright import device_config
+from wikiwright.api.session import Outcome, Session
+from wikiwright.api.table import Operation
+from wikiwright.kb.ask.answer import Answer, Filed, Quote
+
+
+
+class AskParams(Struct, frozen=True, forbid_unknown_fields=True):
+    question: str
+    sources: bool | None = None
+    """The user's answer to the gate. Left out, it is no, unless this device always allows them."""
+
+
+class FileAnswerParams(Struct, frozen=True, forbid_unknown_fields=True):
+    question: str
+    sources: bool | None = None
+    title: str | None = None
+    quotes: tuple[Quote, ...] = ()
+    """Those of an answer that a model worded, to file it as it was shown."""
+
+
+def always_allows_sources(session: Session) -> bool:
+    return (
+        session.settings.get("alwaysAllowSources") is True
+        or device_config.section("ask").get("always-allow-sources") is True
+    )
+
+
+def gate_for(session: Session, sources: bool | None) -> Callable[[str], bool]:
+    granted = always_allows_sources(session) if sources is None else sources
+    return lambda _: granted
+
+
+def ask(session: Session, params: AskParams) -> Answer:
+    """Answer a question with sentences quoted from the wiki, each with its citation.
+
+    Source summaries are read only with the user's permission; `gate` says whether they would help.
+    """
+    from wikiwright.kb.ask.workflow import answer_question
+
+    permit = gate_for(session, params.sources)
+    return answer_question(session.vault, params.question, permit, session.progress, session.settings)
+
+
+def file_answer(session: Session, params: FileAnswerParams) -> Outcome[Filed]:
+    """Plan a new wiki page from the answer to a question, with its index and log entries."""
+    from wikiwright.kb.ask.filing import plan_filing
+    from wikiwright.kb.ask.workflow import answer_question
+
+    answer = answer_question(
+        session.vault,
+        params.question,
+        gate_for(session, params.sources),
+        session.progress,
+        session.settings,
+        worded=params.quotes,
+    )
+    return session.offer(plan_filing(session.vault, answer, params.title))
+
+
+OPERATIONS = (Operation("ask", ask), Operation("fileAnswer", file_answer, "plan"))

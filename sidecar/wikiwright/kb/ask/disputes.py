@@ -1,0 +1,155 @@
+"""Where what is about to be quoted is disputed: on record, or by another page or a source."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal
+
+from wikiwright.claims.conflicts import find_conflicts
+from wikiwright.claims.judge import judge
+from wikiwright.claims.statements import Statement
+from wikiwright.kb.ask.answer import Answer, Dispute, Quote, View
+from wikiwright.kb.ask.library import Library, Note
+from wikiwright.kb.callouts import read_callouts
+from wikiwright.kb.entries import Entry, Side, read_entries
+from wikiwright.kb.ledger import read_ledger
+from wikiwright.markdown.prose import plain_text
+from wikiwright.markdown.sections import heading_key
+from wikiwright.search.chunks import Sentence
+from wikiwright.search.query import Query
+from wikiwright.search.ranking import Page, Results
+from wikiwright.search.tokens import terms_of
+
+NOT_ENDORSED = "not yet endorsed"
+
+_MOST_DISPUTES = 3
+_MOST_RIVALS = 24
+_LONGEST_VIEW = 700
+_LABEL = re.compile(r"([^\s:.,;\"][^:.,;\"]{0,40}): ")
+
+
+@lru_cache(maxsize=64)
+def _recorded(text: str) -> list[Entry]:
+    return [*read_entries(text), *read_callouts(text)] if "contradict" in text.lower() else []
+
+
+def is_in_dispute(note: Note, sentence: Sentence) -> bool:
+    """Such a line is one side of a dispute, and is never quoted as the wiki's word."""
+    return any(entry.start <= sentence.start < entry.end for entry in _recorded(note.text)) or any(
+        heading_key(heading) == "contradictions" for heading in sentence.headings[1:-1]
+    )
+
+
+def flagged_disputes(
+    library: Library, query: Query, pages: list[Page], quotes: list[Quote]
+) -> list[Dispute]:
+    found = []
+    for page in pages:
+        note = library.note(page.path)
+        quoted = [quote.text for quote in quotes if quote.path == page.path]
+        for entry in _recorded(note.text):
+            if (entry.is_open or entry.is_standing) and _bears_on(entry, query, page, quoted):
+                kind: Literal["open", "standing"] = "open" if entry.is_open else "standing"
+                found.append(Dispute(kind, plain_text(entry.summary), _views(library, note, entry)))
+    return found
+
+
+def _bears_on(entry: Entry, query: Query, page: Page, quoted: list[str]) -> bool:
+    """It has a word of the question or contests a quote; or the question is about the whole page."""
+    said = f" {' '.join(terms_of(plain_text(entry.text), page.language))} "
+    terms = zip(query.terms, page.in_names, page.anywhere, strict=True)
+    asked = [term for term, name, has in terms if has and not name and not term.is_light]
+    if not asked or any(term.credit(said) for term in asked):
+        return True
+    claim = set(terms_of(plain_text(entry.existing.claim), page.language))
+    shared = (claim.intersection(terms_of(text, page.language)) for text in quoted)
+    return any(len(words) > 0.7 * len(claim) for words in shared)
+
+
+def _views(library: Library, note: Note, entry: Entry) -> list[View]:
+    def view(text: str, confidence: str | None) -> View:
+        shown = plain_text(text)
+        shown = shown[:_LONGEST_VIEW] + "…" * (len(shown) > _LONGEST_VIEW)
+        return View(note.quote_at(entry.start, entry.end, shown), confidence or "not stated")
+
+    if not (entry.existing.claim and entry.new.claim):
+        return [view("\n" + entry.text.partition("\n")[2], note.confidence)]
+    return [
+        view(entry.existing.claim, note.confidence),
+        view(entry.new.claim, _confidence_of(library, note, entry.new)),
+    ]
+
+
+def _confidence_of(library: Library, note: Note, side: Side) -> str | None:
+    """A source's own confidence is behind the gate."""
+    for source in side.sources:
+        found = library.lookup.find(library.layout.inner(source), note.path)
+        if found and found.path in library.pages and library.may_open(found.path):
+            return library.note(found.path).confidence
+    return NOT_ENDORSED
+
+
+def disputed_sources(note: Note, answer: Answer) -> list[str]:
+    """The sources on both sides of the page's disputes that the answer tells of."""
+    lines = {v.quote.line for d in answer.disputes for v in d.views if v.quote.path == note.path}
+    told = (e for e in _recorded(note.text) if note.lines.position(e.start)[0] + 1 in lines)
+    return [source for entry in told for source in (*entry.existing.sources, *entry.new.sources)]
+
+
+def unflagged_disputes(
+    library: Library, results: Results, chosen: list[tuple[Page, Sentence]], told: list[Dispute]
+) -> list[Dispute]:
+    """Judges the quotes against each other and against other pages' sentences on the question."""
+    hits = [(hit.score, page, hit.sentence) for page in results.pages for hit in page.hits[:3]]
+    hits.sort(key=lambda hit: -hit[0])
+    rivals = [(page, sentence) for score, page, sentence in hits if score >= 0.3][:_MOST_RIVALS]
+    places = {(page.path, s.start): (page, s) for page, s in (*rivals, *chosen)}
+    if len({path for path, _ in places}) < 2:
+        return []
+    ours, theirs = (
+        [said for page, sentence in group for said in _statements(page.path, page.title, sentence)]
+        for group in (chosen, rivals + chosen)
+    )
+    known = {view.quote.text.rstrip(".") for dispute in told for view in dispute.views}
+    found: list[Dispute] = []
+    for a, b, verdict in find_conflicts(ours, theirs):
+        sides = [(library.note(s.path), places[s.path, s.start][1]) for s in (a, b)]
+        texts = {sentence.text.rstrip(".") for _, sentence in sides}
+        if texts & known or any(is_in_dispute(*side) for side in sides):
+            continue
+        if not read_ledger(library.vault).is_dismissed(a.text, b.text):
+            known |= texts
+            views = [View(note.quote(s), note.confidence or "not stated") for note, s in sides]
+            values = f"{verdict.a} or {verdict.b}" if verdict.a and verdict.b else verdict.about
+            found.append(Dispute("unflagged", values, views))
+    return found[:_MOST_DISPUTES]
+
+
+def _statements(path: str, title: str, sentence: Sentence) -> Iterator[Statement]:
+    place = (title,), path, sentence.start, sentence.end, sentence.line, sentence.headings
+    first, *cells = sentence.text.split("; ") if sentence.kind == "row" else [sentence.text]
+    if cells and all(map(_LABEL.match, cells)):
+        owner = first.partition(": ")[2] or first
+        for cell in cells:
+            yield Statement(f"{owner} — {cell}", *place, cell.partition(": ")[0], owner)
+    elif sentence.kind != "links":
+        label = _LABEL.match(sentence.text)
+        yield Statement(sentence.text, *place, label[1] if label and label[1].count(" ") < 4 else "")
+
+
+def relation_of(
+    sentences: list[Sentence], claims: list[Quote]
+) -> tuple[Literal["validates", "challenges"], Sentence, Quote] | None:
+    """A source's sentence that conflicts with a claim, else one that agrees with one."""
+    agreement = None
+    for claim in claims:
+        subject, words = claim.name.replace("-", " "), set(terms_of(claim.text))
+        overlaps = [(len(words.intersection(terms_of(s.text))), s) for s in sentences]
+        for overlap, sentence in sorted(overlaps, key=lambda pair: -pair[0])[:4]:
+            relation = judge(sentence.text, claim.text, (subject, subject)).relation
+            if relation == "conflict":
+                return "challenges", sentence, claim
+            is_same = overlap == len(words) == len(set(terms_of(sentence.text)))
+            if relation == "agree" or is_same:
+                agreement = agreement or (sentence, claim)
+    return ("validates", *agreement) if agreement else None

@@ -1,0 +1,143 @@
+"""Makes a page of an answer. Only the content layer's words go into it."""
+
+import re
+
+from wikiwright.errors import RefusedError
+from wikiwright.kb.ask.answer import Answer, Filed, Quote
+from wikiwright.kb.ask.library import Library, key_of
+from wikiwright.kb.ask.render import cited, dispute_text
+from wikiwright.kb.quoting import quoted
+from wikiwright.kb.log import add_log_entry
+from wikiwright.kb.pages import require_layout
+from wikiwright.kb.templates import NewPage, bullets, page_path, page_text, paragraphs, table
+from wikiwright.kb.wiki_index import CONFIDENCES, Listing, list_page, note_activity
+from wikiwright.search.tokens import terms_of
+from wikiwright.vault.paths import stem_of, without_md
+from wikiwright.vault.plan import Draft, Proposal
+from wikiwright.vault.vault import Vault
+
+_COMPARISONS = (
+    r".*?\b(?:differences?|trade-?offs?|choose|comparison) (?:between|of) (.+?) and (.+)",
+    r"(?:how )?(?:does|do|is|are) (.+?) (?:compared?|differ(?:ent)?) (?:to|with|from|against) (.+)",
+    r"how (?:do|does) (.+?) and (.+?) (?:compare|differ)",
+    r"compare (.+?) (?:and|with|to|against) (.+)",
+    r"(?:which is \w+|should (?:i|we) (?:use|choose|take))[,:]? (.+?) or (.+)",
+    r"(.+?) (?:vs\.?|versus|compared (?:to|with)) (.+)",
+)
+_OPENING = re.compile(
+    r"(?:(?:what|who)(?:['’]s| is| are| was| were)|what do (?:we|i) know about|tell me about"
+    r"|explain|describe|define) ",
+    re.IGNORECASE,
+)
+_ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
+
+
+def plan_filing(vault: Vault, answer: Answer, title: str | None = None) -> Proposal[Filed]:
+    layout, library, draft = require_layout(vault), Library(vault), Draft(vault)
+    if not answer.quotes:
+        message = "There is no answer from the wiki's pages to file. Ask another question."
+        raise RefusedError("nothing-to-file", message)
+    page = _page(library, answer, title)
+    path, page = _free_path(library, page, answer.question, is_chosen=title is not None)
+    notes = [library.note(consulted.path) for consulted in answer.pages]
+    mirrored = library.is_standard or any("source_summaries" in n.properties for n in notes)
+    draft.create(path, page_text(layout, page, mirrored=mirrored))
+    for note in notes:
+        draft.need(note.path)
+    first = answer.quotes[0]
+    summary = quoted(first.wording or first.text)
+    topics = library.topics([notes[0].path]) or page.tags
+    list_page(draft, layout, Listing(path, page.title, page.type, page.confidence, summary, topics))
+    note_activity(draft, layout, f"query | filed [[{stem_of(path)}]]")
+    fields = {
+        "Pages consulted": ", ".join(layout.inner(note.path) for note in notes),
+        "Source summaries consulted": ", ".join(map(layout.inner, answer.summaries)) or "none",
+        "Answer filed as page": layout.inner(path),
+        "Index updated": "Yes",
+    }
+    add_log_entry(draft, layout, "query", f'"{quoted(answer.question)}"', fields)
+    return Proposal(plan=draft.plan(f"File the answer as {stem_of(path)}"), report=Filed(path))
+
+
+def _page(library: Library, answer: Answer, title: str | None) -> NewPage:
+    notes = [library.note(page.path) for page in answer.pages]
+    question = answer.question.rstrip("?？.!。 ")
+    levels = [CONFIDENCES.index(note.confidence or "medium") for note in notes]
+    see_also = [f"[[{page.name}]] -- {quoted(page.contribution)}" for page in answer.pages]
+    disputes = "\n\n".join(map(dispute_text, answer.disputes))
+    first = answer.quotes[0]
+    page = NewPage(
+        "concept",
+        title or _capitalized(_OPENING.sub("", question, 1) if _OPENING.match(question) else question),
+        f"{quoted(first.wording or first.text)} [[{first.name}]]",
+        {
+            "Description": paragraphs([cited(quote) for quote in answer.quotes[:2]]),
+            "Key Properties": bullets([cited(quote) for quote in answer.quotes[2:]]),
+            "Counterarguments / Gaps": f"{bullets(_page_gaps(answer))}\n\n{disputes}",
+            "See Also": bullets(see_also),
+        },
+        tags=[tag for note in notes for tag in note.listed("tags")][:8] or ["answer"],
+        confidence=CONFIDENCES[min(*levels, 1 if answer.disputes else 2)],
+        sources=[source for note in notes for source in note.listed("sources")],
+        related=[note.name for note in notes],
+    )
+    compared = (re.fullmatch(pattern, question, re.IGNORECASE) for pattern in _COMPARISONS)
+    if found := next(filter(None, compared), None):
+        sides = _capitalized(found[1]), _capitalized(found[2])
+        sections = _comparison(answer.quotes, sides)
+        sections["Comparison"] += f"\n\n{disputes}"
+        return page._replace(
+            type="comparison",
+            title=title or " vs ".join(sides),
+            sections=sections | {"See Also": bullets(see_also)},
+            sides=(quoted(sides[0]), quoted(sides[1])),
+        )
+    return page
+
+
+def _page_gaps(answer: Answer) -> list[str]:
+    """Missing words would make the new page a match for what the wiki does not know."""
+    return [quoted(gap) for gap in answer.gaps if gap.endswith("has no page.")]
+
+
+def _capitalized(text: str) -> str:
+    text = _ARTICLE.sub("", text.strip())[:120]
+    return text[:1].upper() + text[1:]
+
+
+def _comparison(quotes: list[Quote], sides: tuple[str, str]) -> dict[str, str]:
+    """Each quote goes under the side that its page is named for, else that it names."""
+    wanted = [set(terms_of(side)) for side in sides]
+    rows: dict[str, list[list[str]]] = {}
+    advice: list[list[str]] = [[], []]
+    for quote in quotes:
+        name, text = set(terms_of(quote.name)), set(terms_of(quote.text))
+        votes = [(len(side & name), len(side & text)) for side in wanted]
+        dimension = quote.heading if key_of(quote.heading) not in key_of(quote.name) else "Summary"
+        for column, vote in enumerate(votes):
+            if vote == max(votes):
+                rows.setdefault(quoted(dimension), [[], []])[column].append(cited(quote))
+                if re.search(r"\b(?:choose|best for|suit|ideal|prefer)", quote.heading + quote.text, re.I):
+                    advice[column].append(cited(quote))
+    cells = [[name, *(" ".join(cell) or "Not stated" for cell in row)] for name, row in rows.items()]
+    sections = {"Comparison": table(["Dimension", *map(quoted, sides)], cells)}
+    for column, said in enumerate(advice):
+        sections[f"When to Choose {{{column}}}"] = bullets(said or ["The pages consulted do not say."])
+    return sections
+
+
+def _free_path(
+    library: Library, page: NewPage, question: str, *, is_chosen: bool
+) -> tuple[str, NewPage]:
+    """A name that no note has in any folder, so that no link changes its meaning."""
+    taken = {key_of(path) for path in library.files}
+    titles = [page.title] if is_chosen or page.type == "comparison" else [page.title, question[:120]]
+    for title in titles:
+        if key_of(path := page_path(library.layout, page.type, title)) not in taken:
+            return path, page._replace(title=title)
+    if is_chosen:
+        raise RefusedError("exists", f"A page named {stem_of(path)} exists. Choose another title.")
+    number = 2
+    while key_of(free := f"{without_md(path)}-{number}.md") in taken:
+        number += 1
+    return free, page._replace(title=f"{titles[-1]} ({number})")

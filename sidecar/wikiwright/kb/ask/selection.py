@@ -1,0 +1,156 @@
+"""Picks the few sentences that answer best."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from wikiwright.kb.ask.library import key_of
+from wikiwright.search.chunks import Sentence
+from wikiwright.search.query import Query
+from wikiwright.search.ranking import Hit, Page
+from wikiwright.search.tokens import terms_of
+
+MOST_QUOTES = 5
+
+_MOST_PAGES = 6
+_WANTS_NUMBER = re.compile(
+    r"\b(?:when|how (?:many|much|long|old|far|big|large|fast)|(?:what|which) (?:year|date|port"
+    r"|percent\w*|version)|wann|wie viele?|когда|сколько|cuándo|cuánt\w+|quand|combien)\b"
+    r"|多少|什么时候|哪一?年|いつ",
+    re.IGNORECASE,
+)
+_NUMBER = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|hundred)\b")
+_POINTS_BACK = re.compile(r"(?:It|Its|They|Their|This|These|That|Those|He|She|His|Her)\b")
+
+
+class Choice(NamedTuple):
+    page: Page
+    sentence: Sentence
+    score: float
+
+
+def candidates(
+    question: str,
+    query: Query,
+    pages: list[Page],
+    is_quotable: Callable[[Page, Sentence], bool],
+    is_page_name: Callable[[str], bool],
+) -> list[Choice]:
+    """Every sentence that may answer, the best first."""
+    subjects = _subjects(query, pages)
+    wants_number = _WANTS_NUMBER.search(question) is not None
+    found: list[Choice] = []
+    for page in pages[:_MOST_PAGES]:
+        worth = 1.0 if page.is_named else (page.score / pages[0].score) ** 2
+        own = []
+        for hit in page.hits[:40]:
+            if not is_quotable(page, hit.sentence):
+                continue
+            score = _score(query, page, hit) * worth
+            if wants_number and _NUMBER.search(hit.sentence.text):
+                score *= 1.2
+            if subjects and not any(hit.own[n] or hit.context[n] for n in subjects):
+                score *= 0.8 if page is pages[0] else 0
+            if _opens_with_other_name(query, page, hit, is_page_name):
+                score *= 0.3 if subjects and not any(hit.own[n] for n in subjects) else 0.9
+            own.append(Choice(page, hit.sentence, score))
+        found += own
+        if page.is_named or page is pages[0]:
+            found += _introduction(query, page, own, is_quotable)
+    return sorted((choice for choice in found if choice.score > 0), key=lambda c: -c.score)
+
+
+def choose(ranked: list[Choice], budget: int, cost: Callable[[Choice], int]) -> list[Choice]:
+    """Fill `budget` characters. The sentences of one paragraph stay in their order."""
+    chosen: list[Choice] = []
+    said: list[set[str]] = []
+    for choice in _with_neighbours(ranked):
+        words = set(terms_of(choice.sentence.text))
+        if any(_repeats(words, other) for other in said) or (chosen and cost(choice) > budget):
+            continue
+        budget -= cost(choice)
+        chosen.append(choice)
+        said.append(words)
+        if len(chosen) == MOST_QUOTES:
+            break
+    paragraphs = list(dict.fromkeys((c.page.path, c.sentence.passage) for c in chosen))
+    return sorted(
+        chosen, key=lambda c: (paragraphs.index((c.page.path, c.sentence.passage)), c.sentence.start)
+    )
+
+
+def _subjects(query: Query, pages: list[Page]) -> list[int]:
+    """The terms that say whom the question is about: a page's whole name, else a proper name."""
+    numbered = list(enumerate(query.terms))
+    named = [page for page in pages if page.is_named]
+    titles = [n for n, _ in numbered if any(page.in_names[n] for page in named)]
+    names = [n for n, term in numbered if term.is_name and term.chunks]
+    found = [n for n in titles if n in names] or titles or names
+    heaviest = max((query.terms[n].weight for n in found), default=0)
+    return [n for n in found if query.terms[n].weight >= 0.6 * heaviest]
+
+
+def _score(query: Query, page: Page, hit: Hit) -> float:
+    """A sentence that only repeats its page's name says nothing of the rest of the question."""
+    rest = [n for n, name in enumerate(page.in_names) if not name]
+    says_more = any(max(hit.own[n], hit.context[n]) * query.terms[n].share > 0.2 for n in rest)
+    score = hit.score if says_more else 0.5 * hit.score
+    return 0.7 * score if hit.sentence.text.endswith((":", "?")) else score
+
+
+def _introduction(
+    query: Query, page: Page, own: list[Choice], is_quotable: Callable[[Page, Sentence], bool]
+) -> Iterator[Choice]:
+    """A page opens by saying what its subject is, which answers when no more is asked."""
+    terms = zip(query.terms, page.in_names, page.anywhere, strict=True)
+    asks_more = any(has and not name and not term.is_light for term, name, has in terms)
+    if asks_more and any(choice.score for choice in own):
+        return
+    best = max((choice.score for choice in own), default=0) or 0.5
+    lead = [sentence for sentence in page.lead if is_quotable(page, sentence)]
+    prose = [sentence for sentence in lead if sentence.kind not in ("links", "property")]
+    for place, sentence in enumerate((prose or lead)[:3]):
+        yield Choice(page, sentence, best * (2.0 - 0.2 * place))
+
+
+def _opens_with_other_name(
+    query: Query, page: Page, hit: Hit, is_page_name: Callable[[str], bool]
+) -> bool:
+    words = hit.sentence.text.removeprefix("The ").split(maxsplit=4)[:4]
+    for count in range(len(words), 0, -1):
+        name = " ".join(words[:count]).removesuffix("'s")
+        if is_page_name(name) and key_of(name) not in key_of(page.path) + key_of(page.title):
+            terms = f" {' '.join(terms_of(name, query.language))} "
+            return not all(any(t.credit(f" {w} ") for t in query.terms) for w in terms.split())
+    return False
+
+
+def _with_neighbours(ranked: list[Choice]) -> Iterator[Choice]:
+    """The good sentences, each with what it leads up to; then what stands around the best."""
+    if not ranked:
+        return
+    best = ranked[0]
+    for choice in ranked:
+        if choice.score >= best.score * (0.55 if choice.page is best.page else 0.7):
+            yield choice
+            if choice.sentence.text.endswith(":"):
+                yield from (c for c in _following(choice, 4) if c.sentence.kind == "item")
+    around = [c for c in _following(best, 1) if c.sentence.passage == best.sentence.passage]
+    order = best.page.sentences
+    place = order.index(best.sentence)
+    if place and order[place - 1].passage == best.sentence.passage:
+        earlier = best._replace(sentence=order[place - 1])
+        around.insert(0 if _POINTS_BACK.match(best.sentence.text) else 1, earlier)
+    yield from around
+
+
+def _following(choice: Choice, count: int) -> list[Choice]:
+    order = choice.page.sentences
+    after = order[order.index(choice.sentence) + 1 :][:count]
+    return [choice._replace(sentence=s) for s in after if s.headings == choice.sentence.headings]
+
+
+def _repeats(words: set[str], other: set[str]) -> bool:
+    """Nearly the same words, and no other figure."""
+    new = words - other
+    return len(new) <= 0.2 * len(words) and not any(word[0].isdigit() for word in new)

@@ -1,0 +1,154 @@
+"""The provenance layer. Nothing here runs until the gate is open."""
+
+import re
+from typing import NamedTuple
+
+from wikiwright.errors import WikiwrightError
+from wikiwright.kb.ask.answer import Answer, Quote, SourceFinding
+from wikiwright.kb.ask.disputes import disputed_sources, relation_of
+from wikiwright.kb.ask.intent import Intent
+from wikiwright.kb.ask.library import Library, Note
+from wikiwright.kb.ask.matching import evidence
+from wikiwright.kb.contradictions import source_path
+from wikiwright.kb.pages import LINT
+from wikiwright.markdown.frontmatter import as_flag
+from wikiwright.markdown.prose import read_passages
+from wikiwright.progress import Progress
+from wikiwright.search.chunks import Sentence, chunk_note
+from wikiwright.search.index import open_index
+from wikiwright.search.ranking import Page
+
+NO_SOURCE_INDEX = f"Source index not found. Sources may not have been migrated — run {LINT}."
+MOST_FINDINGS = 6
+MOST_LISTED = 20
+
+_ENTRY = re.compile(r"(?:`|\[\[)?(?P<path>[^\[\]`|]+?\.md|(?<=\[\[)[^\[\]|]+)(?P<rest>.*)", re.DOTALL)
+_DATE_BADGE = re.compile(r"\[(\d{4}-\d\d-\d\d)\]")
+
+
+class _Listed(NamedTuple):
+    date: str
+    demoted: bool
+    words: str
+
+
+def consult_sources(library: Library, intent: Intent, answer: Answer, progress: Progress) -> None:
+    """Adds findings, summaries and gaps to the answer."""
+    anchored = _anchored(library, answer)
+    listed: dict[str, _Listed] = {}
+    is_anchored = bool(anchored) and not intent.period and not intent.only_demoted
+    if not is_anchored and library.layout.source_index in library.files:
+        listed = _read_source_index(library)
+    elif not is_anchored and library.is_standard:
+        answer.notices.append(NO_SOURCE_INDEX)
+        return
+    paths = anchored if is_anchored else library.summaries
+    found: dict[str, Page] = {}
+    if intent.subject:
+        name, labels = "anchored" if is_anchored else "summaries", {p: e.words for p, e in listed.items()}
+        with open_index(
+            library.vault, name, paths, gated=True, labels=labels, progress=progress
+        ) as index:
+            results = index.search(intent.subject, 3 * MOST_LISTED)
+        if is_anchored or evidence(results) > 0:
+            least = 0 if is_anchored else 0.7 * results.pages[0].coverage
+            found = {page.path: page for page in results.pages if page.coverage >= least}
+        paths = list(dict.fromkeys([*found, *anchored]))
+    findings = _findings(library, intent, answer, paths, found, listed)
+    most = MOST_LISTED if intent.lists_sources else MOST_FINDINGS
+    if len(findings) > most:
+        answer.notices.append(f"{len(findings)} source summaries matched; these are the first {most}.")
+    answer.findings = sorted(findings[:most], key=lambda finding: finding.demoted)
+    answer.summaries = [finding.quote.path for finding in answer.findings]
+    if not findings:
+        period = intent.period and f" from {intent.period.first} to {intent.period.last}"
+        answer.gaps.append(f"No source summary{period or ''} bears on the question.")
+
+
+def _anchored(library: Library, answer: Answer) -> list[str]:
+    """The summaries that the pages name."""
+    layout, found, known = library.layout, [], set(library.summaries)
+    for note in (library.note(page.path) for page in answer.pages):
+        for written in note.listed("source_summaries"):
+            linked = library.lookup.find(written.strip("[]"), note.path) if "[[" in written else None
+            path = linked.path if linked else source_path(layout, written)
+            if path in known:
+                found.append(path)
+            elif layout.is_summary(path):
+                answer.gaps.append(f"{layout.inner(path)} referenced but not found — run {LINT}.")
+            else:
+                answer.gaps.append(f"{written} in {note.name} is no source summary — run {LINT}.")
+        raws = [] if "source_summaries" in note.properties else note.listed("sources")
+        raws += disputed_sources(note, answer)
+        found += [path for path in map(layout.summary_of, raws) if path in known]
+    answer.gaps = list(dict.fromkeys(answer.gaps))
+    return list(dict.fromkeys(found))
+
+
+def _read_source_index(library: Library) -> dict[str, _Listed]:
+    try:
+        text = library.vault.read(library.layout.source_index)
+    except WikiwrightError as error:
+        library.problems.append(error.message)
+        return {}
+    listed = {}
+    for passage in read_passages(text):
+        entry = _ENTRY.match(text, passage.start, passage.end)
+        if entry and not any(heading.lower() == "orphan watch" for heading in passage.headings):
+            rest, dated = entry["rest"], _DATE_BADGE.search(entry["rest"])
+            listed[source_path(library.layout, entry["path"])] = _Listed(
+                dated[1] if dated else "", "[demoted]" in rest.lower(), rest
+            )
+    return listed
+
+
+def _findings(
+    library: Library,
+    intent: Intent,
+    answer: Answer,
+    paths: list[str],
+    found: dict[str, Page],
+    listed: dict[str, _Listed],
+) -> list[SourceFinding]:
+    dated: list[tuple[str, Note, bool]] = []
+    for path in paths:
+        entry = listed.get(path) or _Listed("", False, "")
+        if entry.date and intent.period and not intent.period.holds(entry.date):
+            continue
+        try:
+            note = library.note(path)
+        except WikiwrightError as error:
+            library.problems.append(error.message)
+            continue
+        note = note._replace(date=entry.date or note.date)
+        demoted = entry.demoted or as_flag(note.properties.get("has_demoted_or_debunk_claim"))
+        if (not intent.period or intent.period.holds(note.date)) and demoted >= intent.only_demoted:
+            dated.append((note.date, note, demoted))
+    if intent.lists_sources:
+        dated.sort(key=lambda source: source[0], reverse=True)
+    findings = [
+        _finding(note, demoted, found.get(note.path), answer.quotes if place < 30 else None)
+        for place, (_, note, demoted) in enumerate(dated)
+    ]
+    if not intent.lists_sources:
+        findings.sort(key=lambda finding: (finding.relation != "challenges", finding.demoted))
+    return findings
+
+
+def _finding(note: Note, demoted: bool, page: Page | None, claims: list[Quote] | None) -> SourceFinding:
+    if claims is None:
+        return SourceFinding(note.quote_at(0, 0, note.name), "listed", demoted)
+    chunked = chunk_note(note.path, note.text)
+
+    def is_own(sentence: Sentence) -> bool:
+        """An amendment is a quoted block; it repeats claims that are not the source's."""
+        return sentence.kind != "property" and not (demoted and sentence.kind == "quote")
+
+    whole = [s for chunk in chunked.chunks[:12] for s in chunk.sentences if is_own(s)]
+    best = [hit.sentence for hit in page.hits if is_own(hit.sentence) and any(hit.own)] if page else []
+    if judged := relation_of(list(dict.fromkeys([*best, *whole])), claims):
+        relation, sentence, claim = judged
+        return SourceFinding(note.quote(sentence), relation, demoted, claim)
+    first = next(iter(best or whole), None)
+    quote = note.quote(first) if first else note.quote_at(0, 0, chunked.title)
+    return SourceFinding(quote, "adds" if best and claims else "listed", demoted)
