@@ -110,7 +110,9 @@ def main() -> None:
     with scratch() as folder:
         for number, file in enumerate(files):
             passages = read_set(file, options.page)
-            wanted = {"tuning": (False,), "held-out": (True,), "all": (False, True)}[options.articles]
+            wanted = {"tuning": (False,), "held-out": (True,), "all": (False, True)}[
+                options.articles
+            ]
             chosen = (p for p in passages if is_held_out(passages, p.article) in wanted)
             cases = [case for passage in chosen for case in passage.cases][:: options.every]
             figures = measure(folder / str(number), passages, cases)

@@ -103,7 +103,8 @@ _UNSPACED = """
     얼마나 얼마 인가요 입니까 습니까 나요 อะไร ใคร เมื่อไหร่ เมื่อไร เมื่อใด ที่ไหน ที่ใด อย่างไร ทำไม
     เท่าไหร่ เท่าไร เท่าใด เพราะเหตุใด หรือไม่ ไหน ไหม ใด กี่ คือ ของ ที่ เป็น และ ได้ ใน
 """
-_LIGHT = """according actually another anyone around became become best better big call called came
+_LIGHT = {
+    "english": """according actually another anyone around became become best better big call called came
     cause come common compare compared comparison consider considered define definition describe
     detail difference different differ example exactly exist explain far find first form found
     generally get give given go going good got happen help information instead involve kind know
@@ -111,19 +112,34 @@ _LIGHT = """according actually another anyone around became become best better b
     note number occur often old one overview page part people person place put refer relate related
     result said say see show someone something sort stand start summarize take tell term thing think
     time took try two type typically use used usually versus vs want way well went whereas wiki word
-    work year"""
+    work year famous important likely notable particular sometimes specific various amount able
+        believe refers happened allow""",
+    "german": """allgemein andere anzahl art aufgrund beispiel bedeuten befand befindet begriff
+        bekannt berühmt beschreiben bestimmt bezeichnen bezeichnet bezeichnung einige erste etwa fand
+        führte geben gehen gehört gemacht genannt genutzt gilt groß häufig jahr jemand kam laut
+        leute machen meisten menschen name neben normalerweise nutzen oft person sagen sollte statt
+        stehen teil tun typ unterschied verwenden verwendet weitere wichtig wort zeit zwei""",
+    "spanish": "año ejemplo llamado nombre otro parte persona primero término tiempo usar utilizar",
+    "french": "année appelle autre exemple nom partie personne premier temps terme type utiliser",
+}
+_LIGHT_CYRILLIC = """вид время год два должен другой еще известный имеет имя использовать
+    использоваться количество люди название назвать некоторые обычно один означать первый пример
+    произошло происходит согласно стал термин тип часть человек являться"""
 
 FUNCTION_WORDS = {name: frozenset(words.casefold().split()) for name, words in _LATIN.items()}
 OTHER_FUNCTION_WORDS = frozenset(_OTHER.casefold().split())
 UNSPACED_FUNCTION_WORDS = re.compile("|".join(sorted(_UNSPACED.split(), key=len, reverse=True)))
-LIGHT_WORDS = frozenset(_LIGHT.split())
-"""English words that frame a question. A page that lacks them may well answer it."""
 COMPOUNDING = frozenset(("german", "dutch", "swedish", "danish", "finnish", "hungarian"))
 
 _LANGUAGES_OF: dict[str, list[str]] = {}
 for _language, _words in FUNCTION_WORDS.items():
     for _word in _words:
         _LANGUAGES_OF.setdefault(_word, []).append(_language)
+
+
+def light_words(language: str) -> list[str]:
+    """Words that frame a question. A page that lacks them may well answer it."""
+    return f"{_LIGHT.get(language, '')} {_LIGHT_CYRILLIC}".split()
 
 
 def language_of(words: Iterable[str], expected: str = "english") -> str:

@@ -4,6 +4,8 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import islice
 
 from rapidfuzz.distance import OSA, Prefix
 
@@ -17,7 +19,6 @@ _MAX_CHARACTERS = 4000
 _MAX_RELATIVES = 8
 _PRIOR_CHUNKS = 30
 """Keeps a word that is on every page of a tiny wiki from counting for nothing."""
-_LIGHT_STEMS = frozenset(stem(word, "english") for word in languages.LIGHT_WORDS)
 _ONLY_HIRAGANA = re.compile("[\u3041-\u3096]+")
 
 
@@ -77,7 +78,7 @@ def read_query(store: Store, text: str) -> Query:
         found = _pairs(word) if is_unspaced(word) else _word(store, word, language, totals)
         for key, term in found:
             if len(terms) < MAX_TERMS and key not in terms:
-                term.is_name = is_name and word.lower() != word
+                term.is_name = is_name and word.lower() != word and language != "german"
                 terms[key] = term
     for term in terms.values():
         term.chunks = store.chunks_with(term.forms)
@@ -102,14 +103,32 @@ def _word(store: Store, word: str, language: str, totals: Totals) -> Iterator[tu
     root = stem(word, language)
     forms = {stem(word, other): 0.8 for other in totals.languages}
     forms |= {stem(word, totals.languages[0]): 1.0, root: 1.0}
-    is_light = language == "english" and root in _LIGHT_STEMS and not word[0].isupper()
-    if not is_light and not root[0].isdigit():
-        forms = _relatives(store, root) | forms
-    if language in languages.COMPOUNDING and (parts := _parts(store, root, language)):
-        yield from ((part, Term(word, {part: 1.0}, 0.5)) for part in parts)
-        yield root, Term(word, forms, 0.5)
+    if root in _light_stems(language) and (language == "german" or not word[0].isupper()):
+        yield root, Term(word, forms, 0.4, is_light=True)
+    elif root[0].isdigit():
+        yield root, Term(word, forms)
+    elif language not in languages.COMPOUNDING:
+        yield root, Term(word, _relatives(store, root) | forms)
     else:
-        yield root, Term(word, forms, 0.4 if is_light else 1.0, is_light=is_light)
+        parts, is_known = _parts(store, root, language), store.has(root)
+        for part in parts:
+            yield part, Term(word, _compounds(store, part) | {part: 1.0}, 0.25 if is_known else 0.55)
+        forms = _compounds(store, root) | _relatives(store, root) | forms
+        yield root, Term(word, forms, 0.3 if parts and not is_known else 1.0)
+
+
+@cache
+def _light_stems(language: str) -> frozenset[str]:
+    return frozenset(stem(word, language) for word in languages.light_words(language))
+
+
+def _compounds(store: Store, root: str) -> dict[str, float]:
+    """The longer words that it starts or ends."""
+    if len(root) < 4:
+        return {}
+    longer = sorted({*store.terms_from(root), *store.terms_ending(root)}, key=lambda t: (len(t), t))
+    known = (term for term in longer if len(term) >= len(root) + 3 and store.has(term))
+    return dict.fromkeys(islice(known, 2 * _MAX_RELATIVES), 0.7)
 
 
 def _relatives(store: Store, root: str) -> dict[str, float]:
@@ -136,5 +155,5 @@ def _parts(store: Store, root: str, language: str) -> list[str]:
     halves = [(root[:cut], root[cut:]) for cut in range(4, len(root) - 3)]
     heads = (stem(head, language) for head, _ in reversed(halves))
     tails = (tail for _, tail in halves)
-    known = (next((p for p in side if store.chunks_with([p])), "") for side in (heads, tails))
+    known = (next((p for p in side if store.has(p)), "") for side in (heads, tails))
     return [part for part in known if part]

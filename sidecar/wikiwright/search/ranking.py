@@ -46,6 +46,10 @@ class Page:
     language: str
     filed_under: float
     """The share of the query's weight that is in its names, tags or line in the index."""
+    in_title: float
+    """The share of the query's weight that is in its names."""
+    is_subject: bool = False
+    """The query is about this page: it names it, by a proper name or by much of its weight."""
     lead: list[Sentence] = field(default_factory=list)
     """The sentences that it opens with."""
 
@@ -71,7 +75,8 @@ def rank(store: Store, query: Query, limit: int) -> Results:
     ids = {*store.best_chunks(forms, max(_SHORTLIST, 2 * limit)), *store.best_named(forms, 8)}
     notes = [{chunk >> CHUNK_BITS for chunk in term.chunks} for term in query.terms]
     pages: dict[int, Page] = {}
-    scored = ((chunk.id, _score(query, chunk, notes)) for chunk in store.chunks(ids))
+    scored = [(chunk.id, _score(query, chunk, notes)) for chunk in store.chunks(ids)]
+    _favour_subjects(query, [page for _, page in scored])
     for number, page in sorted(scored, key=lambda pair: (-pair[1].score, pair[1].path, pair[0])):
         first = pages.setdefault(number >> CHUNK_BITS, page)
         if first is not page:
@@ -86,6 +91,19 @@ def rank(store: Store, query: Query, limit: int) -> Results:
     return Results(query, list(best.values()))
 
 
+def _favour_subjects(query: Query, pages: list[Page]) -> None:
+    """Where a proper name in the query is a page's name, what is said of others ranks lower."""
+    names: set[int] = set()
+    for page in (page for page in pages if page.is_named):
+        proper = {n for n, term in enumerate(query.terms) if term.is_name and page.in_names[n]}
+        page.is_subject = bool(proper) or page.in_title >= 0.35
+        names |= proper
+    for page in pages if names else ():
+        best = max(page.hits, key=lambda hit: hit.score, default=None)
+        if best is None or not any(best.own[n] or best.context[n] for n in names):
+            page.score *= 0.8 if any(page.anywhere[n] for n in names) else 0.55
+
+
 def _score(query: Query, chunk: StoredChunk, notes: list[set[int]]) -> Page:
     terms, total = query.terms, query.weight
     in_names = [term.credit(chunk.names) for term in terms]
@@ -96,15 +114,27 @@ def _score(query: Query, chunk: StoredChunk, notes: list[set[int]]) -> Page:
     ]
     hits = list(_hits(query, chunk, present, in_names))
     coverage = sum(term.weight * has for term, has in zip(terms, present, strict=True)) / total
-    best = max((hit.score for hit in hits), default=0.0)
+    best = _best_window(terms, hits) / total
     named = _named(terms, chunk.names)
     title = sum(term.weight * name for term, name in zip(terms, in_names, strict=True)) / total
-    score = _bm25(query, chunk) + 0.5 * coverage + 0.5 * best + named * title
+    score = _bm25(query, chunk) + 0.3 * coverage + 0.6 * best + named**2 * title
     anywhere = [chunk.id >> CHUNK_BITS in found for found in notes]
     filed = sum(t.weight * t.credit(chunk.names + chunk.labels) for t in terms) / total
     sentences = [hit.sentence for hit in hits]
     found = score, coverage, named, in_names, anywhere, hits, sentences
-    return Page(chunk.path, chunk.title, *found, chunk.language, filed)
+    return Page(chunk.path, chunk.title, *found, chunk.language, filed, title)
+
+
+def _best_window(terms: list[Term], hits: list[Hit]) -> float:
+    """The most that one sentence holds, counting a little what the sentence before it adds."""
+    best, total = 0.0, sum(term.weight for term in terms)
+    for place, hit in enumerate(hits):
+        added = 0.0
+        if place and any(hit.own) and hit.sentence.kind != "links":
+            columns = zip(terms, hits[place - 1].own, hit.own, hit.context, strict=True)
+            added = sum(t.weight * was for t, was, *now in columns if was and not any(now))
+        best = max(best, hit.score * total + 0.5 * added)
+    return best
 
 
 def _hits(
@@ -121,7 +151,7 @@ def _hits(
         own = [term.credit(line) if has else 0.0 for term, has in zip(terms, present, strict=True)]
         score = base
         if any(own):
-            score += 0.3 * _adjacent(terms, own, line) + sum(
+            score += 0.45 * _adjacent(terms, own, line) + sum(
                 term.weight * max(has - _CONTEXT * given, 0)
                 for term, has, given in zip(terms, own, context, strict=True)
             )
@@ -140,7 +170,8 @@ def _bm25(query: Query, chunk: StoredChunk) -> float:
     for term in query.terms:
         if chunk.id in term.chunks:
             count = sum(text.count(needle) * credit**2 for needle, credit in term.needles)
-            score += term.weight * count / (count + damping)
+            # Pages that share a word of their titles are not told apart by how often they say it.
+            score += term.weight * max(count / (count + damping), 0.8 * term.credit(chunk.names))
     return score / query.weight
 
 

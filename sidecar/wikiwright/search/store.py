@@ -8,7 +8,9 @@ from typing import NamedTuple
 import msgspec
 
 from wikiwright.search.chunks import ChunkedNote, Sentence
+from wikiwright.search.languages import COMPOUNDING
 
+SHORTEST_COMPOUND = 7
 CHUNK_BITS = 20
 """A chunk's id is its note's id followed by its own number."""
 
@@ -21,6 +23,8 @@ _SCHEMA = (
     """CREATE VIRTUAL TABLE words USING fts5(names, labels, headings, body, content=chunks,
         content_rowid=id, tokenize="ascii tokenchars '+#.'")""",
     "CREATE VIRTUAL TABLE vocabulary USING fts5vocab(words, row)",
+    # Long words spelled backwards, to find `Sommertheater` for `Theater`. It only ever grows.
+    "CREATE TABLE compounds (backwards TEXT PRIMARY KEY) WITHOUT ROWID",
 )
 _SENTENCES = msgspec.msgpack.Decoder(list[Sentence])
 
@@ -124,6 +128,11 @@ class Store:
                 row,
             )
 
+        if note.language in COMPOUNDING:
+            terms = {term for chunk in note.chunks for term in " ".join(chunk.terms).split()}
+            long = ((term[::-1],) for term in terms if len(term) >= SHORTEST_COMPOUND)
+            self.db.executemany("INSERT OR IGNORE INTO compounds VALUES (?)", long)
+
     def count_again(self) -> None:
         rows = self.db.execute(
             "SELECT language, sum(chunks), sum(size) FROM notes GROUP BY 1 ORDER BY 2 DESC, 1"
@@ -142,6 +151,15 @@ class Store:
         query = "SELECT term FROM vocabulary WHERE term >= ? AND term < ?"
         return [row[0] for row in self.db.execute(query, (prefix, prefix + "\U0010ffff"))]
 
+    def terms_ending(self, suffix: str) -> list[str]:
+        query = "SELECT backwards FROM compounds WHERE backwards > ? AND backwards < ?"
+        rows = self.db.execute(query, (suffix[::-1], suffix[::-1] + "\U0010ffff"))
+        return [row[0][::-1] for row in rows]
+
+    def has(self, term: str) -> bool:
+        query = "SELECT 1 FROM words WHERE words MATCH ? LIMIT 1"
+        return self.db.execute(query, (_any_of([term]),)).fetchone() is not None
+
     def chunks_with(self, terms: Iterable[str]) -> set[int]:
         rows = self.db.execute("SELECT rowid FROM words WHERE words MATCH ?", (_any_of(terms),))
         return {row[0] for row in rows}
@@ -154,7 +172,8 @@ class Store:
     def best_named(self, terms: Iterable[str], limit: int) -> list[int]:
         """The first chunks of the notes whose names have one of the terms, and little else."""
         query = f"""SELECT id FROM words JOIN chunks ON id = words.rowid
-            WHERE words MATCH ? AND id % {1 << CHUNK_BITS} = 0 ORDER BY length(chunks.names) LIMIT ?"""
+            WHERE words MATCH ? AND id % {1 << CHUNK_BITS} = 0
+            ORDER BY length(chunks.names) LIMIT ?"""
         return [row[0] for row in self.db.execute(query, (f"names: ({_any_of(terms)})", limit))]
 
     def chunks(self, ids: Iterable[int]) -> list[StoredChunk]:

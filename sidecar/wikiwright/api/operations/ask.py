@@ -10,7 +10,6 @@ from wikiwright.api.table import Operation
 from wikiwright.kb.ask.answer import Answer, Filed, Quote
 
 
-
 class AskParams(Struct, frozen=True, forbid_unknown_fields=True):
     question: str
     sources: bool | None = None
@@ -45,7 +44,9 @@ def ask(session: Session, params: AskParams) -> Answer:
     from wikiwright.kb.ask.workflow import answer_question
 
     permit = gate_for(session, params.sources)
-    return answer_question(session.vault, params.question, permit, session.progress, session.settings)
+    return answer_question(
+        session.vault, params.question, permit, session.progress, session.settings
+    )
 
 
 def file_answer(session: Session, params: FileAnswerParams) -> Outcome[Filed]:

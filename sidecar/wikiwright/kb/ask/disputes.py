@@ -55,7 +55,7 @@ def flagged_disputes(
 
 
 def _bears_on(entry: Entry, query: Query, page: Page, quoted: list[str]) -> bool:
-    """It has a word of the question or contests a quote; or the question is about the whole page."""
+    """It has a word of the question or contests a quote, or the whole page is asked about."""
     said = f" {' '.join(terms_of(plain_text(entry.text), page.language))} "
     terms = zip(query.terms, page.in_names, page.anywhere, strict=True)
     asked = [term for term, name, has in terms if has and not name and not term.is_light]
@@ -134,7 +134,9 @@ def _statements(path: str, title: str, sentence: Sentence) -> Iterator[Statement
             yield Statement(f"{owner} — {cell}", *place, cell.partition(": ")[0], owner)
     elif sentence.kind != "links":
         label = _LABEL.match(sentence.text)
-        yield Statement(sentence.text, *place, label[1] if label and label[1].count(" ") < 4 else "")
+        yield Statement(
+            sentence.text, *place, label[1] if label and label[1].count(" ") < 4 else ""
+        )
 
 
 def relation_of(

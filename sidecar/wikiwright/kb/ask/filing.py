@@ -6,9 +6,9 @@ from wikiwright.errors import RefusedError
 from wikiwright.kb.ask.answer import Answer, Filed, Quote
 from wikiwright.kb.ask.library import Library, key_of
 from wikiwright.kb.ask.render import cited, dispute_text
-from wikiwright.kb.quoting import quoted
 from wikiwright.kb.log import add_log_entry
 from wikiwright.kb.pages import require_layout
+from wikiwright.kb.quoting import quoted
 from wikiwright.kb.templates import NewPage, bullets, page_path, page_text, paragraphs, table
 from wikiwright.kb.wiki_index import CONFIDENCES, Listing, list_page, note_activity
 from wikiwright.search.tokens import terms_of
@@ -68,7 +68,8 @@ def _page(library: Library, answer: Answer, title: str | None) -> NewPage:
     first = answer.quotes[0]
     page = NewPage(
         "concept",
-        title or _capitalized(_OPENING.sub("", question, 1) if _OPENING.match(question) else question),
+        title
+        or _capitalized(_OPENING.sub("", question, 1) if _OPENING.match(question) else question),
         f"{quoted(first.wording or first.text)} [[{first.name}]]",
         {
             "Description": paragraphs([cited(quote) for quote in answer.quotes[:2]]),
@@ -117,12 +118,18 @@ def _comparison(quotes: list[Quote], sides: tuple[str, str]) -> dict[str, str]:
         for column, vote in enumerate(votes):
             if vote == max(votes):
                 rows.setdefault(quoted(dimension), [[], []])[column].append(cited(quote))
-                if re.search(r"\b(?:choose|best for|suit|ideal|prefer)", quote.heading + quote.text, re.I):
+                if re.search(
+                    r"\b(?:choose|best for|suit|ideal|prefer)", quote.heading + quote.text, re.I
+                ):
                     advice[column].append(cited(quote))
-    cells = [[name, *(" ".join(cell) or "Not stated" for cell in row)] for name, row in rows.items()]
+    cells = [
+        [name, *(" ".join(cell) or "Not stated" for cell in row)] for name, row in rows.items()
+    ]
     sections = {"Comparison": table(["Dimension", *map(quoted, sides)], cells)}
     for column, said in enumerate(advice):
-        sections[f"When to Choose {{{column}}}"] = bullets(said or ["The pages consulted do not say."])
+        sections[f"When to Choose {{{column}}}"] = bullets(
+            said or ["The pages consulted do not say."]
+        )
     return sections
 
 
@@ -131,7 +138,9 @@ def _free_path(
 ) -> tuple[str, NewPage]:
     """A name that no note has in any folder, so that no link changes its meaning."""
     taken = {key_of(path) for path in library.files}
-    titles = [page.title] if is_chosen or page.type == "comparison" else [page.title, question[:120]]
+    titles = (
+        [page.title] if is_chosen or page.type == "comparison" else [page.title, question[:120]]
+    )
     for title in titles:
         if key_of(path := page_path(library.layout, page.type, title)) not in taken:
             return path, page._replace(title=title)

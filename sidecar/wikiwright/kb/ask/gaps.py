@@ -20,7 +20,9 @@ def uncovered_terms(query: Query, pages: list[Page]) -> list[str]:
             known.setdefault(term.word, []).append(bool(term.chunks))
             on_pages.setdefault(term.word, []).append(any(p.anywhere[number] for p in pages))
     unknown = [word for word, found in known.items() if not any(found)]
-    elsewhere = [w for w, found in on_pages.items() if pages and not any(found) and w not in unknown]
+    elsewhere = [
+        w for w, found in on_pages.items() if pages and not any(found) and w not in unknown
+    ]
     gaps = {"No page mentions": unknown, "The pages quoted do not mention": elsewhere}
     return [f"{lead} {_listed(words)}." for lead, words in gaps.items() if words]
 
@@ -32,7 +34,9 @@ def _listed(words: list[str]) -> str:
 def missing_pages(library: Library, paths: list[str], is_name: Callable[[str], bool]) -> list[str]:
     """A link by title is broken, but its page is no gap."""
     # The titles of summaries are behind the gate; an index that lists them vouches for them.
-    vouched = {key_of(e.target) for e in library.entries if e.topic.lower() in ("sources", "summaries")}
+    vouched = {
+        key_of(e.target) for e in library.entries if e.topic.lower() in ("sources", "summaries")
+    }
     vouched |= set(map(key_of, library.summaries))
     missing: dict[str, str] = {}
     for note in map(library.note, paths):

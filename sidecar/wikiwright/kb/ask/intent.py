@@ -16,7 +16,8 @@ _ABOUT_SOURCES = re.compile(
       | (?:which|what)\ (?:\w+\ )?(?:sources|articles|papers)\b(?!\ of\b)
       | (?:which|what)\ (?:source|article|paper)\ (?:says?|said|claim|mention|state|support|was|did
         |is|got)
-      | (?:my|our|latest|newest|recent|new|original|demoted|overruled)\ {_MATERIAL}\b(?!\ (?:of|code))
+      | (?:my|our|latest|newest|recent|new|original|demoted|overruled)\ {_MATERIAL}\b
+        (?!\ (?:of|code))
       | (?:was|were|been|got|recently)\ (?:ingested|demoted|overruled|debunked)
       | where\ (?:did|does|do)\ .{{0,60}}?\b(?:claim|figure|fact|information|number|this|that)\b
         .{{0,60}}?\ come\ from
@@ -78,5 +79,7 @@ def read_intent(question: str, today: date) -> Intent:
 
 def _without(pattern: str, question: str) -> str:
     rest = re.sub(pattern, " ", question, flags=re.IGNORECASE | re.VERBOSE)
-    has_subject = any(word.casefold() not in _IDLE or word[1:].isupper() for word in written_words(rest))
+    has_subject = any(
+        word.casefold() not in _IDLE or word[1:].isupper() for word in written_words(rest)
+    )
     return rest if has_subject else ""

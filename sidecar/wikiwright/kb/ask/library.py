@@ -45,7 +45,9 @@ class Note(NamedTuple):
         return self.quote_at(sentence.start, sentence.end, sentence.text, heading)
 
     def quote_at(self, start: int, end: int, text: str = "", heading: str = "") -> Quote:
-        first, last = (self.lines.position(offset)[0] + 1 for offset in (start, max(start, end - 1)))
+        first, last = (
+            self.lines.position(offset)[0] + 1 for offset in (start, max(start, end - 1))
+        )
         text = text or plain_text(self.text[start:end])
         return Quote(text, self.path, self.name, first, last, self.date, heading)
 
@@ -127,8 +129,12 @@ class Library:
             confidence = next((level for level in stated if level in CONFIDENCES), None)
             is_gated = self.layout.is_gated(path)
             name = self.layout.inner(path) if is_gated else link_path(self.lookup, path, "")
-            dated = self._date(path, properties, ("created", *_DATE_KEYS) if is_gated else _DATE_KEYS)
-            self._notes[path] = Note(path, name, text, properties, confidence, dated, LineTable(text))
+            dated = self._date(
+                path, properties, ("created", *_DATE_KEYS) if is_gated else _DATE_KEYS
+            )
+            self._notes[path] = Note(
+                path, name, text, properties, confidence, dated, LineTable(text)
+            )
         return self._notes[path]
 
     def _date(self, path: str, properties: dict[str, Value], keys: tuple[str, ...]) -> str:

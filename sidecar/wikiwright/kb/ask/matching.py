@@ -1,26 +1,50 @@
 """Whether the best pages are about the question at all, and whether there are too many."""
 
+from wikiwright.search.query import Query, rarity
 from wikiwright.search.ranking import Page, Results
 
 MANY = 10
 
+_ENOUGH_WITHOUT_NAME = 2.6
+"""So many rare words in common outweigh a name that the page lacks: it may be misspelled."""
 
-def evidence(results: Results) -> float:
-    """Above zero, the best page is taken to be about the question."""
-    return results.pages[0].coverage - 0.4 if results.pages else -1.0
+
+def evidence(query: Query, page: Page) -> float:
+    """Above zero, the page is taken to be about the question.
+
+    The weights are a logistic fit to questions whose article was present or left out; see
+    docs/ask.md. Every input is a share, or counted in rare words, so a wiki's size matters little.
+    """
+    terms, rare = query.terms, rarity(1, query.totals)
+    held = page.coverage * query.weight / rare
+    names = [(term, has) for term, has in zip(terms, page.anywhere, strict=True) if term.is_name]
+    if names and not any(has for _, has in names) and held < _ENOUGH_WITHOUT_NAME:
+        return -1.0
+    lacking_names = min(sum(term.weight for term, has in names if not has) / rare, 1)
+    unknown = sum(term.weight for term in terms if not term.chunks) / query.weight
+    in_pairs = sum(term.share for term in terms if term.is_pair) / sum(t.share for t in terms)
+    return (
+        8.5 * page.score
+        + 1.5 * held
+        + 3.5 * page.in_title
+        - 1.15 * lacking_names
+        - 3.9 * unknown
+        - 1.45 * in_pairs
+        - 5.7
+    )
 
 
 def matched_pages(results: Results) -> list[Page]:
-    if evidence(results) <= 0:
+    query, pages = results
+    if not pages or evidence(query, pages[0]) <= 0:
         return []
-    best = results.pages[0]
-    return [page for page in results.pages if page.score >= 0.7 * best.score or page.is_named]
+    return [page for page in pages if page.score >= 0.6 * pages[0].score or page.is_subject]
 
 
 def too_many(results: Results) -> list[Page]:
     """The strong matches, if they are more than ten and none leads."""
     best, terms = results.pages[0], results.query.terms
-    is_vague = sum(term.share for term in terms if term.share > 0.4 or term.is_pair) < 2.5
+    is_vague = sum(term.share for term in terms if not term.is_light) < 2
     strong = [
         page
         for page in results.pages

@@ -41,7 +41,7 @@ def candidates(
     wants_number = _WANTS_NUMBER.search(question) is not None
     found: list[Choice] = []
     for page in pages[:_MOST_PAGES]:
-        worth = 1.0 if page.is_named else (page.score / pages[0].score) ** 2
+        worth = 1.0 if page.is_subject else (page.score / pages[0].score) ** 2
         own = []
         for hit in page.hits[:40]:
             if not is_quotable(page, hit.sentence):
@@ -55,7 +55,7 @@ def candidates(
                 score *= 0.3 if subjects and not any(hit.own[n] for n in subjects) else 0.9
             own.append(Choice(page, hit.sentence, score))
         found += own
-        if page.is_named or page is pages[0]:
+        if page.is_subject or page is pages[0]:
             found += _introduction(query, page, own, is_quotable)
     return sorted((choice for choice in found if choice.score > 0), key=lambda c: -c.score)
 
@@ -75,14 +75,15 @@ def choose(ranked: list[Choice], budget: int, cost: Callable[[Choice], int]) -> 
             break
     paragraphs = list(dict.fromkeys((c.page.path, c.sentence.passage) for c in chosen))
     return sorted(
-        chosen, key=lambda c: (paragraphs.index((c.page.path, c.sentence.passage)), c.sentence.start)
+        chosen,
+        key=lambda c: (paragraphs.index((c.page.path, c.sentence.passage)), c.sentence.start),
     )
 
 
 def _subjects(query: Query, pages: list[Page]) -> list[int]:
     """The terms that say whom the question is about: a page's whole name, else a proper name."""
     numbered = list(enumerate(query.terms))
-    named = [page for page in pages if page.is_named]
+    named = [page for page in pages if page.is_subject]
     titles = [n for n, _ in numbered if any(page.in_names[n] for page in named)]
     names = [n for n, term in numbered if term.is_name and term.chunks]
     found = [n for n in titles if n in names] or titles or names

@@ -8,7 +8,7 @@ from wikiwright.kb.ask.answer import Answer, Quote, SourceFinding
 from wikiwright.kb.ask.disputes import disputed_sources, relation_of
 from wikiwright.kb.ask.intent import Intent
 from wikiwright.kb.ask.library import Library, Note
-from wikiwright.kb.ask.matching import evidence
+from wikiwright.kb.ask.matching import matched_pages
 from wikiwright.kb.contradictions import source_path
 from wikiwright.kb.pages import LINT
 from wikiwright.markdown.frontmatter import as_flag
@@ -22,7 +22,9 @@ NO_SOURCE_INDEX = f"Source index not found. Sources may not have been migrated â
 MOST_FINDINGS = 6
 MOST_LISTED = 20
 
-_ENTRY = re.compile(r"(?:`|\[\[)?(?P<path>[^\[\]`|]+?\.md|(?<=\[\[)[^\[\]|]+)(?P<rest>.*)", re.DOTALL)
+_ENTRY = re.compile(
+    r"(?:`|\[\[)?(?P<path>[^\[\]`|]+?\.md|(?<=\[\[)[^\[\]|]+)(?P<rest>.*)", re.DOTALL
+)
 _DATE_BADGE = re.compile(r"\[(\d{4}-\d\d-\d\d)\]")
 
 
@@ -45,19 +47,24 @@ def consult_sources(library: Library, intent: Intent, answer: Answer, progress: 
     paths = anchored if is_anchored else library.summaries
     found: dict[str, Page] = {}
     if intent.subject:
-        name, labels = "anchored" if is_anchored else "summaries", {p: e.words for p, e in listed.items()}
+        name, labels = (
+            "anchored" if is_anchored else "summaries",
+            {p: e.words for p, e in listed.items()},
+        )
         with open_index(
             library.vault, name, paths, gated=True, labels=labels, progress=progress
         ) as index:
             results = index.search(intent.subject, 3 * MOST_LISTED)
-        if is_anchored or evidence(results) > 0:
+        if is_anchored or matched_pages(results):
             least = 0 if is_anchored else 0.7 * results.pages[0].coverage
             found = {page.path: page for page in results.pages if page.coverage >= least}
         paths = list(dict.fromkeys([*found, *anchored]))
     findings = _findings(library, intent, answer, paths, found, listed)
     most = MOST_LISTED if intent.lists_sources else MOST_FINDINGS
     if len(findings) > most:
-        answer.notices.append(f"{len(findings)} source summaries matched; these are the first {most}.")
+        answer.notices.append(
+            f"{len(findings)} source summaries matched; these are the first {most}."
+        )
     answer.findings = sorted(findings[:most], key=lambda finding: finding.demoted)
     answer.summaries = [finding.quote.path for finding in answer.findings]
     if not findings:
@@ -70,7 +77,9 @@ def _anchored(library: Library, answer: Answer) -> list[str]:
     layout, found, known = library.layout, [], set(library.summaries)
     for note in (library.note(page.path) for page in answer.pages):
         for written in note.listed("source_summaries"):
-            linked = library.lookup.find(written.strip("[]"), note.path) if "[[" in written else None
+            linked = (
+                library.lookup.find(written.strip("[]"), note.path) if "[[" in written else None
+            )
             path = linked.path if linked else source_path(layout, written)
             if path in known:
                 found.append(path)
@@ -135,7 +144,9 @@ def _findings(
     return findings
 
 
-def _finding(note: Note, demoted: bool, page: Page | None, claims: list[Quote] | None) -> SourceFinding:
+def _finding(
+    note: Note, demoted: bool, page: Page | None, claims: list[Quote] | None
+) -> SourceFinding:
     if claims is None:
         return SourceFinding(note.quote_at(0, 0, note.name), "listed", demoted)
     chunked = chunk_note(note.path, note.text)
@@ -145,7 +156,9 @@ def _finding(note: Note, demoted: bool, page: Page | None, claims: list[Quote] |
         return sentence.kind != "property" and not (demoted and sentence.kind == "quote")
 
     whole = [s for chunk in chunked.chunks[:12] for s in chunk.sentences if is_own(s)]
-    best = [hit.sentence for hit in page.hits if is_own(hit.sentence) and any(hit.own)] if page else []
+    best = (
+        [hit.sentence for hit in page.hits if is_own(hit.sentence) and any(hit.own)] if page else []
+    )
     if judged := relation_of(list(dict.fromkeys([*best, *whole])), claims):
         relation, sentence, claim = judged
         return SourceFinding(note.quote(sentence), relation, demoted, claim)

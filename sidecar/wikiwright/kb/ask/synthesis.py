@@ -44,7 +44,8 @@ def word_answer(
     for passage in passages:
         pages.setdefault(passage.name, []).append(passage)
     material = "\n\n".join(
-        as_material(name, "\n".join(quote.text for quote in quotes)) for name, quotes in pages.items()
+        as_material(name, "\n".join(quote.text for quote in quotes))
+        for name, quotes in pages.items()
     )
     prompt = f"{material}\n\nQuestion: {question}"
     reply = ask_for(model, _Reply, _SYSTEM, prompt, progress=progress, max_tokens=1500)
@@ -57,7 +58,9 @@ def word_answer(
 
 
 def checked_again(worded: Sequence[Quote], question: str, passages: list[Quote]) -> list[Quote]:
-    checked = [supported_by(Supported(q.wording, q.name, q.text), question, passages) for q in worded]
+    checked = [
+        supported_by(Supported(q.wording, q.name, q.text), question, passages) for q in worded
+    ]
     if None in checked:
         message = "The pages no longer support that answer. Ask again, then file the new one."
         raise RefusedError("stale-answer", message)
@@ -78,7 +81,9 @@ def supported_by(sentence: Supported, question: str, passages: list[Quote]) -> Q
     context = f"{question} {touched[0].name} {touched[0].heading}"
     if not _stays_with(wording, evidence, context):
         return None
-    return structs.replace(touched[0], text=evidence, end_line=touched[-1].end_line, wording=wording)
+    return structs.replace(
+        touched[0], text=evidence, end_line=touched[-1].end_line, wording=wording
+    )
 
 
 def _stays_with(wording: str, evidence: str, context: str) -> bool:

@@ -72,7 +72,9 @@ def answer_question(
     if levels and set(levels) == {"low"}:
         answer.notices.append(LOW_CONFIDENCE)
     elif low := [page.name for page in answer.pages if page.confidence == "low"]:
-        answer.notices.append(f"Note: Part of this rests on low-confidence pages: {', '.join(low)}.")
+        answer.notices.append(
+            f"Note: Part of this rests on low-confidence pages: {', '.join(low)}."
+        )
     answer.gaps += list(dict.fromkeys(library.problems))[:_MOST_PROBLEMS]
     answer.markdown = render(answer)
     return answer
@@ -240,7 +242,9 @@ def _reword(
         return
     answer.model = model.name
     if dropped:
-        answer.notices.append(f"Left out {dropped} of the model's sentences: no quote supports them.")
+        answer.notices.append(
+            f"Left out {dropped} of the model's sentences: no quote supports them."
+        )
     _use_wording(library, answer, quotes)
 
 
