@@ -39,6 +39,7 @@ _BOOKKEEPING = re.compile(
     re.IGNORECASE,
 )
 _YAML_MARKS = re.compile(r"""^[\s"'\[>|-]+|[\s"'\]]+$""")
+_EXPLAINED = re.compile(r"([^()]+) \(([^()]+)\)")
 _THAI = re.compile("[\u0e01-\u0e4e]")
 
 
@@ -103,6 +104,8 @@ def chunk_note(path: str, text: str, labels: str = "") -> ChunkedNote:
         for group in _grouped(sentences)
     ]
     names = [name[:_LONGEST_NAME] for name in (title, stem_of(path), *aliases[:30])]
+    if explained := _EXPLAINED.fullmatch(title):
+        names += [explained[1], explained[2]] if explained[2].isupper() else [explained[1]]
     terms, keys = list(dict.fromkeys(map(joined, names))), tuple(map(slug_key, names))
     return ChunkedNote(title, language, terms, joined(labels[:2000]), chunks, keys)
 

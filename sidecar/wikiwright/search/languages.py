@@ -104,27 +104,49 @@ _UNSPACED = """
     เท่าไหร่ เท่าไร เท่าใด เพราะเหตุใด หรือไม่ ไหน ไหม ใด กี่ คือ ของ ที่ เป็น และ ได้ ใน
 """
 _LIGHT = {
-    "english": """according actually another anyone around became become best better big call called came
-    cause come common compare compared comparison consider considered define definition describe
-    detail difference different differ example exactly exist explain far find first form found
-    generally get give given go going good got happen help information instead involve kind know
-    known large last lead led like long look made main make mean meaning mention name named need new
-    note number occur often old one overview page part people person place put refer relate related
-    result said say see show someone something sort stand start summarize take tell term thing think
-    time took try two type typically use used usually versus vs want way well went whereas wiki word
-    work year famous important likely notable particular sometimes specific various amount able
-        believe refers happened allow""",
+    "english": """according actually another anyone around became become best better big call
+        called came cause come common compare compared comparison consider considered define
+        definition describe detail difference different differ example exactly exist explain far
+        find first form found generally get give given go going good got happen help information
+        instead involve kind know known large last lead led like long look made main make mean
+        meaning mention name named need new note number occur often old one overview page part
+        people person place put refer relate related result said say see show someone something
+        sort stand start summarize take tell term thing think time took try two type typically use
+        used usually versus vs want way well went whereas wiki word work year famous important
+        likely notable particular sometimes specific various amount able believe refers happened
+        allow""",
     "german": """allgemein andere anzahl art aufgrund beispiel bedeuten befand befindet begriff
-        bekannt berühmt beschreiben bestimmt bezeichnen bezeichnet bezeichnung einige erste etwa fand
-        führte geben gehen gehört gemacht genannt genutzt gilt groß häufig jahr jemand kam laut
-        leute machen meisten menschen name neben normalerweise nutzen oft person sagen sollte statt
-        stehen teil tun typ unterschied verwenden verwendet weitere wichtig wort zeit zwei""",
+        bekannt berühmt beschreiben bestimmt bezeichnen bezeichnet bezeichnung einige erste etwa
+        fand führte geben gehen gehört gemacht genannt genutzt gilt groß häufig jahr jemand kam
+        laut leute machen meisten menschen name neben normalerweise nutzen oft person sagen sollte
+        statt stehen teil tun typ unterschied verwenden verwendet weitere wichtig wort zeit
+        zwei""",
     "spanish": "año ejemplo llamado nombre otro parte persona primero término tiempo usar utilizar",
     "french": "année appelle autre exemple nom partie personne premier temps terme type utiliser",
 }
 _LIGHT_CYRILLIC = """вид время год два должен другой еще известный имеет имя использовать
     использоваться количество люди название назвать некоторые обычно один означать первый пример
     произошло происходит согласно стал термин тип часть человек являться"""
+
+SYNONYMS = (
+    "compare comparison differ difference vs versus unlike whereas",
+    "create creator found founder invent inventor author",
+    "limitation drawback downside disadvantage weakness counterargument",
+    "advantage benefit strength",
+    "cost price fee fare",
+    "begin start launch",
+    "buy purchase acquire",
+    "die death",
+    "born birth",
+    "write wrote written",
+    "build built",
+    "choose chose chosen",
+    "win won",
+    "lose lost",
+    "person people",
+    "child children",
+)
+"""English words that questions and pages use for one another, and forms that no stemmer joins."""
 
 FUNCTION_WORDS = {name: frozenset(words.casefold().split()) for name, words in _LATIN.items()}
 OTHER_FUNCTION_WORDS = frozenset(_OTHER.casefold().split())

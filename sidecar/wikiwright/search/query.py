@@ -103,6 +103,8 @@ def _word(store: Store, word: str, language: str, totals: Totals) -> Iterator[tu
     root = stem(word, language)
     forms = {stem(word, other): 0.8 for other in totals.languages}
     forms |= {stem(word, totals.languages[0]): 1.0, root: 1.0}
+    if language == "english":
+        forms = dict.fromkeys(_synonyms().get(root, ()), 0.65) | forms
     if root in _light_stems(language) and (language == "german" or not word[0].isupper()):
         yield root, Term(word, forms, 0.4, is_light=True)
     elif root[0].isdigit():
@@ -112,7 +114,10 @@ def _word(store: Store, word: str, language: str, totals: Totals) -> Iterator[tu
     else:
         parts, is_known = _parts(store, root, language), store.has(root)
         for part in parts:
-            yield part, Term(word, _compounds(store, part) | {part: 1.0}, 0.25 if is_known else 0.55)
+            yield (
+                part,
+                Term(word, _compounds(store, part) | {part: 1.0}, 0.25 if is_known else 0.55),
+            )
         forms = _compounds(store, root) | _relatives(store, root) | forms
         yield root, Term(word, forms, 0.3 if parts and not is_known else 1.0)
 
@@ -120,6 +125,12 @@ def _word(store: Store, word: str, language: str, totals: Totals) -> Iterator[tu
 @cache
 def _light_stems(language: str) -> frozenset[str]:
     return frozenset(stem(word, language) for word in languages.light_words(language))
+
+
+@cache
+def _synonyms() -> dict[str, list[str]]:
+    groups = ([stem(word, "english") for word in group.split()] for group in languages.SYNONYMS)
+    return {root: group for group in groups for root in group}
 
 
 def _compounds(store: Store, root: str) -> dict[str, float]:

@@ -10,7 +10,6 @@ from wikiwright.claims.judge import judge
 from wikiwright.claims.statements import Statement
 from wikiwright.kb.ask.answer import Answer, Dispute, Quote, View
 from wikiwright.kb.ask.library import Library, Note
-from wikiwright.kb.callouts import read_callouts
 from wikiwright.kb.entries import Entry, Side, read_entries
 from wikiwright.kb.ledger import read_ledger
 from wikiwright.markdown.prose import plain_text
@@ -30,7 +29,7 @@ _LABEL = re.compile(r"([^\s:.,;\"][^:.,;\"]{0,40}): ")
 
 @lru_cache(maxsize=64)
 def _recorded(text: str) -> list[Entry]:
-    return [*read_entries(text), *read_callouts(text)] if "contradict" in text.lower() else []
+    return read_entries(text) if "contradict" in text.lower() else []
 
 
 def is_in_dispute(note: Note, sentence: Sentence) -> bool:
@@ -48,7 +47,9 @@ def flagged_disputes(
         note = library.note(page.path)
         quoted = [quote.text for quote in quotes if quote.path == page.path]
         for entry in _recorded(note.text):
-            if (entry.is_open or entry.is_standing) and _bears_on(entry, query, page, quoted):
+            if (entry.is_open or entry.status.startswith("standing")) and _bears_on(
+                entry, query, page, quoted
+            ):
                 kind: Literal["open", "standing"] = "open" if entry.is_open else "standing"
                 found.append(Dispute(kind, plain_text(entry.summary), _views(library, note, entry)))
     return found

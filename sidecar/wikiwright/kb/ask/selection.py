@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from wikiwright.kb.ask.expectation import expectation
 from wikiwright.kb.ask.library import key_of
 from wikiwright.search.chunks import Sentence
 from wikiwright.search.query import Query
@@ -12,14 +13,7 @@ from wikiwright.search.tokens import terms_of
 
 MOST_QUOTES = 5
 
-_MOST_PAGES = 6
-_WANTS_NUMBER = re.compile(
-    r"\b(?:when|how (?:many|much|long|old|far|big|large|fast)|(?:what|which) (?:year|date|port"
-    r"|percent\w*|version)|wann|wie viele?|когда|сколько|cuándo|cuánt\w+|quand|combien)\b"
-    r"|多少|什么时候|哪一?年|いつ",
-    re.IGNORECASE,
-)
-_NUMBER = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|hundred)\b")
+_MOST_PAGES = 8
 _POINTS_BACK = re.compile(r"(?:It|Its|They|Their|This|These|That|Those|He|She|His|Her)\b")
 
 
@@ -37,26 +31,27 @@ def candidates(
     is_page_name: Callable[[str], bool],
 ) -> list[Choice]:
     """Every sentence that may answer, the best first."""
-    subjects = _subjects(query, pages)
-    wants_number = _WANTS_NUMBER.search(question) is not None
+    pages = pages[:_MOST_PAGES]
+    subjects, fit = _subjects(query, pages), expectation(question)
     found: list[Choice] = []
-    for page in pages[:_MOST_PAGES]:
-        worth = 1.0 if page.is_subject else (page.score / pages[0].score) ** 2
-        own = []
-        for hit in page.hits[:40]:
-            if not is_quotable(page, hit.sentence):
+    for page in pages:
+        worth = (page.score / pages[0].score) ** (0.5 if page.is_subject else 1.5)
+        for hit in page.hits[:12]:
+            sentence = _answering(page, hit.sentence)
+            if sentence is None or not is_quotable(page, sentence):
                 continue
-            score = _score(query, page, hit) * worth
-            if wants_number and _NUMBER.search(hit.sentence.text):
-                score *= 1.2
+            score = _score(query, page, hit) * worth * fit(sentence.text)
             if subjects and not any(hit.own[n] or hit.context[n] for n in subjects):
                 score *= 0.8 if page is pages[0] else 0
-            if _opens_with_other_name(query, page, hit, is_page_name):
-                score *= 0.3 if subjects and not any(hit.own[n] for n in subjects) else 0.9
-            own.append(Choice(page, hit.sentence, score))
-        found += own
-        if page.is_subject or page is pages[0]:
-            found += _introduction(query, page, own, is_quotable)
+            is_unnamed = subjects and not any(hit.own[n] for n in subjects)
+            if is_unnamed and _opens_with_other_name(query, page, hit, is_page_name):
+                score *= 0.3
+            found.append(Choice(page, sentence, score))
+    best = max((choice.score for choice in found), default=0)
+    for page in pages:
+        if (page.is_subject or page is pages[0]) and not (best and _asks_more(query, page, pages)):
+            worth = (best or 1) * (page.score / pages[0].score) ** 0.5
+            found += _introduction(page, worth, fit, is_quotable)
     return sorted((choice for choice in found if choice.score > 0), key=lambda c: -c.score)
 
 
@@ -96,22 +91,38 @@ def _score(query: Query, page: Page, hit: Hit) -> float:
     rest = [n for n, name in enumerate(page.in_names) if not name]
     says_more = any(max(hit.own[n], hit.context[n]) * query.terms[n].share > 0.2 for n in rest)
     score = hit.score if says_more else 0.5 * hit.score
-    return 0.7 * score if hit.sentence.text.endswith((":", "?")) else score
+    is_wide_row = hit.sentence.kind == "row" and len(hit.sentence.text) > 200
+    return 0.75 * score if is_wide_row or hit.sentence.text.endswith(":") else score
+
+
+def _answering(page: Page, sentence: Sentence) -> Sentence | None:
+    """A question answers nothing, but what follows it may."""
+    if not sentence.text.endswith(("?", "？")):
+        return sentence
+    return next((c.sentence for c in _following(Choice(page, sentence, 0), 1)), None)
+
+
+def _asks_more(query: Query, page: Page, pages: list[Page]) -> bool:
+    """Whether the question has a word beyond the page's name, which the pages have something on."""
+    others = [other for other in pages if other.is_subject and other.in_names != page.in_names]
+    return any(
+        not (term.is_light or page.in_names[n] or any(other.in_names[n] for other in others))
+        and any(other.anywhere[n] for other in pages)
+        for n, term in enumerate(query.terms)
+    )
 
 
 def _introduction(
-    query: Query, page: Page, own: list[Choice], is_quotable: Callable[[Page, Sentence], bool]
+    page: Page,
+    worth: float,
+    fit: Callable[[str], float],
+    is_quotable: Callable[[Page, Sentence], bool],
 ) -> Iterator[Choice]:
     """A page opens by saying what its subject is, which answers when no more is asked."""
-    terms = zip(query.terms, page.in_names, page.anywhere, strict=True)
-    asks_more = any(has and not name and not term.is_light for term, name, has in terms)
-    if asks_more and any(choice.score for choice in own):
-        return
-    best = max((choice.score for choice in own), default=0) or 0.5
-    lead = [sentence for sentence in page.lead if is_quotable(page, sentence)]
+    lead = [s for s in page.lead if is_quotable(page, s) and _answering(page, s) is s]
     prose = [sentence for sentence in lead if sentence.kind not in ("links", "property")]
     for place, sentence in enumerate((prose or lead)[:3]):
-        yield Choice(page, sentence, best * (2.0 - 0.2 * place))
+        yield Choice(page, sentence, worth * (1.5 - 0.22 * place) * min(fit(sentence.text), 1.2))
 
 
 def _opens_with_other_name(
@@ -132,7 +143,10 @@ def _with_neighbours(ranked: list[Choice]) -> Iterator[Choice]:
         return
     best = ranked[0]
     for choice in ranked:
-        if choice.score >= best.score * (0.55 if choice.page is best.page else 0.7):
+        is_near = choice.page is best.page and choice.sentence.passage == best.sentence.passage
+        if choice.score >= best.score * (
+            0.4 if is_near else 0.6 if choice.page is best.page else 0.7
+        ):
             yield choice
             if choice.sentence.text.endswith(":"):
                 yield from (c for c in _following(choice, 4) if c.sentence.kind == "item")

@@ -37,6 +37,7 @@ PLAIN_VAULT = "This vault has no knowledge base, so all its notes were searched.
 _PAGES_RANKED = 24
 _MOST_TOPICS = 30
 _MOST_PROBLEMS = 5
+_KINDS = (*PAGE_FOLDERS.values(), "sources", "synthesis", "pages")
 
 Permit = Callable[[str], bool]
 """Given why sources are wanted, or nothing if they are not, says whether they may be read."""
@@ -181,7 +182,7 @@ def _consulted(library: Library, answer: Answer, titles: dict[str, str]) -> list
 def _topics(library: Library) -> list[str]:
     """Headings that only name a type of page say nothing, so the pages under them stand in."""
     topics = library.topics()
-    if any(topic.lower() in PAGE_FOLDERS.values() for topic in topics) or len(topics) == 1:
+    if any(topic.lower() in _KINDS for topic in topics) or len(topics) == 1:
         labels = [entries[0].label for entries in library.listed.values()]
         topics += labels[:: len(labels) // MANY + 1]
     return list(dict.fromkeys(topics))[:_MOST_TOPICS]
@@ -194,7 +195,7 @@ def _ask_to_narrow(library: Library, answer: Answer, strong: list[Page]) -> None
         "stands out. Please narrow it."
     )
     topics = library.topics([page.path for page in strong])
-    topics = [topic for topic in topics if topic.lower() not in PAGE_FOLDERS.values()]
+    topics = [topic for topic in topics if topic.lower() not in _KINDS]
     answer.topics = list(dict.fromkeys([*topics[:MANY], *(page.title for page in strong[:MANY])]))
 
 

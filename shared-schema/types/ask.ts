@@ -1,0 +1,132 @@
+// Made from operations/ask.json by npm run schema. Do not edit.
+import type {Table} from "../operation";
+
+export interface Operations {
+  /**
+   * Answer a question with sentences quoted from the wiki, each with its citation.
+   *
+   * Source summaries are read only with the user's permission; `gate` says whether they would help.
+   */
+  ask: {
+    params: AskParams;
+    result: Answer;
+  };
+  /**
+   * Plan a new wiki page from the answer to a question, with its index and log entries.
+   */
+  fileAnswer: {
+    params: FileAnswerParams;
+    result: OutcomeFiled;
+  };
+}
+export interface AskParams {
+  question: string;
+  sources?: boolean | null;
+}
+export interface Answer {
+  question: string;
+  status: "answered" | "empty" | "no-match" | "too-broad";
+  markdown: string;
+  message: string;
+  quotes: Quote[];
+  disputes: Dispute[];
+  pages: CitedPage[];
+  findings: SourceFinding[];
+  summaries: string[];
+  gaps: string[];
+  topics: string[];
+  notices: string[];
+  gate: Gate;
+  model: string | null;
+  filed: string | null;
+}
+export interface Quote {
+  text: string;
+  path: string;
+  name: string;
+  line: number;
+  end_line: number;
+  date: string;
+  heading: string;
+  wording: string;
+}
+export interface Dispute {
+  kind: "open" | "standing" | "unflagged";
+  about: string;
+  views: View[];
+}
+export interface View {
+  quote: Quote;
+  confidence: string;
+}
+export interface CitedPage {
+  path: string;
+  confidence: string | null;
+  name: string;
+  title: string;
+  date: string;
+  contribution: string;
+}
+export interface SourceFinding {
+  quote: Quote;
+  relation: "adds" | "challenges" | "listed" | "validates";
+  demoted: boolean;
+  claim: Quote | null;
+}
+export interface Gate {
+  wanted: boolean;
+  reason: string;
+  granted: boolean;
+}
+export interface FileAnswerParams {
+  question: string;
+  sources?: boolean | null;
+  title?: string | null;
+  quotes?: Quote[];
+}
+/**
+ * Either questions, or a report with the plan that makes it true (none if nothing changes).
+ */
+export interface OutcomeFiled {
+  questions: Question[];
+  digest: string;
+  plan: PlanPreview | null;
+  report: Filed | null;
+}
+/**
+ * One thing that the user must settle. Its answer comes back under `id`, as text.
+ */
+export interface Question {
+  id: string;
+  text: string;
+  why: string;
+  suggested: string | null;
+  choices: Choice[];
+  multiple: boolean;
+  context: string;
+}
+export interface Choice {
+  value: string;
+  label: string;
+}
+export interface PlanPreview {
+  id: string;
+  title: string;
+  files: FileChange[];
+}
+export interface FileChange {
+  path: string;
+  kind: "create" | "delete" | "edit" | "move";
+  diff: string;
+  added: number;
+  removed: number;
+  to: string | null;
+}
+export interface Filed {
+  filed: string;
+}
+
+export const operations: Table<Operations> = {
+  "ask": {"name":"ask","effect":"read"},
+  "fileAnswer": {"name":"fileAnswer","effect":"plan"},
+};
