@@ -5,9 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.sources import STALL, pdf, web_site
-from wikiwright.api.session import Session
-from wikiwright.api.table import all_operations
+from tests.support.sources import STALL, call, pdf, web_site
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.drop.download import may_redirect
 from wikiwright.kb.pages import today
@@ -60,13 +58,6 @@ def site():
     }
     with web_site(pages) as address:
         yield address
-
-
-def call(vault, name, **params):
-    session = Session(vault.open())
-    outcome = all_operations()[name].call(session, params)
-    session.apply(outcome["plan"]["id"])
-    return outcome["report"]
 
 
 def dropped(vault, **params):

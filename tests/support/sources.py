@@ -1,4 +1,4 @@
-"""Sources to drop: small PDFs, and a web site on loopback."""
+"""Sources to drop: small PDFs and a web site on loopback; and a way to drop them in process."""
 
 import io
 import threading
@@ -8,8 +8,20 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
+from wikiwright.api.session import Session
+from wikiwright.api.table import all_operations
+
 _PICTURE = b"q 600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID \x80 EI Q"
 STALL = object()
+
+
+def call(vault, operation, settings=None, progress=None, **params):
+    """Run an operation as a door does, apply its plan, and return its report."""
+    session = Session(vault.open(), settings=settings, progress=progress)
+    outcome = all_operations()[operation].call(session, params)
+    if outcome.get("plan"):
+        session.apply(outcome["plan"]["id"])
+    return outcome.get("report", outcome)
 
 
 def pdf(*pages, title="", password=None):

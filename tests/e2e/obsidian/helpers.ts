@@ -41,3 +41,6 @@ export const Keymap: Pick<typeof api.Keymap, "isModEvent"> = {
 };
 
 export const Platform: Partial<typeof api.Platform> = { isDesktop: true, isDesktopApp: true, isMobile: false };
+
+export const arrayBufferToBase64: typeof api.arrayBufferToBase64 = (buffer) =>
+  btoa(Array.from(new Uint8Array(buffer), (byte) => String.fromCharCode(byte)).join(""));

@@ -50,4 +50,4 @@ def _address_key(url: str) -> tuple[str, ...]:
 
 def _duplicate(name: str, known: str) -> RefusedError:
     message = f"{name} is a duplicate: it was already dropped, see {known}. Nothing was written."
-    return RefusedError("duplicate", f"{message} Add --again to drop it once more.")
+    return RefusedError("duplicate", message)

@@ -78,7 +78,7 @@ def _read(
     if request.note is not None:
         path = vault.path_of(request.note)
         if is_note(path) and (layout.is_gated(path) or layout.is_content(path)):
-            raise not_dropped("duplicate", path, "is already a part of the knowledge base.")
+            raise not_dropped("bad-source", path, "is already a part of the knowledge base.")
         return extract(read_source_file(vault.locate(path), path), path, progress), path, "local"
     data = request.data if request.text is None else request.text.encode(errors="replace")
     is_file = request.text is None and bool(request.name)

@@ -13,6 +13,7 @@ from wikiwright.api.session import Session
 from wikiwright.cli.command import Call, Command
 from wikiwright.cli.terminal import plural
 from wikiwright.cli.writing import run_plan
+from wikiwright.errors import RefusedError
 from wikiwright.kb.drop.document import SOURCE_BYTES
 from wikiwright.kb.drop.from_file import read_source_file
 from wikiwright.kb.drop.request import DropReport, DropRequest
@@ -40,7 +41,12 @@ def _drop(call: Call) -> int:
         tags=tuple(options.tag),
         again=options.again,
     )
-    return run_plan(call, session, lambda *_: kb_drop(session, request), _describe)
+    try:
+        return run_plan(call, session, lambda *_: kb_drop(session, request), _describe)
+    except RefusedError as error:
+        if error.code == "duplicate":
+            error.message += " Add --again to drop it once more."
+        raise
 
 
 def _source(call: Call, session: Session) -> DropRequest:

@@ -1,0 +1,79 @@
+// Takes the user through the pending sources, one plan at a time.
+import { type IngestReport, operations, type PendingSource } from "@schema/ingest";
+import { Modal } from "obsidian";
+
+import type Wikiwright from "../../main";
+import { SidecarError } from "../../sidecar/errors";
+import { addButton } from "../../ui/buttons";
+import { PlanFlow } from "../../ui/plan-flow";
+import { renderBusy, renderEmpty, renderError } from "../../ui/states";
+import { renderIngestReport } from "./ingest-report";
+
+export class IngestModal extends Modal {
+  private flow?: { dispose(): void };
+  private readonly closed = new AbortController();
+
+  constructor(
+    private readonly plugin: Wikiwright,
+    private sources?: PendingSource[],
+  ) {
+    super(plugin.app);
+  }
+
+  override async onOpen(): Promise<void> {
+    this.setTitle("Ingest sources");
+    this.modalEl.addClass("wikiwright-modal");
+    const close = { text: "Close", run: () => this.close() };
+    try {
+      renderBusy(this.contentEl, "Looking for pending sources…");
+      this.sources ??= (await this.plugin.sidecar.call(operations.kbPending, {}, { signal: this.closed.signal })).pending;
+    } catch (error) {
+      this.contentEl.empty();
+      return void renderError(this.contentEl, error, [close]);
+    }
+    this.contentEl.empty();
+    if (this.sources.length) this.show(this.sources, 0);
+    else renderEmpty(this.contentEl, { icon: "inbox", title: "No source is pending", text: "Drop a note, a web page or a file first.", actions: [close] });
+  }
+
+  override onClose(): void {
+    this.closed.abort();
+    this.flow?.dispose();
+  }
+
+  private show(sources: PendingSource[], at: number, useModel = true): void {
+    const source = sources[at];
+    if (!source) return this.close();
+    this.flow?.dispose();
+    this.contentEl.empty();
+    const el = this.contentEl.createDiv("wikiwright-stack");
+    const head = el.createDiv("wikiwright-source-line");
+    head.createDiv({ cls: "wikiwright-heading", text: source.title });
+    if (sources.length > 1) head.createDiv({ cls: "wikiwright-tag", text: `${at + 1} of ${sources.length}` });
+    const next = at + 1 < sources.length ? addButton(head, { text: "Skip", run: () => this.show(sources, at + 1) }) : null;
+
+    const flow: PlanFlow<IngestReport> = new PlanFlow(this.plugin.sidecar, el.createDiv(), {
+      plan: (_, options) => this.plugin.sidecar.call(operations.kbIngest, { source: source.path, use_model: useModel }, options),
+      busyText: "Reading the source…",
+      nothingText: "This source is ingested already",
+      renderPreview: (parent, report) => renderIngestReport(parent, report),
+      renderReport: (parent, report) => renderIngestReport(parent, report, this),
+      onApplied: () => next?.setText("Next source"),
+      onClose: () => (flow.el.dataset.step === "applied" ? this.show(sources, at + 1) : this.close()),
+      onError: (error) => {
+        if (!(error instanceof SidecarError && error.code.startsWith("model-"))) return false;
+        flow.el.empty();
+        flow.el.dataset.step = "error";
+        renderError(flow.el, error, [
+          { text: "Try again", run: () => flow.start() },
+          { text: "Ingest without the model", run: () => this.show(sources, at, false) },
+          { text: "Cancel", run: () => this.close() },
+        ]);
+        return true;
+      },
+    });
+    this.flow = flow;
+    flow.el.focus();
+    void flow.start();
+  }
+}

@@ -1,0 +1,40 @@
+import type { IngestReport } from "@schema/ingest";
+import type { Modal } from "obsidian";
+
+import { addFileLink } from "../../ui/open";
+import { renderBanner } from "../../ui/states";
+import { count, nameOf } from "../../ui/text";
+
+/** With `modal` the pages exist, so their names are links that close it. */
+export function renderIngestReport(parent: HTMLElement, report: IngestReport, modal?: Modal): void {
+  if (report.status !== "ingested") return;
+  const el = parent.createDiv("wikiwright-stack");
+  const how = report.reader === "extractive" ? "quoted from the source" : `written by ${report.reader} and checked against the source`;
+  const rest = report.left_out ? ` ${count(report.left_out, "lesser sentence")} left in the source only.` : "";
+  if (report.claims) el.createDiv({ cls: "wikiwright-muted", text: `${count(report.claims, "claim")} ${how}.${rest}` });
+
+  for (const [label, paths] of [["New", report.created], ["Updated", report.updated]] as const) {
+    if (!paths.length) continue;
+    const line = el.createDiv("wikiwright-source-pages");
+    line.createSpan({ cls: "wikiwright-tag", text: label });
+    for (const path of paths) {
+      if (modal) addFileLink(modal.app, line, { path }).addEventListener("click", () => modal.close());
+      else line.createSpan({ text: nameOf(path) });
+    }
+  }
+  for (const flagged of report.contradictions) {
+    const card = el.createDiv("wikiwright-card wikiwright-source-conflict");
+    card.createDiv({ cls: "wikiwright-warning", text: `Contradiction on ${nameOf(flagged.page)}` });
+    for (const [side, text] of [["The wiki", flagged.existing], ["This source", flagged.new]]) {
+      card.createDiv({ cls: "wikiwright-muted", text: side });
+      card.createDiv({ text });
+    }
+  }
+  if (report.rejected.length) {
+    const details = el.createEl("details");
+    details.createEl("summary", { text: `${count(report.rejected.length, "claim")} left out: not borne out by the source` });
+    const list = details.createEl("ul");
+    for (const { text, why } of report.rejected) list.createEl("li", { text }).createDiv({ cls: "wikiwright-muted", text: why });
+  }
+  for (const warning of report.warnings) renderBanner(el, "warning", warning);
+}

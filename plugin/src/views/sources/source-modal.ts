@@ -1,0 +1,47 @@
+// Asks for a source that is not in the vault.
+import type { DropRequest } from "@schema/sources";
+import { arrayBufferToBase64, Modal, Notice } from "obsidian";
+
+import type Wikiwright from "../../main";
+import { addButton } from "../../ui/buttons";
+import { noticeError } from "../../ui/states";
+import { drop } from "./drop";
+
+const ADDRESS = /^https?:\/\/\S+$/i;
+/** The sidecar's limit, checked here too because a larger message would not reach it. */
+const LIMIT_MIB = 64;
+
+export class SourceModal extends Modal {
+  constructor(private readonly plugin: Wikiwright) {
+    super(plugin.app);
+  }
+
+  override onOpen(): void {
+    this.setTitle("Drop a source");
+    this.modalEl.addClass("wikiwright-modal");
+    const el = this.contentEl.createDiv("wikiwright-stack wikiwright-source-form");
+    const attr = { placeholder: "Paste a web address, or the text itself", "aria-label": "Web address or text" };
+    const box = el.createEl("textarea", { cls: "wikiwright-text-box", attr });
+    const title = el.createEl("input", { type: "text", attr: { placeholder: "Title (optional)", "aria-label": "Title" } });
+    const chooser = el.createEl("input", { type: "file", attr: { accept: ".md,.markdown,.txt,.html,.htm,.pdf", hidden: "" } });
+
+    const submit = (source: DropRequest) => {
+      this.close();
+      drop(this.plugin, { ...source, title: title.value.trim() });
+    };
+    const submitText = () => submit(ADDRESS.test(box.value.trim()) ? { url: box.value.trim() } : { text: box.value });
+    const submitFile = async (file?: File) => {
+      if (file && file.size > LIMIT_MIB * 2 ** 20) new Notice(`${file.name} is larger than the limit of ${LIMIT_MIB} MiB.`);
+      else if (file) submit({ name: file.name, data: arrayBufferToBase64(await file.arrayBuffer()) });
+    };
+
+    const buttons = el.createDiv("wikiwright-buttons");
+    const next = addButton(buttons, { text: "Continue", primary: true, run: submitText });
+    addButton(buttons, { text: "Choose a file…", run: () => chooser.click() });
+    addButton(buttons, { text: "Cancel", run: () => this.close() });
+    next.disabled = true;
+    box.addEventListener("input", () => (next.disabled = !box.value.trim()));
+    chooser.addEventListener("change", () => void submitFile(chooser.files?.[0]).catch(noticeError));
+    box.focus();
+  }
+}

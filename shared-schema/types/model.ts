@@ -1,0 +1,20 @@
+// Made from operations/model.json by npm run schema. Do not edit.
+import type {Table} from "../operation";
+
+export interface Operations {
+  /**
+   * Send the configured chat model a greeting, and no text from the vault. Fails as it fails.
+   */
+  tryModel: {
+    params: NoParams;
+    result: ModelStatus;
+  };
+}
+export interface NoParams {}
+export interface ModelStatus {
+  model: string | null;
+}
+
+export const operations: Table<Operations> = {
+  "tryModel": {"name":"tryModel","effect":"read"},
+};

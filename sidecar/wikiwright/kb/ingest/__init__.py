@@ -1,0 +1,1 @@
+"""Compiling a raw source into pages: read it, check the claims, place them, plan the writes."""

@@ -1,0 +1,55 @@
+"""The records of an ingest: the source index, Recent Activity, the log and the raw status."""
+
+from collections.abc import Sequence
+
+from wikiwright.kb.ingest.request import IngestReport
+from wikiwright.kb.log import add_log_entry
+from wikiwright.kb.pages import properties_of, today
+from wikiwright.kb.quoting import quoted
+from wikiwright.kb.raw import RawSource, raw_paths
+from wikiwright.kb.source_entries import (
+    NEW_SOURCE_INDEX,
+    SourceEntry,
+    source_counts,
+    with_source_counts,
+    with_source_entry,
+)
+from wikiwright.kb.wiki_index import note_activity
+from wikiwright.markdown.frontmatter_edit import set_property
+from wikiwright.vault.layout import Layout
+from wikiwright.vault.plan import Draft
+
+_LINE_CHARACTERS = 160
+
+
+def list_source(
+    draft: Draft, layout: Layout, source: RawSource, lead: str, tags: Sequence[str]
+) -> None:
+    if len(lead) > _LINE_CHARACTERS:
+        lead = lead[:_LINE_CHARACTERS].rsplit(" ", 1)[0] + "…"
+    summary = layout.inner(layout.summary_of(source.path))
+    path = layout.source_index
+    text = draft.read(path) if draft.exists(path) else NEW_SOURCE_INDEX
+    text = with_source_entry(text, SourceEntry(summary, "medium", today(), tags, quoted(lead)))
+    counts = source_counts(text, layout, raw_paths(draft.vault))
+    draft.write(path, with_source_counts(text, counts))
+
+
+def record_ingest(draft: Draft, layout: Layout, source: RawSource, report: IngestReport) -> None:
+    def listed(paths: Sequence[str]) -> str:
+        return ", ".join(map(layout.inner, dict.fromkeys(paths))) or "none"
+
+    title = f'"{quoted(source.title)}"'
+    counts = f"{len(report.created)} created, {len(report.updated)} updated"
+    # No title: the index is read without the permission that sources need.
+    note_activity(draft, layout, f"Ingested a source (pages: {counts})")
+    fields = {
+        "Source": layout.inner(source.path),
+        "Read by": quoted(report.reader),
+        "Pages created": listed(report.created),
+        "Pages updated": listed(report.updated),
+        "Contradictions flagged": listed([flagged.page for flagged in report.contradictions]),
+    }
+    add_log_entry(draft, layout, "ingest", title, fields)
+    with properties_of(source.path):
+        draft.write(source.path, set_property(source.text, "status", "ingested"))

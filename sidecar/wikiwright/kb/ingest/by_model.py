@@ -1,0 +1,69 @@
+"""Has a model read a source, a part at a time, beside the pages that the part names."""
+
+from collections import Counter
+
+from wikiwright.claims.statements import read_statements
+from wikiwright.kb.ingest.catalogue import Catalogue, Page
+from wikiwright.kb.ingest.request import Reading
+from wikiwright.kb.ingest.sentences import source_parts
+from wikiwright.kb.raw import RawSource
+from wikiwright.markdown.prose import plain_text
+from wikiwright.models.chat import ChatModel
+from wikiwright.models.structured import as_material, ask_for
+from wikiwright.progress import Progress
+
+_PAGES_SHOWN = 4
+_PAGE_CHARACTERS = 800
+_INSTRUCTIONS = """\
+You file a source into a wiki. List the few subjects that it really discusses as pages, and under
+each page the claims that it makes about that subject: 15 claims at most, the important ones.
+Where the wiki has a page for a subject, use that page's title.
+For each claim give `quote`, one sentence copied exactly from the source, and `text`, a plain
+sentence that names its subject and says what the quote says, in the quote's language and nearly
+its words. Add no figure, name or knowledge of your own.
+`kind` is definition (what the subject is), fact, property, counterargument, gap (something not
+known), or contradiction: then `contradicts` is the wiki page's sentence, copied exactly.
+Also give up to 3 takeaways, quoted in the same way, and up to 3 broad topic tags."""
+
+
+class _PartProgress(Progress):
+    """Keeps the count of parts in view while the model reports on itself."""
+
+    def __init__(self, outer: Progress, done: int, total: int) -> None:
+        super().__init__()
+        self._outer, self._place = outer, (done, total)
+
+    def show(self, message: str, done: int, total: int) -> None:
+        self._outer.report(message, *self._place)
+
+
+def read_with_model(
+    model: ChatModel, source: RawSource, catalogue: Catalogue, progress: Progress
+) -> list[Reading]:
+    readings: list[Reading] = []
+    parts = source_parts(source.text)
+    for number, part in enumerate(parts):
+        shown = [
+            as_material(f"wiki page: {page.title}", _excerpt(page, catalogue))
+            for page in pages_named(f"{source.title}. {part}", catalogue)[:_PAGES_SHOWN]
+        ]
+        if earlier := dict.fromkeys(page.title for each in readings for page in each.pages):
+            shown.append(as_material("pages from earlier parts", "; ".join(earlier)[-1000:]))
+        shown.append(
+            as_material(f"source, part {number + 1} of {len(parts)}: {source.title}", part)
+        )
+        watching = _PartProgress(progress, number, len(parts))
+        prompt = "\n\n".join(shown)
+        readings.append(ask_for(model, Reading, _INSTRUCTIONS, prompt, progress=watching))
+    return readings
+
+
+def pages_named(text: str, catalogue: Catalogue) -> list[Page]:
+    """The existing pages that a text names, the most often named first."""
+    named = Counter(m.page for m in catalogue.mentions(plain_text(text)) if m.page.path)
+    return [page for page, _ in named.most_common()]
+
+
+def _excerpt(page: Page, catalogue: Catalogue) -> str:
+    statements = read_statements(page.path, catalogue.texts.get(page.path, ""))
+    return "\n".join(statement.text for statement in statements)[:_PAGE_CHARACTERS]

@@ -1,0 +1,98 @@
+"""Adds a source's facts, links and name to a page's text, leaving the rest as it is."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from wikiwright.kb.flag.entry import unclosed_region
+from wikiwright.kb.ingest.facts import Fact
+from wikiwright.kb.log import insert_block
+from wikiwright.kb.quoting import quoted
+from wikiwright.markdown.frontmatter import as_strings, read_properties
+from wikiwright.markdown.frontmatter_edit import set_list
+from wikiwright.markdown.lines import line_start, next_line
+from wikiwright.markdown.prose import read_passages
+from wikiwright.markdown.sections import Section, heading_key, read_sections
+from wikiwright.markdown.splice import insert_lines
+from wikiwright.vault.layout import Layout
+
+_MAIN = ("Description", "Overview", "Summary", "Details")
+_OBJECTIONS = ("Counterarguments / Gaps", "Counterarguments", "Limitations")
+_HEADINGS = {
+    "property": ("Key Properties", "Key Contributions / Products", "Key Facts", *_MAIN),
+    "counterargument": _OBJECTIONS,
+    "gap": _OBJECTIONS,
+}
+_LINKS = ("See Also", "Related", "Related Concepts", "Related Pages")
+_CLOSING = frozenset(map(heading_key, ("Contradictions", "Sources", "References", *_LINKS)))
+_SENTENCES_PER_PARAGRAPH = 6
+
+
+def with_facts(text: str, facts: Sequence[Fact], *, is_entity: bool, note: str = "") -> str:
+    """`note` ends each paragraph and item."""
+    blocks: dict[tuple[str, ...], list[str]] = {}
+    for (kind, paragraph), group in groupby(facts, lambda fact: (_section(fact), fact.paragraph)):
+        if kind == _HEADINGS["property"] and is_entity:
+            kind = ("Key Facts", "Overview", *kind)
+        texts = [quoted(fact.text) for fact in group]
+        step = _SENTENCES_PER_PARAGRAPH
+        if paragraph is None or kind == _OBJECTIONS:
+            written = ["".join(f"- {each}{note}\n" for each in texts)]
+        else:
+            written = [
+                f"{' '.join(texts[n : n + step])}{note}\n" for n in range(0, len(texts), step)
+            ]
+        blocks.setdefault(kind, []).extend(written)
+    for headings, written in blocks.items():
+        text = _appended(text, headings, "\n".join(written))
+    return text
+
+
+def _section(fact: Fact) -> tuple[str, ...]:
+    return _HEADINGS.get(fact.kind, _MAIN)
+
+
+def with_links(text: str, lines: Sequence[str]) -> str:
+    return _appended(text, _LINKS, "".join(f"- {line}\n" for line in lines)) if lines else text
+
+
+def with_source(text: str, layout: Layout, raw: str, *, mirrored: bool) -> str:
+    """Add to `sources`, and to its mirror where the page or a page with no sources should."""
+    properties = read_properties(text)
+    sources, summary = as_strings(properties.get("sources")), layout.inner(layout.summary_of(raw))
+    if layout.inner(raw) in sources or raw in sources:
+        return text
+    text = set_list(text, "sources", [*sources, layout.inner(raw)])
+    if "source_summaries" in properties or (mirrored and not sources):
+        summaries = [*as_strings(properties.get("source_summaries")), summary]
+        text = set_list(text, "source_summaries", summaries, after="sources")
+    return text
+
+
+def _appended(text: str, headings: Sequence[str], block: str) -> str:
+    """At the end of the first of these sections that the page has, else in a new one."""
+    sections, before = read_sections(text), read_passages(text)
+    named = {heading_key(s.heading.text): s for s in sections[::-1] if s.heading.level == 2}
+    section = next((named[key] for key in map(heading_key, headings) if key in named), None)
+    if section:
+        end = _own_end(section, sections)
+    else:
+        closing = [s.heading.start for key, s in named.items() if key in _CLOSING]
+        end = len(text) if headings == _LINKS else min(closing, default=len(text))
+        if named or headings in (_OBJECTIONS, _LINKS):
+            block = f"## {headings[0]}\n\n{block}"
+    offset = next_line(text, len(text[:end].rstrip()))
+    last = next((passage for passage in reversed(before) if passage.start < offset), None)
+    if last and last.kind == "item" and next_line(text, last.end) == offset and block[0] == "-":
+        bullet = text[line_start(text, last.start) : last.start].strip()[:1]
+        block = block if bullet not in "*+" else f"\n{block}".replace("\n- ", f"\n{bullet} ")[1:]
+        edited = insert_lines(text, offset, block)
+    else:
+        edited = insert_block(text, offset, block, spaced=True)
+    if len(read_passages(edited)) <= len(before):
+        raise unclosed_region()
+    return edited
+
+
+def _own_end(section: Section, sections: list[Section]) -> int:
+    inner = (s.heading.start for s in sections if s.heading.start >= section.body_start)
+    return min(next(inner, section.end), section.end)

@@ -1,0 +1,202 @@
+"""Writes one source's placements into a draft: pages, the summary and the index entries."""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from wikiwright.errors import RefusedError
+from wikiwright.kb.entries import Side, open_entries
+from wikiwright.kb.flag.entry import with_entry
+from wikiwright.kb.ingest.catalogue import Catalogue, Page
+from wikiwright.kb.ingest.facts import Fact
+from wikiwright.kb.ingest.page_edit import with_facts, with_links, with_source
+from wikiwright.kb.ingest.placing import Placement
+from wikiwright.kb.pages import properties_of, today
+from wikiwright.kb.quoting import quoted
+from wikiwright.kb.raw import RawSource, clean_tags
+from wikiwright.kb.templates import NewPage, PageType, page_path, page_text
+from wikiwright.kb.wiki_index import Listing, list_page
+from wikiwright.markdown.frontmatter import as_strings, read_properties
+from wikiwright.markdown.frontmatter_edit import set_property
+from wikiwright.markdown.prose import plain_text
+from wikiwright.markdown.scan import scan_note
+from wikiwright.vault.layout import Layout
+from wikiwright.vault.lookup import name_key
+from wikiwright.vault.paths import name_of, stem_of, without_md
+from wikiwright.vault.plan import Draft
+
+_LINKS_PER_PAGE = 8
+_INDEX_CHARACTERS = 140
+_CLAUSE_END = re.compile(r"[,;:，；]| [–—]| (?:that|which|who|and|with|in|on|at|from|since|of) ")
+
+
+class Writer:
+    def __init__(
+        self,
+        draft: Draft,
+        layout: Layout,
+        catalogue: Catalogue,
+        source: RawSource,
+        placements: Mapping[Page, Placement],
+    ) -> None:
+        self._draft, self._layout, self._catalogue = draft, layout, catalogue
+        self._source, self._placements = source, placements
+        self.is_mirrored = draft.exists(layout.source_index) or not catalogue.pages
+        """Whether the wiki keeps `source_index.md` and `source_summaries`."""
+        self.paths: dict[Page, str] = {}
+        for page in placements:
+            self.paths[page] = page.path or self._free_path(page)
+
+    def topics(self) -> list[str]:
+        """For a source with no tags of its own: those of the first existing page it touches."""
+        for page in filter(lambda page: page.path, self._placements):
+            with properties_of(page.path):
+                tags = as_strings(read_properties(self._draft.read(page.path)).get("tags"))
+            if tags := clean_tags(tags):
+                return tags[:2]
+        return ["general"]
+
+    def write_pages(self, tags: Sequence[str]) -> None:
+        for page, placement in self._placements.items():
+            path = self.paths[page]
+            try:
+                with properties_of(path):
+                    if page.path:
+                        self._update(page, placement)
+                    else:
+                        self._create(page, placement.added, tags)
+            except RefusedError as error:
+                message = error.message if path in error.message else f"{path}: {error.message}"
+                raise RefusedError(error.code, message) from None
+
+    def write_summary(self, takeaways: Sequence[str], tags: Sequence[str]) -> None:
+        path = self._layout.summary_of(self._source.path)
+        if self._draft.exists(path):
+            return
+        sections = {
+            "Key Takeaways": _bullets([quoted(text) for text in takeaways[1:] or takeaways])
+        }
+        for heading, is_entity in (("Extracted Concepts", False), ("Extracted Entities", True)):
+            sections[heading] = _bullets(
+                [
+                    f"[[{self._link(page)}]] -- {_effect(page, placement)}"
+                    for page, placement in self._placements.items()
+                    if page.is_entity == is_entity
+                ]
+            )
+        new = NewPage(
+            "source-summary",
+            self._source.title,
+            quoted(takeaways[0]),
+            sections,
+            tags,
+            sources=[self._layout.inner(self._source.path)],
+            related=[self._link(page) for page in self._placements],
+        )
+        self._draft.create(path, self._page_text(new))
+
+    def _create(self, page: Page, facts: list[Fact], tags: Sequence[str]) -> None:
+        lead = min(facts, key=lambda fact: (fact.kind != "definition", fact.kind != "fact"))
+        kind, path, others = _type_of(page), self.paths[page], self._named_in(page, facts)
+        sources, related = [self._layout.inner(self._source.path)], list(map(self._link, others))
+        new = NewPage(kind, page.title, quoted(lead.text), {}, tags, "medium", sources, related)
+        # A fact is stated once, so that a later correction has one place to change.
+        rest = [fact for fact in facts if fact is not lead]
+        text = with_facts(self._page_text(new), rest, is_entity=page.is_entity)
+        self._draft.create(path, with_links(text, self._see_also(others)))
+        line = quoted(index_line(lead.text, page.title))
+        list_page(self._draft, self._layout, Listing(path, page.title, kind, "medium", line, tags))
+
+    def _page_text(self, new: NewPage) -> str:
+        """A title is the source's text too: its brackets must make no link."""
+        title = new.title.replace("[", "(").replace("]", ")")
+        return page_text(self._layout, new._replace(title=title), mirrored=self.is_mirrored)
+
+    def _update(self, page: Page, placement: Placement) -> None:
+        text, raw = self._draft.read(page.path), self._layout.inner(self._source.path)
+        properties = read_properties(text)
+        sources = as_strings(properties.get("sources"))
+        # A source in dispute stays out of the page's lists, so its other facts say whose they are.
+        note = f" %% {raw.replace('%', '')} %%" if placement.disputes else ""
+        text = with_facts(text, placement.added, is_entity=page.is_entity, note=note)
+        linked = {name_key(link.path) for link in scan_note(text).links}
+        others = self._named_in(page, placement.added)
+        others = [other for other in others if name_key(self._link(other)) not in linked]
+        text = with_links(text, self._see_also(others))
+        for dispute in placement.disputes:
+            existing = Side(quoted(dispute.existing), self._sources_of(dispute.existing, sources))
+            text = with_entry(
+                text, quoted(dispute.summary), existing, Side(quoted(dispute.new), (raw,))
+            )
+        if not placement.disputes:
+            text = with_source(text, self._layout, self._source.path, mirrored=self.is_mirrored)
+        is_second = placement.is_corroborated and bool(sources) and raw not in sources
+        if is_second and properties.get("confidence") == "medium" and not open_entries(text):
+            text = set_property(text, "confidence", "high")
+            listing = Listing(page.path, page.title, _type_of(page), "high", "")
+            list_page(self._draft, self._layout, listing)
+        if "updated" in properties and text != self._draft.read(page.path):
+            text = set_property(text, "updated", today())
+        self._draft.write(page.path, text)
+
+    def _sources_of(self, claim: str, sources: list[str]) -> tuple[str, ...]:
+        """The page's sources that have the very sentence; if none has, all of them."""
+        vault, outer = self._draft.vault, self._layout.outer
+        readable = [s for s in sources if vault.index.facts(outer(s)).unreadable == ""]
+        present = [s for s in readable if outer(s) in vault.index.files and s.endswith(".md")]
+        stating = [s for s in present if claim in plain_text(vault.read(outer(s)))]
+        return tuple(stating or sources)
+
+    def _named_in(self, page: Page, facts: Sequence[Fact]) -> list[Page]:
+        named = Counter(m.page for fact in facts for m in self._catalogue.mentions(fact.text))
+        named.update(other for other in self._placements if not page.path)
+        pages = (o for o, _ in named.most_common() if o != page and (o.path or o in self.paths))
+        return list(itertools.islice(pages, _LINKS_PER_PAGE))
+
+    def _see_also(self, pages: Sequence[Page]) -> list[str]:
+        return [f"[[{self._link(page)}]] -- named in the same source" for page in pages]
+
+    def _link(self, page: Page) -> str:
+        path = page.path or self.paths[page]
+        is_shared = len(self._draft.vault.index.lookup.named(name_of(path))) > 1
+        return without_md(path) if is_shared else stem_of(path)
+
+    def _free_path(self, page: Page) -> str:
+        """A name that no note in the vault has, so that no existing link changes its meaning."""
+        base = without_md(page_path(self._layout, _type_of(page), page.title))
+        endings = itertools.chain(("", f"-{_type_of(page)}"), (f"-{n}" for n in itertools.count(2)))
+        taken, lookup = set(map(name_of, self.paths.values())), self._draft.vault.index.lookup
+        paths = (f"{base}{ending}.md" for ending in endings)
+        return next(p for p in paths if name_of(p) not in taken and not lookup.named(name_of(p)))
+
+
+def index_line(sentence: str, title: str) -> str:
+    """The sentence up to its first figure: an index that repeats figures soon has stale ones."""
+    line = re.sub(r"\s*[(（][^()（）]*[)）]", "", sentence)
+    figure = re.search(r"\d", line.replace(title, " " * len(title)))
+    limit = min(figure.start() if figure else len(line), _INDEX_CHARACTERS)
+    if limit == len(line):
+        return line
+    cut = max((found.start() for found in _CLAUSE_END.finditer(line, 0, limit)), default=0)
+    return (
+        f"{line[:cut].rstrip(',')}."
+        if re.search(r" (?:is|are|was) (?:an?|the) ", line[:cut])
+        else title
+    )
+
+
+def _type_of(page: Page) -> PageType:
+    return "entity" if page.is_entity else "concept"
+
+
+def _bullets(lines: Sequence[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def _effect(page: Page, placement: Placement) -> str:
+    if placement.disputes:
+        return "disputed by this source when it was ingested"
+    if not page.path:
+        return "started from this source"
+    return "extended by this source" if placement.added else "confirmed by this source"

@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { test, type TestContext } from "node:test";
+
+import { launch, type Obsidian } from "./harness";
+
+const FIRST = "# Heron Bridge\n\nThe Heron Bridge is a steel footbridge. It opened in 1932.\n";
+const SECOND = "The Heron Bridge opened in 1934.";
+const PAGE = "knowledge-base/wiki/entities/heron-bridge.md";
+const DROP = "Drop a web page, file or text as a source";
+
+const started = (app: Obsidian) => assert.equal(app.cli(["kb", "init", "--yes"]).status, 0);
+
+async function apply(app: Obsidian): Promise<void> {
+  await app.click("Apply");
+  await app.modal.locator("[data-step=applied]").waitFor();
+  const check = app.cli(["check"]);
+  assert.equal(check.status, 0, check.stdout);
+}
+
+/** A server on loopback that gives each request the next reply, and notes the key it came with. */
+async function serve(t: TestContext, replies: [status: number, type: string, body: string][]) {
+  const keys: unknown[] = [];
+  const server = createServer((request, response) => {
+    keys.push(request.headers.authorization);
+    const [status, type, body] = replies.shift() ?? [500, "text/plain", ""];
+    request.resume().on("end", () => response.writeHead(status, { "content-type": type }).end(body));
+  });
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  t.after(() => void server.close());
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, keys };
+}
+
+test("from an empty vault to a contradiction between two sources", async (t) => {
+  const app = await launch(t, { files: { "Bridge.md": FIRST, "Minutes.md": `Present: all.\n\n${SECOND}\n` } });
+  await app.command("Start a knowledge base");
+  await apply(app);
+  await app.click("Done");
+
+  await app.open("Bridge.md");
+  await app.command("Drop this note as a source");
+  await apply(app);
+  await app.screenshots("drop-applied");
+  await app.click("Ingest now");
+  await apply(app);
+  await app.click("Done");
+
+  await app.open("Minutes.md");
+  await app.select(SECOND);
+  await app.command("Drop selection as a source");
+  await apply(app);
+  await app.click("Done");
+  await app.command("Ingest pending sources");
+  await app.modal.getByText("Contradiction on heron-bridge").waitFor();
+  await app.screenshots("ingest-preview");
+  await apply(app);
+  await app.screenshots("ingest-applied");
+  await app.click("Done");
+  assert.match(app.read(PAGE), /has_contradiction: true/);
+});
+
+test("a web page, a login wall, a file and a duplicate", async (t) => {
+  const article = "<html><title>Weirs</title><article><p>A weir is a low dam that raises the water upstream.</p></article></html>";
+  const site = await serve(t, [[401, "text/html", ""], [200, "text/html", article]]);
+  const app = await launch(t, { before: started });
+  const before = app.snapshot();
+  await app.command(DROP);
+  await app.modal.getByLabel("Web address or text").fill(`${site.url}/weirs`);
+  await app.screenshots("drop-form");
+  await app.click("Continue");
+  await app.modal.getByText("needs a login").waitFor();
+  assert.deepEqual(app.snapshot(), before);
+  await app.click("Try again");
+  await apply(app);
+  await app.click("Done");
+
+  const dropFile = async () => {
+    await app.command(DROP);
+    await app.modal.locator("input[type=file]").setInputFiles({ name: "bridge.md", mimeType: "text/markdown", buffer: Buffer.from(FIRST) });
+  };
+  await dropFile();
+  await apply(app);
+  await app.click("Done");
+  await dropFile();
+  await app.modal.getByText("Dropped before").waitFor();
+  await app.screenshots("drop-duplicate");
+  await app.click("Close");
+
+  await app.command("Ingest pending sources");
+  await app.modal.getByText("1 of 2").waitFor();
+  await app.click("Skip");
+  await app.modal.getByText("2 of 2").waitFor();
+  await apply(app);
+  assert.ok(app.exists(PAGE));
+  assert.ok(!app.exists("knowledge-base/wiki/concepts/weirs.md"));
+});
+
+test("the model's key comes from secret storage, and a failing model changes nothing", async (t) => {
+  const hello = JSON.stringify({ choices: [{ message: { content: "Hello" }, finish_reason: "stop" }] });
+  const half = `data: ${JSON.stringify({ choices: [{ delta: { content: '{"pages": [' } }] })}\n\n`;
+  const model = await serve(t, [[200, "application/json", hello], [200, "text/event-stream", half]]);
+  const app = await launch(t, {
+    settings: { modelUrl: model.url, modelName: "small", modelKey: "my-secret" },
+    secrets: { "my-secret": "key-41f7" },
+    before(vault) {
+      started(vault);
+      vault.cli(["kb", "drop", "-", "--yes"], FIRST);
+    },
+  });
+  await app.openSettings();
+  await app.click("Test");
+  await app.modal.getByText("small answered.").waitFor();
+  await app.screenshots("model-settings");
+  await app.page.keyboard.press("Escape");
+
+  const before = app.snapshot();
+  await app.command("Ingest pending sources");
+  await app.modal.getByText(/cut off.*stays pending/).waitFor();
+  await app.screenshots("ingest-failed");
+  assert.deepEqual(app.snapshot(), before);
+  assert.deepEqual(model.keys, ["Bearer key-41f7", "Bearer key-41f7"]);
+  await app.click("Ingest without the model");
+  await apply(app);
+  assert.ok(app.exists(PAGE));
+});

@@ -1,0 +1,240 @@
+import re
+
+import pytest
+
+from tests.support import knowledge_base
+from tests.support.sources import call
+from wikiwright.errors import RefusedError
+from wikiwright.kb.pages import today
+from wikiwright.markdown.frontmatter import read_properties
+from wikiwright.markdown.scan import scan_note
+
+KB = "knowledge-base/"
+BRIDGE = KB + "wiki/entities/heron-bridge.md"
+FIRST = "# Heron Bridge\n\nThe Heron Bridge is a steel footbridge. It opened in 1932.\n"
+SECOND = "The Heron Bridge opened in 1934.\n"
+
+
+@pytest.fixture
+def wiki(make_vault):
+    vault = make_vault()
+    call(vault, "kbInit")
+    return vault
+
+
+def ingest(vault, text, title=""):
+    call(vault, "kbDrop", text=text, title=title)
+    return call(vault, "kbIngest")
+
+
+def faults(vault):
+    """All that `check` finds, but for the notice that a source is pending."""
+    problems = vault.run("check", "--json").json["problems"]
+    return [
+        (p["path"], p["code"], p["message"]) for p in problems if p["severity"] != "information"
+    ]
+
+
+def test_from_an_empty_folder_to_a_cited_answer(make_vault, tmp_path):
+    vault = make_vault()
+
+    def step(*words):
+        done = vault.run(*words, "--yes", "--json")
+        assert done.status == 0, done
+        assert faults(vault) == []
+        return done.json
+
+    (tmp_path / "bridge.md").write_text(FIRST)
+    (tmp_path / "council minutes.txt").write_text(SECOND)
+    step("kb", "init")
+    old = step("kb", "drop", tmp_path / "bridge.md")["path"]
+    assert step("kb", "ingest")["ingested"] == [old]
+    new = step("kb", "drop", tmp_path / "council minutes.txt")["path"]
+    step("kb", "ingest")
+    [open_one] = vault.run("contradictions", "--json").json["contradictions"]
+    assert (open_one["page"], open_one["existing"]["sources"]) == (BRIDGE, [old])
+    assert open_one["new"] == {"claim": SECOND.strip(), "sources": [new]}
+    assert new.removeprefix(KB) not in read_properties(vault.read(BRIDGE))["sources"]
+    decision = ("--winner", "new", "--replace", "1932", "1934", "--demote", old, "--endorse", new)
+    step("resolve", "heron-bridge", *decision, "--decision", "The minutes are right.")
+    answer = vault.run("ask", "When did the Heron Bridge open?", "--json").json["markdown"]
+    assert re.search(r"1934.*\[\[heron-bridge", answer)
+    assert "1932" not in answer + vault.read(KB + "index.md")
+
+
+def test_all_the_records_of_an_ingest(wiki):
+    raw = call(wiki, "kbDrop", text=FIRST, tags=["rivers"])["path"]
+    before, written = wiki.snapshot(), wiki.read(raw)
+    report = call(wiki, "kbIngest")
+    summary = report["summary"].removeprefix(KB)
+    page = read_properties(wiki.read(BRIDGE))
+    assert (page["sources"], page["source_summaries"]) == ([raw.removeprefix(KB)], [summary])
+    assert wiki.read(BRIDGE).count("1932") == 1
+    assert "## Key Takeaways\n\n- It opened in 1932.\n" in wiki.read(report["summary"])
+    assert "- [[heron-bridge]] [entity] [medium] -- The Heron" in wiki.read(KB + "index.md")
+    assert "Total pages: 1 | Concepts: 0 | Entities: 1" in wiki.read(KB + "index.md")
+    sources = wiki.read(KB + "source_index.md")
+    assert f"- {summary} [source-summary] [medium] [{today()}] [rivers] -- " in sources
+    assert "Total sources: 1 | Articles: 0 | Papers: 0 | Notes: 1 | Misc: 0" in sources
+    assert wiki.read(KB + "log.md").split("## ")[1].startswith(f'[{today()}] ingest | "Heron')
+    assert wiki.read(raw) == written.replace("pending", "ingested")
+    wiki.run("undo", "--yes")
+    assert wiki.snapshot() == before
+
+
+def test_running_it_again_changes_nothing(wiki):
+    raws = [ingest(wiki, text)["source"] for text in (FIRST, SECOND + "It has two lanes.")]
+    before = wiki.snapshot()
+    assert wiki.run("kb", "ingest", "--yes").status == 0
+    assert wiki.run("kb", "ingest", *raws, "--yes").status == 0
+    assert wiki.snapshot() == before
+    for raw in raws:
+        wiki.write(raw, wiki.read(raw).replace("ingested", "pending"))
+        call(wiki, "kbIngest")
+    assert wiki.snapshot()[BRIDGE] == before[BRIDGE]
+
+
+def test_each_source_is_a_plan_and_a_bad_one_stops_no_other(wiki):
+    wiki.write(KB + "raw/misc/broken.md", "---\nstatus: pending\ntitle: [\n---\nSome words here.\n")
+    wiki.write(KB + "raw/misc/empty.md", "---\nstatus: pending\n---\n![[scan.pdf]]\n")
+    raws = [call(wiki, "kbDrop", text=text)["path"] for text in (FIRST, SECOND)]
+    before = wiki.snapshot()
+    assert wiki.run("kb", "ingest", *raws).status == 1
+    assert wiki.run("kb", "ingest", *raws, "--dry-run").status == 0
+    assert wiki.snapshot() == before
+    done = wiki.run("kb", "ingest", "--yes", "--json")
+    assert (done.status, done.json["ingested"]) == (1, raws)
+    assert sorted(each["code"] for each in done.json["failed"]) == ["bad-frontmatter", "no-text"]
+    assert len(done.json["pending"]) == 2
+    assert len(done.json["sources"][1]["contradictions"]) == 1
+    wiki.run("undo", "--yes")
+    assert "Contradictions" not in wiki.read(BRIDGE)
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "page"),
+    [
+        ("", "The Old Mill opened in 1850. The mill has one wheel.", "entities/old-mill"),
+        ("Notes on the Old Mill", "The Old Mill ground rye.", "entities/old-mill"),
+        ("Old Mill opening date", "Millers opened the Old Mill in 1850.", "entities/old-mill"),
+        ("Note 2", "According to the deed, the Old Mill cost 40 pounds.", "entities/old-mill"),
+        ("Ada Lovelace", "Lovelace was born in 1815. She wrote notes.", "entities/ada-lovelace"),
+        (
+            "Photosynthesis",
+            "Plants turn light into sugar. Leaves do it.",
+            "concepts/photosynthesis",
+        ),
+        ("", "Bulk fermentation takes four hours.", "concepts/bulk-fermentation"),
+        ("Tide mills | Coast Weekly", "A tide mill stores the sea.", "concepts/tide-mills"),
+        ("", "Kestrel was released in 2019.", "entities/kestrel"),
+        ("", "Die Alte Mühle wurde 1850 gebaut.", "entities/alte-muhle"),
+        ("", "长江大桥于1968年通车。", "entities/长江大桥"),
+    ],
+)
+def test_the_subject_gets_the_page(wiki, title, text, page):
+    assert list(ingest(wiki, text, title)["created"]) == [f"{KB}wiki/{page}.md"]
+
+
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        ("Heron Bridge", "It opened in 1934."),
+        ("Town walks", "Town walks start at noon. The Heron Bridge was opened in 1934."),
+        ("b", "Council records show that the Heron Bridge opened in 1934."),
+        ("Letter", "Actually, the Heron Bridge opened in 1934, not 1932."),
+        ("Survey", "## Heron Bridge\n\nIt opened in 1934."),
+        ("Heron Bridge - a correction", "The bridge opened in 1934, the archive says."),
+    ],
+)
+def test_a_conflict_is_found_however_the_source_comes_to_it(wiki, title, text):
+    ingest(wiki, FIRST)
+    [flagged] = ingest(wiki, text, title)["contradictions"]
+    assert (flagged["page"], flagged["existing"]) == (BRIDGE, "It opened in 1932.")
+    assert wiki.read(BRIDGE).count("1934") == wiki.read(BRIDGE).split("## Contra")[1].count("1934")
+
+
+def test_claims_go_to_the_pages_they_are_about(wiki):
+    ingest(wiki, FIRST)
+    text = (
+        "The Otter Bridge opened in 1961. Critics call it ugly.\n\n"
+        "The Heron Bridge opened in 1932. It carries a water main."
+    )
+    report = ingest(wiki, text, "Otter Bridge")
+    assert (report["contradictions"], report["updated"]) == ((), (BRIDGE,))
+    heron, otter = wiki.read(BRIDGE), wiki.read(report["created"][0])
+    assert "water main" in heron and "water main" not in otter and "1961" not in heron
+    assert heron.count("1932") == 1
+    assert (len(read_properties(heron)["sources"]), read_properties(heron)["confidence"]) == (
+        2,
+        "high",
+    )
+    assert "[[heron-bridge]] [entity] [high]" in wiki.read(KB + "index.md")
+    assert "## Counterarguments / Gaps\n\n- Critics call it ugly.\n" in otter
+    assert faults(wiki) == []
+
+
+def test_a_source_stays_text_on_the_page(wiki):
+    text = (
+        "Sluice gates have `[[no page]]`, `<img src=x>` and `%%` marks. See [[Missing|this]] and "
+        "![a picture](http://127.0.0.1/x.png) for #tags in `a::b` form.\n\n- `# Contradictions` is "
+        "not a heading here\n"
+    )
+    report = ingest(wiki, text, 'Sluice [[gates]]: "a" #1')
+    page = wiki.read(report["created"][0])
+    assert not scan_note(page).links
+    assert not re.search(r"(?<!\\)<img|%%|::| #tags|x\.png", page.split("\n---\n")[1])
+    assert faults(wiki) == []
+
+
+def test_a_new_page_takes_no_name_that_a_note_has(wiki):
+    wiki.write("heron-bridge.md", FIRST)
+    wiki.write("Walks/Sunday.md", "Over [[heron-bridge]].")
+    call(wiki, "kbDrop", note="heron-bridge.md")
+    assert call(wiki, "kbIngest")["created"] == (KB + "wiki/entities/heron-bridge-entity.md",)
+    assert wiki.problems() == []
+
+
+def test_a_page_keeps_its_bytes_and_style(make_vault):
+    vault = make_vault(knowledge_base.FILES)
+    old = "\ufeff" + knowledge_base.PAGE_TEXT.replace("\n", "\r\n").rstrip()
+    vault.write(knowledge_base.PAGE, old)
+    ingest(vault, "The Island ferry has a café on its upper deck.")
+    new = vault.read(knowledge_base.PAGE)
+    assert (
+        "Bicycles go free.\r\n\r\nThe Island ferry has a café on its upper deck.\r\n\r\n##" in new
+    )
+    assert [x for x in old.split("\r\n") if x not in new.split("\r\n")] == ["updated: 2026-03-02"]
+    assert "\n" not in new.replace("\r\n", "") and not new.endswith("\n")
+    assert "Total sources: 3 | Articles: 1 | Papers: 0 | Notes: 2" in vault.read(
+        KB + "source_index.md"
+    )
+
+
+def test_a_wiki_of_another_shape_keeps_its_conventions(make_vault):
+    files = {"wiki/index.md": "# Index\n\n* [[weir]] — a low dam\n", "raw/old.md": "Old."}
+    vault = make_vault({**files, "wiki/topics/weir.md": "# Weir\n\nA weir is a low dam.\n"})
+    report = ingest(vault, FIRST + "\nA weir raises the water upstream.")
+    assert "* [[heron-bridge]] — The Heron" in vault.read("wiki/index.md")
+    assert "upstream" in vault.read("wiki/topics/weir.md")
+    assert "source_summaries" not in vault.read(report["created"][0])
+    assert not (vault.root / "source_index.md").exists()
+    assert faults(vault) == []
+
+
+def test_a_page_that_would_hide_the_claim_is_named(wiki):
+    wiki.write(BRIDGE, "# Heron Bridge\n\n```\nnever closed\n")
+    with pytest.raises(RefusedError, match=r"heron-bridge\.md.*stays pending"):
+        ingest(wiki, FIRST)
+
+
+def test_a_long_source_is_judged_to_its_end(wiki):
+    ingest(wiki, FIRST)
+    filler = "\n\n".join(f"Plot {n} of the orchard grows pears for the market." for n in range(600))
+    report = ingest(wiki, f"{filler}\n\n{SECOND}", "Orchard")
+    assert len(report["contradictions"]) == 1
+    assert report["claims"] < 200 < report["left_out"]
+
+
+def test_only_a_raw_source_can_be_named(wiki):
+    for name, code in (("../outside.md", "outside-vault"), (KB + "index.md", "bad-source")):
+        assert wiki.run("kb", "ingest", name, "--yes", "--json").json["error"]["code"] == code

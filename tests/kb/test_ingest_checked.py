@@ -1,0 +1,140 @@
+"""Ingest by a model, and by an agent that hands in its claims."""
+
+import os
+import threading
+
+import pytest
+
+from tests.support.model_server import KEY, ModelServer
+from tests.support.sources import call
+from wikiwright.errors import RefusedError
+from wikiwright.progress import Progress
+
+PAGE = "knowledge-base/wiki/entities/heron-bridge.md"
+OPENED = "After three years of work it opened in 1932."
+TEXT = f"""The **Heron Bridge** is a steel footbridge. {OPENED}
+Nobody has counted its rivets. The deck is not safe for lorries."""
+
+
+@pytest.fixture
+def wiki(make_vault):
+    vault = make_vault()
+    call(vault, "kbInit")
+    vault.raw = call(vault, "kbDrop", text=TEXT, title="Leaflet")["path"]
+    return vault
+
+
+@pytest.fixture
+def server():
+    with ModelServer() as running:
+        yield running
+
+
+def claim(text, quote, kind="fact", **more):
+    return {"text": text, "quote": quote, "kind": kind, **more}
+
+
+def bridge(*claims, title="Heron Bridge"):
+    return {"pages": [{"title": title, "type": "entity", "claims": list(claims)}]}
+
+
+GOOD = claim("The Heron Bridge opened in 1932.", "it opened in 1932")
+DEFINED = claim("The Heron Bridge is a footbridge of steel.", "Heron Bridge is a steel footbridge")
+
+
+def test_a_model_writes_the_page(wiki, server):
+    gap = claim(
+        "Nobody has counted the rivets of the Heron Bridge.", "has counted its rivets", "gap"
+    )
+    server.say(bridge(GOOD, DEFINED | {"kind": "definition"}, gap) | {"tags": ["Bridges"]})
+    done = wiki.run("kb", "ingest", "--yes", "--json", env=os.environ | server.env)
+    assert (done.status, done.json["sources"][0]["reader"]) == (0, "test-model")
+    page = wiki.read(PAGE)
+    assert "**TLDR:** The Heron Bridge is a footbridge of steel.\n" in page
+    assert "## Overview\n\nThe Heron Bridge opened in 1932.\n" in page
+    assert "## Counterarguments / Gaps\n\n- Nobody has counted" in page
+    assert "tags: [bridges]" in page
+    assert wiki.problems() == []
+    assert not any(KEY.encode() in (data or b"") for data in wiki.snapshot().values())
+
+
+@pytest.mark.parametrize(
+    ("bad", "why"),
+    [
+        (claim("It was painted red.", "It was painted red."), "not in the source"),
+        (claim("It opened in 1931.", OPENED), "figure 1931"),
+        (claim("After three years of work it opened in Paris in 1932.", OPENED), "Paris"),
+        (claim("It collapsed twice and was rebuilt in stone.", OPENED), "says more"),
+        (claim("The deck is safe for lorries.", "safe for lorries"), "disagrees"),
+        (claim("After five years of work it opened in 1932.", OPENED), ""),
+        (claim(OPENED, OPENED, "contradiction", contradicts="It never opened."), "not on the page"),
+    ],
+)
+def test_a_claim_that_the_source_does_not_bear_out_is_left_out(wiki, bad, why):
+    report = call(wiki, "kbHandIn", source=wiki.raw, **bridge(DEFINED, bad))
+    [rejected] = report["rejected"]
+    assert why in rejected["why"]
+    assert bad["text"] not in wiki.read(PAGE) + wiki.read(report["summary"])
+
+
+@pytest.mark.parametrize("title", ["Moon landings", "../../Heron Bridge"])
+def test_a_page_must_be_a_subject_of_the_source(wiki, title):
+    before = wiki.snapshot()
+    with pytest.raises(RefusedError, match="stays pending"):
+        call(wiki, "kbHandIn", source=wiki.raw, **bridge(GOOD, title=title))
+    assert wiki.snapshot() == before
+
+
+def test_an_agent_reads_and_declares_a_contradiction(wiki):
+    call(wiki, "kbIngest")
+    raw = call(wiki, "kbDrop", text="Timber alone went into the Heron Bridge.")["path"]
+    part = call(wiki, "kbReadSource", source=raw)
+    assert (part["parts"], part["pages"]) == (1, [{"path": PAGE, "title": "Heron Bridge"}])
+    against = claim(part["text"], part["text"], "contradiction", contradicts="a steel footbridge")
+    [flagged] = call(wiki, "kbHandIn", source=raw, **bridge(against))["contradictions"]
+    assert flagged["existing"] == "The Heron Bridge is a steel footbridge."
+    with pytest.raises(RefusedError, match="not pending"):
+        call(wiki, "kbReadSource", source=raw)
+
+
+@pytest.mark.parametrize("is_noticed", [True, False])
+def test_the_judge_flags_a_conflict_once_whether_the_model_saw_it_or_not(wiki, server, is_noticed):
+    call(wiki, "kbIngest")
+    lanes, date = "The Heron Bridge has two lanes.", "The Heron Bridge was opened in 1934."
+    wiki.write(PAGE, wiki.read(PAGE).replace(OPENED, "It opened in 1932."))
+    call(wiki, "kbDrop", text=f"{lanes} {date}")
+    dated = [claim("The Heron Bridge opened in 1934.", date)] * is_noticed
+    server.say(bridge(claim(lanes, lanes), *dated))
+    assert len(call(wiki, "kbIngest", server.settings)["contradictions"]) == 1
+    assert "It opened in 1932." in server.prompts[0]
+    assert "1934" not in wiki.read(PAGE).split("## Contradictions")[0]
+
+
+@pytest.mark.parametrize(
+    ("reply", "ending", "says"),
+    [
+        ('{"pages": [', "drop", "cut off"),
+        ("{", "error", "Overloaded"),
+        ("Sorry", "stop", "malformed"),
+    ],
+)
+def test_a_model_that_fails_halfway_changes_nothing(wiki, server, reply, ending, says):
+    wiki.write(wiki.raw, wiki.read(wiki.raw) + "\nThe river below is shallow.\n" * 300)
+    before = wiki.snapshot()
+    server.say(bridge(GOOD))
+    server.say(reply, ending=ending, always=True)
+    done = wiki.run("kb", "ingest", "--yes", env=os.environ | server.env)
+    assert "part 2 of 2" in server.prompts[1]
+    assert done.status == 2 and says in done.err and "stays pending" in done.err
+    assert wiki.snapshot() == before
+    assert wiki.run("kb", "ingest", "--yes", "--no-model", env=os.environ | server.env).status == 0
+
+
+def test_cancel_while_the_model_reads(wiki, server):
+    before, progress = wiki.snapshot(), Progress()
+    server.stall()
+    threading.Thread(target=lambda: setattr(progress, "cancelled", server.asked.wait(20))).start()
+    with pytest.raises(RefusedError, match="Cancelled"):
+        call(wiki, "kbIngest", server.settings, progress)
+    assert server.hung_up.wait(10)
+    assert wiki.snapshot() == before
