@@ -1,11 +1,15 @@
 """The article on a web page, without its menus and footers."""
 
 import re
-
-import trafilatura
+import warnings
 
 from wikiwright.kb.drop.document import Document, not_dropped, too_large
 from wikiwright.limits import NOTE_BYTES
+
+with warnings.catch_warnings():
+    # It imports SOCKS support for downloads of its own, which are not used.
+    warnings.filterwarnings("ignore", "SOCKS support")
+    import trafilatura
 
 _WALL = re.compile(
     r"\b(?:(?:log|sign) ?-?in|subscribe) (?:is )?(?:to (?:continue|read|view|see|access)|required)"

@@ -82,6 +82,10 @@ def find_subject(title: str, sentences: Sequence[Sentence], catalogue: Catalogue
     if known and not _is_generic(topic):
         return known
     keys = [name_key(sentence.text) for sentence in sentences]
+    # "Launch update" is about the page Launch, if the text speaks of it.
+    shorter = topic.rpartition(" ")[0] if _is_generic(topic) else ""
+    if (known := catalogue.find(shorter)) and any(_holds(key, name_key(shorter)) for key in keys):
+        return known
     name, share = _leading_name(sentences, name_key(title), catalogue)
     if not _holds(name_key(title), name_key(name)):
         name = _name_in_title(title, sentences) or name
