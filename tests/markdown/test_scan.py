@@ -199,7 +199,7 @@ def test_following_headings(subpath, reached):
 
 def test_block_ids_end_a_block():
     text = (
-        "one ^a\n\n- item ^b\n- `^no`\n\n> quote\n\n^c\n\nmid ^no\nparagraph\n\nx^no\n\n"
+        "one ^a\n\n- item ^b\n\tmore\n- `^no`\n\n> quote\n\n^c\n\nmid ^no\nparagraph\n\nx^no\n\n"
         "> [!tip]\n> text\n^d\n\n```\ncode ^no\n```\n![[i.png]]^e\n\nlast ^f-1"
     )
     assert [block.id for block in scan_note(text).blocks] == ["a", "b", "c", "d", "e", "f-1"]

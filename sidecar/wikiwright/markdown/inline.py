@@ -22,6 +22,7 @@ _PARAGRAPH_END = re.compile(
     r"\n[ \t>]*+(?:\n|\Z|(?:[-+*]|\d{1,9}[.)]|#{1,6})[ \t\n]|```|~~~|\||<!--|%%|---|===)"
 )
 _MARKER = re.compile(r"::[ \t]?([\w-]*)")
+_STARTS_ITEM_HEADING_OR_ROW = re.compile(r"[> \t]*+(?:[#|]|(?:[-+*]|\d+[.)])[ \t])")
 _TICKS = re.compile("`+")
 _MATH_REST = re.compile(r"(?:[^$\\\n]++|\\.)++(?<=\S)\$(?!\d)")
 _VOID_TAGS = frozenset(("br", "hr", "img", "input", "wbr"))
@@ -161,7 +162,8 @@ class _InlineReader:
             found.end() >= len(text)
             or _PARAGRAPH_END.match(text, found.end())
             or not before.strip("> \t")
-            or before.startswith(("#", "|"))
+            # Real vaults have ids that the app made on the first line of a longer list item.
+            or _STARTS_ITEM_HEADING_OR_ROW.match(before)
             or text.startswith("\n>", found.end()) != before.startswith(">")
             or text.startswith(("\n<", "\n$$"), found.end())
         ):
