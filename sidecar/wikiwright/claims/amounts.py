@@ -27,9 +27,9 @@ _AMOUNT = re.compile(
 _VERSION = re.compile(r"\d+(?:\.(?:\d+|x)){2,}+|\d+\.x\b")
 _RANK = re.compile(rf"(\d{{1,6}})(?:st|nd|rd|th)\b|({_any_of(RANK_WORDS)})\b", re.IGNORECASE)
 _BOUNDS: dict[Bound, str] = {
-    "from": "at least|no fewer than|no less than|not less than|upwards of|≥|>=",
+    "from": "at least|over|no fewer than|no less than|not less than|upwards of|≥|>=",
     "to": "at most|up to|no more than|not more than|as many as|as much as|within|≤|<=",
-    "over": r"(?:more|greater|higher|larger|longer|later) than|over|above|exceed\w*|after|>",
+    "over": r"(?:more|greater|higher|larger|longer|later) than|above|exceed\w*|after|>",
     "under": "(?:less|fewer|lower|smaller|shorter|earlier) than|under|below|before|prior to|<",
     "about": r"about|around|approximately|approx\.?|roughly|nearly|almost|some|circa|ca?\.|"
     r"close to|(?:an )?estimated(?: at| to be)?|~|≈",
@@ -107,4 +107,6 @@ def with_bound(value: Value, text: str, start: int) -> tuple[Value, int]:
         return value, start
     if value.dimension == DATE and bound == "about":
         value = value._replace(slack=_CIRCA)
+    if value.dimension == DATE and found[bound].lower() in ("over", "within"):
+        return value, start
     return value._replace(bound=value.bound or ("" if bound == "range" else bound)), found.start()

@@ -39,8 +39,7 @@ def judge_pairs(
     for count, (x, y) in enumerate(pairing.pairs(sought)):
         if progress and count % _REPORT_EVERY == 0:
             progress.report(f"Comparing statements ({count:,} pairs)")
-        if pairing.statements[x].text != pairing.statements[y].text:
-            yield x, y, judge_readings(pairing.reading(x), pairing.reading(y))
+        yield x, y, judge_readings(pairing.reading(x), pairing.reading(y))
 
 
 def best_first(conflicts: list[Conflict]) -> list[Conflict]:

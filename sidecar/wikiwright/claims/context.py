@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from wikiwright.claims.english.meanings import KINDS, PLAIN_TITLES
+from wikiwright.claims.english.meanings import EARLIER, KINDS, PLAIN_TITLES, RESTRICTING
 from wikiwright.claims.english.places import PLACE_PREFIXES
 from wikiwright.claims.pages import is_one_subject
 from wikiwright.claims.reading import Reading
@@ -25,14 +25,30 @@ def same_subject(a: Reading, b: Reading) -> bool:
     return same_owner(a, a.owner, b, b.owner)
 
 
+def similar_subject(a: Reading, b: Reading) -> bool:
+    """A weaker test, for where the wording is known to be loose: no sign of two subjects."""
+    if (a.qualities - b.known) and (b.qualities - a.known):
+        return False
+    if (a.qualities ^ b.qualities) & RESTRICTING:
+        return False
+    if a.owner and b.owner and not set(a.owner) & set(b.owner):
+        # "Rotten Tomatoes counts 15 reviews" speaks of the page's subject.
+        is_mentioned = set(a.owner) <= b.terms or set(b.owner) <= a.terms
+        return is_mentioned and related_pages(a, b)
+    return same_owner(a, a.owner, b, b.owner) or not (
+        a.page.names or b.page.names or (a.owner and b.owner)
+    )
+
+
 def same_owner(a: Reading, owner_a: Owner, b: Reading, owner_b: Owner) -> bool:
     """An owner is a name's terms. None stands for whatever the page or paragraph is about."""
     owner_a, owner_b = owner_a or a.antecedent, owner_b or b.antecedent
     if a.page.sense and b.page.sense and not a.page.sense & b.page.sense:
         return False
+    if (_is_local(a) or _is_local(b)) and not related_pages(a, b):
+        return False
     if owner_a and owner_b:
-        is_local = _is_local(a) or _is_local(b)
-        return same_name(a, owner_a, b, owner_b) and (not is_local or related_pages(a, b))
+        return same_name(a, owner_a, b, owner_b)
     if owner_a or owner_b:
         return _stands_for(b, a, owner_a) if owner_a else _stands_for(a, b, owner_b)
     if not (_own_section(a) <= b.known and _own_section(b) <= a.known):
@@ -65,7 +81,8 @@ def related_pages(a: Reading, b: Reading) -> bool:
         return True
     if any(name <= a.terms for name in b.page.names):
         return True
-    return bool((_names(a) | _names(b)) & a.page.terms & b.page.terms)
+    generic = {term for r in (a, b) if _is_local(r) for term in r.owner}
+    return bool((_names(a) | _names(b)) & a.page.terms & b.page.terms - generic)
 
 
 def _names(reading: Reading) -> set[str]:
@@ -85,7 +102,7 @@ def _stands_for(unnamed: Reading, named: Reading, owner: Owner) -> bool:
         return False
     if set(owner) <= {token.term for token in unnamed.subject}:
         return True
-    if not unnamed.is_implicit and set(owner) <= unnamed.terms:
+    if not unnamed.is_implicit and set(owner) <= unnamed.terms and not _is_local(named):
         return True
     if not unnamed.page.names:
         return True
@@ -113,18 +130,35 @@ def same_time(a: Reading, b: Reading, disputed: Collection[Token] = ()) -> bool:
         return all(any(compatible(x, y) for y in times_b) for x in times_a) or all(
             any(compatible(x, y) for x in times_a) for y in times_b
         )
-    if a.verb >= 0 and b.verb >= 0 and a.is_past != b.is_past:
+    if a.has_tense and b.has_tense and a.is_past != b.is_past and _in_main(a, b, disputed):
         past = a if a.is_past else b
         return not _times(past, disputed) and past.tokens[past.verb].low not in _STATES
     dated = a if times_a else b
-    return not (times_a or times_b) or not _is_snapshot(dated)
+    return not (times_a or times_b) or not _in_main(a, b, disputed) or not _is_snapshot(dated)
 
 
+_DATING = ("of", "by", "until")
 _STATES = ("had", "was", "were", "did")
 
 
+def _in_main(a: Reading, b: Reading, disputed: Collection[Token]) -> bool:
+    """The tense of the main verb says nothing about another clause."""
+    return all(
+        token.phrase - reading.tokens[reading.verb].phrase < 2
+        for reading in (a, b)
+        for token in disputed
+        if token in reading.tokens
+    )
+
+
 def _times(reading: Reading, disputed: Collection[Token]) -> list[Value]:
-    own = [t.value for t in reading.dates if t.value and t not in disputed and not t.is_aside]
+    phrases = [token.phrase for token in disputed if token in reading.tokens]
+    own = [
+        token.value
+        for token in reading.dates
+        if token.value and token not in disputed
+        if not token.is_aside or any(abs(token.phrase - phrase) <= 1 for phrase in phrases)
+    ]
     return own or reading.setting
 
 
@@ -132,7 +166,36 @@ def _is_snapshot(reading: Reading) -> bool:
     """*As of 2019* and *In 2019,* date the whole statement."""
     tokens = reading.tokens
     return any(
-        index < reading.subject_span.start or tokens[index - 1].low in ("of", "by", "until")
+        index < reading.subject_span.start or tokens[index - 1].low in _DATING or token.is_aside
         for index, token in enumerate(tokens)
         if token in reading.dates
     ) or (bool(reading.dates) and reading.tokens[reading.verb].low in _STATES)
+
+
+def could_share_subject(a: Reading, b: Reading) -> bool:
+    """For a model, which reads better than the rules: false only on a plain sign of two."""
+    if a.page.sense and b.page.sense and not a.page.sense & b.page.sense:
+        return False
+    if a.owner and b.owner and set(a.owner) & set(b.owner):
+        is_same = same_name(a, a.owner, b, b.owner) and (related_pages(a, b) or not _is_local(a))
+    elif a.owner and b.owner:
+        is_same = related_pages(a, b) and (a.owner[-1] in b.known or b.owner[-1] in a.known)
+    else:
+        is_same = same_owner(a, a.owner, b, b.owner) or not (a.page.names or b.page.names)
+    own_a, own_b = a.qualities - b.known, b.qualities - a.known
+    has_two_kinds = own_a and own_b and (a.qualities & b.qualities or set(a.owner) & set(b.owner))
+    return is_same and not has_two_kinds
+
+
+def could_share_time(a: Reading, b: Reading) -> bool:
+    if a.versions != b.versions or _opens_earlier(a) != _opens_earlier(b):
+        return False
+    has_amounts = all(any(t.value and t.value.is_amount for t in r.tokens) for r in (a, b))
+    return same_time(a, b) or not has_amounts
+
+
+def _opens_earlier(reading: Reading) -> bool:
+    early = reading.tokens[: reading.verb + 3]
+    return reading.is_earlier and any(
+        token.low in EARLIER or token.low == "used" for token in early
+    )

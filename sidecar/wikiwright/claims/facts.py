@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from wikiwright.claims.english.events import EVENTS, ROLES, SAME_EVENT, UNDATED
 from wikiwright.claims.english.grammar import ARTICLES, COPULAS, PREPOSITIONS
-from wikiwright.claims.english.meanings import KINDS, SINGLE, SINGLING
+from wikiwright.claims.english.meanings import SINGLE, SINGLING
 from wikiwright.claims.english.places import NATIONALITIES
-from wikiwright.claims.reading import Reading, name_terms
+from wikiwright.claims.reading import Reading, name_term
 from wikiwright.claims.syntax import is_past, is_plural
 from wikiwright.claims.tokens import Token
-from wikiwright.claims.values import DATE
+from wikiwright.claims.values import DATE, RANK
 from wikiwright.claims.words import term, terms
 
 WHEN = "when"
 _LABEL_FILLERS = terms("date year day place name")
+_PLACED = terms("city town village monument museum castle university tower airport church")
+_ADVERBS = ("under", "after", "before", "late", "early", "later", "back", "around")
 _IN_NAMES = ("of", "and", ",", "de", "van", "von", "da", "the")
 
 
@@ -45,15 +48,15 @@ def _is_date(token: Token) -> bool:
 
 
 def _event_key(event: str, slot: str) -> tuple[str, str]:
-    return SAME_EVENT.get(event, event), slot
+    return term("license") if slot == "under" else SAME_EVENT.get(event, event), slot
 
 
 def _role_key(words: list[Token]) -> tuple[str, ...] | None:
-    named = [token.term for token in words if token.term and token.low != "current"]
+    named = [name_term(token) for token in words if name_term(token) and token.low != "current"]
     if len(named) == 1 and named[0] in ROLES:
         return _event_key(*ROLES[named[0]])
     is_best = any(t.term in SINGLING or (t.low.endswith("est") and len(t.low) > 6) for t in words)
-    if named and (is_best or named[-1] in SINGLE or named[0] == term("capital")):
+    if named and (is_best or "#1" in named or named[-1] in SINGLE or named[0] == term("capital")):
         return None if is_plural(words[-1]) else tuple(sorted(set(named) - terms("city")))
     return None
 
@@ -84,11 +87,15 @@ def _of_events(reading: Reading) -> Iterator[Fact]:
             continue
         rest = _until_next_event(tokens[index + 1 :])
         owner = None
-        if rest and (rest[0].term or rest[0].low in ARTICLES) and not rest[0].low.endswith("ly"):
-            named = _names_at(rest, 0, listing=False)
+        has_object = rest and (rest[0].term or rest[0].low in ARTICLES)
+        if has_object and not rest[0].low.endswith("ly") and rest[0].low not in _ADVERBS:
+            named = _names_at(rest, 0, listing=False) or _thing_found(token, rest)
             if not named or index != reading.verb or any(t.low[-2:] == "'s" for t in named):
                 continue
-            owner, rest = name_terms(named), rest[rest.index(named[-1]) + 1 :]
+            owner, rest = (
+                tuple(filter(None, map(name_term, named))),
+                rest[rest.index(named[-1]) + 1 :],
+            )
             if "by" in EVENTS[token.term] and reading.owner:
                 yield Fact(_event_key(token.term, "by"), owner, reading.subject, [token])
         elif not _is_of_subject(reading, index):
@@ -96,13 +103,22 @@ def _of_events(reading: Reading) -> Iterator[Fact]:
         yield from _slots(reading, index, owner, rest)
 
 
+def _thing_found(event: Token, rest: list[Token]) -> list[Token]:
+    """*Discovered penicillin* and *invented the telephone* name a thing without a capital."""
+    if event.term not in terms("discover invent"):
+        return []
+    return list(takewhile(lambda token: token.term, rest[rest[0].low == "the" :]))
+
+
 def _slots(
     reading: Reading, index: int, owner: tuple[str, ...] | None, rest: list[Token]
 ) -> Iterator[Fact]:
     event = reading.tokens[index]
     is_state = event.term in UNDATED
+    slots = set(EVENTS[event.term])
     for place, token in enumerate(rest):
-        if token.low in EVENTS[event.term] and (names := _names_at(rest, place + 1)):
+        if token.low in slots and (names := _names_at(rest, place + 1)):
+            slots.remove(token.low)
             yield Fact(_event_key(event.term, token.low), owner, names, [event, token], is_state)
     dates = [
         token
@@ -174,27 +190,59 @@ def _is_nationality(tokens: list[Token], index: int) -> bool:
 
 def _of_roles(reading: Reading) -> Iterator[Fact]:
     tokens, verb = reading.tokens, reading.verb
-    if verb < 0 or tokens[verb].low not in ("is", "was", "are") or not reading.subject:
+    if verb < 0 or not reading.subject or reading.negations:
         return
     after = [token for token in tokens[verb + 1 :] if token.phrase == tokens[verb].phrase]
-    if not after or any(token.kind == "not" for token in after):
-        return
+    if after and after[0].low == "in" and tokens[verb].low in ("is", "stands", "lies", "sits"):
+        yield Fact((term("locate"), "in"), None, _names_at(tokens, verb + 2), [], can_change=True)
+    elif after and tokens[verb].low in ("is", "was"):
+        yield from _of_copula(reading, after)
+
+
+def _of_copula(reading: Reading, after: list[Token]) -> Iterator[Fact]:
     words = [token for token in reading.subject if token.kind == "word" or token.value]
     if words and (key := _role_key(words)):  # The capital of France is Paris.
-        value = _names_at(tokens, verb + 1, listing=True) if after[0].kind != "word" else []
-        is_short = len(after) == 1 and not is_past(after[0])
-        yield Fact(key, reading.owner, after if is_short else value, words, can_change=True)
-    elif after[0].low in ("a", "an"):  # Dukas was a French composer.
-        nationalities = [token for token in after[1:4] if token.term in NATIONALITIES]
-        if reading.terms & terms("language restaurant style") == set():
-            yield Fact(("nationality",), None, nationalities, [])
-    elif reading.owner and (after[0].low == "the" or after[0].kind == "name"):
-        # Paris is the capital of France.
-        words = [token for token in after if token.kind == "word" or token.value]
-        words = [token for token in words if token.term not in KINDS or token is words[-1]]
-        if words and name_terms(after) and not reading.qualities and (key := _role_key(words)):
+        value = _names_at(reading.tokens, reading.verb + 1) if after[0].kind != "word" else []
+        bare = after[after[0].low == "the" :]
+        is_one_word = len(bare) == 1 and bare[0].term and not bare[0].low.endswith("ed")
+        is_thing = after[0].low == "the" or term("default") in key or term("color") in key
+        value = value or (bare if is_one_word and is_thing else [])
+        is_adjective = len(value) == 1 and value[0].term in NATIONALITIES
+        if not is_adjective or term("language") in key:
+            yield Fact(key, reading.owner, value, words, _can_change(key))
+    elif after[0].low in ("a", "an"):
+        yield from _of_description(after[1:])
+    elif reading.owner and not reading.qualities:  # Paris is the capital of France.
+        words = [t for t in after if t.kind == "word" or (t.value and t.value.dimension == RANK)]
+        is_definite = after[0].low == "the" or after[0].low.endswith("'s")
+        if words and is_definite and (key := _role_key(words)):
             owner = tuple(token.term for token in after if token.kind == "name")
-            yield Fact(key, owner, reading.subject, words, can_change=True)
+            if owner or len(key) > 2:
+                yield Fact(key, owner or key, reading.subject, words, _can_change(key))
+
+
+def _can_change(key: tuple[str, ...]) -> bool:
+    return "#1" not in key and (key[0] not in EVENTS or key[0] in UNDATED)
+
+
+def _of_description(words: list[Token]) -> Iterator[Fact]:
+    """*An 1818 English novel by Mary Shelley*, *a town in Wales*."""
+    noun = list(takewhile(lambda token: token.term or token.value, words))
+    kinds = [token for token in noun if token.kind == "word"]
+    if not kinds:
+        return
+    nationalities = [token for token in noun if token.term in NATIONALITIES]
+    if kinds[-1].term not in terms("citizen restaurant dish speaker teacher word"):
+        yield Fact(("nationality", kinds[-1].term), None, nationalities, kinds[-1:])
+    after = [token.low for token in words[len(noun) :]][:1]
+    is_written = kinds[-1].term in terms("book play poem story essay")
+    if after == ["by"] and is_written:
+        yield Fact((term("write"), "by"), None, _names_at(words, len(noun) + 1), kinds[-1:])
+    if after == ["in"] and kinds[-1].term in _PLACED:
+        place = _names_at(words, len(noun) + 1)
+        yield Fact((term("locate"), "in"), None, place, kinds[-1:], can_change=True)
+    if _is_date(noun[0]) and (is_written or kinds[-1].term in terms("film album game")):
+        yield Fact((term("publish" if is_written else "release"), WHEN), None, noun[:1], kinds[-1:])
 
 
 def _of_lifespan(reading: Reading) -> Iterator[Fact]:

@@ -5,113 +5,107 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
 
-from wikiwright.claims.english.events import EVENTS, ROLES
-from wikiwright.claims.english.grammar import NUMBER_WORDS, RANK_WORDS
-from wikiwright.claims.english.meanings import KINDS, LIGHT, SINGLE, SINGLING
-from wikiwright.claims.facts import facts
+from wikiwright.claims.english.meanings import LIGHT, OPPOSITES
+from wikiwright.claims.keys import may_hold_value, value_keys, wording_keys
 from wikiwright.claims.reading import Reading
-from wikiwright.claims.rules.acronyms import expansions
-from wikiwright.claims.rules.quantities import quantities
 from wikiwright.claims.statements import Statement
-from wikiwright.claims.values import COUNT, RANK
-from wikiwright.claims.words import topic_terms
+from wikiwright.claims.words import WORD, topic_terms, topic_terms_of
 
 NEIGHBOURS = 40
-"""How many earlier statements with the same key a statement is compared with."""
-_RARE_TERMS = 4
+"""How many other statements one key or one search brings a statement together with."""
 _COMMON = 2000
-_NUMBER = re.compile(rf"\d|\b(?:{'|'.join((*NUMBER_WORDS, *RANK_WORDS))})\b")
-_FACT_TERMS = frozenset({*EVENTS, *ROLES, *SINGLE, *SINGLING})
-_FACT_SHAPE = re.compile(r"(?:ed|born|ilt|ten|ote|ers) \w|est\b|\b(?:is|was) ")
-_NATIONAL = re.compile(r"\b(?:is|was) an? (?:\w+ ){0,2}[A-Z]\w+(?:an|sh|ch|ese|ss|ek|li)\b|est ")
+"""A term in more statements than this starts no search."""
+_RARE_TERMS = 4
+_SHORT = 8
+_NEGATED = re.compile(r"(?:\b(?:not|no|never|cannot|lacks?)|n['’]t)\b[^,;:(]*")
+_YEAR = re.compile(r"\b[12]\d{3}\b")
+_PREFIXED = re.compile(r"\b(?:un|i[nmlr]|non-?|dis)([a-z]{4,})")
+
+Pair = tuple[int, int]
 
 
 class Pairing:
     def __init__(self, statements: Sequence[Statement]) -> None:
         self.statements = statements
-        self.terms = [topic_terms(statement.text) for statement in statements]
+        self.terms: list[frozenset[str]] = []
+        self.holders: dict[str, set[int]] = defaultdict(set)
         self._readings: dict[int, Reading] = {}
-        self._holders: dict[str, set[int]] = defaultdict(set)
-        for index, terms in enumerate(self.terms):
+        self._wordings: list[list[Hashable]] = []
+        for index, statement in enumerate(statements):
+            words = [] if statement.is_aside else WORD.findall(statement.text)
+            self.terms.append(terms := topic_terms_of(words))
+            self._wordings.append(wording_keys(words, terms))
             for term in terms:
-                self._holders[term].add(index)
+                self.holders[term].add(index)
 
     def reading(self, index: int) -> Reading:
         if index not in self._readings:
             self._readings[index] = Reading(self.statements[index])
         return self._readings[index]
 
-    def pairs(self, sought: range) -> Iterator[tuple[int, int]]:
-        """Each pair once, lower index first, from different notes, with one index in `sought`."""
-        seen: set[tuple[int, int]] = set()
-        for found in (self._by_key(), self._by_wording()):
+    def is_apart(self, x: int, y: int) -> bool:
+        """In different notes, and in different words."""
+        a, b = self.statements[x], self.statements[y]
+        return a.text != b.text and (a.path != b.path or not a.path)
+
+    def pairs(self, sought: range) -> Iterator[Pair]:
+        """Each pair once, lower index first, with at least one index in `sought`."""
+        seen: set[Pair] = set()
+        for found in (self._by_key(), self._by_search()):
             for x, y in found:
                 pair = (x, y) if x < y else (y, x)
-                path = self.statements[x].path
-                is_apart = x != y and (not path or path != self.statements[y].path)
-                if is_apart and pair not in seen and (x in sought or y in sought):
+                if pair not in seen and (x in sought or y in sought) and self.is_apart(x, y):
                     seen.add(pair)
                     yield pair
 
-    def _by_wording(self) -> Iterator[tuple[int, int]]:
-        """Statements that hold nearly all the terms of another."""
-        for index, terms in enumerate(self.terms):
-            terms = terms - LIGHT or terms
-            allowed = 1 + (len(terms) > 2) + (len(terms) > 5)
-            shared = [holders for term in terms if len(holders := self._holders[term]) > 1]
-            if len(shared) < max(1, len(terms) - allowed):
-                continue
-            for other in self.sharing_rare_terms(index, shared):
-                if len(terms - self.terms[other]) <= allowed:
-                    yield index, other
-
-    def sharing_rare_terms(self, index: int, shared: list[set[int]] | None = None) -> list[int]:
-        """The statements that share most of this one's rarest terms."""
-        if shared is None:
-            shared = [self._holders[term] for term in self.terms[index]]
-        rare = sorted((holders for holders in shared if len(holders) > 1), key=len)[:_RARE_TERMS]
-        counts: Counter[int] = Counter()
-        for first, second in combinations(rare, 2):
-            if len(first) <= _COMMON:
-                counts.update(first & second)
-        if rare and len(rare[0]) <= NEIGHBOURS and len(rare) <= 2:
-            counts.update(rare[0])
-        counts.pop(index, None)
-        if len(counts) <= NEIGHBOURS:
-            return list(counts)
-        return sorted(counts, key=lambda other: (-counts[other], other))[:NEIGHBOURS]
-
-    def _by_key(self) -> Iterator[tuple[int, int]]:
-        """Statements that give the same kind of value for a subject with a term in common."""
+    def _by_key(self) -> Iterator[Pair]:
         holders: dict[Hashable, list[int]] = defaultdict(list)
-        for index in range(len(self.statements)):
-            for key in self._keys(index):
+        for index, statement in enumerate(self.statements):
+            keys = self._wordings[index]
+            if may_hold_value(statement, self.terms[index]):
+                keys = [*keys, *value_keys(self.reading(index))]
+            for key in keys:
                 earlier = holders[key]
-                yield from ((other, index) for other in earlier[-NEIGHBOURS:])
+                for other in earlier[-NEIGHBOURS:]:
+                    yield other, index
                 earlier.append(index)
 
-    def _keys(self, index: int) -> set[Hashable]:
-        statement = self.statements[index]
-        text = statement.text
-        keys: set[Hashable] = set(expansions(text)) if "(" in text or " for " in text else set()
-        may_hold_fact = self.terms[index] & _FACT_TERMS and (
-            statement.label or _FACT_SHAPE.search(text)
-        )
-        if statement.is_aside or not (
-            may_hold_fact or _NUMBER.search(text) or _NATIONAL.search(text)
-        ):
-            return keys
-        reading = self.reading(index)
-        for fact in facts(reading):
-            keys.update((fact.key, who) for who in fact.owner or _subject_terms(reading))
-        for quantity in quantities(reading):
-            dimension = quantity.value.dimension
-            words = quantity.frame if dimension in (COUNT, RANK) else ("",)
-            keys.update((dimension, word, who) for word in words for who in _subject_terms(reading))
-        return keys
+    def _by_search(self) -> Iterator[Pair]:
+        """Statements that say what one denies, dates, or says with the opposite word."""
+        for index, statement in enumerate(self.statements):
+            text, terms = statement.text, self.terms[index] - LIGHT
+            wanted: list[frozenset[str]] = []
+            if terms and (negated := _NEGATED.search(text)):
+                # The other statement may call the subject "it".
+                denied = topic_terms(text[: negated.end()]) - LIGHT
+                wanted += [
+                    denied,
+                    denied - topic_terms(statement.page[0] if statement.page else ""),
+                ]
+                wanted += [topic_terms(negated[0]) - LIGHT] if len(self.holders) < _COMMON else []
+            if len(terms) <= _SHORT and _YEAR.search(text):
+                wanted.append(terms)
+            for term in terms & OPPOSITES.keys():
+                wanted += [terms - {term} | {opposite} for opposite in OPPOSITES[term]]
+            for prefixed in _PREFIXED.finditer(text):
+                wanted.append(terms - topic_terms(prefixed[0]) | topic_terms(prefixed[1]))
+            for each in wanted:
+                yield from ((index, other) for other in self._holding(each))
 
+    def _holding(self, terms: frozenset[str]) -> list[int]:
+        if not terms or not self.holders.keys() >= terms:
+            return []
+        rarest, *rest = sorted((self.holders[term] for term in terms), key=len)
+        return sorted(rarest.intersection(*rest))[:NEIGHBOURS] if len(rarest) <= _COMMON else []
 
-def _subject_terms(reading: Reading) -> set[str]:
-    """The empty term stands for the pages that name no subject."""
-    named = set(reading.owner or reading.antecedent or reading.page.terms | reading.qualities)
-    return (named - KINDS or named) | (set() if reading.page.names else {""})
+    def alike(self, index: int, limit: int) -> list[int]:
+        """The statements of other notes that share most of this one's rarest terms."""
+        ranked = sorted((len(self.holders[term]), term) for term in self.terms[index])
+        rare = [self.holders[term] for size, term in ranked if 1 < size <= _COMMON][:_RARE_TERMS]
+        counts: Counter[int] = Counter()
+        for first, second in combinations(rare, 2):
+            counts.update(first & second)
+        for holders in rare:
+            counts.update(holders if len(holders) <= NEIGHBOURS else ())
+        best = sorted(counts, key=lambda other: (-counts[other], other))[: limit + NEIGHBOURS]
+        return [other for other in best if self.is_apart(index, other)][:limit]

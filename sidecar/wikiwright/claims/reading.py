@@ -11,6 +11,7 @@ from wikiwright.claims.english.meanings import (
     KINDS,
     LIGHT,
     REPORTING,
+    SINGLE,
 )
 from wikiwright.claims.pages import read_page
 from wikiwright.claims.statements import Statement
@@ -24,7 +25,7 @@ _EARLIER = re.compile(
     r"(?<!is )(?<!are )(?<!be )\bused to\b|\bat (?:first|launch|the time)\b", re.I
 )
 _SPEAKS = ("that", "to", "the", "it", "there", "they", "he", "she", ",", ":")
-_TELLING = frozenset({"state", "report", "write", "estim", "hold", "note", "tell"})
+_TELLING = frozenset({"state", "report", "write", "estim", "maintain", "tell", "argu", "conclud"})
 _VERSION = re.compile(r"v\d[\d.]*")
 
 
@@ -36,6 +37,7 @@ class Reading:
         label_end = self.text.find(":", len(statement.owner)) if statement.label else -1
         self.body = next((i for i, t in enumerate(tokens) if t.start > label_end), len(tokens))
         """The first token after any label."""
+        _lower_roles(tokens)
         first, end, self.verb = find_subject(tokens, self.body)
         self.is_field = bool(statement.label) and self.verb in (-1, first)
         """It gives a label and a value, and its subject is its row or its page."""
@@ -48,7 +50,8 @@ class Reading:
             tokens[self.verb].kind = "word"
         self.subject_span = range(first, end)
         self.subject = [token for token in tokens[first:end] if not token.is_aside]
-        self.terms = frozenset(token.term for token in tokens if token.term)
+        self.terms = frozenset([token.term for token in tokens if token.term])
+        self.negations = [token.kind for token in tokens].count("not")
 
     def written(self, first: Token, last: Token | None = None) -> str:
         return self.text[first.start : (last or first).end]
@@ -62,6 +65,8 @@ class Reading:
     def qualities(self) -> frozenset[str]:
         """The subject's other words: *free plan*, *population*."""
         words = frozenset(token.term for token in self.subject if token.kind == "word")
+        if self.subject and self.subject[0].low == "the":  # The 7B model.
+            words |= {token.low for token in self.subject if token.value and token.value.is_amount}
         return words - KINDS - LIGHT
 
     @cached_property
@@ -84,7 +89,7 @@ class Reading:
     @cached_property
     def known(self) -> frozenset[str]:
         """Every term that the statement or its surroundings mention."""
-        labels = {name_term(token) for token in self.tokens if token.value}
+        labels = {name_term(token) or token.low for token in self.tokens if token.value}
         return self.terms | labels | self.page.terms | self.section | set(self.antecedent)
 
     @cached_property
@@ -105,7 +110,8 @@ class Reading:
         found = _versions(read_tokens(above)) if _has_digit(above) else {}
         for index, version in _versions(self.tokens).items():
             before = {token.low for token in self.tokens[max(0, index - 3) : index]}
-            if index < self.verb or before & {"in", "since", "of", "from", "until", "before"}:
+            is_setting = before & {"in", "since", "of", "from", "until", "before"}
+            if index < self.verb or (is_setting and index != self.verb + 1):
                 found[-1 - index] = version
         return frozenset(found.values())
 
@@ -113,6 +119,13 @@ class Reading:
     def is_past(self) -> bool:
         verb = self.tokens[self.verb] if self.verb >= 0 else None
         return verb is not None and (verb.low in ("was", "were", "had", "did") or is_past(verb))
+
+    @cached_property
+    def has_tense(self) -> bool:
+        """*Has sold* is neither past nor present."""
+        following = self.tokens[self.verb + 1 : self.verb + 3]
+        is_perfect = self.tokens[self.verb].low in ("has", "have") and any(map(is_past, following))
+        return self.verb >= 0 and not is_perfect
 
     @cached_property
     def is_earlier(self) -> bool:
@@ -162,6 +175,15 @@ def name_terms(tokens: list[Token]) -> tuple[str, ...]:
         for token in tokens
         if token.kind == "name" or (token.value and token.value.dimension in (LABEL, RANK))
     )
+
+
+def _lower_roles(tokens: list[Token]) -> None:
+    """*The CEO* is no name, though *President Lincoln* and *Burger King* are."""
+    for index, token in enumerate(tokens):
+        if token.term in SINGLE and token.kind == "name":
+            beside = (*tokens[max(0, index - 1) : index], *tokens[index + 1 : index + 2])
+            if not any(t.kind == "name" and not t.low.endswith("'s") for t in beside):
+                token.kind = "word"
 
 
 def _has_digit(text: str) -> bool:

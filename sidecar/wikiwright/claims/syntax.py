@@ -3,6 +3,7 @@
 from wikiwright.claims.english.grammar import (
     ARTICLES,
     AUXILIARIES,
+    COPULAS,
     IRREGULAR,
     PREPOSITIONS,
     VERBS,
@@ -73,6 +74,9 @@ def _after_openers(tokens: list[Token], start: int) -> int:
     while start < len(tokens) - 1:
         token, following = tokens[start], tokens[start + 1]
         is_participle = is_past(token) and following.low in PREPOSITIONS
+        is_participle |= token.low.endswith("ing") and (
+            following.kind == "value" or following.low in ARTICLES
+        )
         is_adverb = token.low.endswith("ly") and following.low == ","
         if token.kind == "mark":
             start += 1
@@ -80,7 +84,9 @@ def _after_openers(tokens: list[Token], start: int) -> int:
             comma = next((i for i in range(start, len(tokens)) if tokens[i].low == ","), None)
             if following.value and following.value.dimension == DATE and not is_participle:
                 start += 2
-            elif comma is not None:
+            elif comma is not None and not (
+                token.low in PREPOSITIONS and any(t.low in COPULAS for t in tokens[start:comma])
+            ):
                 start = comma + 1
             else:
                 break

@@ -34,7 +34,7 @@ _STARTS_VALUE = frozenset({*NUMBER_WORDS, *RANK_WORDS, *MONTHS})
 _NO_NUMBER = re.compile(r"one (?:of|another|can|must|that|who|which|is|or)\b|first-", re.IGNORECASE)
 
 
-class Token(Struct, gc=False):
+class Token(Struct, gc=False, eq=False):
     kind: Kind
     start: int
     end: int

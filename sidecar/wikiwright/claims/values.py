@@ -65,8 +65,8 @@ def _extent(value: Value) -> tuple[float, float]:
 
 
 def _excludes_itself(bounded: Value, exact: Value) -> bool:
-    """More than 31 is not 31, but over 300 may be what rounds to 300."""
-    is_precise = bounded.dimension == COUNT and bounded.slack < 1 and bounded.low % 5 != 0
+    """More than 31 is not 31, but more than 300 may be what rounds to 300."""
+    is_precise = bounded.dimension in (COUNT, "share") and bounded.low % 5 != 0
     is_strict = bounded.bound in ("over", "under") and not exact.bound
     return is_strict and is_precise and bounded.low == exact.low
 

@@ -1,6 +1,7 @@
 """Words, and the terms that they are compared by: one for all forms and synonyms of a word."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from wikiwright.claims.english.grammar import (
@@ -51,7 +52,11 @@ def _topic_term(word: str) -> str:
 
 def topic_terms(text: str) -> frozenset[str]:
     """What a text is about, without its numbers and dates. Quick, for pairing."""
-    return frozenset(filter(None, map(_topic_term, WORD.findall(text))))
+    return topic_terms_of(WORD.findall(text))
+
+
+def topic_terms_of(words: Iterable[str]) -> frozenset[str]:
+    return frozenset(filter(None, map(_topic_term, words)))
 
 
 def terms(words: str) -> frozenset[str]:

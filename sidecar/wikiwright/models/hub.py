@@ -6,7 +6,8 @@ Nothing is downloaded for a model that the user has not turned on, on this devic
 import importlib
 import logging
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -60,16 +61,19 @@ def model_file(model: str, name: str) -> Path:
         raise _unavailable(model, f"{name} cannot be fetched ({_first_line(error)})") from None
 
 
-def load_tokenizer(model: str, max_tokens: int) -> Any:
-    """A `tokenizers.Tokenizer` that cuts its input to `max_tokens` and does not pad."""
+def load_tokenizer(model: str, max_tokens: int) -> Callable[[str | tuple[str, str]], Any]:
+    """Encodes a text or a pair, cut to `max_tokens` and not padded, to a `tokenizers.Encoding`."""
     tokenizers, file = library("tokenizers"), model_file(model, "tokenizer.json")
     try:
         tokenizer = tokenizers.Tokenizer.from_file(str(file))
+        if hasattr(tokenizer, "compile"):  # From version 1.
+            truncation = tokenizers.Truncation(max_tokens)
+            return partial(tokenizer.compile().encode, truncation=truncation, padding=None)
     except Exception as error:  # It raises plain Exception.
         raise damaged(model, file, error) from None
     tokenizer.enable_truncation(max_tokens)
     tokenizer.no_padding()
-    return tokenizer
+    return lambda text: tokenizer.encode(text) if isinstance(text, str) else tokenizer.encode(*text)
 
 
 def load_onnx(model: str, name: str = "onnx/model.onnx") -> Any:

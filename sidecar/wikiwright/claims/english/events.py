@@ -5,7 +5,8 @@ from wikiwright.claims.words import term
 
 # Each event, with the prepositions after which it takes one name.
 _EVENTS = """born:in die:in founded:by/in create:by invent:by discover:by write:by/in direct:by
-    compose:by paint:by design:by develop:by build:by publish: release: launch: open: complete:
+    compose:by paint:by design:by develop:by build:by publish:under release:under
+    launch: open: complete:
     headquartered:in base:in locate:in bury:in/at name:after license:under own:by acquire:by
     maintain:by sign:in dissolve: abolish: sink: assassinate:by/in premiere: introduce: end:
     begin: demolish: ratify: incorporate: graduate: retire: close: destroy: deprecate:"""

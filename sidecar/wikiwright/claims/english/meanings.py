@@ -7,7 +7,8 @@ LIGHT = terms(
     """provide offer expose contain include comprise consist feature come ship hold stand measure
     use get number count amount home boast made make up composed reach span cover take run lie sit
     people different distinct separate individual unique known called named set fixed given
-    record recorded report confirmed receive possess list equal value sum only some all"""
+    record recorded report confirmed receive possess list equal value sum only some all
+    achieve attain yield spectator base size"""
 )
 """They say nothing of which quantity is meant."""
 
@@ -41,14 +42,14 @@ EARLIER = listed(
     subsequently temporarily briefly legacy older prior anymore longer"""
 )
 REPORTING = terms(
-    """allege allegedly argue assert believe claim contend insist maintain purport purportedly
-    reportedly rumor rumour say speculate suggest suppose supposedly think assume predict forecast
+    """allege argue assert believe claim contend insist purport
+    rumor rumour say speculate suggest suppose think assume predict forecast
     expect propose hope feel"""
 )
 HEDGES = listed(
     """may might could would should perhaps maybe possibly probably according myth misconception
     legend mistakenly wrongly falsely incorrectly erroneously hypothetically hypothesis opinion
-    if unless whether depending sometimes occasionally planned plans will"""
+    if unless whether depending sometimes occasionally planned plans will reportedly"""
 )
 ASIDES = terms(
     """example myth misconception counterargument criticism rumor hypothesis todo task
@@ -90,7 +91,9 @@ PLAIN_TITLES = terms(
 """Words of a title that name no subject."""
 
 _OPPOSITES = """
-increase/decrease increase/reduce rise/fall grow/shrink gain/lose win/lose raise/lower
+increase/decrease increase/lower raise/reduce cause/prevent open/proprietary
+like/dislike love/hate benefit/harm add/remove start/stop
+increase/reduce rise/fall grow/shrink gain/lose win/lose raise/lower
 improve/worsen improve/degrade improve/harm enable/disable allow/forbid allow/prohibit allow/ban
 allow/block accept/reject approve/reject support/oppose include/exclude succeed/fail pass/fail
 success/failure successful/failed open/closed public/private required/optional mandatory/optional
@@ -129,3 +132,5 @@ def _opposites() -> dict[str, frozenset[str]]:
 
 
 OPPOSITES = _opposites()
+SERIES = terms(" ".join(g for g in _OPPOSITES.split() if g.count("/") > 1).replace("/", " "))
+"""Opposites of which a thing can have several: colours, days, directions."""

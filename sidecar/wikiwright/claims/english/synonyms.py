@@ -8,7 +8,7 @@ publish publication; marry wed married marriage; discover discovery; invent inve
 tall height; long length lengthy; wide width; deep depth; weigh weight mass; cost price;
 elevation altitude; population inhabitant resident; employee employ staff workforce headcount;
 people person individual; earn gross; need require; allow permit; maximum max; minimum min;
-old age aged; worldwide globally global; review critic reviewer; rating rated score;
+old age aged; worldwide globally global; review critic reviewer; rating rated score scored;
 floor storey; seat capacity; speed velocity; license licence; color colour; center centre;
 locate situate location; headquarters headquartered hq; child children; woman women; man men;
 show display; remove delete; keep retain retention; quick fast; favorable favourable;

@@ -1,10 +1,17 @@
 """One statement denies what the other says, by a negation or by an opposite word."""
 
 from wikiwright.claims.context import same_subject, same_time
-from wikiwright.claims.english.meanings import KINDS, LIGHT, OPPOSITES, RESTRICTING
+from wikiwright.claims.english.meanings import (
+    ADDITIVE,
+    KINDS,
+    LIGHT,
+    OPPOSITES,
+    RESTRICTING,
+    SERIES,
+)
 from wikiwright.claims.reading import Reading
 from wikiwright.claims.rules.naming import describe
-from wikiwright.claims.rules.twins import LONG, leftovers, negations, same_frame
+from wikiwright.claims.rules.twins import LONG, leftovers, same_frame
 from wikiwright.claims.tokens import Token
 from wikiwright.claims.values import compatible
 from wikiwright.claims.verdict import Verdict
@@ -17,11 +24,11 @@ _NOT_PREFIXED = ("inflamm", "invalu", "import", "income", "inform", "input", "in
 
 
 def judge_negation(a: Reading, b: Reading) -> Verdict | None:
-    if negations(a) == negations(b) or not _are_comparable(a, b):
+    if a.negations == b.negations or not _are_comparable(a, b) or not same_time(a, b):
         return None
-    denier, other = (a, b) if negations(a) > negations(b) else (b, a)
+    denier, other = (a, b) if a.negations > b.negations else (b, a)
     is_twin = not leftovers(a, b) and not leftovers(b, a)
-    if is_twin and abs(negations(a) - negations(b)) != 1:
+    if is_twin and abs(a.negations - b.negations) != 1:
         return None
     if not (same_frame(a, b) if is_twin else same_subject(a, b)):
         return None
@@ -42,7 +49,7 @@ def _are_comparable(a: Reading, b: Reading) -> bool:
     if a.hedges != b.hedges or (a.hedges and len(a.terms & b.terms) < LONG):
         return False
     is_partial = any(token.low in _PARTIAL for reading in (a, b) for token in reading.subject)
-    return not is_partial and same_time(a, b) and _same_order(a, b)
+    return not is_partial and _same_order(a, b)
 
 
 def _same_order(a: Reading, b: Reading) -> bool:
@@ -64,11 +71,13 @@ def _stated(
     values = [token.value for token in scope if token.value]
     matches += [t for t in other.tokens if t.value and t.value in values]
     phrases = {token.phrase for token in matches if token.term not in other.owner}
-    if not matches or any(t.kind == "not" and t.phrase in phrases for t in other.tokens):
-        return []
     matches.sort(key=lambda token: token.start)
-    if is_twin:
+    if is_twin or not matches:
         return matches
+    if any(
+        t.phrase in phrases and (t.kind == "not" or t.low in ("0", "zero")) for t in other.tokens
+    ):
+        return []
     is_main = 0 <= index - denier.verb <= 2 and denier.tokens[index].low != "without"
     if not is_main or not denied - LIGHT or not denied - LIGHT - {term("support")} <= other.terms:
         return []
@@ -95,11 +104,13 @@ def _is_among(token: Token, other: Reading) -> bool:
 
 
 def judge_opposites(a: Reading, b: Reading) -> Verdict | None:
+    if a.negations != b.negations or min(len(a.terms - b.known), len(b.terms - a.known)) > 3:
+        return None
     only_a, only_b = leftovers(a, b), leftovers(b, a)
     pairs = [(x, y) for x in only_a for y in only_b if _are_opposite(x, y)]
     if not pairs:
         pairs = _prefixed(a, only_a, b) or [(x, y) for y, x in _prefixed(b, only_b, a)]
-    if len(pairs) != 1 or negations(a) != negations(b) or not _are_comparable(a, b):
+    if len(pairs) != 1 or not _are_comparable(a, b) or not same_time(a, b, pairs[0]):
         return None
     x, y = pairs[0]
     rest_a, rest_b = ([t for t in only if t not in (x, y)] for only in (only_a, only_b))
@@ -148,5 +159,7 @@ def _is_predicate(reading: Reading, token: Token, is_twin: bool) -> bool:
         return token.term not in reading.page.terms | reading.section
     if reading.is_field:
         return place >= reading.body
+    if token.term in SERIES and reading.terms & ADDITIVE:
+        return False
     has_choice = any(t.low in ("can", "to") for t in reading.tokens[max(0, place - 2) : place])
     return 0 <= reading.verb <= place and not has_choice

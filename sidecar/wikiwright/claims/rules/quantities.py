@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from wikiwright.claims.context import same_subject, same_time
+from wikiwright.claims.context import same_subject, same_time, similar_subject
 from wikiwright.claims.english.grammar import COPULAS, PREPOSITIONS
 from wikiwright.claims.english.meanings import KINDS, LIGHT, RESTRICTING
 from wikiwright.claims.reading import Reading, name_term
@@ -14,6 +14,7 @@ from wikiwright.claims.values import COUNT, DATE, LABEL, RANK, Value, compatible
 from wikiwright.claims.verdict import Verdict
 
 _MAX_NOUN_WORDS = 4
+_OPEN = frozenset({"over", "under", "from"})
 _LOOSE_TAILS = ("over", "via", "through", "across", "with", "as", "to", "from")
 
 
@@ -33,22 +34,34 @@ def judge_quantities(a: Reading, b: Reading) -> Verdict | None:
     if not of_a or not of_b or a.hedges or b.hedges:
         return None
     pairs = [(x, y) for x in of_a for y in of_b if _is_one_measure(x, y)]
-    if not pairs or not same_subject(a, b):
+    if not pairs:
         return None
+    is_same = same_subject(a, b)
     agreed = [(x, y) for x, y in pairs if compatible(x.value, y.value)]
-    settled = [quantity.token for pair in agreed for quantity in pair]
     for x, y in pairs:
-        if x.token in settled or y.token in settled or not same_time(a, b):
+        if any(_settles(pair, x, y) for pair in agreed) or not same_time(a, b, (x.token, y.token)):
             continue
         if _adds_up(x, [q for p, q in pairs if p is x]):
             continue
         if _adds_up(y, [p for p, q in pairs if q is y]):
             continue
-        if (doubt := _doubt(a, x, b, y)) is not None:
+        doubt = _doubt(a, x, b, y) if is_same else None
+        if doubt is None and _is_summed_up(a, x, b, y):
+            doubt = 0.25
+        if doubt is not None:
             words = [t for t in (*x.lead[-2:], *x.noun, *x.tail[:1]) if t.term in y.frame]
             values = a.written(x.token), b.written(y.token)
             return Verdict("conflict", 0.85 - doubt, "amount", describe(a, b, words), *values)
-    return Verdict("agree", 0.7) if agreed else None
+    return Verdict("agree", 0.7) if agreed and is_same else None
+
+
+def _settles(agreed: tuple[Quantity, Quantity], x: Quantity, y: Quantity) -> bool:
+    """Whether one of the two amounts has a better counterpart, which it fits."""
+    p, q = agreed
+    if p is not x and q is not y:
+        return False
+    is_chance = {p.value.bound, q.value.bound} & _OPEN and (p.frame ^ q.frame) & RESTRICTING
+    return not is_chance or bool((x.frame ^ y.frame) & RESTRICTING)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -74,6 +87,8 @@ def _is_stated(reading: Reading, index: int, value: Value) -> bool:
         return is_predicate and tokens[index - 1].low in ("the", "its") and len(before) < 12
     if index in reading.subject_span and tokens[reading.subject_span.start].low == "the":
         return False
+    if reading.text.startswith("-", tokens[index].end) and value.dimension == COUNT:
+        return not tokens[index].low.isalpha()  # One-tenth, two-way.
     if tokens[index].low == "one":
         return any(token.low in ("only", "just", "exactly", "has") for token in before[-2:])
     # "Two of the tools" counts a part.
@@ -106,8 +121,13 @@ def _lead(reading: Reading, index: int) -> list[Token]:
         lead += [tokens[i] for i in list(before)[:1] if i not in reading.subject_span]
     if reading.is_field:
         lead = tokens[reading.subject_span.stop : reading.body] + lead
-    elif start <= reading.verb or not any(token.term for token in lead):
-        lead = [token for token in reading.subject if token.term in reading.qualities] + lead
+    elif index >= reading.subject_span.start and (
+        start <= reading.verb or not any(token.term for token in lead)
+    ):
+        opening = tokens[: min(start, reading.subject_span.start)]
+        opening = [] if any(map(_is_amount, opening)) else opening
+        subject = [token for token in reading.subject if token.end < tokens[index].start]
+        lead = opening + [token for token in subject if token.term in reading.qualities] + lead
     return [token for token in lead if token.term or (token.value and token.value.label)]
 
 
@@ -132,11 +152,12 @@ def _is_one_measure(x: Quantity, y: Quantity) -> bool:
     if x.value.dimension not in (COUNT, RANK):
         return bool(x.frame & y.frame) or not (x.frame or y.frame)
     heads = [{_head(x)} - {""}, {_head(y)} - {""}]
-    return bool(heads[0] or heads[1]) and heads[0] <= y.frame and heads[1] <= x.frame
+    return bool(x.frame & y.frame) and heads[0] <= y.frame and heads[1] <= x.frame
 
 
 def _head(quantity: Quantity) -> str:
-    words = [token.term for token in (*quantity.lead, *quantity.noun) if token.term not in LIGHT]
+    terms = (token.term for token in (*quantity.lead, *quantity.noun))
+    words = [term for term in terms if term and term not in LIGHT]
     return words[-1] if words else ""
 
 
@@ -147,7 +168,7 @@ def _adds_up(whole: Quantity, parts: list[Quantity]) -> bool:
 
 def _doubt(a: Reading, x: Quantity, b: Reading, y: Quantity) -> float | None:
     """How much the wording differs around the two amounts; None where too much."""
-    if _unmatched(x.noun, b, y) or _unmatched(y.noun, a, x):
+    if _counts_a_part(x, b, y) or _counts_a_part(y, a, x) or _differ_in_aside(a, x, b, y):
         return None
     leads = _unmatched(x.lead, b, y), _unmatched(y.lead, a, x)
     tails = _unmatched(x.tail, b, y), _unmatched(y.tail, a, x)
@@ -168,6 +189,43 @@ def _doubt(a: Reading, x: Quantity, b: Reading, y: Quantity) -> float | None:
     if any(token.low == "per" for token in x.tail) != any(token.low == "per" for token in y.tail):
         return None
     return min(0.3, 0.05 * len(rest))
+
+
+def _counts_a_part(own: Quantity, reading: Reading, other: Quantity) -> bool:
+    """*2 small moons* are some of *4 moons*; *4 small moons* cannot be some of *2 moons*."""
+    narrowing = _unmatched(own.noun, reading, other)
+    is_larger = own.value.dimension == COUNT and own.value.low > other.value.low
+    is_plain = len(other.noun) == 1 and not any(t.term in RESTRICTING for t in narrowing)
+    return bool(narrowing) and not (is_larger and is_plain)
+
+
+def _differ_in_aside(a: Reading, x: Quantity, b: Reading, y: Quantity) -> bool:
+    """*2 GB (on Linux)* and *4 GB (on Windows)*, or *2 GB when idle* and *4 GB*."""
+    asides = []
+    for reading, own, other, theirs in ((a, x, b, y), (b, y, a, x)):
+        following = [t for t in reading.tokens if t.phrase == own.token.phrase + 1]
+        opener = following[0].low if following else ""
+        words = _unmatched(following, other, theirs)
+        if words and opener in ("when", "while", "where"):
+            return True
+        asides.append(opener == "(" and bool(words))
+    return all(asides)
+
+
+def _is_summed_up(a: Reading, x: Quantity, b: Reading, y: Quantity) -> bool:
+    """*More than 80 reviews* sums something up, and does so in its own words."""
+    if not {x.value.bound, y.value.bound} & _OPEN or not similar_subject(a, b):
+        return False
+    if _counts_a_part(x, b, y) or _counts_a_part(y, a, x):
+        return False
+    rests = [_unmatched([*x.lead, *x.tail], b, y), _unmatched([*y.lead, *y.tail], a, x)]
+    if any(token.term in RESTRICTING for rest in rests for token in rest):
+        return False
+    smaller, rest = (x, rests[0]) if x.value.low < y.value.low else (y, rests[1])
+    is_part = any(token in smaller.tail and token.kind == "name" for token in rest)
+    is_rate = [any(token.low == "per" for token in quantity.tail) for quantity in (x, y)]
+    has_own_words = all(any(token.kind == "word" for token in rest) for rest in rests)
+    return not is_part and not has_own_words and is_rate[0] == is_rate[1]
 
 
 def _unmatched(tokens: list[Token], other: Reading, quantity: Quantity) -> list[Token]:

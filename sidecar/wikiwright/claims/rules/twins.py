@@ -17,13 +17,18 @@ LONG = 7
 """So many terms in common are no coincidence, whatever the pages are called."""
 _VERY_LONG = 10
 _BINDING = terms("require listen default live locate base name call own marry flow succeed orbit")
+_KEEPING = terms("store host home")
 
 
 def judge_twins(a: Reading, b: Reading) -> Verdict | None:
-    only_a, only_b = leftovers(a, b), leftovers(b, a)
     shared = len(a.terms & b.terms)
-    if not shared or negations(a) != negations(b) or a.hedges != b.hedges:
+    if not shared or a.negations != b.negations or a.hedges != b.hedges:
         return None
+    only_a, only_b = leftovers(a, b), leftovers(b, a)
+    only_a, only_b = (
+        _without_additions(a, only_a, b, only_b),
+        _without_additions(b, only_b, a, only_a),
+    )
     if not only_a and not only_b:
         return Verdict("agree", 0.9) if same_frame(a, b) else None
     if not only_a or not only_b or (a.hedges and shared < LONG):
@@ -51,8 +56,17 @@ def leftovers(reading: Reading, other: Reading) -> list[Token]:
     return found
 
 
-def negations(reading: Reading) -> int:
-    return sum(token.kind == "not" for token in reading.tokens)
+def _without_additions(
+    reading: Reading, only: list[Token], other: Reading, others: list[Token]
+) -> list[Token]:
+    """Where the other statement is this one's main clause with another date, that date."""
+    if len(others) != 1 or others[0] not in other.dates or reading.verb < 0:
+        return only
+    phrase = reading.tokens[reading.verb].phrase
+    clause = {token.term for token in reading.tokens if token.phrase == phrase}
+    kept = [token for token in only if token.phrase == phrase or token.kind == "value"]
+    says_the_same = other.terms - LIGHT - set(other.owner) <= clause
+    return kept if says_the_same and len(kept) == 1 and kept[0].phrase <= phrase else only
 
 
 def same_frame(a: Reading, b: Reading) -> bool:
@@ -118,7 +132,9 @@ def _whole_name(reading: Reading, differing: list[Token]) -> list[Token]:
     """The one name that holds every differing token, if there is one."""
     tokens = reading.tokens
     first, last = tokens.index(differing[0]), tokens.index(differing[-1])
-    if not all(_in_name(token) or token.low in ("of", "de") for token in tokens[first : last + 1]):
+    if first < reading.body or not all(
+        _in_name(token) or token.low in ("of", "de") for token in tokens[first : last + 1]
+    ):
         return []
     while first > reading.body and _in_name(tokens[first - 1]):
         first -= 1
@@ -139,9 +155,10 @@ def _judge_names(
     labels = [name[-1].value for name in (name_a, name_b)]
     if labels[0] and labels[1] and (labels[0].bound or labels[1].bound):
         return None
-    for reading, name, other in ((a, name_a, name_b), (b, name_b, name_a)):
+    for reading, name, twin, other in ((a, name_a, b, name_b), (b, name_b, a, name_a)):
         own = {token.term for token in name} - {token.term for token in other}
-        if own & (reading.page.terms | reading.section) or not _holds_one(reading, name):
+        is_topic = own & (reading.page.terms | reading.section) - twin.page.terms
+        if is_topic or not _holds_one(reading, name):
             return None
     in_subject = a.tokens.index(name_a[0]) in a.subject_span
     if not (in_subject or same_frame(a, b) or same_owner(a, a.owner, b, b.owner)):
@@ -157,8 +174,11 @@ def _holds_one(reading: Reading, name: list[Token]) -> bool:
     tokens, size = reading.tokens, len(reading.terms) - len(name)
     first, last = tokens.index(name[0]), tokens.index(name[-1])
     if reading.verb < 0 or first <= reading.verb:
-        return size >= _VERY_LONG and reading.verb >= 0 and not name[-1].value
+        is_said = reading.verb >= 0 and first >= reading.body
+        return size >= _VERY_LONG and is_said and not name[-1].value
     around = {token.low for token in (*tokens[first - 1 : first], *tokens[last + 1 : last + 2])}
+    if [token.low for token in tokens[last + 1 : last + 3]] in (["as", "its"], ["as", "their"]):
+        return True
     if around & {"and", "or", "as", "like", "including"}:
         return size >= _VERY_LONG
     before = [token for token in tokens[reading.verb : first] if token.kind != "name"]
@@ -166,6 +186,8 @@ def _holds_one(reading: Reading, name: list[Token]) -> bool:
     if not words and before and before[0].low in COPULAS:
         is_kind = before[-1].low in ("a", "an") and name[0].term not in NATIONALITIES
         return not is_kind and before[-1].low not in PREPOSITIONS - {"in", "from"}
+    if any(t.low in ("its", "their") for t in before) and any(t.term in _KEEPING for t in words):
+        return True
     if any(token.term in _BINDING | SINGLE | SINGLING for token in words[-2:]):
         return words[-1].term not in terms("require") or name[-1].value is not None
     if words and (words[-1].low.endswith("est") or before[-1].low == "by"):

@@ -1,0 +1,28 @@
+"""The entailment model's verdict on a pair that the rules left open."""
+
+from wikiwright.claims.reading import Reading
+from wikiwright.claims.rules.naming import describe
+from wikiwright.claims.rules.twins import leftovers
+from wikiwright.claims.verdict import Verdict
+from wikiwright.models.entailment import EntailmentModel
+
+_SURE = 0.95
+_BEST_SCORE = 0.6
+
+
+def judge_by_entailment(model: EntailmentModel, a: Reading, b: Reading) -> Verdict | None:
+    premise, claim = (a, b) if len(a.text) >= len(b.text) else (b, a)
+    forward = model.infer(premise.text, claim.text)
+    if forward.entailment > _SURE:
+        return Verdict("agree", forward.entailment)
+    if forward.contradiction < _SURE:
+        return None
+    about = describe(a, b, [token for token in a.tokens if token.term in b.terms])
+    score = _BEST_SCORE * forward.contradiction
+    return Verdict("conflict", score, "model", about, _difference(a, b), _difference(b, a))
+
+
+def _difference(reading: Reading, other: Reading) -> str:
+    """A model does not say what conflicts: show the part that the other statement lacks."""
+    differing = leftovers(reading, other)
+    return reading.written(differing[0], differing[-1]) if differing else reading.text

@@ -1,0 +1,49 @@
+"""Once an amount is in dispute, the other statements of it are found with less care."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from wikiwright.claims.pairing import Pairing
+from wikiwright.claims.reading import Reading
+from wikiwright.claims.rules.quantities import Quantity, quantities
+from wikiwright.claims.verdict import Verdict
+
+_SCORE = 0.6
+_MAX_ECHOES = 200
+
+
+def echoes(
+    pairing: Pairing, x: int, y: int, verdict: Verdict
+) -> Iterator[tuple[int, int, Verdict]]:
+    """Statements that count the same things of the same subject as `x` or `y` does."""
+    a, b = pairing.reading(x), pairing.reading(y)
+    subject = {*a.owner, *b.owner} & a.known & b.known
+    for own, other, written in ((x, y, verdict.a), (y, x, verdict.b)):
+        stated = _counting(pairing.reading(own), written)
+        if not subject or not stated:
+            continue
+        holders = sorted(pairing.holders.get(stated.noun[-1].term, ()))
+        alike = [index for index in holders if written in pairing.statements[index].text]
+        for index in alike[:_MAX_ECHOES]:
+            if index != own and pairing.is_apart(index, other):
+                echo = pairing.reading(index)
+                if _repeats(echo, written, stated) and _is_about(echo, subject, (a, b)):
+                    pair = (index, y) if own == x else (x, index)
+                    yield *pair, replace(verdict, score=_SCORE)
+
+
+def _counting(reading: Reading, written: str) -> Quantity | None:
+    found = (q for q in quantities(reading) if q.noun and reading.written(q.token) == written)
+    return next(found, None)
+
+
+def _repeats(echo: Reading, written: str, stated: Quantity) -> bool:
+    again = _counting(echo, written)
+    is_plain = echo.is_assertion and not (echo.hedges or echo.is_earlier or echo.dates)
+    return is_plain and again is not None and again.noun[-1].term == stated.noun[-1].term
+
+
+def _is_about(echo: Reading, subject: set[str], disputed: tuple[Reading, Reading]) -> bool:
+    is_stranger = bool(echo.owner) and not set(echo.owner) & (disputed[0].known | disputed[1].known)
+    return subject <= echo.known and not is_stranger and echo.versions == disputed[0].versions

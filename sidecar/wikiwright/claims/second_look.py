@@ -1,0 +1,79 @@
+"""Which of the pairs that the rules left open are worth a model's time.
+
+A model that sees two sentences calls any two subjects, times or list items a contradiction, so
+whatever the rules know to be harmless never reaches it.
+"""
+
+import heapq
+import math
+from collections.abc import Container
+
+from wikiwright.claims.context import could_share_subject, could_share_time
+from wikiwright.claims.english.meanings import ADDITIVE, KINDS, LIGHT, REPEATABLE
+from wikiwright.claims.pairing import Pair, Pairing
+from wikiwright.claims.reading import Reading
+from wikiwright.claims.rules.twins import leftovers
+from wikiwright.claims.values import compatible
+
+_ALIKE = 3
+_FEW = 12
+"""Among so few statements, even two with no word in common are looked at."""
+_READ_PER_PAIR = 20
+
+
+def worth_a_second_look(pairing: Pairing, decided: Container[Pair], limit: int) -> list[Pair]:
+    """The most alike first."""
+    count = len(pairing.statements)
+    pairs = {
+        (min(index, other), max(index, other))
+        for index in range(count)
+        for other in (range(count) if count <= _FEW else pairing.alike(index, _ALIKE))
+        if pairing.is_apart(index, other)
+    }
+    ranked = ((-_likeness(pairing, pair), pair) for pair in pairs if pair not in decided)
+    found: list[Pair] = []
+    for _, pair in heapq.nsmallest(_READ_PER_PAIR * limit, ranked):
+        if len(found) < limit and is_open_question(*map(pairing.reading, pair)):
+            found.append(pair)
+    return found
+
+
+def _likeness(pairing: Pairing, pair: Pair) -> float:
+    def weight(terms: frozenset[str]) -> float:
+        count = len(pairing.statements)
+        return math.fsum(math.log(1 + count / len(pairing.holders[term])) for term in terms)
+
+    a, b = (pairing.terms[index] for index in pair)
+    return weight(a & b) / math.sqrt(weight(a) * weight(b)) if a & b else 0.0
+
+
+def is_open_question(a: Reading, b: Reading) -> bool:
+    if not all(r.tokens and r.is_assertion and r.verb >= 0 and not r.is_field for r in (a, b)):
+        return False
+    if _is_only_reported(a) or _is_only_reported(b):
+        return False
+    if not could_share_subject(a, b) or not could_share_time(a, b):
+        return False
+    return not _differ_harmlessly(a, b)
+
+
+def _is_only_reported(reading: Reading) -> bool:
+    """A hedge far into a sentence leaves its main clause standing."""
+    main = reading.tokens[reading.verb].phrase
+    return any(
+        token.phrase <= main and (token.low in reading.hedges or token.term in reading.hedges)
+        for token in reading.tokens
+    )
+
+
+def _differ_harmlessly(a: Reading, b: Reading) -> bool:
+    only_a, only_b = leftovers(a, b), leftovers(b, a)
+    values = [[token.value for token in only if token.value] for only in (only_a, only_b)]
+    fits = [compatible(x, y) for x in values[0] for y in values[1] if x.dimension == y.dimension]
+    short = min(only_a, only_b, key=len)
+    if a.negations != b.negations:
+        return False
+    if fits and all(fits) and all(t.value or t.term in KINDS or t.kind == "name" for t in short):
+        return True
+    is_twin = max(len(only_a), len(only_b)) <= 2 and len(a.terms & b.terms - LIGHT) > 1
+    return is_twin and bool(a.terms & b.terms & (ADDITIVE | REPEATABLE) or fits)

@@ -1,0 +1,1 @@
+"""Finding contradictions that nobody has flagged."""

@@ -1,0 +1,54 @@
+"""What a scan returns."""
+
+from msgspec import Struct
+
+from wikiwright.claims.verdict import Dispute as Kind
+
+
+class Stated(Struct, frozen=True):
+    path: str
+    line: int
+    text: str
+    value: str
+    """The disputed part of the text."""
+    date: str
+    """When the page was last updated: by its properties, else by its file."""
+
+
+class Candidate(Struct, frozen=True):
+    a: Stated
+    b: Stated
+    score: float
+    kind: Kind
+    about: str
+
+
+class DisputedValue(Struct, frozen=True):
+    value: str
+    wording: str
+    """The value with what it counts, for `kbCorrect`. Empty where no words can be swapped."""
+    statements: list[Stated]
+
+
+class DisputedFact(Struct, frozen=True):
+    about: str
+    subject: str
+    kind: Kind
+    score: float
+    values: list[DisputedValue]
+    """The one on most pages first."""
+    pairs: list[Candidate]
+    """One for each two values that conflict. Dismissing these dismisses the fact."""
+
+
+class ScanResult(Struct, frozen=True):
+    candidates: list[Candidate]
+    """Best first. Every disputed statement is in at least one."""
+    facts: list[DisputedFact]
+    """The candidates, grouped by what they dispute."""
+    notes: int
+    statements: int
+    dismissed: int
+    judges: list[str]
+    """`rules`, and the name of each model that took part."""
+    notices: list[str]
