@@ -1,0 +1,60 @@
+// The statements that a correction found: those to tick, and those that it cannot change.
+import type { Left, Place } from "@schema/correct";
+import type { App } from "obsidian";
+
+import { addButton } from "../../ui/buttons";
+import { addFileLink } from "../../ui/open";
+import { count, folderOf, nameOf } from "../../ui/text";
+
+const AT_ONCE = 200;
+const REACH = 120;
+
+/** Ticking goes straight into `ticked`. */
+export function renderPlaces(app: App, el: HTMLElement, places: Place[], ticked: Set<string>, onChange: () => void): void {
+  inBatches(el, places, (place, index) => {
+    if (place.path !== places[index - 1]?.path) {
+      const heading = el.createDiv("wikiwright-places-file");
+      addFileLink(app, heading, place);
+      heading.createSpan({ cls: "wikiwright-muted", text: folderOf(place.path) });
+    }
+    const row = el.createEl("label", "wikiwright-choice wikiwright-place");
+    const box = row.createEl("input", { type: "checkbox", value: place.id });
+    box.checked = ticked.has(place.id);
+    box.addEventListener("change", () => {
+      if (box.checked) ticked.add(place.id);
+      else ticked.delete(place.id);
+      onChange();
+    });
+    const sentence = row.createDiv();
+    sentence.appendText(place.before.length > REACH ? `…${place.before.slice(-REACH)}` : place.before);
+    sentence.createEl("del", { text: place.old });
+    sentence.createEl("ins", { text: place.new });
+    sentence.appendText(place.after.length > REACH ? `${place.after.slice(0, REACH)}…` : place.after);
+    if (place.doubt) sentence.createDiv({ cls: "wikiwright-muted", text: `Line ${place.line}: ${place.doubt}.` });
+  });
+}
+
+export function renderLeft(app: App, parent: HTMLElement, left: Left[], title: string): void {
+  if (!left.length) return;
+  const details = parent.createEl("details", "wikiwright-left");
+  details.open = left.length <= 5;
+  details.createEl("summary", { text: `${title} (${left.length.toLocaleString("en")})` });
+  inBatches(details, left, (place) => {
+    const row = details.createDiv();
+    addFileLink(app, row, place, `${nameOf(place.path)}, line ${place.line}`);
+    row.createSpan({ cls: "wikiwright-muted", text: ` ${place.why}` });
+  });
+}
+
+function inBatches<Item>(el: HTMLElement, items: Item[], draw: (item: Item, index: number) => void, from = 0): void {
+  items.slice(from, from + AT_ONCE).forEach((item, index) => draw(item, from + index));
+  const left = items.length - from - AT_ONCE;
+  if (left <= 0) return;
+  const more = addButton(el, {
+    text: `Show more (${count(left, "place")} left)`,
+    run() {
+      more.remove();
+      inBatches(el, items, draw, from + AT_ONCE);
+    },
+  });
+}

@@ -1,0 +1,76 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { launch } from "./harness";
+
+const files = {
+  "Ferry.md": "# Ferry\n\nThe crossing takes 40 minutes. Allow **40 minutes** each way.\r\n",
+  "Trips/Island day.md": "The [[Ferry]] needs 40 minutes.\n\nThe walk to the light takes 40 minutes.\n",
+  "Ferry in 40 minutes.md": "A poem.\n",
+  "Harbour office.md": "They say 55 minutes.\n",
+};
+
+test("a selected sentence is flagged against a chosen note", async (t) => {
+  const app = await launch(t, { files });
+  await app.open("Ferry.md");
+  await app.select("The crossing takes 40 minutes.");
+  await app.editorMenu("Flag a contradiction");
+
+  await app.modal.getByLabel("What contradicts it").fill("It takes 55 minutes.");
+  await app.modal.getByLabel("Where that is said").fill("Nowhere");
+  await app.click("Preview");
+  await app.modal.getByText("Fill this in to go on.").waitFor();
+  await app.modal.getByLabel("The conflict, in one line").fill("Length of the crossing");
+  await app.screenshots("flag");
+  await app.click("Preview");
+  await app.modal.getByText("Nowhere is neither a raw source nor a page").waitFor();
+  await app.click("Back");
+  await app.modal.locator("[data-field=source] button").click();
+  await app.page.locator(".suggestion-item", { hasText: "Harbour office" }).click();
+  await app.click("Preview");
+  await app.modal.locator(".mod-added", { hasText: "[!warning]" }).waitFor();
+  await app.screenshots("flag-preview");
+  await app.click("Flag");
+
+  await app.modal.getByText("Done.").waitFor();
+  assert.match(app.read("Ferry.md"), /Existing claim:\*\* The crossing takes 40 minutes\.\r\n.*55 minutes\. -- source: \[\[Harbour office\]\]\r\n$/);
+});
+
+test("only the ticked statements are corrected, and one undo restores them", async (t) => {
+  const app = await launch(t, { files });
+  await app.open("Ferry.md");
+  await app.select("40 minutes");
+  await app.command("Correct a fact everywhere");
+  await app.modal.getByLabel("Right").fill("55 minutes");
+  await app.modal.getByLabel("About").fill("Ferry");
+  await app.modal.getByLabel("About").press("Enter");
+
+  await app.modal.getByText("3 of 4 statements will be corrected.").waitFor();
+  await app.modal.getByText("it is in the file's name").waitFor();
+  await app.screenshots("correct");
+  await app.modal.getByLabel("each way").uncheck();
+  await app.click("Preview");
+  await app.modal.getByText("Back to the statements").click();
+  await app.modal.getByText("2 of 4 statements will be corrected.").waitFor();
+  await app.click("Preview");
+  await app.click("Apply");
+
+  await app.modal.getByText("Corrected 2 statements.").waitFor();
+  await app.screenshots("correct-done");
+  assert.equal(app.read("Ferry.md"), files["Ferry.md"].replace("40", "55"));
+  assert.equal(app.read("Trips/Island day.md"), files["Trips/Island day.md"].replace("40", "55"));
+  await app.click("Undo");
+  await app.modal.getByText("Undone.").waitFor();
+  assert.deepEqual(app.snapshot(), files);
+});
+
+test("a value that is stated nowhere says so", async (t) => {
+  const app = await launch(t, { files });
+  await app.command("Correct a fact everywhere");
+  await app.modal.getByLabel("Wrong").fill("9 hours");
+  await app.modal.getByLabel("Right").fill("8 hours");
+  await app.click("Find statements");
+  await app.modal.getByText("No statement to correct").waitFor();
+  await app.click("Back");
+  assert.equal(await app.modal.getByLabel("Wrong").inputValue(), "9 hours");
+});
