@@ -14,7 +14,9 @@ test("a selected sentence is flagged against a chosen note", async (t) => {
   const app = await launch(t, { files });
   await app.open("Ferry.md");
   await app.select("The crossing takes 40 minutes.");
-  await app.editorMenu("Flag a contradiction");
+  const editor = app.note.locator(".cm-content");
+  await editor.evaluate((el) => el.dispatchEvent(new MouseEvent("contextmenu", { bubbles: true, clientX: 400, clientY: 200 })));
+  await app.menuItem("Flag a contradiction").click();
 
   await app.modal.getByLabel("What contradicts it").fill("It takes 55 minutes.");
   await app.modal.getByLabel("Where that is said").fill("Nowhere");

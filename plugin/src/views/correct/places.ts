@@ -42,7 +42,7 @@ export function renderLeft(app: App, parent: HTMLElement, left: Left[], title: s
   inBatches(details, left, (place) => {
     const row = details.createDiv();
     addFileLink(app, row, place, `${nameOf(place.path)}, line ${place.line}`);
-    row.createSpan({ cls: "wikiwright-muted", text: ` ${place.why}` });
+    row.createSpan({ cls: "wikiwright-muted", text: `: ${place.why}` });
   });
 }
 

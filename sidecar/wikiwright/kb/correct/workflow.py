@@ -121,7 +121,7 @@ def search(
             found.fixed.append(Left(path, 1, f"it was not searched: {error.reason}"))
             continue
         if finder.is_in_name(stem_of(path)) and finder.is_on_topic(path, text):
-            found.fixed.append(Left(path, 1, "it is in the file's name; run wikiwright rename"))
+            found.fixed.append(Left(path, 1, "it is in the file's name; rename the file"))
         for statement in finder.statements(path, text):
             statement = _by_layer(vault, layout, statement)
             if statement.is_editable:

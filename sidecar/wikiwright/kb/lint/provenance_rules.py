@@ -18,7 +18,7 @@ def check_contradictions(survey: Survey, page: Page, kept: frozenset[str]) -> It
     entries = open_entries(page.text)
     try:
         # Resolve's own test, so that each of its refusals is reported here with a fix.
-        checked_entries(survey.layout, page.path, page.text)
+        checked_entries(survey.vault, page.path, page.text)
     except RefusedError:
         fault = "has an open contradiction" if entries else "has no open contradiction"
         message = (
