@@ -17,6 +17,7 @@ _PARAGRAPH_REACH = 2000
 _CODE_SPAN = r"``[^\n]{1,500}?``|`[^`\n]++`"
 _COMMENT = r"%%[^%]*+(?:%(?!%)[^%]*+)*+(?:%%|\Z)|<!--[^>]*+(?:(?<!--)>[^>]*+)*+(?:>|\Z)"
 _COMMENT_OUTSIDE_CODE = re.compile(rf"({_CODE_SPAN})|{_COMMENT}")
+_INDENTED_BLOCK = re.compile(r"\n(?:[ \t>]*+|#[^\n]*+)\n(?:> ?)*+(?: {4}| {0,3}\t)")
 _LINE_END = r"[^\n]*+(?:\n|\Z)"
 _STARTS_BLOCK = r"[ \t]*+(?:\#{1,6}(?!\S)|[-+*][ \t]|\d{1,9}[.)][ \t]|[>|]|[-=*_ ]++(?![^\n]))"
 _BLOCK = re.compile(
@@ -57,7 +58,7 @@ _TAG_IN_PROPERTY = re.compile(r"""\s\#\s[^\n]*+|\#?([^\s,\[\]"'\#-][^\s,\[\]"']*
 
 def visible_text(flat_body: str) -> str:
     """The body without blocks of code and math, and without comments."""
-    if any(sign in flat_body for sign in ("```", "~~~", "$$", "    ", "\t")):
+    if _may_have_code(flat_body):
         pieces, done = [], 0
         for region in read_outline(flat_body, 0).hidden:
             pieces.append(flat_body[done : max(region.start, done)])
@@ -66,10 +67,22 @@ def visible_text(flat_body: str) -> str:
     return _without_comments(flat_body)
 
 
+def _may_have_code(text: str) -> bool:
+    # A search for one character is many times faster than for several, so it comes first.
+    if ("`" in text and "```" in text) or ("~" in text and "~~~" in text):
+        return True
+    is_indented = ("\t" in text or "    " in text) and _INDENTED_BLOCK.search("\n\n" + text)
+    return bool(is_indented) or ("$" in text and "$$" in text)
+
+
 def _without_comments(text: str) -> str:
-    if "%%" not in text and "<!--" not in text:
-        return text
-    return "".join(filter(None, _COMMENT_OUTSIDE_CODE.split(text)))
+    """Plain splitting does it, unless a comment's sign is in a code span or is never closed."""
+    ticked, pieces = text.split("`"), text.split("%%")
+    code = " ".join(ticked[1::2])
+    if len(pieces) % 2 == 0 or "" in ticked[1:] or "%%" in code or "<!" in code:
+        return "".join(filter(None, _COMMENT_OUTSIDE_CODE.split(text)))
+    first, *opened = "".join(pieces[::2]).split("<!--")
+    return first + "".join([piece.partition("-->")[2] for piece in opened])
 
 
 def count_letters(text: str) -> int:

@@ -42,7 +42,10 @@ class Linking:
         self.placeholders: dict[str, Note] = {}
         self.unresolved: list[tuple[Note, int, str]] = []
         self.unknown_topics: list[tuple[Note, int, str]] = []
-        self.syntaxes: Counter[str] = Counter()
+        self.syntaxes = Counter([link.syntax for note in notes for link in note.links])
+        # Nearly every link spells a note's whole path, or a name that no other file has.
+        spellings = () if self._sections else targets.plain_spellings()
+        self._plain = {written: self._by_path[path] for written, path in spellings}
         for note in notes:
             self._follow_links(note)
             for line, marker in note.markers:
@@ -52,14 +55,10 @@ class Linking:
 
     def _follow_links(self, note: Note) -> None:
         reached = self.untyped[note] = {}
-        unique, by_path, is_split = self._targets.unique, self._by_path, bool(self._sections)
-        self.syntaxes.update([link.syntax for link in note.links])
+        plain = self._plain
         for link in note.links:
-            # Nearly every link is a name that has been looked up before.
-            target = unique.get(link.path)
-            if target and target.kind == "note" and not (link.fault or is_split):
-                other: Note | None = by_path[target.path]
-            else:
+            other = plain.get(link.path)
+            if other is None or link.fault:
                 other = self._follow(note, link.line + 1, link, is_marked=False)
             if other is not None and other is not note and other not in reached:
                 reached[other] = link.line + 1

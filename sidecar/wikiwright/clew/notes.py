@@ -118,7 +118,7 @@ def _fill(note: Note, text: str, findings: Findings) -> None:
     markers: list[Marker] = []
     if text.find("mapmind_", 0, note.start) >= 0:
         markers = _read_clew_properties(note, findings)
-    if "::" in text or any(text.startswith(":", link.end) for link in note.links):
+    if "::" in text or ":" in [text[link.end : link.end + 1] for link in note.links]:
         in_body = list(body_markers(text, note.links))
         marked = {marker.link.start for marker in in_body if marker.link}
         note.links = [link for link in note.links if link.start not in marked]

@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 
 _BLOCK = re.compile(
     rf"""^["']?(?:{"|".join(RELATION_KEYS)})["']?[ \t]*+:(?P<inline>[^\n]*+)"""
-    r"(?:\n(?:[ \t#*-][^\n]*+|(?=\n)))*+",
+    r"(?:\n(?:[ \t#*\]-][^\n]*+|(?=\n)))*+",
     re.MULTILINE,
 )
 _BULLET = re.compile(r"\n([ \t]*+)[-*](?=\s)")
-_MAPPING = re.compile(r"""(?:^|[{,])\s*+["']?(?:relation|target_\w++)["']?:(?!:)""", re.MULTILINE)
+_MAPPING = re.compile(r"""(?:^|[{,])[ \t]*+["']?(?:relation|target_\w++)["']?:(?!:)""", re.MULTILINE)
 _FLOW_ITEM = re.compile(
     r"""(?=[^\s,])(?:"(?:[^"\\]++|\\.)*+"|'(?:[^']++|'')*+'|\{[^{}]*+\}
     |(?:\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\]\([^()]*+\)|[^,])++)""",

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
 from wikiwright.clew.request import ClewRequest
@@ -49,26 +49,30 @@ class Targets:
         self._lookup, self._exported, self._folder = vault.index.lookup, exported, folder
         self._follows_obsidian = request.follow_obsidian
         self._picks = {target_key(pick.target): pick for pick in request.picks}
-        self.unique: dict[str, Target] = {}
-        """Link paths that mean the same from every note."""
         self._by_folder: dict[tuple[str, str], Target] = {}
         self.ambiguous: dict[str, Target] = {}
         """Every ambiguous name that was met, settled or not."""
 
+    def plain_spellings(self) -> Iterator[tuple[str, str]]:
+        """Link paths that reach the same note from everywhere, each with that note."""
+        named = self._lookup.named
+        for path in self._exported:
+            folder, _, name = path.rpartition("/")
+            if "." in name[:-3] and named(name[:-3]):
+                continue
+            if folder:
+                yield path[:-3], path
+            if len(named(name)) == 1:
+                yield name[:-3], path
+
     def find(self, written: str, source: str) -> Target:
         place = (written, folder_of(source))
-        if known := self.unique.get(written) or self._by_folder.get(place):
+        if known := self._by_folder.get(place):
             return known
         name = written if self._lookup.find(written, source) else link_name(written)
         target = self._find(name, source) if name else _NO_EDGE
-        if "/" in name or len(self._notes_named(name)) > 1:
-            self._by_folder[place] = target
-        else:
-            self.unique[written] = target
+        self._by_folder[place] = target
         return target
-
-    def _notes_named(self, name: str) -> tuple[str, ...]:
-        return self._lookup.named(without_md(name) + ".md")
 
     def _find(self, name: str, source: str) -> Target:
         if ".." in name and posixpath.normpath(f"v/{folder_of(source)}/{name}")[:2] != "v/":
