@@ -114,7 +114,7 @@ def describe(visible: str) -> tuple[str, int]:
             best, best_rank = block, rank
         if all(rank):
             break
-    return _shortened(_plain(best)), total
+    return as_description(best), total
 
 
 def _plain(markdown: str) -> str:
@@ -124,7 +124,8 @@ def _plain(markdown: str) -> str:
     return " ".join(markdown.split()) if is_plain else plain_text(markdown.strip())
 
 
-def _shortened(text: str) -> str:
+def as_description(markdown: str) -> str:
+    text = _plain(markdown)
     if len(text) <= DESCRIPTION_LENGTH:
         return text
     cut = text[: DESCRIPTION_LENGTH - 1]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from wikiwright import limits
 from wikiwright.errors import RefusedError, WikiwrightError
 from wikiwright.vault.disk import write_atomically
 from wikiwright.vault.paths import holds_links, is_hidden
@@ -47,8 +48,10 @@ def _is_package(file: Path) -> bool:
 
 
 def save_package(file: Path, data: bytes) -> None:
+    """Indented while it is small enough for a person to read."""
+    is_small = len(data) < 4 * limits.MEBIBYTE
     try:
-        write_atomically(file, msgspec.json.format(data, indent=1) + b"\n")
+        write_atomically(file, msgspec.json.format(data, indent=1) if is_small else data)
     except OSError as error:
         message = f"{file} cannot be written ({error.strerror}). Name another file."
         raise WikiwrightError("io-error", message) from None

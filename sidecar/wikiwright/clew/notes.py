@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from wikiwright.clew import content, own_export
+from wikiwright.clew.digest import Digest, digest_file, digest_text
 from wikiwright.clew.findings import Findings
 from wikiwright.clew.ids import key_of
 from wikiwright.clew.markers import Marker, body_markers
-from wikiwright.clew.relation_entries import relation_entries
-from wikiwright.errors import RefusedError, UnreadableError
+from wikiwright.errors import RefusedError
 from wikiwright.markdown.facts import Link, NoteFacts
-from wikiwright.markdown.frontmatter import body_start
-from wikiwright.markdown.lines import LineTable, flatten
+from wikiwright.markdown.lines import LineTable
 from wikiwright.progress import Progress
 from wikiwright.vault.paths import is_within, stem_of
 from wikiwright.vault.vault import Vault
+from wikiwright.vault.workers import map_paths
 
 _REPORT_EVERY = 500
 
@@ -27,7 +27,9 @@ class Note(Struct, eq=False, gc=False):
     key: str
     title: str
     facts: NoteFacts = NoteFacts()
-    text: str = ""
+    vault: Vault | None = None
+    own_text: str = ""
+    """The text of a topic that is not a whole file of `vault`."""
     start: int = 0
     end: int = 0
     """`start` to `end` is the part of `text` that the topic stands for."""
@@ -54,15 +56,15 @@ class Note(Struct, eq=False, gc=False):
         is_judged = not (self.origin or self.is_placeholder or self.facts.unreadable)
         return is_judged and self.letters < content.MEANINGFUL_LETTERS
 
-    def read_content(self) -> None:
-        visible = content.visible_text(flatten(self.text[self.start : self.end]))
-        prose = own_export.own_prose(visible) if self.origin else visible
-        self.description, self.letters = content.describe(prose)
-        if self.origin and not self.description:
-            self.description = own_export.short_description(prose)
-        self.resources = content.read_resources(visible)
-        properties = "" if self.heading else flatten(self.text[: self.start])
-        self.tags = content.read_tags(properties, visible)
+    @property
+    def text(self) -> str:
+        """The whole note, which few need, so it is read again when asked for."""
+        return self.vault.read_listed(self.path) if self.vault else self.own_text
+
+    def take(self, digest: Digest) -> None:
+        self.start, self.end, self.letters = digest.start, digest.end, digest.letters
+        self.description, self.resources = digest.description, digest.resources
+        self.tags = digest.tags
 
 
 def select_folder(vault: Vault, argument: str) -> str:
@@ -92,19 +94,28 @@ def read_notes(
 ) -> list[Note]:
     if 2 * len(paths) > len(vault.index.notes()):
         vault.index.load(progress)
-    notes = []
-    for done, path in enumerate(paths):
-        if done % _REPORT_EVERY == 0:
-            progress.report("Reading topics", done, len(paths))
-        note = Note(path, key_of(path), stem_of(path).strip(), vault.index.facts(path))
-        try:
-            if note.facts.unreadable:
-                raise UnreadableError(path, note.facts.unreadable)
-            _fill(note, vault.read_listed(path), findings)
-        except UnreadableError as error:
-            findings.warn("unreadable", path, 1, error.reason)
-        notes.append(note)
-    return notes
+    # An editor's text stands for its file.
+    digests = {p: digest_text(p, vault.buffers[p]) for p in vault.buffers.keys() & set(paths)}
+    on_disk = [path for path in paths if path not in digests]
+    for digest in map_paths(str(vault.root), on_disk, digest_file, Digest):
+        if len(digests) % _REPORT_EVERY == 0:
+            progress.report("Reading topics", len(digests), len(paths))
+        digests[digest.path] = digest
+    return [_note(vault, digests[path], findings) for path in paths]
+
+
+def _note(vault: Vault, digest: Digest, findings: Findings) -> Note:
+    path = digest.path
+    facts = vault.index.facts(path)
+    note = Note(path, key_of(path), stem_of(path).strip(), facts)
+    if reason := facts.unreadable or digest.unreadable:
+        findings.warn("unreadable", path, 1, reason)
+        return note
+    note.vault, note.links = vault, facts.links
+    note.take(digest)
+    if digest.may_have_markers:
+        _read_markers(note, note.text, findings)
+    return note
 
 
 def as_unicode(name: str) -> str:
@@ -112,31 +123,26 @@ def as_unicode(name: str) -> str:
     return name if name.isascii() else name.encode("utf-8", "replace").decode()
 
 
-def _fill(note: Note, text: str, findings: Findings) -> None:
-    note.text, note.start, note.end = text, body_start(text), len(text)
-    note.links = note.facts.links
-    markers: list[Marker] = []
-    if text.find("mapmind_", 0, note.start) >= 0:
-        markers = _read_clew_properties(note, findings)
-    if "::" in text or ":" in [text[link.end : link.end + 1] for link in note.links]:
-        in_body = list(body_markers(text, note.links))
-        marked = {marker.link.start for marker in in_body if marker.link}
-        note.links = [link for link in note.links if link.start not in marked]
-        markers += in_body
+def _read_markers(note: Note, text: str, findings: Findings) -> None:
+    has_clew_properties = text.find("mapmind_", 0, note.start) >= 0
+    markers = _read_clew_properties(note, text, findings) if has_clew_properties else []
+    in_body = list(body_markers(text, note.links))
+    marked = {marker.link.start for marker in in_body if marker.link}
+    note.links = [link for link in note.links if link.start not in marked]
     if note.origin:
         note.links = own_export.without_generated(text, note.links)
-    if markers:
-        lines = LineTable(text)
-        note.markers = [(lines.position(marker.start)[0] + 1, marker) for marker in markers]
-    note.read_content()
+        note.description = own_export.original_description(text[note.start :])
+    lines = LineTable(text)
+    note.markers = [(lines.position(marker.start)[0] + 1, marker) for marker in markers + in_body]
 
 
-def _read_clew_properties(note: Note, findings: Findings) -> list[Marker]:
+def _read_clew_properties(note: Note, text: str, findings: Findings) -> list[Marker]:
     """The relation entries. Without them the other properties are valid YAML again."""
+    from wikiwright.clew.relation_entries import relation_entries
     from wikiwright.markdown.frontmatter import FrontmatterError, read_properties
     from wikiwright.markdown.scan import scan_note
 
-    markers, others = relation_entries(note.text)
+    markers, others = relation_entries(text)
     note.links = scan_note(others).links
     try:
         note.origin = own_export.read_origin(read_properties(others))

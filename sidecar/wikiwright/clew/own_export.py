@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from wikiwright.clew.content import as_description, visible_text
 from wikiwright.clew.package import DESCRIPTION_LENGTH
 from wikiwright.clew.relations import RELATIONS
 from wikiwright.markdown.facts import Link, NoteFacts
 from wikiwright.markdown.frontmatter import as_strings
+from wikiwright.markdown.lines import flatten
 from wikiwright.markdown.sections import read_sections
 from wikiwright.vault.names import slug_key
-from wikiwright.vault.paths import name_of
 
 if TYPE_CHECKING:
     from wikiwright.markdown.yaml_tree import Value
@@ -66,19 +67,16 @@ def without_generated(text: str, links: Sequence[Link]) -> list[Link]:
     return kept
 
 
-def own_prose(visible: str) -> str:
-    return visible.partition("\n## ")[0]
+def original_description(body: str) -> str:
+    """All that stands between the title and the first section, however short."""
+    lines = visible_text(flatten(body)).partition("\n## ")[0].split("\n")
+    prose = "\n".join(line for line in lines if not line.startswith("# "))
+    return as_description(prose[: 10 * DESCRIPTION_LENGTH])
 
 
-def short_description(prose: str) -> str:
-    """A description that came from Clew is kept, however short."""
-    lines = (line for line in prose.split("\n") if not line.startswith("#"))
-    return " ".join(" ".join(lines).split())[:DESCRIPTION_LENGTH]
-
-
-def read_contents(path: str, text: str) -> dict[str, str] | None:
+def read_contents(text: str) -> dict[str, str] | None:
     """The graph's title, subject and language, if this is the export's table of contents."""
-    if name_of(path).lower() != "readme.md" or not _CONTENTS_SIGN.search(text):
+    if not _CONTENTS_SIGN.search(text):
         return None
     found = reversed(_SUMMARY.findall(text.removeprefix("\ufeff")))
     return {key.lower() or "title": value.strip() for key, _, value in found}

@@ -20,7 +20,9 @@ _BLOCK = re.compile(
     re.MULTILINE,
 )
 _BULLET = re.compile(r"\n([ \t]*+)[-*](?=\s)")
-_MAPPING = re.compile(r"""(?:^|[{,])[ \t]*+["']?(?:relation|target_\w++)["']?:(?!:)""", re.MULTILINE)
+_MAPPING = re.compile(
+    r"""(?:^|[{,])[ \t]*+["']?(?:relation|target_\w++)["']?:(?!:)""", re.MULTILINE
+)
 _FLOW_ITEM = re.compile(
     r"""(?=[^\s,])(?:"(?:[^"\\]++|\\.)*+"|'(?:[^']++|'')*+'|\{[^{}]*+\}
     |(?:\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\]\([^()]*+\)|[^,])++)""",

@@ -12,6 +12,7 @@ from wikiwright.clew.targets import Targets, target_key
 from wikiwright.clew.titles import is_usable, judge_titles
 from wikiwright.clew.zones import folder_below
 from wikiwright.progress import Progress
+from wikiwright.vault.paths import name_of
 from wikiwright.vault.vault import Vault
 
 
@@ -47,7 +48,8 @@ class Source:
             return notes
         topics = []
         for note in notes:
-            if note.origin or (contents := own_export.read_contents(note.path, note.text)) is None:
+            may_be = not note.origin and name_of(note.path).lower() == "readme.md"
+            if not may_be or (contents := own_export.read_contents(note.text)) is None:
                 topics.append(note)
             else:
                 self.contents = self.contents or contents

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 
+from wikiwright.clew.digest import digest_text
 from wikiwright.clew.ids import key_of
 from wikiwright.clew.notes import Note
 from wikiwright.errors import RefusedError
@@ -40,20 +41,21 @@ def split_note(note: Note) -> list[Note]:
     if not sections:
         message = f"{note.path} has no two headings of one rank to split at. Leave it whole."
         raise RefusedError("cannot-split", message)
-    lines, parts = LineTable(note.text), []
+    text, parts = note.text, []
+    lines = LineTable(text)
     seen: Counter[str] = Counter()
     for heading, start, end in sections:
         seen[heading.text] += 1
         key = key_of(f"{note.path}\0{heading.text}\0{seen[heading.text]}")
-        line = lines.position(heading.start)[0] + 1
-        part = Note(note.path, key, plain_text(heading.text), text=note.text, heading=heading.text)
-        part.start, part.end, part.line = start, end, line
+        part = Note(note.path, key, plain_text(heading.text), heading=heading.text)
+        part.line = lines.position(heading.start)[0] + 1
+        _set_text(part, text[start:end], 0)
         parts.append(part)
     starts = [section.heading.start for section in sections]
 
     def owner(offset: int) -> Note:
         index = bisect_right(starts, offset) - 1
-        return parts[index] if index >= 0 and offset < parts[index].end else note
+        return parts[index] if index >= 0 and offset < sections[index].end else note
 
     links: dict[Note, list[Link]] = {topic: [] for topic in (note, *parts)}
     markers = {topic: list(note.markers[:0]) for topic in links}
@@ -61,12 +63,15 @@ def split_note(note: Note) -> list[Note]:
         links[owner(link.start)].append(link)
     for line, marker in note.markers:
         markers[owner(marker.start)].append((line, marker))
-    # What lies between the sections, under a higher heading, stays with the note.
-    bounds = [note.start, *(edge for s in sections for edge in (s.heading.start, s.end)), note.end]
-    rest = (note.text[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))
-    note.text = note.text[: note.start] + "".join(rest)
-    note.end = len(note.text)
     for topic in links:
         topic.links, topic.markers = links[topic], markers[topic]
-        topic.read_content()
+    # What lies between the sections, under a higher heading, stays with the note.
+    bounds = [0, *(edge for s in sections for edge in (s.heading.start, s.end)), len(text)]
+    rest = (text[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))
+    _set_text(note, "".join(rest), note.start)
     return parts
+
+
+def _set_text(note: Note, text: str, start: int) -> None:
+    note.vault, note.own_text = None, text
+    note.take(digest_text(note.path, text, start))

@@ -59,6 +59,7 @@ def main(arguments: list[str]) -> int:
     repeated("--rename", "PATH TITLE", "give a note's topic another title")
     repeated("--split", "PATH", "make a topic of each section of a note")
     repeated("--exclude", "PATH", "leave a note or a folder out")
+    add("--no-cache", action="store_true", help="neither read nor write the cache")
     add("--all", action="store_true", help="list every place of every warning")
     add("--validate", metavar="FILE", help="check a package instead; - reads standard input")
     add("--schema", action="store_true", help="print the package's JSON Schema")
