@@ -16,8 +16,8 @@ from wikiwright.kb.source_entries import (
     with_source_entry,
 )
 from wikiwright.kb.source_index import mark_demoted
-from wikiwright.kb.wiki_index import NEW_INDEX, Listing, list_page
-from wikiwright.markdown.lines import line_start, next_line
+from wikiwright.kb.wiki_index import NEW_INDEX, Listing, list_page, page_key, with_listing
+from wikiwright.markdown.lines import line_start, next_line, split_lines
 from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.prose import plain_text, read_passages, sentence_spans
 from wikiwright.markdown.splice import Splice, apply_splices
@@ -26,6 +26,8 @@ from wikiwright.vault.plan import Draft
 
 _TLDR = re.compile(r"[*_]*TL;?DR[*_]*:[*_]*\s*", re.IGNORECASE)
 _GIST_LENGTH = 240
+_TOPIC_AND_ENTRY = re.compile(r"(#+ .*)\n+(- .*\n)")
+_WATCH = "## Orphan Watch"
 
 
 def gist_of(page: Page) -> str:
@@ -43,24 +45,44 @@ def title_of(page: Page) -> str:
 
 
 def make_index(draft: Draft, survey: Survey) -> None:
-    draft.write(survey.layout.index, NEW_INDEX)
+    """Each page is listed in an index of its own, and those are merged, which stays linear."""
+    index, topics = survey.layout.index, dict[str, list[tuple[str, str]]]()
     for path in filter(survey.is_readable, survey.pages()):
-        add_page(draft, survey, path)
+        alone = with_listing("", _listing(survey, Page(path, draft.read(path))), index)
+        for heading, line in _TOPIC_AND_ENTRY.findall(alone):
+            topics.setdefault(heading, []).append((page_key(path), line))
+    sections = "".join(
+        f"{heading}\n\n{''.join(line for _, line in sorted(lines))}\n"
+        for heading, lines in sorted(topics.items())
+    )
+    draft.write(index, NEW_INDEX.replace(_WATCH, sections + _WATCH))
+    recount(draft, survey, index)
 
 
 def make_source_index(draft: Draft, survey: Survey) -> None:
-    text = NEW_SOURCE_INDEX
-    for path in filter(survey.is_readable, survey.summaries()):
-        text = _with_summary(text, survey, Page(path, draft.read(path)))
+    pages = [
+        Page(path, draft.read(path)) for path in filter(survey.is_readable, survey.summaries())
+    ]
+    pages.sort(key=lambda page: (_created(page), page.path), reverse=True)
+    lines = "".join(
+        split_lines(_with_summary("", survey, page).rstrip())[-1] + "\n" for page in pages
+    )
+    text = NEW_SOURCE_INDEX.replace(_WATCH, f"{lines}\n{_WATCH}") if lines else NEW_SOURCE_INDEX
     _write_source_index(draft, survey, text)
 
 
 def add_page(draft: Draft, survey: Survey, path: str) -> None:
-    page = Page(path, draft.read(path))
-    kind = folder_type(survey.layout, path) or "".join(clean_tags([page.word("type")]))
+    list_page(draft, survey.layout, _listing(survey, Page(path, draft.read(path))))
+
+
+def _listing(survey: Survey, page: Page) -> Listing:
+    kind = folder_type(survey.layout, page.path) or "".join(clean_tags([page.word("type")]))
     tags = clean_tags(page.strings("tags"))
-    listing = Listing(path, title_of(page), kind, _confidence(page), gist_of(page), tags)
-    list_page(draft, survey.layout, listing)
+    return Listing(page.path, title_of(page), kind, _confidence(page), gist_of(page), tags)
+
+
+def _created(page: Page) -> str:
+    return str(page.date("created") or today())
 
 
 def add_summary(draft: Draft, survey: Survey, path: str) -> None:
@@ -70,7 +92,7 @@ def add_summary(draft: Draft, survey: Survey, path: str) -> None:
 
 
 def _with_summary(text: str, survey: Survey, page: Page) -> str:
-    inner, created = survey.layout.inner(page.path), str(page.date("created") or today())
+    inner, created = survey.layout.inner(page.path), _created(page)
     tags, line = clean_tags(page.strings("tags")), inline_text(gist_of(page))
     text = with_source_entry(
         text, SourceEntry(inner, _confidence(page) or "low", created, tags, line)

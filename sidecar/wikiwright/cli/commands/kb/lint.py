@@ -48,7 +48,7 @@ def _show(terminal: Terminal, report: LintReport) -> None:
             terminal.say(f"{place} {problem.severity} {problem.code} {problem.message}")
     if hidden := sum(max(count - _SHOWN_OF_A_CODE, 0) for count in seen.values()):
         terminal.say(f"… and {hidden:,} more, which wikiwright check lists.", "dim")
-    terminal.say(("\n" if seen else "") + _describe(report), "bold")
+    terminal.say(("\n" if seen else "") + _headline(report), "bold")
     for count in report.counts:
         advice = f" (to mend: wikiwright kb lint --fix {count.fix})" if count.fix else ""
         terminal.say(f"  {count.label}: {count.count:,}{advice}")
@@ -57,7 +57,11 @@ def _show(terminal: Terminal, report: LintReport) -> None:
     terminal.say()
 
 
-def _describe(report: LintReport) -> str:
+def _headline(report: LintReport) -> str:
     found = plural(len(report.problems), "problem") if report.problems else "no problems"
     fixed = f" after {report.fixed:,} fixed" if report.fixed else ""
-    return f"Lint: {plural(report.pages, 'page')}, {found}{fixed}."
+    return f"{plural(report.pages, 'page')}, {found}{fixed}."
+
+
+def _describe(report: LintReport) -> str:
+    return f"Lint is done: {report.fixed:,} fixed, {len(report.problems):,} left."
