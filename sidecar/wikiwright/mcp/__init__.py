@@ -1,0 +1,1 @@
+"""The door for agents: the operation table as MCP tools, on stdio."""

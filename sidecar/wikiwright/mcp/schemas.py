@@ -1,0 +1,78 @@
+"""JSON Schemas of an operation's types, in the form that agents read best."""
+
+import ast
+import inspect
+import sys
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+import msgspec
+
+Schema = dict[str, Any]
+
+
+def input_schema(kind: Any) -> Schema:
+    """Self-contained, since some clients follow no `$ref`, and with each field's docstring."""
+    schema = msgspec.json.schema(kind)
+    definitions = schema.pop("$defs", {})
+    for struct in _structs_in(msgspec.inspect.type_info(kind)):
+        properties = definitions.get(struct.cls.__name__, {}).get("properties", {})
+        for field in struct.fields:
+            if (
+                text := _field_notes(struct.cls).get(field.name)
+            ) and field.encode_name in properties:
+                properties[field.encode_name]["description"] = text
+    inlined: Schema = _inlined(schema, definitions)
+    return inlined
+
+
+def output_schema(kind: Any) -> Schema:
+    """With an object at its root, as the protocol requires."""
+    schema = msgspec.json.schema(kind)
+    if "$ref" in schema:
+        root = schema["$defs"][schema.pop("$ref").rpartition("/")[2]]
+        return {**root, **schema, "properties": dict(root.get("properties", {}))}
+    return {"type": "object", "properties": {}}
+
+
+def _inlined(value: Any, definitions: Schema) -> Any:
+    if isinstance(value, list):
+        return [_inlined(item, definitions) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if "$ref" in value:
+        named = definitions[value["$ref"].rpartition("/")[2]]
+        value = {k: v for k, v in {**named, **value}.items() if k not in ("$ref", "title")}
+    return {key: _inlined(item, definitions) for key, item in value.items()}
+
+
+def _structs_in(info: object) -> list[msgspec.inspect.StructType]:
+    if isinstance(info, msgspec.inspect.StructType):
+        return [info, *(inner for field in info.fields for inner in _structs_in(field.type))]
+    parts = (*getattr(info, "types", ()), *(getattr(info, n, None) for n in ("item_type", "type")))
+    return [struct for part in parts if part for struct in _structs_in(part)]
+
+
+def _field_notes(struct: type) -> dict[str, str]:
+    owners = (
+        owner for owner in reversed(struct.__mro__) if owner.__module__.startswith("wikiwright")
+    )
+    notes = (_notes_in(owner.__module__).get(owner.__name__, {}) for owner in owners)
+    return {name: text for of_owner in notes for name, text in of_owner.items()}
+
+
+@cache
+def _notes_in(module_name: str) -> dict[str, dict[str, str]]:
+    """Python drops the string below a field, so it is read from the source."""
+    try:
+        tree = ast.parse(inspect.getsource(sys.modules[module_name]))
+    except OSError:
+        return {}
+    notes: dict[str, dict[str, str]] = {}
+    for owner in (node for node in tree.body if isinstance(node, ast.ClassDef)):
+        for pair in pairwise(owner.body):
+            match pair:
+                case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                    notes.setdefault(owner.name, {})[name] = " ".join(text.split())
+    return notes

@@ -1,0 +1,56 @@
+"""Each operation that an agent may use, described as a tool."""
+
+import inspect
+import re
+
+import mcp_types as types
+
+from wikiwright.api.table import Operation, all_operations
+from wikiwright.mcp import access
+from wikiwright.mcp.bounds import TRUNCATED, TRUNCATED_SCHEMA
+from wikiwright.mcp.schemas import input_schema, output_schema
+
+IN_MEMORY = "in_memory"
+EITHER_VAULT = ("check", "history", "undo")
+
+_RENAMED = {"memorySearch": "vault_search"}
+_PLAN_ADVICE = (
+    "This changes no file. If `questions` come back, call again with the same arguments and "
+    "`answers`; a decision that is the user's must be put to them. If a `plan` comes back, read "
+    "its diffs and call `apply` with its `id`. `report` describes the state after that."
+)
+
+
+def tool_name(operation_name: str) -> str:
+    return _RENAMED.get(operation_name) or re.sub("[A-Z]", r"_\g<0>", operation_name).lower()
+
+
+def as_tool(operation: Operation) -> types.Tool:
+    given, returned = input_schema(operation.params), output_schema(operation.result)
+    for parameter in access.WITHHELD_PARAMETERS.get(operation.name, ()):
+        given["properties"].pop(parameter, None)
+    if operation.name in EITHER_VAULT:
+        about = "Act on the memory vault, and not on the project's."
+        given["properties"][IN_MEMORY] = {"type": "boolean", "default": False, "description": about}
+    returned["properties"][TRUNCATED] = TRUNCATED_SCHEMA
+    parts = [_in_tool_names(inspect.getdoc(operation.run) or ""), access.NOTES.get(operation.name)]
+    if operation.effect == "plan":
+        takes_answers = "answers" in given["properties"]
+        parts.append(_PLAN_ADVICE if takes_answers else re.sub("If `q.*?them. ", "", _PLAN_ADVICE))
+    hints = types.ToolAnnotations(
+        read_only_hint=operation.effect == "read",
+        destructive_hint=operation.effect == "write",
+        open_world_hint=operation.name in access.REACHES_OUT,
+    )
+    return types.Tool(
+        name=tool_name(operation.name),
+        description="\n\n".join(filter(None, parts)),
+        input_schema=given,
+        output_schema=returned,
+        annotations=hints,
+    )
+
+
+def _in_tool_names(text: str) -> str:
+    known = all_operations()
+    return re.sub(r"`(\w+)`", lambda m: f"`{tool_name(m[1])}`" if m[1] in known else m[0], text)

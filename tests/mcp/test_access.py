@@ -1,0 +1,109 @@
+import json
+from contextlib import nullcontext
+
+import mcp_types as types
+import pytest
+
+from tests.support.knowledge_base import FILES, NEW, PAGE
+from tests.support.mcp_client import connect
+from tests.support.model_server import ModelServer
+from wikiwright.errors import RefusedError
+from wikiwright.mcp.access import Access, Run
+
+pytestmark = pytest.mark.anyio
+
+TEXT_SOURCE = "knowledge-base/raw/notes/call.txt"
+QUESTION = "What do the original sources say about the island ferry?"
+
+
+async def source_of(agent):
+    entry = (await agent.call("contradictions"))["contradictions"][0]
+    return {"page": entry["page"], "source": entry["new"]["sources"][0]}
+
+
+async def test_an_agent_cannot_open_the_gate(make_vault):
+    vault = make_vault(FILES | {TEXT_SOURCE: "The winter timetable starts in November."})
+    async with connect(vault.root) as agent:
+        answer = await agent.call("ask", question=QUESTION, sources=True)
+        assert (answer["gate"]["wanted"], answer["gate"]["granted"]) == (True, False)
+        filed = await agent.call("file_answer", question=QUESTION, sources=True)
+        assert "Sailing times" not in json.dumps([answer, filed])
+        assert (
+            await agent.refusal("contradiction_source", **await source_of(agent)) == "gate-closed"
+        )
+        assert await agent.refusal("kb_drop", note=TEXT_SOURCE) == "gate-closed"
+
+
+@pytest.mark.parametrize("mode", ["legacy", "auto"])
+async def test_the_user_opens_the_gate_for_one_call(make_vault, mode):
+    asked, answers = [], [("accept", True), ("decline", True), ("accept", False), ("accept", True)]
+
+    async def user(context, params):
+        asked.append(params.message)
+        action, choice = answers.pop(0)
+        return types.ElicitResult(action=action, content={"sources": choice})
+
+    async with connect(make_vault(FILES).root, mode=mode, elicitation_callback=user) as agent:
+        for granted in (True, False, False):
+            answer = await agent.call("ask", question=QUESTION)
+            assert (answer["gate"]["granted"], bool(answer["summaries"])) == (granted, granted)
+        source = await agent.call("contradiction_source", **await source_of(agent))
+    assert "55 minutes" in source["text"]
+    assert QUESTION in asked[0]
+    assert NEW in asked[3]
+
+
+async def test_start_up_flags_are_the_users_word(make_vault, tmp_path):
+    vault, out = make_vault(FILES), tmp_path / "out"
+    out.mkdir()
+    with ModelServer() as own:
+        flags = ["--vault", vault.root, "--sources", "yes", "--allow", out]
+        async with connect(tmp_path, *flags) as agent:
+            assert (await agent.call("ask", question=QUESTION))["gate"]["granted"]
+            assert (
+                await agent.refusal("kb_drop", url=own.env["WIKIWRIGHT_MODEL_URL"]) == "not-allowed"
+            )
+            assert own.requests == []
+
+            request = {"folder": "knowledge-base/wiki/entities", "defaults": True}
+            audited = {"request": request}
+            audited["digest"] = (await agent.call("clew_audit", request=request))["digest"]
+            assert (
+                await agent.refusal("clew_save", **audited, to=f"{out}/../a.json") == "not-allowed"
+            )
+            await agent.call("clew_save", **audited, to=f"{out}/a.json")
+    assert [file.name for file in tmp_path.rglob("*.json")] == ["a.json"]
+
+
+async def test_a_contradiction_is_resolved_in_a_dialogue(make_vault):
+    vault = make_vault(FILES)
+    async with connect(vault.root) as agent:
+        asked = await agent.call("resolve", page="island-ferry")
+        assert asked["questions"]
+        assert asked["plan"] is None
+        await agent.write(
+            "resolve",
+            page="island-ferry",
+            decision="The harbour office is right.",
+            winner="new",
+            replace=[{"old": "40 minutes", "new": "55 minutes"}],
+            rationale="The leaflet is out of date.",
+            digest=asked["digest"],
+        )
+        assert (await agent.call("contradictions"))["contradictions"] == []
+    assert "takes 55 minutes. Bicycles" in vault.read(PAGE)
+
+
+@pytest.mark.parametrize(
+    ("path", "is_allowed"),
+    [("/docs", True), ("/docs/a?b", True), ("/docs2", False), ("/docs/%2e%2e/x", False)],
+)
+async def test_an_allowed_address_covers_only_what_is_below_it(tmp_path, path, is_allowed):
+    async def operation(arguments):
+        return {}
+
+    access, run = Access(tmp_path, ["https://example.com/docs/"], None), Run(operation, None)
+    with nullcontext() if is_allowed else pytest.raises(RefusedError):
+        await access.call("kbDrop", {"url": f"https://example.com{path}"}, run)
+    with pytest.raises(RefusedError):
+        await access.call("kbDrop", {"url": f"https://example.com@example.org{path}"}, run)
