@@ -120,6 +120,7 @@ export interface EnrollReport {
   id: string | null;
   path: string | null;
   entry: string | null;
+  root: string;
   text: string;
 }
 export interface CaptureRequest {

@@ -23,6 +23,7 @@ from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
 
 Placement = Literal["new", "namespace", "attach", "skip"]
+_NEW_NAMESPACE = "+"
 _LETTERS = dict(zip("abcd", get_args(Placement), strict=True))
 
 
@@ -44,6 +45,8 @@ class EnrollReport(Struct, frozen=True):
     """None where enrolment was skipped."""
     path: str | None
     entry: str | None
+    root: str
+    """The memory vault's folder, which the paths start from."""
     text: str
 
 
@@ -51,15 +54,17 @@ def plan_enrolment(vault: Vault, request: EnrollRequest) -> Proposal[EnrollRepor
     identity, subgraphs = identify(request.directory or "."), load_registry(vault.root)
     answers = {answer.id: answer.value.strip() for answer in request.answers}
     namespace = request.namespace or answers.get("namespace")
+    wants_new = namespace == _NEW_NAMESPACE
+    namespace = answers.get("new-namespace") if wants_new else namespace
     attach = request.attach or answers.get("attach")
     if namespace and attach:
         raise RefusedError("bad-choice", "Choose a namespace or a subgraph to attach to, not both.")
     answered = answers.get("placement", "").lower()
     placement = _LETTERS.get(answered, answered) or request.placement
-    placement = "attach" if attach else "namespace" if namespace else placement
+    placement = "attach" if attach else "namespace" if namespace or wants_new else placement
     if placement == "skip":
         text = f"Skipped {identity.name}. Nothing is captured in this session."
-        return Proposal(report=EnrollReport(None, None, None, text))
+        return Proposal(report=EnrollReport(None, None, None, str(vault.root), text))
     if placement == "attach":
         return _attach(vault, subgraphs, identity, attach)
     if known := _enrolled_as(subgraphs, identity):
@@ -68,7 +73,7 @@ def plan_enrolment(vault: Vault, request: EnrollRequest) -> Proposal[EnrollRepor
     if placement not in get_args(Placement):
         return Proposal((_placement_question(subgraphs, identity),))
     if placement == "namespace" and not namespace:
-        return Proposal((_namespace_question(vault, subgraphs),))
+        return Proposal((_namespace_question(vault, subgraphs, wants_new),))
     subgraph = _new_subgraph(subgraphs, identity, _checked_namespace(vault, subgraphs, namespace))
     draft = Draft(vault)
     if not draft.exists(REGISTRY):
@@ -85,7 +90,7 @@ def _proposal(
         f"Enrolled {identity.name} as subgraph {subgraph.id}. "
         "Future sessions in this repo will auto-load it."
     )
-    report = EnrollReport(subgraph.id, subgraph.path, subgraph.entry, text)
+    report = EnrollReport(subgraph.id, subgraph.path, subgraph.entry, str(draft.vault.root), text)
     return Proposal(plan=draft.plan(f"Enroll {identity.name} as {subgraph.id}"), report=report)
 
 
@@ -146,11 +151,14 @@ def _placement_question(subgraphs: list[Subgraph], identity: Identity) -> Questi
     return Question("placement", text, suggested="new", choices=choices)
 
 
-def _namespace_question(vault: Vault, subgraphs: list[Subgraph]) -> Question:
+def _namespace_question(vault: Vault, subgraphs: list[Subgraph], wants_new: bool) -> Question:
     names = sorted(os.listdir(vault.root)) if vault.root.is_dir() else []
     folders = [name for name in names if name[0] not in "._" and (vault.root / name).is_dir()]
     choices = tuple(Choice(f, f"{f}/") for f in folders if not subgraph_holding(subgraphs, f))
-    why = "Its subgraphs share what holds for several of them. A new name starts a new one."
+    why = "Its subgraphs share what holds for several of them."
+    if wants_new or not choices:
+        return Question("new-namespace" if wants_new else "namespace", "Name the namespace.", why)
+    choices += (Choice(_NEW_NAMESPACE, "A new one"),)
     return Question("namespace", "Which namespace?", why, choices=choices)
 
 

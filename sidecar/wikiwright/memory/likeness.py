@@ -12,8 +12,8 @@ from wikiwright.search.tokens import terms_of
 
 _FILLER = frozenset(("a", "an", "the"))
 _SPELLING_ALIKE = 0.92
-_TITLES_ALIKE = 0.7
-_TITLES_RELATED = 0.5
+_TITLES_ALIKE = 0.6
+_TITLES_RELATED = 0.4
 _BODIES_RELATED = 0.35
 _BODIES_ALIKE = 0.6
 
@@ -57,14 +57,15 @@ def compare(new: Topic, old: Topic) -> Likeness:
     score = (titles + bodies + _overlap(new.title, old.body)) / 3
     if _numbers(new.title - old.title) and _numbers(old.title - new.title):
         return Likeness(score, False)  # "Error 401" is not "Error 403".
-    is_narrower = _overlap(new.title, old.title) == 1 and titles > _TITLES_RELATED
+    is_narrower = _overlap(new.title, old.title) == 1 and titles >= _TITLES_RELATED
+    share_a_phrase = len(new.title & old.title) > 1 and titles >= _TITLES_RELATED
     is_retitled = len(new.title & (old.title | old.body)) > len(new.title) / 2
     return Likeness(
         score,
         titles >= _TITLES_ALIKE
         or is_narrower
         or OSA.normalized_similarity(new.spelling, old.spelling) >= _SPELLING_ALIKE
-        or (titles > _TITLES_RELATED and bodies >= _BODIES_RELATED)
+        or (share_a_phrase and bodies >= _BODIES_RELATED)
         or (is_retitled and bodies >= _BODIES_ALIKE),
     )
 

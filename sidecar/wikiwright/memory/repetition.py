@@ -1,5 +1,6 @@
 """Removes from new text the sentences, rows and code blocks that a note already has."""
 
+import textwrap
 from collections.abc import Iterator
 
 from wikiwright.markdown.lines import line_start, next_line, with_newline
@@ -10,6 +11,7 @@ from wikiwright.markdown.splice import Splice, apply_splices
 
 # "Linux" under "Works" and under "Fails" are two facts; a whole sentence stands by itself.
 _FEWEST_WORDS_ALONE = 3
+_LOOK_AHEAD = 1000
 
 
 def without_repeats(new: str, known: str) -> str:
@@ -58,8 +60,8 @@ def _repeats(text: str, passage: Passage, said: set[tuple[str, str]]) -> list[tu
 
 def _next_is_new(text: str, lead: Passage, said: set[tuple[str, str]]) -> bool:
     """A line that introduces a list stays while the list has something new."""
-    end = text.find("\n\n", lead.end + 2)
-    below = text[lead.end : end if end > 0 else None]
+    below = text[lead.end : lead.end + _LOOK_AHEAD].lstrip("\n").partition("\n\n")[0]
+    below = "\n" + textwrap.dedent(below)
     keys = (key for passage in read_passages(below) for key, _, _ in _sentences(below, passage))
     return any(key not in said for key in keys)
 

@@ -20,9 +20,11 @@ _NAMED_ENTRY = re.compile(_LEAD + r"[`*]{0,3}[\w$.-]{1,60}\??[`*]{0,3} ?(?:$|[:(
 _ITEM = re.compile(r"[ \t]{0,12}(?:[-*+]|\d+[.)]) |[ \t]{0,12}\|")
 _INVENTORY = r"\b(?:props|properties|routes|endpoints|methods|parameters|fields)\b"
 _NAMES_INVENTORY = re.compile(_INVENTORY, re.I)
+_NAME = r"(?:an? )?[`\w$?-]{1,40}(?: ?\([^()\n]{0,40}\)`?)?"
 _RUN_IN = re.compile(
     rf"(?i)(?:{_INVENTORY}|\b(?:accepts|takes|exposes)\b)[^.\n,]{{0,60}}"
-    r"(?:,[^,.\n]{1,40}){1,20}?(?:,| and )[^,.\n]"
+    rf"(?:, {_NAME}){{1,30}}(?:,|,? and) {_NAME}(?: props)?(?:[.;]|$)",
+    re.MULTILINE,
 )
 _WHEREABOUTS = re.compile(
     r"(?i)\b(?:lives|is (?:located|served|mounted|found)) (?:at|in|under) \S+,? and "

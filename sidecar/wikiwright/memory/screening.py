@@ -16,6 +16,7 @@ from wikiwright.memory.secrets import find_secret
 MAX_NODES = 200
 MAX_TITLE = 200
 MAX_CHARACTERS = 50_000
+MAX_LINES = 1_000
 
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff\ue000\ue001]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -33,8 +34,8 @@ def screen(sent: object) -> Candidate:
         raise RefusedError("bad-node", f"{fault}. {advice}") from None
     words = map(as_list, (node.tags, node.links, node.applies_to, node.merge_into))
     text = "\n".join([node.title, node.body, *node.fields().values(), *map("\n".join, words)])
-    if len(text) > MAX_CHARACTERS or len(node.title) > MAX_TITLE:
-        limits = f"{MAX_TITLE} characters of title or {MAX_CHARACTERS:,} in all"
+    if len(text) > MAX_CHARACTERS or len(node.title) > MAX_TITLE or text.count("\n") > MAX_LINES:
+        limits = f"{MAX_TITLE} characters of title, {MAX_CHARACTERS:,} in all, {MAX_LINES:,} lines"
         raise RefusedError("too-large", f"It is past the limit of {limits}. Keep to the essence.")
     if kind := find_secret(text):
         message = f"It holds what looks like a secret ({kind}). Say where that is kept instead."

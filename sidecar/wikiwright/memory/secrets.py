@@ -24,7 +24,8 @@ _ASSIGNED = re.compile(
 )
 _NOT_A_VALUE = re.compile(
     r"""(?x)[$<{%\[(/~*…].* | \w+://.* | .*(?:\(|\.\.\.|\*\*\*|(?i:xxxx|redacted|your[_-])).*
-      | [A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+ | [A-Za-z_]\w*(?:[./][A-Za-z_]\w{0,19})+
+      | [A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+ | [A-Za-z_]\w*(?:\.[A-Za-z_]\w{0,23})+
+      | [a-z-]+(?:/[a-z_.-]+\d?)+
       | (?i:pass(?:word)?|pwd|secret|token|string|null|none|true|false|undefined|required)
       | (?i:(?:base|sha|utf|aes|rsa|[hre]s|oauth|argon|pbkdf|md)-?\d+(?:id)?(?:-[a-z0-9]+)*)
       | \d+(?:-[a-z]+)+ | \d+(?:ms|[smhd])"""

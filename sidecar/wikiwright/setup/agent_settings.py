@@ -59,7 +59,7 @@ class _Settings:
             present = self.get(pointer[:depth], kind)
             if present is None:
                 self.text = add_member(self.text, pointer[: depth - 1], pointer[depth - 1], kind())
-            elif not present and self.before is not None and self.text == self._original:
+            elif self.before is not None and self._was_empty(pointer[:depth]):
                 self._kept.append(self._name(pointer[:depth]))
         self.text = add_member(self.text, pointer, key, value)
 
@@ -75,6 +75,12 @@ class _Settings:
             return Edit(str(self.file), self.before, self.before)
         is_wanted = self.get((), dict) or self._name(()) in self._kept or self.file.is_symlink()
         return Edit(str(self.file), self.before, self.text.encode() if is_wanted else None)
+
+    def _was_empty(self, pointer: tuple[str, ...]) -> bool:
+        value = json.loads(self._original.removeprefix("\ufeff"))
+        for key in pointer:
+            value = value.get(key) if value else None
+        return value in ({}, [])
 
     def _name(self, pointer: Pointer) -> str:
         return "/".join([self.file.name, *map(str, pointer)])

@@ -1,0 +1,168 @@
+"""The examples are model-labelled."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wikiwright.memory.likeness import Topic, compare, topic_keys
+from wikiwright.memory.merging import merge_node
+from wikiwright.memory.nodes import Candidate
+from wikiwright.memory.salience import is_bare_inventory
+from wikiwright.memory.secrets import find_secret
+
+INVENTORIES = [
+    ("api", "Order routes", "GET /orders\nPOST /orders\nDELETE /orders/:id"),
+    ("api", "Users", "| Method | Path |\n|---|---|\n| GET | /users |\n| PUT | /users/1 |"),
+    ("api", "Users", "The API exposes GET /users, POST /users and DELETE /users/:id."),
+    ("architecture", "Pages", "- /home: Home\n- /cart: Cart\n- /admin: Admin"),
+    ("component", "Button", "Props:\n* `label`: string\n* `onClick`: () => void\n* `size`: number"),
+    ("component", "Button", "Props: label, onClick, disabled, size."),
+    (
+        "component",
+        "Card",
+        "```ts\ninterface P {\n  a: string;\n  b?: number;\n  c: boolean;\n}\n```",
+    ),
+    (
+        "component",
+        "Modal props",
+        "- title — the heading\n- open — whether it shows\n- size — width",
+    ),
+    ("component", "Settings", "This page lives at /settings and shows the user's profile."),
+    (
+        "component",
+        "OrderController",
+        "Methods:\n- index()\n- show(id)\n- destroy(id)\n\nNo gotchas.",
+    ),
+    (
+        "api",
+        "Routes",
+        "The service has the following routes:\n\n- GET /a - lists all\n- GET /a/1 - one",
+    ),
+]
+KNOWLEDGE = [
+    ("api", "Order routes", "GET /orders\nPOST /orders\n\nPOST answers 200 even when it fails."),
+    (
+        "api",
+        "Refunds",
+        "POST /refund answers before the money moves; poll GET /refund/1 until done.",
+    ),
+    ("api", "Refund", "POST /refund takes cents."),
+    ("component", "Grid", "- a: string\n- b: number\n- c: bool, ignored on Safari"),
+    ("bug", "Stall", "- Symptom: hangs\n- Cause: shared pool\n- Fix: second pool"),
+    ("domain", "Tiers", "- Gold: 10% off\n- Silver: 5% off\n- Bronze: free post"),
+    (
+        "api",
+        "Routen",
+        "GET /a\nGET /b\n\nBeide liefern nach Mitternacht veraltete Daten, "
+        "weil der Cache erst um sechs Uhr geleert wird.",
+    ),
+    ("architecture", "Queue", "Mail goes through a queue."),
+    (
+        "component",
+        "Picker",
+        "The picker takes a UTC date, converts it locally, and drifts a day at midnight.",
+    ),
+]
+
+
+@pytest.mark.parametrize("case", INVENTORIES + KNOWLEDGE)
+def test_salience(case):
+    assert is_bare_inventory(Candidate(*case)) == (case in INVENTORIES)
+
+
+SECRETS = [
+    "AKIA" + "Q7" * 8,
+    "-----BEGIN RSA " + "PRIVATE KEY-----",
+    "use sk-ant-" + "aB3" * 12,
+    "xoxb-" + "12345-" * 4,
+    "postgres://app:hunter2@db.example.com/x",
+    "DB_PASSWORD=correcthorse",
+    "The password is hunter22.",
+    '"api_key": "' + "9f8e7d6c" * 4 + '"',
+    "aws_secret_access_key = " + "wJal/rXU7" * 4,
+    "Authorization: Bearer " + "a1b2" * 6,
+    "**Password:** Tr0ub4dor&3",
+]
+HARMLESS = [
+    "Fixed in 3f786850e387550fdab836ed7e6dc881de23001b.",
+    "The token: expires after an hour. The password is required.",
+    "Set DB_PASSWORD=$DB_PASSWORD, api_key=<your key> or token = os.environ['TOKEN'].",
+    "postgres://user:password@localhost:5432/x and http://localhost:3000/@me",
+    "The secret is base64-encoded; the password is bcrypt-hashed.",
+    "Use Bearer authentication-headers. The task-runner-for-nightly-builds is slow.",
+    "The API key is STRIPE_SECRET_KEY_V2, read from config.stripe.key.",
+]
+
+
+@pytest.mark.parametrize("text", SECRETS + HARMLESS, ids=range(len(SECRETS + HARMLESS)))
+def test_secrets(text):
+    assert bool(find_secret(text)) == (text in SECRETS)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "verdict"),
+    [
+        ("Token refresh race", "token-refresh races", "same"),
+        ("OrderTable", "The order table", "same"),
+        ("Token refresh race", "Race in token refresh", "near"),
+        ("Token refresh race", "Token refresh race condition", "near"),
+        ("Scrollbar flicker", "Scrolbar flicker", "near"),
+        ("Insurance", "Insurance rules", "near"),
+        ("Cache is cleared", "Cache is not cleared", "near"),
+        ("Login error 401", "Login error 403", "apart"),
+        ("C++ build", "C# build", "apart"),
+        ("Token refresh race", "Token storage format", "apart"),
+    ],
+)
+def test_topics(one, other, verdict):
+    is_near = compare(Topic(one, "Alpha beta."), Topic(other, "Gamma delta.")).is_near
+    found = "same" if topic_keys(one) & topic_keys(other) else "near" if is_near else "apart"
+    assert found == verdict
+
+
+def merged(text, body, **fields):
+    return merge_node(text, Candidate("bug", "T", body, **fields), body, "")
+
+
+def test_a_merge_keeps_the_style_of_the_note():
+    old = "\ufeff---\r\ntags: ['a'] # mine\r\n---\r\n# T\r\n\r\nIt is slow."
+    old += "\r\n\r\n## Fix\r\n* Wait a bit"
+    new = merged(old, "It is slow. It is big.\n\n## Fix\n* Wait a bit.\n* Retry it.", tags=("b",))
+    expected = old.replace("'a'", "'a', 'b'").replace("slow.", "slow.\r\n\r\nIt is big.")
+    assert new == expected + "\r\n* Retry it."
+
+
+def test_a_provisional_fact_is_promoted_when_it_is_confirmed():
+    text = merged("# T\n\nIt is slow.\n", "The disk is full. The fan is loud.", provisional=True)
+    text = merged(text, "The disk is full.")
+    assert text.endswith("Provisional\n> The fan is loud.\n\nThe disk is full.\n")
+    assert "Provisional" not in merged(text, "It is slow.", confirms=True)
+
+
+BLOCKS = [
+    "Pool alpha is small.",
+    "Limit bravo < 5. Limit charlie > 5.",
+    "- Item delta first\n- Item echo second",
+    "```sh\nrun foxtrot\n```",
+    "## Fix\n\nRestart the golf worker.",
+    "## Works\n\n- hotel",
+    "| A | B |\n|---|---|\n| india | 1 |",
+    "| A | B |\n|---|---|\n| india | 1 |\n| juliet | 2 |",
+    "> The kilo log says so.",
+    "Steps to take:\n\n1. Open the lima file",
+]
+WORDS = re.findall(r"\w+", "alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo")
+bodies = st.lists(st.sampled_from(BLOCKS), min_size=1, max_size=5, unique=True).map("\n\n".join)
+
+
+@given(bodies, bodies, st.booleans())
+def test_a_merge_loses_nothing_and_repeats_nothing(first, second, provisional):
+    old = f"# T\n\n{first}\n\n## Related\n\n- [[x]]\n"
+    new = merged(old, second, provisional=provisional)
+    lines = iter(new.split("\n"))
+    assert all(line in lines for line in old.split("\n"))
+    for word in WORDS:
+        assert new.count(word) == (old.count(word) or second.count(word))
+    assert merged(new, second, provisional=provisional) == new
