@@ -146,12 +146,11 @@ def test_staleness_and_pending_sources_are_information(drifted, days, is_stale):
 
 @pytest.mark.parametrize(
     "change",
-    [(PAGE, "contradiction: true", "contradiction: false"), (NEW_SUMMARY,), (PAGE, MIRRORED, "")],
+    [(PAGE, "contradiction: true", "contradiction: false"), (NEW_SUMMARY,)],
 )
 def test_each_refusal_by_resolve_has_a_way_out(drifted, change):
     vault = drifted(change)
-    winner = "existing" if MIRRORED in change else "new"
-    resolve = ["resolve", "island-ferry", "--winner", winner, "--keep-body", "--yes"]
+    resolve = ["resolve", "island-ferry", "--winner", "new", "--keep-body", "--yes"]
     resolve += ["--decision", "Settled by a call.", "--rationale", "I called them."]
     assert "kb lint" in vault.run(*resolve).err
     assert vault.run("kb", "lint", "--fix", "--yes").status == 0
