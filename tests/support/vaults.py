@@ -64,5 +64,7 @@ class TestVault:
         return run(*arguments, "--vault", self.root, **options)
 
     def problems(self, *arguments):
+        """Without the codes that depend only on the date or on work still to do."""
         found = self.run("check", "--json", *arguments).json["problems"]
+        found = [p for p in found if p["code"] not in ("kb-stale", "kb-pending")]
         return [(p["path"], p["line"], p["code"], p["target"]) for p in found]

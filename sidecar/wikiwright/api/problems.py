@@ -68,6 +68,12 @@ def other_files(vault: Vault) -> set[str]:
     return {path for module in modules for path in module.other_files(vault)}
 
 
+def label_of(code: str) -> str:
+    """What to call the findings of an inspection's code when they are counted."""
+    labels = (module.label(code) for module in inspection_modules() if hasattr(module, "label"))
+    return next(filter(None, labels), code.removeprefix("kb-").replace("-", " ").capitalize())
+
+
 def affects_inspections(vault: Vault, path: str) -> bool:
     """Whether a change to this file can change the findings of others, links aside."""
     modules = (module for module in inspection_modules() if hasattr(module, "depends_on"))
@@ -92,7 +98,7 @@ def findings_in(vault: Vault, path: str, diagnoser: Diagnoser) -> list[Finding]:
 
 def _inspect(vault: Vault, path: str) -> list[Finding]:
     modules = [module for module in inspection_modules() if module.covers(vault, path)]
-    text = vault.read(path) if modules else ""
+    text = vault.read_listed(path) if modules else ""
     return [finding for module in modules for finding in module.inspect(vault, path, text)]
 
 

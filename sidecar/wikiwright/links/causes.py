@@ -1,7 +1,7 @@
 """Groups problems by what would mend them, so that thousands of rows read as a few causes."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
@@ -42,7 +42,9 @@ class Cause(Struct, frozen=True):
     """The files that `target` may mean. Picking one mends all its links."""
 
 
-def summarise(vault: Vault, problems: Iterable[tuple[str, str]]) -> list[Cause]:
+def summarise(
+    vault: Vault, problems: Iterable[tuple[str, str]], label_of: Callable[[str], str]
+) -> list[Cause]:
     """From each problem's cause and path. Certain causes come first, then the most frequent."""
     counts: Counter[str] = Counter()
     first_path: dict[str, str] = {}
@@ -53,8 +55,10 @@ def summarise(vault: Vault, problems: Iterable[tuple[str, str]]) -> list[Cause]:
     for cause, count in counts.items():
         if cause.startswith(CHOICE):
             causes.append(_choice(vault, cause, count, first_path[cause]))
+        elif cause not in _CAUSES:
+            causes.append(Cause(cause, f"{label_of(cause)}: {count:,}", count))
         else:
-            one, several, certain = _CAUSES.get(cause, (cause, cause, False))
+            one, several, certain = _CAUSES[cause]
             causes.append(
                 Cause(cause, f"{count:,} {one if count == 1 else several}", count, certain)
             )

@@ -57,7 +57,8 @@ def parse_config(text: str) -> tuple[Config, list[str]]:
         config = msgspec.convert(table, Config)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
         cause = str(error).replace("`$.", "`")
-        raise WikiwrightError("bad-config", f"{CONFIG_FILE}: {cause}. Correct the file.") from None
+        advice = "Use error, warning, information or off" if "enum" in cause else "Correct the file"
+        raise WikiwrightError("bad-config", f"{CONFIG_FILE}: {cause}. {advice}.") from None
     unknown = [key for key in table if key not in Config.__struct_encode_fields__]
     known_folders = KnowledgeBaseFolders.__struct_encode_fields__
     unknown += [key for key in table.get("knowledge-base", {}) if key not in known_folders]

@@ -11,4 +11,5 @@ change its findings in others. One that covers files other than notes names them
 `other_files(vault) -> Iterable[str]`. One with a syntax of its own completes it with
 `complete(line_before_cursor) -> list[Completion]`. Fixes that are too costly to attach to every
 finding come from `fixes(vault, path, finding) -> list[Fix]`, which is asked about any code.
+`label(code) -> str | None` names a code in the summary of causes.
 """

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from wikiwright.api.problems import Problem, files_to_check, findings_in, locate_findings
+from wikiwright.api.problems import Problem, files_to_check, findings_in, label_of, locate_findings
 from wikiwright.api.session import Session
 from wikiwright.api.table import Operation
 from wikiwright.links.causes import Cause, summarise
@@ -40,7 +40,7 @@ def _check(session: Session, params: CheckParams) -> CheckResult:
         links += sum([link.settled and not link.fault for link in index.facts(path).links])
         if findings := findings_in(vault, path, diagnoser):
             problems += locate_findings(vault, path, findings)
-    causes = summarise(vault, ((problem.cause, problem.path) for problem in problems))
+    causes = summarise(vault, ((problem.cause, problem.path) for problem in problems), label_of)
     return CheckResult(sum(map(is_note, paths)), links, problems, causes)
 
 
