@@ -57,7 +57,9 @@ def test_from_an_empty_folder_to_a_cited_answer(make_vault, tmp_path):
     assert new.removeprefix(KB) not in read_properties(vault.read(BRIDGE))["sources"]
     decision = ("--winner", "new", "--replace", "1932", "1934", "--demote", old, "--endorse", new)
     step("resolve", "heron-bridge", *decision, "--decision", "The minutes are right.")
-    assert re.search(r"It opened in 1934", vault.read(BRIDGE))
+    answer = vault.run("ask", "When did the Heron Bridge open?", "--json").json["markdown"]
+    assert re.search(r"1934.*\[\[heron-bridge", answer)
+    assert "1932" not in answer + vault.read(KB + "index.md")
 
 
 def test_all_the_records_of_an_ingest(wiki):
@@ -216,7 +218,18 @@ def test_a_wiki_of_another_shape_keeps_its_conventions(make_vault):
     assert "upstream" in vault.read("wiki/topics/weir.md")
     assert "source_summaries" not in vault.read(report["created"][0])
     assert not (vault.root / "source_index.md").exists()
+    ingest(vault, SECOND)
+    assert "> [!warning] Contradiction" in vault.read(report["created"][0])
     assert faults(vault) == []
+
+
+def test_a_claim_keeps_its_heading(wiki):
+    ingest(wiki, FIRST + "\n## Tolls\n\nA crossing costs 2 pounds.\n\n- Dogs go free of charge")
+    ingest(wiki, "It is painted green.\n\n## Tolls\n\nCards are not accepted.", "Heron Bridge")
+    assert (
+        "It is painted green.\n\n### Tolls\n\nA crossing costs 2 pounds.\n\n"
+        "- Dogs go free of charge\n\nCards are not accepted.\n\n## Key"
+    ) in wiki.read(BRIDGE)
 
 
 def test_a_page_that_would_hide_the_claim_is_named(wiki):
@@ -230,7 +243,7 @@ def test_a_long_source_is_judged_to_its_end(wiki):
     filler = "\n\n".join(f"Plot {n} of the orchard grows pears for the market." for n in range(600))
     report = ingest(wiki, f"{filler}\n\n{SECOND}", "Orchard")
     assert len(report["contradictions"]) == 1
-    assert report["claims"] < 200 < report["left_out"]
+    assert 200 < report["left_out"] == 600 - report["claims"]
 
 
 def test_only_a_raw_source_can_be_named(wiki):

@@ -1,5 +1,6 @@
 """The records of an ingest: the source index, Recent Activity, the log and the raw status."""
 
+import re
 from collections.abc import Sequence
 
 from wikiwright.kb.ingest.request import IngestReport
@@ -18,15 +19,32 @@ from wikiwright.kb.wiki_index import note_activity
 from wikiwright.markdown.frontmatter_edit import set_property
 from wikiwright.vault.layout import Layout
 from wikiwright.vault.plan import Draft
+from wikiwright.vault.transaction import StalePlanError
 
 _LINE_CHARACTERS = 160
+_ASIDE = re.compile(r"\s*[(（][^()（）]*[)）]")
+_CLAUSE_END = re.compile(r"[,;:，；]| [–—]| (?:that|which|who|and|with|in|on|at|from|since|of) ")
+_DEFINES = re.compile(r" (?:is|are|was) (?:an?|the) ")
+
+
+def index_line(sentence: str, title: str) -> str:
+    """The sentence up to its first figure: an index that repeats figures soon has stale ones."""
+    line = _ASIDE.sub("", sentence)
+    figure = re.search(r"\d", line.replace(title, " " * len(title))[:_LINE_CHARACTERS])
+    if figure is None:
+        return _shortened(line)
+    cut = max((found.start() for found in _CLAUSE_END.finditer(line, 0, figure.end())), default=0)
+    return f"{line[:cut].rstrip(',')}." if _DEFINES.search(line, 0, cut) else title
+
+
+def _shortened(line: str) -> str:
+    return line[:_LINE_CHARACTERS].rsplit(" ", 1)[0] + "…" if line[_LINE_CHARACTERS:] else line
 
 
 def list_source(
     draft: Draft, layout: Layout, source: RawSource, lead: str, tags: Sequence[str]
 ) -> None:
-    if len(lead) > _LINE_CHARACTERS:
-        lead = lead[:_LINE_CHARACTERS].rsplit(" ", 1)[0] + "…"
+    lead = _shortened(lead)
     summary = layout.inner(layout.summary_of(source.path))
     path = layout.source_index
     text = draft.read(path) if draft.exists(path) else NEW_SOURCE_INDEX
@@ -51,5 +69,7 @@ def record_ingest(draft: Draft, layout: Layout, source: RawSource, report: Inges
         "Contradictions flagged": listed([flagged.page for flagged in report.contradictions]),
     }
     add_log_entry(draft, layout, "ingest", title, fields)
+    if draft.read(source.path) != source.text:
+        raise StalePlanError([source.path])
     with properties_of(source.path):
         draft.write(source.path, set_property(source.text, "status", "ingested"))

@@ -22,6 +22,8 @@ class Fact(NamedTuple):
     """Neighbours with the same number are written as one paragraph; None makes a list item."""
     statement: Statement | None = None
     """The source's sentence in its context, where `text` is one."""
+    topic: str = ""
+    """The source's heading, which it keeps on the page: "It costs 40" means little without."""
     contradicts: str = ""
     quote: str = ""
     """The source's own words, where `text` rewords them."""

@@ -17,11 +17,7 @@ from wikiwright.vault.layout import Layout
 
 _MAIN = ("Description", "Overview", "Summary", "Details")
 _OBJECTIONS = ("Counterarguments / Gaps", "Counterarguments", "Limitations")
-_HEADINGS = {
-    "property": ("Key Properties", "Key Contributions / Products", "Key Facts", *_MAIN),
-    "counterargument": _OBJECTIONS,
-    "gap": _OBJECTIONS,
-}
+_PROPERTIES = ("Key Properties", "Key Facts", *_MAIN)
 _LINKS = ("See Also", "Related", "Related Concepts", "Related Pages")
 _CLOSING = frozenset(map(heading_key, ("Contradictions", "Sources", "References", *_LINKS)))
 _SENTENCES_PER_PARAGRAPH = 6
@@ -29,26 +25,33 @@ _SENTENCES_PER_PARAGRAPH = 6
 
 def with_facts(text: str, facts: Sequence[Fact], *, is_entity: bool, note: str = "") -> str:
     """`note` ends each paragraph and item."""
-    blocks: dict[tuple[str, ...], list[str]] = {}
-    for (kind, paragraph), group in groupby(facts, lambda fact: (_section(fact), fact.paragraph)):
-        if kind == _HEADINGS["property"] and is_entity:
-            kind = ("Key Facts", "Overview", *kind)
-        texts = [quoted(fact.text) for fact in group]
-        step = _SENTENCES_PER_PARAGRAPH
-        if paragraph is None or kind == _OBJECTIONS:
+    blocks: dict[tuple[tuple[str, ...], str], list[str]] = {}
+    for (place, paragraph), group in groupby(facts, lambda f: (_place(f, is_entity), f.paragraph)):
+        texts, step = [quoted(fact.text) for fact in group], _SENTENCES_PER_PARAGRAPH
+        if paragraph is None or place[0] == _OBJECTIONS:
             written = ["".join(f"- {each}{note}\n" for each in texts)]
         else:
-            written = [
-                f"{' '.join(texts[n : n + step])}{note}\n" for n in range(0, len(texts), step)
-            ]
-        blocks.setdefault(kind, []).extend(written)
-    for headings, written in blocks.items():
-        text = _appended(text, headings, "\n".join(written))
-    return text
+            runs = (texts[at : at + step] for at in range(0, len(texts), step))
+            written = [f"{' '.join(run)}{note}\n" for run in runs]
+        blocks.setdefault(place, []).extend(written)
+    present = {heading_key(section.heading.text) for section in read_sections(text)}
+    subsections = []
+    for (headings, topic), written in blocks.items():
+        if topic and heading_key(topic) not in present:
+            subsections += [f"### {topic}\n", *written]
+        else:
+            text = _appended(text, (topic,) if topic else headings, "\n".join(written))
+    return _appended(text, _MAIN, "\n".join(subsections)) if subsections else text
 
 
-def _section(fact: Fact) -> tuple[str, ...]:
-    return _HEADINGS.get(fact.kind, _MAIN)
+def _place(fact: Fact, is_entity: bool) -> tuple[tuple[str, ...], str]:
+    """The sections that would suit it, the best first, and its subsection."""
+    if fact.kind in ("counterargument", "gap"):
+        return _OBJECTIONS, ""
+    topic = quoted(fact.topic)
+    if topic and heading_key(topic) not in _CLOSING | set(map(heading_key, _MAIN)):
+        return _MAIN, topic
+    return (_PROPERTIES if fact.kind == "property" and not is_entity else _MAIN), ""
 
 
 def with_links(text: str, lines: Sequence[str]) -> str:
@@ -72,9 +75,10 @@ def _appended(text: str, headings: Sequence[str], block: str) -> str:
     """At the end of the first of these sections that the page has, else in a new one."""
     sections, before = read_sections(text), read_passages(text)
     named = {heading_key(s.heading.text): s for s in sections[::-1] if s.heading.level == 2}
-    section = next((named[key] for key in map(heading_key, headings) if key in named), None)
+    anywhere = {heading_key(s.heading.text): s for s in sections[::-1]} | named
+    section = next((anywhere[key] for key in map(heading_key, headings) if key in anywhere), None)
     if section:
-        end = _own_end(section, sections)
+        end = section.end if block.startswith("###") else _own_end(section, sections)
     else:
         closing = [s.heading.start for key, s in named.items() if key in _CLOSING]
         end = len(text) if headings == _LINKS else min(closing, default=len(text))
@@ -84,7 +88,9 @@ def _appended(text: str, headings: Sequence[str], block: str) -> str:
     last = next((passage for passage in reversed(before) if passage.start < offset), None)
     if last and last.kind == "item" and next_line(text, last.end) == offset and block[0] == "-":
         bullet = text[line_start(text, last.start) : last.start].strip()[:1]
-        block = block if bullet not in "*+" else f"\n{block}".replace("\n- ", f"\n{bullet} ")[1:]
+        block = (
+            block if bullet not in ("*", "+") else f"\n{block}".replace("\n- ", f"\n{bullet} ")[1:]
+        )
         edited = insert_lines(text, offset, block)
     else:
         edited = insert_block(text, offset, block, spaced=True)

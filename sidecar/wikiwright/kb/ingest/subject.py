@@ -8,7 +8,7 @@ from wikiwright.claims.english.grammar import listed
 from wikiwright.kb.ingest.attribution import reported_claim
 from wikiwright.kb.ingest.catalogue import ARTICLES, WORD, Catalogue, Key, Page, name_key
 from wikiwright.kb.ingest.sentences import Sentence
-from wikiwright.search.languages import FUNCTION_WORDS
+from wikiwright.search.languages import FUNCTION_WORDS, OTHER_FUNCTION_WORDS
 
 _DOCUMENT_WORDS = listed(
     """note notes memo minutes report draft untitled source article paper document doc file text
@@ -33,7 +33,9 @@ _LEAD_IN = re.compile(r"(?:According to|In|On|At|By|Since|After|As of|However|To
 _PROPER_NAME = re.compile(r"\b[A-Z][\w-]+(?: [A-Z][\w-]+)+")
 _ADJECTIVE = re.compile(r"^[a-z]+ (?=[A-Z])")
 _JOINERS = frozenset(("of", "de", "van", "von", "der", "la", "du", "and", "for", "&"))
-_NOT_NAMES = frozenset().union(*(FUNCTION_WORDS[name] for name in ("english", "german", "french")))
+_NOT_NAMES = OTHER_FUNCTION_WORDS.union(
+    *(FUNCTION_WORDS[name] for name in ("english", "german", "french"))
+)
 _TOKEN = re.compile(r"[^\s,;:()\"“”]+|\S")
 _THING = r"(?:is|was) (?:an?|the) (?:\S+ ){0,3}?"
 _IDEA = "method|technique|process|algorithm|theory|approach|concept|principle|pattern|way|practice"
@@ -69,7 +71,7 @@ def opening_name(text: str) -> str:
     is_plain = all(w[0].isalnum() and w.lower() not in _NOT_NAMES for w in words[:verb])
     if length == 1 and verb and is_plain:
         length = verb
-    elif not words[0][0].isupper() and words[0].islower():
+    elif words[0].islower() or (length == 1 and words[1:2] == [","]):
         return ""
     return re.sub(r"(?:['’]s\b.*|[.!]+)$", "", " ".join(words[:length]))
 
@@ -79,11 +81,11 @@ def find_subject(title: str, sentences: Sequence[Sentence], catalogue: Catalogue
     topic = _FRAME.sub("", _SUBTITLE.split(title)[0]).strip() or title
     is_opening = len(name_key(title)) > 2 and sentences[0].text.startswith(title)
     known = catalogue.find(title) or catalogue.find(topic)
-    if known and not _is_generic(topic):
+    if known and not is_generic(topic):
         return known
     keys = [name_key(sentence.text) for sentence in sentences]
     # "Launch update" is about the page Launch, if the text speaks of it.
-    shorter = topic.rpartition(" ")[0] if _is_generic(topic) else ""
+    shorter = topic.rpartition(" ")[0] if is_generic(topic) else ""
     if (known := catalogue.find(shorter)) and any(_holds(key, name_key(shorter)) for key in keys):
         return known
     name, share = _leading_name(sentences, name_key(title), catalogue)
@@ -91,7 +93,7 @@ def find_subject(title: str, sentences: Sequence[Sentence], catalogue: Catalogue
         name = _name_in_title(title, sentences) or name
     if not name:
         name, share = _most_named_page(sentences, catalogue)
-    is_topic = not is_opening and not _is_generic(topic) and len(topic.split()) <= _LONGEST_TITLE
+    is_topic = not is_opening and not is_generic(topic) and len(topic.split()) <= _LONGEST_TITLE
     is_stated = any(_holds(key, name_key(topic)) for key in keys)
     is_proper = catalogue.find(name) is not None or _is_proper(name, sentences)
     is_surname = " " not in name and topic.istitle() and topic.endswith(f" {name}")
@@ -112,7 +114,7 @@ def _leading_name(
     written: dict[Key, str] = {}
     for sentence in sentences:
         name = opening_name(reported_claim(sentence.text))
-        if (key := name_key(name)) and not (_is_generic(name) and not catalogue.find(name)):
+        if (key := name_key(name)) and not (is_generic(name) and not catalogue.find(name)):
             # "The bridge" goes on about the Harbour Bridge.
             key = next((full for full in list(written)[:3] if full[-len(key) :] == key), key)
             is_proper = name != name.capitalize() or catalogue.find(name) is not None
@@ -142,7 +144,7 @@ def _holds(key: Key, part: Key) -> bool:
     return bool(part) and f" {' '.join(part)} " in f" {' '.join(key)} "
 
 
-def _is_generic(title: str) -> bool:
+def is_generic(title: str) -> bool:
     """Whether it names a document rather than a subject."""
     words = [word.lower() for word in re.findall(r"[^\W\d_]+", title)]
     return not words or words[-1] in _DOCUMENT_WORDS

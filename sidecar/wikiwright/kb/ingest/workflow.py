@@ -31,7 +31,7 @@ def plan_ingest(
     if path is None:
         return Proposal(report=IngestReport("", "", "nothing-pending"))
     draft = Draft(vault)
-    source = read_raw(path, draft.read(path))
+    source = read_raw(path, vault.read(path))
     if source.status == "ingested":
         return Proposal(report=IngestReport(path, source.title, "already-ingested"))
     try:

@@ -1,25 +1,26 @@
 """Writes one source's placements into a draft: pages, the summary and the index entries."""
 
 import itertools
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from wikiwright.errors import RefusedError
-from wikiwright.kb.entries import Side, open_entries
+from wikiwright.kb.entries import Side, open_entries, read_entries
+from wikiwright.kb.flag.callout import with_callout
 from wikiwright.kb.flag.entry import with_entry
+from wikiwright.kb.ingest.backing import backing
+from wikiwright.kb.ingest.bookkeeping import index_line
 from wikiwright.kb.ingest.catalogue import Catalogue, Page
 from wikiwright.kb.ingest.facts import Fact
 from wikiwright.kb.ingest.page_edit import with_facts, with_links, with_source
-from wikiwright.kb.ingest.placing import Placement
-from wikiwright.kb.pages import properties_of, today
+from wikiwright.kb.ingest.placing import Dispute, Placement
+from wikiwright.kb.pages import keeps_flags, properties_of, today
 from wikiwright.kb.quoting import quoted
 from wikiwright.kb.raw import RawSource, clean_tags
 from wikiwright.kb.templates import NewPage, PageType, page_path, page_text
 from wikiwright.kb.wiki_index import Listing, list_page
 from wikiwright.markdown.frontmatter import as_strings, read_properties
 from wikiwright.markdown.frontmatter_edit import set_property
-from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.scan import scan_note
 from wikiwright.vault.layout import Layout
 from wikiwright.vault.lookup import name_key
@@ -27,8 +28,6 @@ from wikiwright.vault.paths import name_of, stem_of, without_md
 from wikiwright.vault.plan import Draft
 
 _LINKS_PER_PAGE = 8
-_INDEX_CHARACTERS = 140
-_CLAUSE_END = re.compile(r"[,;:，；]| [–—]| (?:that|which|who|and|with|in|on|at|from|since|of) ")
 
 
 class Writer:
@@ -125,10 +124,7 @@ class Writer:
         others = [other for other in others if name_key(self._link(other)) not in linked]
         text = with_links(text, self._see_also(others))
         for dispute in placement.disputes:
-            existing = Side(quoted(dispute.existing), self._sources_of(dispute.existing, sources))
-            text = with_entry(
-                text, quoted(dispute.summary), existing, Side(quoted(dispute.new), (raw,))
-            )
+            text = self._with_dispute(text, page, dispute, sources)
         if not placement.disputes:
             text = with_source(text, self._layout, self._source.path, mirrored=self.is_mirrored)
         is_second = placement.is_corroborated and bool(sources) and raw not in sources
@@ -140,13 +136,15 @@ class Writer:
             text = set_property(text, "updated", today())
         self._draft.write(page.path, text)
 
-    def _sources_of(self, claim: str, sources: list[str]) -> tuple[str, ...]:
-        """The page's sources that have the very sentence; if none has, all of them."""
-        vault, outer = self._draft.vault, self._layout.outer
-        readable = [s for s in sources if vault.index.facts(outer(s)).unreadable == ""]
-        present = [s for s in readable if outer(s) in vault.index.files and s.endswith(".md")]
-        stating = [s for s in present if claim in plain_text(vault.read(outer(s)))]
-        return tuple(stating or sources)
+    def _with_dispute(self, text: str, page: Page, dispute: Dispute, sources: list[str]) -> str:
+        """As an entry, or as a callout in a wiki that keeps none."""
+        vault, summary = self._draft.vault, quoted(dispute.summary)
+        existing = Side(quoted(dispute.existing), backing(vault, dispute, sources))
+        new = Side(quoted(dispute.new), (self._layout.inner(self._source.path),))
+        flagged = keeps_flags(vault, page.path, text)
+        if flagged or read_entries(text):
+            return with_entry(text, summary, existing, new, flagged=flagged)
+        return with_callout(text, summary, existing, new)
 
     def _named_in(self, page: Page, facts: Sequence[Fact]) -> list[Page]:
         named = Counter(m.page for fact in facts for m in self._catalogue.mentions(fact.text))
@@ -169,21 +167,6 @@ class Writer:
         taken, lookup = set(map(name_of, self.paths.values())), self._draft.vault.index.lookup
         paths = (f"{base}{ending}.md" for ending in endings)
         return next(p for p in paths if name_of(p) not in taken and not lookup.named(name_of(p)))
-
-
-def index_line(sentence: str, title: str) -> str:
-    """The sentence up to its first figure: an index that repeats figures soon has stale ones."""
-    line = re.sub(r"\s*[(（][^()（）]*[)）]", "", sentence)
-    figure = re.search(r"\d", line.replace(title, " " * len(title)))
-    limit = min(figure.start() if figure else len(line), _INDEX_CHARACTERS)
-    if limit == len(line):
-        return line
-    cut = max((found.start() for found in _CLAUSE_END.finditer(line, 0, limit)), default=0)
-    return (
-        f"{line[:cut].rstrip(',')}."
-        if re.search(r" (?:is|are|was) (?:an?|the) ", line[:cut])
-        else title
-    )
 
 
 def _type_of(page: Page) -> PageType:
