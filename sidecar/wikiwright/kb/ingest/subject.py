@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 from wikiwright.claims.english.grammar import listed
 from wikiwright.kb.ingest.attribution import reported_claim
@@ -116,7 +117,7 @@ def _leading_name(
         name = opening_name(reported_claim(sentence.text))
         if (key := name_key(name)) and not (is_generic(name) and not catalogue.find(name)):
             # "The bridge" goes on about the Harbour Bridge.
-            key = next((full for full in list(written)[:3] if full[-len(key) :] == key), key)
+            key = next((full for full in islice(written, 3) if full[-len(key) :] == key), key)
             is_proper = name != name.capitalize() or catalogue.find(name) is not None
             votes[key] += (1 + (not votes) + is_proper) * (3 if _holds(title, key) else 1)
             written.setdefault(key, name)
