@@ -5,7 +5,6 @@ import type Wikiwright from "../main";
 import { pick } from "../ui/pick";
 import { openPlanModal } from "../ui/plan-modal";
 import { noticeError } from "../ui/states";
-import { count } from "../ui/text";
 
 export function register(plugin: Wikiwright): void {
   plugin.addCommand({ id: "undo-last-change", name: "Undo last change", callback: () => undo(plugin) });
@@ -32,7 +31,7 @@ async function chooseChange(plugin: Wikiwright): Promise<void> {
   else new Notice("There is no change to undo on this device.");
 }
 
-function describe({ title, time, paths }: Change): string {
+function describe({ title, time }: Change): string {
   const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  return `${title} (${count(paths.length, "file")}, ${when})`;
+  return `${title} (${when})`;
 }

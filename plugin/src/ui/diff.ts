@@ -2,7 +2,7 @@
 import { setIcon } from "obsidian";
 
 import type { FileChange, PlanPreview } from "../sidecar/protocol";
-import { addButton } from "./buttons";
+import { inBatches } from "./batches";
 import { count, folderOf } from "./text";
 
 const OPEN_FILES = 8;
@@ -17,26 +17,13 @@ export function renderPlan(parent: HTMLElement, { files }: PlanPreview): HTMLEle
   return el;
 }
 
-function inBatches<Item>(el: HTMLElement, items: Item[], size: number, noun: string, draw: (item: Item, index: number) => void, from = 0) {
-  items.slice(from, from + size).forEach((item, index) => draw(item, from + index));
-  const left = items.length - from - size;
-  if (left <= 0) return;
-  const more = addButton(el, {
-    text: `Show more (${count(left, noun)} left)`,
-    run() {
-      more.remove();
-      inBatches(el, items, size, noun, draw, from + size);
-    },
-  });
-}
-
 function renderFile(parent: HTMLElement, file: FileChange, isOpen: boolean): void {
   const details = parent.createEl("details", { cls: "wikiwright-diff", attr: { "data-path": file.path } });
   const summary = details.createEl("summary");
   setIcon(summary.createSpan("wikiwright-diff-chevron"), file.diff ? "chevron-right" : "file");
   const name = summary.createSpan("wikiwright-diff-path");
   const folder = folderOf(file.path);
-  name.createSpan({ text: file.to ? `${file.path} → ${file.to}` : file.path.slice(folder && folder.length + 1 || 0) });
+  name.createSpan({ text: file.to ? `${file.path} → ${file.to}` : file.path.slice(file.path.lastIndexOf("/") + 1) });
   if (folder && !file.to) name.createSpan({ cls: "wikiwright-diff-folder", text: folder });
   if (KINDS[file.kind]) summary.createSpan({ cls: "wikiwright-tag", text: KINDS[file.kind] });
   if (file.added) summary.createSpan({ cls: "wikiwright-diff-added", text: `+${file.added}` });

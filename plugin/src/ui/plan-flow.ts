@@ -45,7 +45,8 @@ export class PlanFlow<Report> {
   /** The answers of each step so far. */
   private readonly steps: Answer[][] = [];
   /** Everything ever answered, to offer again after going back. */
-  private readonly earlier = new Map<string, string>();
+  readonly earlier = new Map<string, string>();
+  private files = 0;
   private digest: string | undefined;
   private calling = new AbortController();
 
@@ -81,6 +82,11 @@ export class PlanFlow<Report> {
     this.calling.abort();
   }
 
+  private back(): void {
+    this.steps.pop();
+    void this.start();
+  }
+
   private close(): void {
     this.dispose();
     this.el.empty();
@@ -101,11 +107,8 @@ export class PlanFlow<Report> {
   }
 
   private waysOut(): Action[] {
-    const back = () => {
-      this.steps.pop();
-      void this.start();
-    };
-    return [...(this.steps.length ? [{ text: "Back", run: back }] : []), { text: "Cancel", run: () => this.close() }];
+    const back = this.steps.length ? [{ text: "Back", run: () => this.back() }] : [];
+    return [...back, { text: "Cancel", run: () => this.close() }];
   }
 
   private ask(questions: Question[], warning?: string): void {
@@ -123,6 +126,7 @@ export class PlanFlow<Report> {
 
   private preview(plan: PlanPreview, report: Report | null, warning?: string): void {
     const el = this.clear("preview", warning);
+    this.files = plan.files.length;
     if (report !== null) this.options.renderPreview?.(el, report);
     renderPlan(el, plan);
     const apply = { text: this.options.applyText ?? "Apply", primary: true, run: () => this.apply(plan, report) };
@@ -147,7 +151,7 @@ export class PlanFlow<Report> {
   private showApplied(applied: Applied, report: Report | null, error?: unknown): void {
     const el = this.clear("applied");
     if (error) renderBanner(el, "error", messageOf(error));
-    else renderBanner(el, "success", `Done. ${count(applied.paths.length, "file")} changed.`);
+    else renderBanner(el, "success", `Done. ${count(this.files, "file")} changed.`);
     for (const notice of applied.notices) renderBanner(el, "warning", notice);
     if (report !== null) this.options.renderReport?.(el, report, applied);
     const undo = this.options.canUndo === false ? [] : [{ text: "Undo", run: () => this.undo(applied, report) }];

@@ -1,0 +1,46 @@
+import type { Contradiction } from "@schema/resolve";
+import type { App } from "obsidian";
+
+import { inBatches } from "../../ui/batches";
+import { onActivate } from "../../ui/buttons";
+import { addFileLink } from "../../ui/open";
+import { renderBanner, renderBusy, renderEmpty, renderError } from "../../ui/states";
+import { count, nameOf } from "../../ui/text";
+import type { ContradictionStore } from "./store";
+
+const AT_ONCE = 100;
+
+/** With `page`, only that page's entries. */
+export function renderList(app: App, el: HTMLElement, store: ContradictionStore, page: string | null, open: (entry: Contradiction) => void): void {
+  if (store.error) return void renderError(el, store.error, [{ text: "Try again", run: () => store.refresh() }]);
+  if (!store.listed) return void renderBusy(el, "Looking for contradictions…");
+  const entries = page === null ? store.listed.contradictions : store.on(page);
+  if (entries.length) {
+    const where = page === null ? "" : ` on ${nameOf(page)}`;
+    el.createDiv({ cls: "wikiwright-muted", text: count(entries.length, "open contradiction") + where });
+  } else {
+    const text = "When two claims in the wiki disagree, they are listed here for you to settle.";
+    renderEmpty(el, { icon: "scale", title: "No open contradictions", text });
+  }
+  inBatches(el, entries, AT_ONCE, "contradiction", (entry) => renderCard(el, entry, open));
+  for (const skipped of store.listed.skipped) {
+    if (page !== null && skipped.page !== page) continue;
+    const banner = renderBanner(el, "warning", `${skipped.message} `);
+    addFileLink(app, banner.find(":scope > :last-child"), { path: skipped.page }, "Open the page");
+  }
+}
+
+function renderCard(parent: HTMLElement, entry: Contradiction, open: (entry: Contradiction) => void): void {
+  const card = parent.createDiv({ cls: "wikiwright-card wikiwright-entry", attr: { "data-digest": entry.digest } });
+  const head = card.createDiv("wikiwright-entry-title");
+  head.createSpan({ text: nameOf(entry.page) });
+  head.createSpan({ cls: "wikiwright-muted", text: entry.date });
+  card.createDiv({ cls: "wikiwright-entry-summary", text: entry.summary || entry.text });
+  onActivate(card, "button", () => open(entry));
+  card.addEventListener("keydown", (event) => {
+    const next = { ArrowDown: card.nextElementSibling, ArrowUp: card.previousElementSibling }[event.key];
+    if (!next?.instanceOf(HTMLElement)) return;
+    event.preventDefault();
+    next.focus();
+  });
+}

@@ -1,0 +1,27 @@
+import type { ResolveReport } from "@schema/resolve";
+import type { App } from "obsidian";
+
+import { addFileLink } from "../../ui/open";
+import { renderBanner } from "../../ui/states";
+
+export function renderReport(app: App, parent: HTMLElement, report: ResolveReport): void {
+  const list = parent.createEl("dl", "wikiwright-card wikiwright-report");
+  const addRow = (text: string) => {
+    list.createEl("dt", { text });
+    return list.createEl("dd");
+  };
+  const addFiles = (label: string, paths: string[]) => {
+    const row = addRow(label);
+    if (!paths.length) row.setText("None");
+    for (const path of paths) addFileLink(app, row.createDiv(), { path });
+  };
+  const { added, present, missing } = report.markers;
+  addFiles("Page", [report.page]);
+  addRow("Still open there").setText(String(report.remaining));
+  addFiles("Sources endorsed", report.endorsed);
+  addFiles("Sources demoted", report.demoted);
+  addFiles("Summaries amended", report.amended);
+  if (report.skipped.length) addRow("Summaries skipped").setText(report.skipped.join(", "));
+  if (added + present + missing) addRow("Source index").setText(`${added} marked as demoted, ${present} marked already, ${missing} missing`);
+  for (const note of report.notes) renderBanner(parent, "info", note);
+}
