@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { eventually, expectTexts, launch, type Obsidian } from "./harness";
+
+const files = {
+  "Ferry.md": "# Ferry\n\n",
+  "north-quay.md": "# North quay\n\n## Tickets\n",
+};
+
+const marks = (app: Obsidian) => app.note.locator(".wikiwright-mark:visible");
+/** CodeMirror may draw one mark in several pieces. */
+const expectMarked = (app: Obsidian, text: string) =>
+  eventually(async () => assert.equal((await marks(app).allTextContents()).join(""), text));
+
+test("a broken link is marked as it is typed, and the mark follows the vault", async (t) => {
+  const app = await launch(t, { files });
+  await app.open("Ferry.md", "source");
+
+  await app.type("😀 [[north-quay]] and [[Timetable]] and [[north-quay#Fares]].");
+  await expectMarked(app, "[[Timetable]][[north-quay#Fares]]");
+  await app.page.locator(".status-bar").getByText("2 problems, 2 here").waitFor();
+
+  app.write("Timetable.md", "");
+  await expectMarked(app, "[[north-quay#Fares]]");
+  await app.open("north-quay.md", "source", true);
+  await app.type("## Fares");
+  await app.page.locator(".status-bar").getByText("No problems").waitFor();
+  await app.page.locator(".workspace-tab-header[aria-label=Ferry]").click();
+  await expectMarked(app, "");
+});
+
+test("in Live Preview a hover shows the message, and its fix edits only the link", async (t) => {
+  const app = await launch(t, { files: { ...files, "Ferry.md": "\uFEFF# Ferry\r\n\r\n😀 From the [[North quay]].\r\n" } });
+  await app.open("Ferry.md");
+  await expectMarked(app, "North quay");
+
+  await marks(app).last().hover();
+  const card = app.page.locator(".wikiwright-hover");
+  await card.getByText('No file is named "North quay"').waitFor();
+  await card.getByRole("button", { name: "Unlink and keep the text" }).waitFor();
+  await card.getByRole("button", { name: "Link to north-quay.md" }).click();
+
+  assert.equal(await app.text(), "# Ferry\n\n😀 From the [[north-quay|North quay]].\n");
+  await expectMarked(app, "");
+  await app.page.keyboard.press("ControlOrMeta+z");
+  await expectMarked(app, "North quay");
+});
+
+test("the palette offers the fixes of the problem at the cursor, and of no other", async (t) => {
+  const app = await launch(t, { files });
+  await app.open("Ferry.md");
+  await app.type("[[Timetable]][[north-quay#Tikets]]");
+
+  await app.command("Fix problem at cursor");
+  await app.modal.getByText("Link to #Tickets").first().waitFor();
+  assert.equal(await app.modal.getByText("Create Timetable.md").count(), 0);
+  await app.page.keyboard.press("Enter");
+
+  assert.match(await app.text(), /^\[\[Timetable\]\]\[\[north-quay#Tickets/m);
+});
+
+test("a fix that writes another file is previewed, for a link that is not yet saved", async (t) => {
+  const app = await launch(t, { files });
+  await app.open("Ferry.md", "source");
+  await app.type("[[Timetable]]");
+  await expectMarked(app, "[[Timetable]]");
+
+  await app.editorMenu("Fix problem…");
+  await app.modal.getByText("Create Timetable.md").click();
+  await app.modal.locator('[data-path="Timetable.md"]').waitFor();
+  assert.ok(!app.exists("Timetable.md"));
+  await app.click("Apply");
+
+  await expectMarked(app, "");
+  assert.ok(app.exists("Timetable.md"));
+});
+
+test("Reading view marks broken links and embeds, in tables too", async (t) => {
+  const text = "[[north-quay]] [[north-quay#Fares|fares]] [map](old%20map.md) ![[boat.png]]\n\n| a |\n|---|\n| [[Timetable]] |\n";
+  const app = await launch(t, { files: { ...files, "Ferry.md": text } });
+  await app.open("Ferry.md", "reading");
+
+  await expectTexts(marks(app), ["fares", "map", "boat.png", "Timetable"]);
+  assert.match((await marks(app).last().getAttribute("aria-label")) ?? "", /No file is named "Timetable"/);
+  await app.screenshots("reading");
+
+  app.write("old map.md", "");
+  await expectTexts(marks(app), ["fares", "boat.png", "Timetable"]);
+});
+
+test("next problem walks the vault and starts over", async (t) => {
+  const app = await launch(t, { files: { "a.md": "[[One]] 😀 [[Two]]\n", "b.md": "fine\n", "c.md": "\n😀 [[Three]]\n" } });
+  await app.open("a.md");
+
+  for (const [command, path, selected] of [
+    ["Next problem", "a.md", "[[One]]"],
+    ["Next problem", "a.md", "[[Two]]"],
+    ["Next problem", "c.md", "[[Three]]"],
+    ["Next problem", "a.md", "[[One]]"],
+    ["Previous problem", "c.md", "[[Three]]"],
+  ] as const) {
+    await app.command(command);
+    await eventually(async () => assert.deepEqual([await app.activePath(), await app.selection()], [path, selected]));
+  }
+});

@@ -1,0 +1,165 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { DEMO, eventually, expectTexts, launch, type Obsidian, pythonValue } from "./harness";
+
+const files = pythonValue<Record<string, string>>("tests.support.knowledge_base", "FILES");
+const PAGE = "knowledge-base/wiki/entities/island-ferry.md";
+const OLD_SUMMARY = "knowledge-base/wiki/sources/2026-01-10-ferry-leaflet-summary.md";
+const pageText = files[PAGE] ?? "";
+
+const question = (app: Obsidian, id: string) => app.panel.locator(`[data-question^="${id}"]`);
+
+async function decide(app: Obsidian, decision: string): Promise<void> {
+  await question(app, "decision").getByRole("textbox").fill(decision);
+  await app.click("Continue");
+}
+
+/** Accepts what is suggested for whatever else is asked. */
+async function continueToPreview(app: Obsidian): Promise<void> {
+  const settled = app.panel.locator("[data-step=questions], [data-step=preview]");
+  while ((await settled.getAttribute("data-step")) === "questions") await app.click("Continue");
+}
+
+async function reachPreview(app: Obsidian): Promise<void> {
+  await app.open(PAGE);
+  await app.command("Resolve on this page");
+  await decide(app, "B is right");
+  await question(app, "wording").getByRole("textbox").fill("The crossing takes 55 minutes.");
+  await question(app, "rationale").getByRole("textbox").fill("The leaflet is about the <b>old</b> boat: see [[x]]");
+  await continueToPreview(app);
+}
+
+test("a contradiction is settled by keyboard, every file is updated, and undo restores them", async (t) => {
+  const app = await launch(t, { files });
+  await app.command("Resolve a contradiction");
+  await app.panel.locator(".wikiwright-entry:focus").waitFor();
+  await app.page.keyboard.press("Enter");
+
+  await expectTexts(app.panel.locator(".wikiwright-claim-text"), ["The crossing takes 40 minutes", "The crossing takes 55 minutes"]);
+  await question(app, "decision").locator("textarea:focus").waitFor();
+  assert.equal(await app.panel.getByRole("radio").count(), 0);
+  await app.page.keyboard.type("B is right\n");
+  await question(app, "wording").getByText("The crossing takes 40 minutes.").first().waitFor();
+  await app.page.keyboard.press("ControlOrMeta+a");
+  await app.page.keyboard.type("The crossing takes 55 minutes.\n");
+  await question(app, "rationale").getByText("Answer this to go on.").waitFor();
+  await app.page.keyboard.type("The leaflet is about the old boat.\n");
+  await continueToPreview(app);
+  assert.deepEqual(app.snapshot(), files);
+  assert.equal(await app.panel.locator(".wikiwright-diff").count(), 4);
+
+  await app.click("Apply");
+  await app.panel.getByText("Done. 4 files changed.").waitFor();
+  assert.match(app.read(PAGE), /north quay\. The crossing takes 55 minutes\. Bicycles/);
+  assert.match(app.read(PAGE), /sources:\n {2}- raw\/notes\/2026-03-02-harbour-office\.md\nsource_summaries/);
+  assert.doesNotMatch(app.read(PAGE), /has_contradiction: true|## Contradictions/);
+  assert.match(app.read(OLD_SUMMARY), /The leaflet is about the old boat\./);
+  assert.match(app.read("knowledge-base/source_index.md"), /ferry-leaflet-summary.*\[demoted\]/);
+  assert.match(app.read("knowledge-base/log.md"), /resolve \| island-ferry/);
+
+  await app.click("Undo");
+  await app.panel.getByText("Undone.").waitFor();
+  assert.deepEqual(app.snapshot(), files);
+  await app.click("Done");
+  await app.panel.getByText("1 open contradiction").waitFor();
+});
+
+test("an unclear decision is asked about, a source can be read, and cancel writes nothing", async (t) => {
+  const app = await launch(t, { files });
+  await app.open(PAGE, "reading");
+  await app.note.getByRole("button", { name: "Resolve" }).click();
+
+  await app.panel.getByText("2026-03-02-harbour-office", { exact: true }).click();
+  await app.panel.getByText("They say 55 minutes.").waitFor();
+  await decide(app, "B is not right");
+  await question(app, "winner").getByLabel("The new claim replaces").check();
+  await app.screenshots("resolve-winner");
+  await app.click("Continue");
+  await app.click("Other passages");
+  await question(app, "passages").getByLabel("Bicycles go free.").check();
+  await app.click("Back");
+  await app.click("Cancel");
+
+  await app.panel.getByText("1 open contradiction").waitFor();
+  assert.deepEqual(app.snapshot(), files);
+});
+
+test("what is typed in the page during the dialogue is kept and shown again", async (t) => {
+  const app = await launch(t, { files });
+  await reachPreview(app);
+  await app.type("Typed meanwhile.");
+
+  await app.click("Apply");
+  await app.panel.getByText("Something changed since the preview").waitFor();
+  await app.click("Apply");
+
+  await app.panel.getByText("Done.").waitFor();
+  assert.match(app.read(PAGE), /takes 55 minutes\. Bicycles[^]*Typed meanwhile\.$/);
+  await eventually(async () => assert.equal(await app.text(), app.read(PAGE)));
+  await app.click("Done");
+  await app.panel.getByText("No open contradictions").waitFor();
+  await app.screenshots("resolve-empty");
+});
+
+test("an entry that changes during the dialogue is shown afresh, with the decision kept", async (t) => {
+  const app = await launch(t, { files });
+  await reachPreview(app);
+  const changed = pageText.replace("takes 55 minutes", "takes <i>70</i> minutes");
+  app.write(PAGE, changed);
+
+  await app.click("Apply");
+
+  await app.panel.getByText("This entry changed while you were deciding").waitFor();
+  await app.panel.locator(".wikiwright-claim-text", { hasText: "takes <i>70</i> minutes" }).waitFor();
+  assert.equal(await question(app, "decision").getByRole("textbox").inputValue(), "B is right");
+  assert.deepEqual(app.snapshot(), { ...files, [PAGE]: changed });
+});
+
+test("the list follows the files, and names a page that it cannot trust", async (t) => {
+  const app = await launch(t, { files });
+  await app.command("Resolve a contradiction");
+  await app.panel.getByText("1 open contradiction").waitFor();
+
+  app.write("knowledge-base/wiki/entities/night-ferry.md", pageText);
+  await app.panel.getByText("2 open contradictions").waitFor();
+  await app.page.locator(".status-bar").getByText("2 contradictions").waitFor();
+
+  app.write(PAGE, pageText.replace("has_contradiction: true\n", ""));
+  await app.panel.getByText("inconsistent contradiction state").waitFor();
+  await app.screenshots("resolve-list");
+});
+
+test("a callout outside any knowledge base is shown as written", async (t) => {
+  const callout = "> [!contradiction] Opening hours\n> The sign says nine, the leaflet ten.";
+  const app = await launch(t, { files: { "Shop.md": `# Shop\n\n${callout}\n` } });
+  await app.open("Shop.md");
+  await app.note.getByRole("button", { name: "Resolve" }).click();
+
+  await app.panel.locator("pre:visible", { hasText: callout }).waitFor();
+  await question(app, "decision").waitFor();
+});
+
+test("an entry in the demo vault is resolved from its own button", async (t) => {
+  const page = "knowledge-base/wiki/concepts/cold-proof.md";
+  const app = await launch(t, { from: DEMO });
+  await app.open(page);
+  await app.select("## See Also");
+  await app.note.getByRole("button", { name: "Resolve" }).click();
+  await question(app, "decision").waitFor();
+  await app.screenshots("resolve-decision");
+
+  await decide(app, "B is right, because the trials used our own fridge.");
+  await question(app, "wording").getByRole("textbox").fill("A shaped loaf keeps for up to 24 hours in the fridge.");
+  await app.screenshots("resolve-questions");
+  await continueToPreview(app);
+  await app.screenshots("resolve-preview");
+  await app.look("light", 560);
+  await app.docsImage("resolve");
+
+  await app.click("Apply");
+  await app.panel.getByText("Sources demoted").waitFor();
+  await app.screenshots("resolve-report");
+  assert.match(app.read(page), /up to 24 hours in the fridge\. Bake/);
+  await eventually(async () => assert.equal(await app.note.getByRole("button", { name: "Resolve" }).count(), 0));
+});

@@ -1,0 +1,127 @@
+import assert from "node:assert/strict";
+import { chmodSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { eventually, launch, type Obsidian, PYTHON, SIDECAR } from "./harness";
+
+const files = { "Ferry.md": "[[Timetable]]\n" };
+const posix = { skip: process.platform === "win32" && "needs a shell script" };
+
+const statusBar = (app: Obsidian, text: string) => app.page.locator(".status-bar").getByText(text);
+
+/** A stand-in that reports a version, and runs `otherwise` when started as the server. */
+const pretender = (version: string, otherwise: string) => [
+  PYTHON,
+  "-c",
+  `import sys\nif "--version" in sys.argv: print("wikiwright ${version}")\nelse: ${otherwise}`,
+];
+
+function writeLauncher(app: Obsidian, path: string): void {
+  app.bridge.write(path, `#!/bin/sh\nexec ${SIDECAR.map((word) => `"${word}"`).join(" ")} "$@"\n`);
+  chmodSync(path, 0o755);
+}
+
+test("a killed sidecar is replaced, and learns what was typed meanwhile", async (t) => {
+  const app = await launch(t, { files });
+  await app.open("Ferry.md", "source");
+  await statusBar(app, "1 problem").waitFor();
+  const [first] = app.bridge.running();
+
+  first?.kill("SIGKILL");
+  await app.type("[[Fares]]");
+
+  await app.note.locator(".wikiwright-mark", { hasText: "Fares" }).waitFor();
+  await statusBar(app, "2 problems").waitFor();
+  assert.equal(app.bridge.running().length, 1);
+  assert.notEqual(app.bridge.running()[0], first);
+});
+
+test("a preview outlives its sidecar, and is shown again before anything is written", async (t) => {
+  const app = await launch(t, { files: { "a.md": "[[North quay]]", "north-quay.md": "" } });
+  await app.command("Fix all certain links");
+  await app.modal.locator("[data-step=preview]").waitFor();
+  await app.command("Restart sidecar");
+
+  await app.click("Apply");
+  await app.modal.getByText("nothing was written").waitFor();
+  await app.click("Apply");
+
+  await eventually(() => assert.equal(app.read("a.md"), "[[north-quay|North quay]]"));
+  await eventually(() => assert.equal(app.bridge.running().length, 1));
+});
+
+test("unloading the plugin ends the sidecar, which never ran in the vault", async (t) => {
+  const app = await launch(t, { files, configFolder: ".config" });
+  await statusBar(app, "1 problem").waitFor();
+  assert.match(app.bridge.sent, /"configFolder":"\.config"/);
+
+  await app.page.evaluate(() => window.obsidian.unloadPlugin());
+
+  await eventually(() => assert.deepEqual(app.bridge.running(), []));
+  assert.ok(app.bridge.children.every(({ cwd }) => cwd && !cwd.startsWith(app.root)));
+});
+
+test("with no sidecar it shows one command, ignores the vault's own, and finds it once installed", posix, async (t) => {
+  const app = await launch(t, {
+    files,
+    record: null,
+    env: { PATH: ".:bin" },
+    before(made) {
+      const own = join(made.root, "wikiwright");
+      writeLauncher(made, own);
+      made.write(".wikiwright/sidecar.json", JSON.stringify({ version: 1, command: [own] }));
+      made.write(".obsidian/plugins/wikiwright/data.json", JSON.stringify({ sidecarPath: own }));
+    },
+  });
+  await app.open("Ferry.md");
+  await app.type("Typing works.");
+  await statusBar(app, "Install").click();
+  await app.click("Copy");
+  const copied = await app.page.evaluate(() => navigator.clipboard.readText());
+  assert.match(copied, /^curl .*astral\.sh\/uv\/install\.sh \| sh && ~\/\.local\/bin\/uv tool install --force '(git\+|\/).*'$/);
+  await app.screenshots("install");
+
+  writeLauncher(app, join(app.home, ".local", "bin", "wikiwright"));
+  await app.click("Try again");
+  await app.panel.getByText("1 problem in 1 file").waitFor();
+});
+
+test("on Windows the command is for PowerShell, and a sidecar of another version is named", async (t) => {
+  const app = await launch(t, { files, platform: "win32", record: pretender("9.0.0", "sys.exit(1)") });
+  await app.command("Resolve a contradiction");
+
+  await app.panel.getByText("is version 9.0.0, but this plugin needs").waitFor();
+  assert.match((await app.panel.locator("code").textContent()) ?? "", /^powershell .*install\.ps1.*uv\.exe" tool install/);
+});
+
+test("a sidecar that keeps dying is given up on, with its last words", async (t) => {
+  const { version } = (await import("../../manifest.json")).default;
+  const app = await launch(t, { files, record: pretender(version, 'sys.exit("No module named pygls")') });
+  await app.command("Show problems");
+
+  await app.panel.getByText("No module named pygls").waitFor();
+  await statusBar(app, "Wikiwright stopped").waitFor();
+  assert.equal(app.bridge.children.filter(({ spawnargs }) => spawnargs.includes("lsp")).length, 6);
+  await app.screenshots("failed");
+  await app.command("Undo last change");
+  await app.modal.getByText("sidecar is not running").waitFor();
+});
+
+for (const appVersion of ["1.11.4", "1.14.4"]) {
+  test(`the path in the settings of ${appVersion} comes first, and stays on the device`, posix, async (t) => {
+    const app = await launch(t, { files, appVersion, settings: { sidecarPath: "/nowhere/wikiwright" } });
+    await app.openSettings();
+    await app.modal.getByText("/nowhere/wikiwright does not exist.").waitFor();
+    await app.screenshots("settings");
+
+    const path = join(app.home, "my tools", "wikiwright");
+    writeLauncher(app, path);
+    await app.modal.getByPlaceholder("Found automatically").fill("~/my tools/wikiwright");
+    await app.click("Restart");
+
+    await app.modal.getByText(`is running from ${path}`).waitFor();
+    assert.match(JSON.stringify(await app.page.evaluate(() => window.obsidian.stored())), /my tools/);
+    assert.ok(!app.exists(".obsidian/plugins/wikiwright/data.json"));
+  });
+}
