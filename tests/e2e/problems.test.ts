@@ -108,6 +108,8 @@ test("markup in a name stays text, and a clean vault says so", async (t) => {
 test("the demo vault's problems show in the note and in the list", async (t) => {
   const app = await launch(t, { from: DEMO });
   await app.open("Start here.md");
+  await app.select("sourdough");
+  await app.page.keyboard.press("ArrowLeft");
   await app.command("Show problems");
   await app.panel.getByText("links name a title").click();
   await app.panel.getByText("close to a file's name").click();

@@ -27,6 +27,7 @@ export function diagnosticsAt(plugin: Wikiwright, path: string, { line, ch }: Ed
 }
 
 export async function quickFixes(plugin: Wikiwright, editor: Editor, path: string, at: EditorPosition): Promise<QuickFix[]> {
+  await plugin.sidecar.running();
   plugin.notes.sync();
   const note = plugin.notes.get(path);
   if (note?.text !== editor.getValue()) return [];

@@ -72,7 +72,8 @@ export class Sidecar extends Supervisor {
     this.notify("workspace/didChangeConfiguration", { settings: { wikiwright: this.host.settings() } });
   }
 
-  private running(): Promise<MessageConnection> {
+  /** Waits for a sidecar that is starting, and rejects if there is none. */
+  running(): Promise<MessageConnection> {
     return new Promise((resolve, reject) => {
       const look = () => {
         if (this.status.state === "starting" || this.status.state === "restarting") return;

@@ -16,7 +16,7 @@ import { BUILD, PYTHON, REPOSITORY, SIDECAR } from "./paths";
 
 export { DEMO, PYTHON, REPOSITORY, SIDECAR } from "./paths";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_SECONDS ?? 60) * 1000;
 const KEPT = /^(PATH|SYSTEMROOT|TEMP|TMP|TMPDIR|LANG|LC_\w+)$/i;
 
 export interface Options {
@@ -210,7 +210,9 @@ export class Obsidian {
 
   /** Opens the editor's menu at the selection, and picks an item. */
   async editorMenu(item: string): Promise<void> {
-    await this.note.locator(".cm-content").dispatchEvent("contextmenu");
+    await this.note.locator(".cm-content").evaluate((el) => {
+      el.dispatchEvent(new MouseEvent("contextmenu", { bubbles: true, clientX: 300, clientY: 200 }));
+    });
     await this.menuItem(item).click();
   }
 
