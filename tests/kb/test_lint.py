@@ -186,6 +186,13 @@ def test_a_run_writes_orphan_watch_and_the_log_and_can_be_undone(drifted):
     assert vault.read(INDEX).endswith("## Orphan Watch\n- (none)\n")
 
 
+def test_a_pending_source_is_left_for_ingest_to_summarise(drifted):
+    vault = drifted((NEW_SUMMARY,), (f"knowledge-base/{NEW}", "ingested", "pending"))
+    [left] = [p for p in lint(vault, "all").problems if p.code == "kb-missing-summary"]
+    assert "kb ingest" in left.message
+    assert NEW_SUMMARY not in vault.snapshot()
+
+
 def test_bad_requests(drifted, make_vault):
     assert "kb-count" in drifted().run("kb", "lint", "--fix", "kb-stale").err
     assert make_vault().run("kb", "lint", "--json").json["error"]["code"] == "no-knowledge-base"

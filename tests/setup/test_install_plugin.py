@@ -6,6 +6,8 @@ import subprocess
 import pytest
 
 from wikiwright import __version__
+from wikiwright.api.session import Session
+from wikiwright.api.table import all_operations
 from wikiwright.cli import main
 from wikiwright.setup import install_plugin
 from wikiwright.vault.journal import Body, Journal
@@ -136,3 +138,12 @@ def test_doctor_says_which_layout_it_found(make_vault):
     shown = vault.run("doctor").out
     assert "Index: wiki/index.md" in shown
     assert "Source index: none" in shown
+
+
+def test_the_doctor_operation_sees_the_editors_model_and_hides_its_key(make_vault):
+    settings = {"modelUrl": "http://localhost:11434/v1", "modelName": "m", "modelKey": "sesame"}
+    report = all_operations()["doctor"].call(Session(make_vault().open(), settings=settings), {})
+    assert {"name": "chat-model", "status": "ok", "message": "m at localhost:11434"} in report[
+        "checks"
+    ]
+    assert "sesame" not in json.dumps(report)

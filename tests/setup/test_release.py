@@ -80,3 +80,16 @@ def test_start_refuses_a_missing_vault_before_installing_anything(checkout):
     done = node(checkout, "scripts/start.mjs", "no such vault")
     assert (done.returncode, done.stdout) == (1, "")
     assert "is not a folder" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere Chrome has usual places too")
+def test_chromium_is_installed_where_none_is_found(checkout):
+    """With a stand-in for Playwright, whose installer makes the file that it names."""
+    package = "node_modules/playwright-core"
+    checkout.write(f"{package}/index.js", 'exports.chromium = { executablePath: () => "made" };')
+    checkout.write(f"{package}/package.json", '{"name": "playwright-core"}')
+    checkout.write(f"{package}/cli.js", 'require("fs").writeFileSync("made", process.argv[2]);')
+    install = "import('./scripts/lib/chromium.mjs').then((it) => it.installChromium())"
+    env = os.environ | {"PATH": str(checkout.root), "CHROMIUM": ""}
+    subprocess.run([NODE, "--eval", install], cwd=checkout.root, env=env, check=True)
+    assert checkout.read("made") == "install"

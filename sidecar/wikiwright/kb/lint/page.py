@@ -59,6 +59,9 @@ class Page:
     def flag(self, key: str) -> bool:
         return as_flag(self.properties.get(key))
 
+    def is_pending(self) -> bool:
+        return self.word("status") == "pending"
+
     def date(self, key: str) -> date | None:
         """Obsidian's date-and-time properties count too."""
         if found := _DATE.fullmatch(", ".join(self.strings(key)).strip()):

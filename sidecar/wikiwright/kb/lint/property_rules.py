@@ -56,6 +56,6 @@ def check_sources(survey: Survey, page: Page, kept: frozenset[str]) -> Iterator[
 
 
 def check_pending(raw: Page) -> Iterator[Finding]:
-    if raw.word("status") == "pending":
+    if raw.is_pending():
         message = "This source is not in the wiki yet. Run wikiwright kb ingest."
         yield raw.finding("kb-pending", "status", message, severity="information")

@@ -42,6 +42,7 @@ def _check_rival(survey: Survey, page: Page, raw: str, start: int) -> Iterator[F
     summary, inner = survey.layout.summary_of(raw), survey.layout.inner
     if summary not in survey.files:
         message = f"{inner(raw)} has no summary, so this entry cannot be resolved in its favour."
+        message += " Run wikiwright kb ingest." if survey.page(raw).is_pending() else ""
         end = line_end(page.text, start)
         yield Finding("kb-missing-summary", start, end, message, inner(summary), "information")
 

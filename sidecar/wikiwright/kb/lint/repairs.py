@@ -73,7 +73,8 @@ def _flag_repairs(survey: Survey, path: str) -> list[Repair]:
 def _summary_repairs(survey: Survey, summary: str) -> list[Repair]:
     wanted = listing_key(summary)
     raws = (raw for raw in survey.raws() if listing_key(survey.layout.summary_of(raw)) == wanted)
-    if (raw := next(raws, None)) is None:
+    # Ingest writes a pending source's real summary, and would keep a stub in its place.
+    if (raw := next(raws, None)) is None or survey.page(raw).is_pending():
         return []
     return [Repair("Start a summary from the source", partial(page_repairs.start_summary, raw=raw))]
 
