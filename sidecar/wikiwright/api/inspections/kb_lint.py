@@ -35,3 +35,9 @@ def fixes(vault: Vault, path: str, finding: Finding) -> list[Fix]:
     from wikiwright.kb.lint.repairs import editor_fixes
 
     return editor_fixes(vault, path, finding)
+
+
+def label(code: str) -> str | None:
+    from wikiwright.kb.lint.codes import CODES
+
+    return CODES[code].label if code in CODES else None
