@@ -71,7 +71,6 @@ export interface ClewPreview {
   report: ClewReport;
   digest: string | null;
   asked: Question[];
-  offered: ClewReshape | null;
   picture: ClewPicture | null;
   zone_titles: string[];
   file: string;

@@ -30,8 +30,6 @@ class Export(NamedTuple):
     report: ClewReport
     asked: list[Question]
     """Every question that applies, answered or not."""
-    offered: ClewReshape | None = None
-    """The recommendation as it was before any of it was approved."""
     shape: Shape | None = None
     zones: list[Zone] = []
     package: Package | None = None
@@ -49,7 +47,7 @@ def export_vault(vault: Vault, request: ClewRequest, progress: Progress) -> Expo
         # Approvals refer to what was recommended for the notes as they are in the vault.
         offered = _recommendation(Source(vault, folder, request, own_moves, progress), request)
     approved = approved_moves(request, approvals, offered)
-    return _export(vault, Source(vault, folder, request, approved, progress), request, offered)
+    return _export(vault, Source(vault, folder, request, approved, progress), request)
 
 
 def _recommendation(source: Source, request: ClewRequest) -> ClewReshape | None:
@@ -59,9 +57,7 @@ def _recommendation(source: Source, request: ClewRequest) -> ClewReshape | None:
     return source.recommend(source.weaknesses(has_placeholders=has_placeholders))
 
 
-def _export(
-    vault: Vault, source: Source, request: ClewRequest, offered: ClewReshape | None
-) -> Export:
+def _export(vault: Vault, source: Source, request: ClewRequest) -> Export:
     if not source.notes:
         return _nothing_to_export(source)
     dialogue, findings = Dialogue(request), source.findings
@@ -104,7 +100,7 @@ def _export(
         reshape,
         source.ambiguities(),
     )
-    export = Export(report, questions.in_order(dialogue.asked), offered or reshape, shape, zones)
+    export = Export(report, questions.in_order(dialogue.asked), shape, zones)
     return export if findings.errors else export._replace(package=package, data=data)
 
 

@@ -31,6 +31,14 @@ extend(Node, {
   createSpan(info, callback) {
     return make("span", info, callback, this);
   },
+  createSvg(tag, info, callback) {
+    const { cls, attr } = typeof info === "string" ? { cls: info, attr: {} } : (info ?? {});
+    const el = this.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
+    if (cls) el.classList.add(...[cls].flat());
+    el.setAttrs(attr ?? {});
+    callback?.(el);
+    return el;
+  },
   detach() {
     this.parentNode?.removeChild(this);
   },

@@ -13,7 +13,6 @@ from wikiwright.clew.ids import slug_of
 from wikiwright.clew.picture import ClewPicture, draw
 from wikiwright.clew.report import ClewReport
 from wikiwright.clew.request import ClewRequest
-from wikiwright.clew.reshape import ClewReshape
 from wikiwright.clew.validation import ClewValidation, validate_package
 from wikiwright.clew.workflow import Export, export_vault
 from wikiwright.dialogue import Question
@@ -34,8 +33,6 @@ class ClewPreview(Struct, frozen=True):
     """Names the package, for saving or sending it. None while errors or questions are open."""
     asked: list[Question]
     """Every question that applies, answered or not."""
-    offered: ClewReshape | None
-    """The reshape recommendation as it was before any of it was approved."""
     picture: ClewPicture | None
     zone_titles: list[str]
     file: str
@@ -73,11 +70,10 @@ def clew_audit(session: Session, params: ClewAuditParams) -> ClewPreview:
         export.report,
         _digest(export),
         export.asked,
-        export.offered,
         draw(shape, export.zones, params.zone) if shape and params.picture else None,
         [zone.title for zone in export.zones],
         str(folder / f"{name}.clew.json"),
-        _configured_address(),
+        _configured_address(session),
     )
 
 
@@ -95,8 +91,10 @@ def clew_save(session: Session, params: ClewDeliverParams) -> ClewDelivered:
 def clew_send(session: Session, params: ClewDeliverParams) -> ClewDelivered:
     """Import the audited package into a running Clew, as a new graph."""
     url = delivery.import_address(params.to)
-    if not delivery.is_loopback(url) and url != delivery.import_address(_configured_address()):
-        message = f"{params.to} is not on this computer. Set WIKIWRIGHT_CLEW_URL to send there."
+    if not delivery.is_loopback(url) and url != delivery.import_address(
+        _configured_address(session)
+    ):
+        message = f"{params.to} is not on this computer. Make it Clew's address in the settings."
         raise RefusedError("bad-url", message)
     export = _previewed(session, params)
     graph_id = delivery.send_package(url, export.data, export.report.settings.title)
@@ -113,8 +111,9 @@ def clew_validate(session: Session, params: ClewValidateParams) -> ClewValidatio
     return validate_package(file.read_bytes(), params.path)
 
 
-def _configured_address() -> str:
-    return os.environ.get("WIKIWRIGHT_CLEW_URL") or delivery.DEFAULT_ADDRESS
+def _configured_address(session: Session) -> str:
+    configured = session.settings.get("clewUrl") or os.environ.get("WIKIWRIGHT_CLEW_URL")
+    return str(configured or delivery.DEFAULT_ADDRESS)
 
 
 def _digest(export: Export) -> str | None:
