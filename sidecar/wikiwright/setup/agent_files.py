@@ -22,6 +22,8 @@ def servers_file() -> Path:
 
 
 def read_if_present(file: Path) -> bytes | None:
+    if file.is_file():
+        return file.read_bytes()  # `.claude.json` can outgrow the limit on notes.
     return read_bytes(file, str(file)) if os.path.lexists(file) else None
 
 
