@@ -35,3 +35,13 @@ def test_the_fixes_clear_their_findings(make_vault):
 def test_a_broken_registry_is_reported_once(make_vault):
     vault = make_vault(FILES | {"_registry.yaml": "subgraphs:\n  - id: a\n   path: b\n"})
     assert vault.problems() == [("_registry.yaml", 3, "memory-registry", "")]
+
+
+def test_the_editor_follows_typing_and_the_registry(make_vault, start_lsp):
+    client, path = start_lsp(make_vault(FILES)), "shop/bugs/orphan.md"
+    client.open(path)
+    assert client.diagnostics(path, until=bool)[0]["code"] == "memory-orphan"
+    client.change(path, FILES[path] + "[[good]]\n")
+    assert client.diagnostics(path, until=lambda found: not found) == []
+    client.open("_registry.yaml")
+    assert client.diagnostics("_registry.yaml", until=bool)[0]["code"] == "memory-registry"

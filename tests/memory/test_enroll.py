@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 import yaml
 from hypothesis import given
@@ -76,6 +78,13 @@ def test_the_four_choices(memory, shop):
     assert enroll(tool, "--yes", "--attach", "shop").json["id"] == "shop"
     assert memory.matches(tool) == memory.matches(shop) == ["shop"]
     assert memory.snapshot().keys() == before.keys()
+
+
+def test_first_enrolments_at_once_all_count(memory):
+    names = ["a", "b", "c", "d"]
+    with ThreadPoolExecutor() as agents:
+        list(agents.map(memory.enrolled, names))
+    assert sorted(s.id for s in parse_registry(memory.read("_registry.yaml"))) == names
 
 
 def test_another_repository_of_the_same_name_gets_its_own_subgraph(memory, shop):

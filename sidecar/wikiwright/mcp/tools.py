@@ -53,4 +53,4 @@ def as_tool(operation: Operation) -> types.Tool:
 
 def _in_tool_names(text: str) -> str:
     known = all_operations()
-    return re.sub(r"`(\w+)`", lambda m: f"`{tool_name(m[1])}`" if m[1] in known else m[0], text)
+    return re.sub(r"\w+", lambda word: tool_name(word[0]) if word[0] in known else word[0], text)
