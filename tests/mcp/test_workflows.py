@@ -39,9 +39,9 @@ async def test_a_knowledge_base_from_init_to_export(make_vault):
 
 
 async def test_evidence_and_its_error_object(make_vault):
-    files = {"AGENTS.md": "## Frontend type mapping\n", "people/narrator.md": "# Keeps bees\n"}
+    files = {"AGENTS.md": "## Frontend type mapping\n", "moments/hives.md": "# Keeps bees\n"}
     async with connect(make_vault(files).root) as agent:
-        assert "Keeps bees" in str(await agent.call("evidence", block_id="narrator"))
+        assert "Keeps bees" in str(await agent.call("evidence", block_id="hives"))
         missing = await agent.client.call_tool("evidence", {"block_id": "nobody"})
         assert missing.is_error
         assert "error" in missing.structured_content
