@@ -109,6 +109,7 @@ def test_anything_else_is_left_and_says_why(make_vault, path, text, why):
         ("1200 seats", "900 seats", "1,200 seats", "900 seats"),
         ("GPT-4", "GPT-5", "GPT-4 has 4 modes.", "GPT-5 has 4 modes."),
         ("version 2", "version 3", "Version 2 has 2 modes.", "Version 3 has 2 modes."),
+        ("19", "29", "On 19 May it had 19.", "On 19 May it had 29."),
         ("$5", "$7", "It costs $5, not $50 or 5 days.", "It costs $7, not $50 or 5 days."),
         ("v1.2", "v1.3", "v1.2. v1.2.1 v1.25", "v1.3. v1.2.1 v1.25"),
         (

@@ -64,13 +64,13 @@ def contradiction_sections(sections: list[Section]) -> list[Section]:
 
 def read_entries(text: str) -> list[Entry]:
     """Every entry, whatever its status."""
-    sections = read_sections(text)
-    return [
-        _entry(text, section)
-        for parent in contradiction_sections(sections)
-        for section in sections
-        if section.heading.level == 3 and parent.body_start <= section.heading.start < parent.end
-    ]
+    entries, parent_end = [], 0
+    for section in read_sections(text):
+        if contradiction_sections([section]):
+            parent_end = section.end
+        elif section.heading.level == 3 and section.heading.start < parent_end:
+            entries.append(_entry(text, section))
+    return entries
 
 
 def open_entries(text: str) -> list[Entry]:

@@ -1,5 +1,6 @@
 """Finding a knowledge base's content pages, and editing them with errors that name the file."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -73,8 +74,8 @@ def all_pages(vault: Vault) -> list[str]:
 def find_page(vault: Vault, slug: str) -> str:
     """A page by its file name, or by its path in the vault or in the knowledge base."""
     name = slug.replace("\\", "/").strip().removeprefix("[[").removesuffix("]]")
-    if ".." in name.split("/"):
-        vault.locate(name)
+    if ".." in name.split("/") or os.path.isabs(name):
+        name = vault.path_of(name)
     pages, path = all_pages(vault), without_md(name.removeprefix("./")) + ".md"
     keys = () if "/" in name else (name_key(name), name_key("-".join(name.split())))
     whole = (page for page in pages if page == (path if "/" in name else name))

@@ -25,6 +25,7 @@ export function renderForm<Key extends string>(parent: HTMLElement, fields: Fiel
     return empty.input.focus();
   };
   const buttons = addButtons(form, [{ ...submit, primary: true, run }, { text: "Cancel", run: cancel }]);
+  form.addEventListener("input", () => form.find(".wikiwright-required")?.remove());
   form.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing || !rows.some(({ input }) => input === event.target)) return;
     event.preventDefault();

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
 
-from wikiwright.kb.correct.words import TOKEN, UNSPACED, is_content, spelled, stem, stems
+from wikiwright.kb.correct.words import TOKEN, UNSPACED, is_content, spelled, spellings, stem, stems
 from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.prose import plain_text
 
@@ -21,6 +21,7 @@ _NAME_PART = re.compile("[A-Za-z]+|-")
 _COUNTS = re.compile(r" [a-z]{3,}s\b")
 _JOINED = re.compile(r"(?<=[a-z])-(?:in|on|of|to|the|by|for)\b")
 _UNIT_REACH = 5
+_NEAR = 100
 
 
 class Change:
@@ -40,6 +41,7 @@ class Change:
         self._flags = 0 if is_respelling else re.IGNORECASE
         forms = _number_forms(self.value, bool(self._unit)) if self.is_number else [self.value]
         self._hints = [max(TOKEN.findall(form.lower()), key=len, default="") for form in forms]
+        self._unit_hints = [form for word in self._unit for form in spellings(word)] or [""]
         self._pattern = re.compile("|".join(map(_phrase, forms)), self._flags)
         self._right = re.compile(_phrase(self.replacement), self._flags)
 
@@ -58,7 +60,15 @@ class Change:
 
     def may_be_in(self, lowered: str) -> bool:
         """A quick test of a whole note, in lower case."""
-        return any(hint in lowered for hint in self._hints)
+        return self._has_unit_hint(lowered) and any(hint in lowered for hint in self._hints)
+
+    def may_fit(self, text: str, start: int, end: int) -> bool:
+        """A quick test of one value: its unit is near, or may be in a table's header."""
+        near = text[max(start - _NEAR, 0) : end + _NEAR]
+        return "|" in near or self._has_unit_hint(near.lower())
+
+    def _has_unit_hint(self, lowered: str) -> bool:
+        return any(hint in lowered for hint in self._unit_hints)
 
     def spans(self, text: str) -> Iterator[tuple[int, int]]:
         """Where the value stands, other than as a part of its own replacement."""

@@ -21,6 +21,8 @@ _PAST = re.compile(
     re.IGNORECASE,
 )
 _DENIED = re.compile(r"(?:\bnot|n['’]t|\bnever)(?: \w+)? \W*$", re.IGNORECASE)
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:\w*(?:ary|ch|il|ust|ber)|[ey])?\b"
+_DAY_OF_MONTH = re.compile(rf"\b{_MONTH} +…|… +{_MONTH}")
 _SAFE_IN_YAML = re.compile(r"\w[\w .%/+-]*")
 _MARKUP = re.compile(r"\*+|(?<![^\W_])_+|_+(?![^\W_])")
 
@@ -51,9 +53,18 @@ class Finder:
         own_words = self.changes[-1].context if self.changes else set()
         self.subject = Subject(vault, about, own_words) if about else None
 
+    def may_be_in(self, lowered: str) -> bool:
+        """A quick test of a note's path and text, in lower case."""
+        if self.subject and not self.subject.may_be_in(lowered):
+            return False
+        return any(change.may_be_in(lowered) for change in self.changes)
+
     def statements(self, path: str, text: str) -> list[Statement]:
-        lowered = text.lower()
-        spans = [(c, span) for c in self.changes if c.may_be_in(lowered) for span in c.spans(text)]
+        if not self.may_be_in(f"{path}\n{text}".lower()):
+            return []
+        spans = [
+            (c, span) for c in self.changes for span in c.spans(text) if c.may_fit(text, *span)
+        ]
         if not spans or not self.is_on_topic(path, text):
             return []
         note, found = Note(path, text), []
@@ -117,6 +128,9 @@ class Finder:
             yield "it also states the new value"
         if _PAST.search(sentence) and not _PAST.search(change.old):
             yield "it seems to tell how things once were"
+        is_bare = change.is_number and not change.context and len(change.value) <= 2
+        if is_bare and _DAY_OF_MONTH.search(sentence):
+            yield "it seems to be a day of the month"
         if _DENIED.search(near.left[-40:]) and not {"not", "t", "never"} & set(stems(change.old)):
             yield "it denies the old value"
 

@@ -11,17 +11,17 @@ from wikiwright.vault.layout import LEDGER
 from wikiwright.vault.vault import Vault
 
 CODE = "kb-corrected-value"
-_read: dict[str, tuple[object, list[tuple[Correction, list[Change]]]]] = {}
+_read: dict[str, tuple[object, list[tuple[Correction, Finder]]]] = {}
 
 
 def find_relapses(vault: Vault, path: str, text: str) -> Iterator[Finding]:
     """Only statements that `kb correct` would change unasked, less those the user kept."""
-    lowered, taken = text.lower(), set[int]()
-    for correction, changes in reversed(_in_force(vault)):
-        if not any(change.may_be_in(lowered) for change in changes):
+    lowered, taken = f"{path}\n{text}".lower(), set[int]()
+    for correction, finder in reversed(_in_force(vault)):
+        if not finder.may_be_in(lowered):
             continue
         kept = set(map(statement_key, correction.kept))
-        for found in Finder(vault, *correction[:3]).statements(path, text):
+        for found in finder.statements(path, text):
             splice = found.splice
             if found.why or splice.start in taken or statement_key(found.sentence) in kept:
                 continue
@@ -40,17 +40,21 @@ def find_relapses(vault: Vault, path: str, text: str) -> Iterator[Finding]:
             )
 
 
-def _in_force(vault: Vault) -> list[tuple[Correction, list[Change]]]:
+def _in_force(vault: Vault) -> list[tuple[Correction, Finder]]:
     """Read again only when the ledger changes, or the folder where a copy would appear."""
     try:
         files = os.stat(vault.root), os.stat(f"{vault.root}/{LEDGER}")
     except OSError:
         return []
-    stamp = [(file.st_mtime_ns, file.st_size) for file in files], vault.buffers.get(LEDGER)
+    stamp = (
+        [(file.st_mtime_ns, file.st_size) for file in files],
+        vault.buffers.get(LEDGER),
+        vault.index,
+    )
     known = _read.get(str(vault.root))
     if known is None or known[0] != stamp:
         corrections = _latest(read_ledger(vault).corrections)
-        known = _read[str(vault.root)] = stamp, [(c, changes_between(*c[:2])) for c in corrections]
+        known = _read[str(vault.root)] = stamp, [(c, Finder(vault, *c[:3])) for c in corrections]
     return known[1]
 
 

@@ -37,8 +37,13 @@ class Subject:
             names += [facts.title, *facts.aliases]
         patterns = [pattern for name in names if (pattern := _name_pattern(name))]
         self._mention = re.compile("|".join(patterns) or "(?!)", re.IGNORECASE)
+        self._hints = {max(_WORD.findall(name.lower()), key=len, default="\0") for name in names}
         last = _WORD.findall(self.name)[1:][-1:]
         self._short = re.compile(rf"\bthe {last[0]}\b" if last else "(?!)", re.IGNORECASE)
+
+    def may_be_in(self, lowered: str) -> bool:
+        """A quick test of a whole note, in lower case."""
+        return any(hint in lowered for hint in self._hints)
 
     def is_in(self, text: str) -> bool:
         return bool(self._mention.search(text))

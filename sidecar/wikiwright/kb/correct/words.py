@@ -26,7 +26,7 @@ _STEM_LENGTH = 5
 
 
 def stem(token: str) -> str:
-    word = _SYMBOLS.get(token, token.casefold())
+    word = _SYMBOLS.get(token, token.lower())
     if word in FUNCTION_WORDS or not word.isalpha():
         return word
     return _SHORT_UNITS.get(word) or (word.removesuffix("s") or word)[:_STEM_LENGTH]
@@ -35,6 +35,14 @@ def stem(token: str) -> str:
 def stems(text: str) -> list[str]:
     """The words and numbers of a text, without its punctuation."""
     return [word for word in map(stem, TOKEN.findall(text)) if word[0].isalnum()]
+
+
+def spellings(word: str) -> list[str]:
+    """Lower-case text of which one must occur wherever a word has this stem."""
+    return [
+        word,
+        *(form for form, meant in (_SYMBOLS | _SHORT_UNITS).items() if stem(meant) == word),
+    ]
 
 
 def is_content(word: str) -> bool:

@@ -14,6 +14,7 @@ from wikiwright.markdown.splice import Splice, apply_splices
 WORDING = "wording-"
 _MAX_OFFERED = 8
 _MAX_CHOICES = 12
+_LONGEST_SWAPPED = 2000
 
 
 def settle_wording(case: Case, winner: Winner) -> tuple[list[Splice], list[Question]]:
@@ -96,7 +97,7 @@ def _sentences_to_reword(case: Case, winner: Winner) -> list[Sentence] | Questio
 def _ready_edit(case: Case, winner: Winner, sentence: str) -> str:
     """The sentence with the winning value in it, where that is a plain swap."""
     change = claim_change(case, winner)
-    if change is None or change.states_new_value(sentence):
+    if change is None or len(sentence) > _LONGEST_SWAPPED or change.states_new_value(sentence):
         return sentence
     swaps = (
         Splice(start, end, change.written_for(sentence[start:end]))

@@ -1,6 +1,7 @@
 """The page's prose: where it states the losing claim, and where a replacement applies."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -37,9 +38,10 @@ def rank_sentences(text: str, losing: Sequence[str], winning: Sequence[str]) -> 
     claims = [_words(claim) for claim in losing]
     shared = set().union(*map(_words, winning))
     spans, scored = _prose_spans(text), []
+    starts = [start for start, _ in spans]
     seen: dict[str, int] = {}
     for passage in read_passages(text):
-        if not any(start <= passage.start < end for start, end in spans):
+        if passage.start >= spans[max(bisect_right(starts, passage.start) - 1, 0)][1]:
             continue
         whole = [(passage.start, passage.end)]
         for start, end in whole if passage.kind == "row" else sentence_spans(text, *whole[0]):

@@ -45,4 +45,6 @@ def _flag(call: Call) -> int:
 
 def _told(report: FlagReport) -> str:
     done = "Flagged a contradiction on" if report.added else "This contradiction is open already on"
-    return f"{done} {report.page}.\nNext: wikiwright resolve {stem_of(report.page)}"
+    rests = ", ".join(report.existing_sources)
+    rests = rests and f"The existing claim is taken to rest on {rests}.\n"
+    return f"{done} {report.page}.\n{rests}Next: wikiwright resolve {stem_of(report.page)}"
