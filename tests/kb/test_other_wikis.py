@@ -109,6 +109,12 @@ def test_a_log_keeps_its_form_and_order(make_vault, above, entry, below):
     ("callout", "summary", "claims"),
     [
         (PROSE, "crossing", ("", "")),
+        (
+            "> [!warning] Contradiction — t\n> **The leaflet's claim**: 40\n"
+            "> **[[call|The office]]'s counter-claim** (May): 55\n> **Unresolved.** Who knows.\n",
+            "t",
+            ("40", "55"),
+        ),
         ("> [!contradiction]-\n> They differ,\nplainly.\n", "They differ, plainly.", ("", "")),
         (
             "> [!note] **CONTRADICTION:** time\n> Claim A: 40. Claim B: 55.\n",
@@ -151,13 +157,19 @@ def test_what_is_no_open_callout(text):
     ("winner", "status"), [("new", "resolved"), ("dispute", "standing dispute")]
 )
 def test_a_callout_is_closed_but_never_deleted_unasked(make_vault, winner, status):
-    text = f"{WIKI[PAGE]}\n{PROSE}"
+    text = f"{WIKI[PAGE]}\n{PROSE}> **Status**: unresolved, and up to the tide.\n"
     vault = make_vault({**WIKI, PAGE: text})
     before = vault.snapshot()
     done = vault.run("resolve", "Ferry", "--winner", winner, "--keep-body", "--yes")
     assert (done.status, PROSE in done.out, changed(before, vault)) == (0, True, {PAGE})
     assert vault.read(PAGE).startswith(f"{text}>\n> - **Status:** {status}\n> - **Decision:** [")
     assert call(vault, "contradictions")["contradictions"] == []
+
+
+def test_a_callout_on_a_summary_counts_but_not_one_in_a_raw_source(make_vault):
+    vault = make_vault({**WIKI, "wiki/sources/call.md": PROSE, "raw/call.md": PROSE})
+    (found,) = call(vault, "contradictions")["contradictions"]
+    assert found["page"] == "wiki/sources/call.md"
 
 
 def test_a_person_is_asked_about_the_callout(make_vault):

@@ -23,13 +23,15 @@ _CLOSED_TITLE = re.compile(
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _LABEL = re.compile(
     r"""(?:^|(?<=[.;]\ ))(?:[-*+]\ +)?[*_]*+
-    (?: (?P<new>claim\ [b2]|(?:new|counter|other|conflicting|opposing)[ -]?claim|source\ b|b)
+    (?: (?P<new>[^*:\n]{1,80}['’]s\ counter-?claim
+          |claim\ [b2]|(?:new|counter|other|conflicting|opposing)[ -]?claim|source\ b|b)
       | (?P<existing>claim\ [a1]|(?:existing|old|original|(?:this\ )?page(?:['’]s)?)\ claim
-          |this\ page(?:\ says)?|claim|source\ a|a)
-      | status|decision|summary|resolution(?:\ needed)?|note|assessment )
+          |[^*:\n]{1,80}['’]s\ claim|this\ page(?:\ says)?|claim|source\ a|a)
+      | status|decision|summary|resolution(?:\ needed)?|note|assessment
+      | (?:\w+\ )?reconciliation|unresolved )
     [*_]*+(?P<aside>\ *+\((?:[^()\n]++|\([^()\n]*+\))*+\)
       |,?\ (?:from\ |in\ |per\ )?\[\[[^\[\]\n]*+\]\])?
-    [*_]*+(?::|\ [–—]|\ --)[*_]*+\s*+""",
+    [*_]*+(?::|\ [–—]|\ --|\.(?=\*\*))[*_]*+\s*+""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 _CITED = re.compile(r"\[\[([^\[\]|#]++)|`([^`]+\.md)`|\]\(([^()\s:]+\.md)")
@@ -98,8 +100,8 @@ def _flagged_on(body: str) -> re.Match[str] | None:
 
 def _status(topic: str, body: str) -> str:
     """Open, unless it plainly says otherwise."""
-    if stated := STATUS_LINE.search(body):
-        status = stated["status"].lower()
+    if stated := STATUS_LINE.findall(body):
+        status: str = stated[-1].lower()
         return status if _CLOSED.match(status) else "open"
     closed = _CLOSED_TITLE.search(topic.lower())
     return closed[1] if closed else "open"

@@ -18,7 +18,7 @@ _SOURCES = re.compile(r"\s*(?:--|[–—])\s*sources?\s*:\s*", re.IGNORECASE)
 _SOURCE = re.compile(r"`([^`]+)`|\[\[([^\]|#]+)[^\]]*\]\]|([^\s,;`][^,;`]*\.md)")
 STATUS_LINE = re.compile(
     r"^[ \t>]*(?:[-*+][ \t]+)?[*_]*Status[*_]*:[*_`]*[ \t]*[*_`]*"
-    r"(?P<status>(?:standing |not |needs )?[^\W_]+)",
+    r"(?P<status>(?:standing )?[^\W_]+)",
     re.IGNORECASE | re.MULTILINE,
 )
 _LEAD = re.compile(r"[ \t]*(?:(?:>[ \t]*)+|[-*+][ \t])")
@@ -129,6 +129,8 @@ def with_status(text: str, entry: Entry, status: str, decision: str) -> str:
     """The entry or callout stays on the page, closed, and says what was decided."""
     flat = flatten(text)
     found = STATUS_LINE.search(flat, entry.start, entry.end)
+    if found and found["status"].lower() != "open":
+        found = None  # The author's own words stay, and a later status line overrides them.
     lead = _LEAD.match(flat, entry.start if entry.is_callout or not found else found.start())
     prefix = lead[0].rstrip() + " " if lead else "- "
     lines = f"{prefix}**Decision:** {inline_text(decision)}\n"

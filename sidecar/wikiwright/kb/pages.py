@@ -42,7 +42,12 @@ def keeps_flags(vault: Vault, page: str, text: str) -> bool:
         return False
     if "has_contradiction" in properties or "source_summaries" in properties:
         return True
-    return layout.root == DEFAULT_ROOT or vault.exists(layout.source_index)
+    return _is_as_specified(vault)
+
+
+def _is_as_specified(vault: Vault) -> bool:
+    layout = vault.layout
+    return layout is not None and (layout.root == DEFAULT_ROOT or vault.exists(layout.source_index))
 
 
 def content_pages(vault: Vault) -> list[str]:
@@ -59,13 +64,17 @@ def content_pages(vault: Vault) -> list[str]:
 
 
 def all_pages(vault: Vault) -> list[str]:
-    """The content pages, then the vault's other notes, without sources, indexes and the log."""
+    """The content pages, then the vault's other notes, without raw sources, indexes and the log.
+
+    Other wikis note contradictions on their summaries too, so there these count.
+    """
     layout = layout_of(vault)
+    is_closed = layout.is_gated if _is_as_specified(vault) else layout.is_raw
     others = (
         path
         for path in walk(str(vault.root)).files
         if PLAIN.is_content(path)
-        and not (layout.is_gated(path) or path in (layout.index, layout.log))
+        and not (is_closed(path) or path in (layout.index, layout.log))
         and not vault.is_ignored(path)
     )
     return list(dict.fromkeys([*content_pages(vault), *sorted(others)]))

@@ -53,6 +53,8 @@ def plan_resolution(
     report = ResolveReport(page, len(entries) - 1, *settled.verdict, everywhere=elsewhere)
     report.warnings = shared_source_warnings(case, settled.winner, settled.verdict)
     report.notes += report.warnings
+    if request.everywhere and elsewhere is None:
+        report.notes.append("No other statement of the losing value was found.")
     demote_sources(draft, case, settled, report)
     _log(draft, case, settled)
     report.text = report_text(case.layout, report)
