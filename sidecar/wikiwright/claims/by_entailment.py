@@ -1,25 +1,38 @@
 """The entailment model's verdict on a pair that the rules left open."""
 
+import math
+
 from wikiwright.claims.reading import Reading
 from wikiwright.claims.rules.naming import describe
 from wikiwright.claims.rules.twins import leftovers
 from wikiwright.claims.verdict import Verdict
 from wikiwright.models.entailment import EntailmentModel
 
-_SURE = 0.95
+_LIKELY = 0.5
+_BACKWARD_WEIGHT = 0.5
+_THRESHOLD = 2.6
 _BEST_SCORE = 0.6
 
 
 def judge_by_entailment(model: EntailmentModel, a: Reading, b: Reading) -> Verdict | None:
     premise, claim = (a, b) if len(a.text) >= len(b.text) else (b, a)
     forward = model.infer(premise.text, claim.text)
-    if forward.entailment > _SURE:
+    if forward.entailment > _LIKELY:
         return Verdict("agree", forward.entailment)
-    if forward.contradiction < _SURE:
+    if forward.contradiction < _LIKELY:
+        return None
+    # A contradiction holds both ways round; what the model mistakes for one often does not.
+    backward = model.infer(claim.text, premise.text)
+    odds = _log_odds(forward.contradiction) + _BACKWARD_WEIGHT * _log_odds(backward.contradiction)
+    if odds < _THRESHOLD:
         return None
     about = describe(a, b, [token for token in a.tokens if token.term in b.terms])
-    score = _BEST_SCORE * forward.contradiction
+    score = _BEST_SCORE * odds / (odds + 1)
     return Verdict("conflict", score, "model", about, _difference(a, b), _difference(b, a))
+
+
+def _log_odds(probability: float) -> float:
+    return math.log(max(probability, 1e-6) / max(1 - probability, 1e-6))
 
 
 def _difference(reading: Reading, other: Reading) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from wikiwright.claims.english.meanings import EARLIER, KINDS, PLAIN_TITLES, RESTRICTING
+from wikiwright.claims.english.meanings import EARLIER, KINDS, MEASURED, PLAIN_TITLES, RESTRICTING
 from wikiwright.claims.english.places import PLACE_PREFIXES
 from wikiwright.claims.pages import is_one_subject
 from wikiwright.claims.reading import Reading
@@ -12,7 +12,9 @@ from wikiwright.claims.words import terms, topic_terms
 
 _PLAIN_HEADINGS = PLAIN_TITLES | terms(
     """key property feature description work limitation tldr early life career geography design
-    size architecture usage statistic number quick infobox metadata relevance core mechanism"""
+    size architecture usage statistic number quick infobox metadata relevance core mechanism
+    economy climate demographics culture education transport structure construction legacy origin
+    operation performance pricing requirement limit installation capability characteristic"""
 )
 _NOT_THE_SAME = PLACE_PREFIXES | terms("mini micro little great greater vice")
 
@@ -22,7 +24,16 @@ Owner = tuple[str, ...]
 def same_subject(a: Reading, b: Reading) -> bool:
     if not (a.qualities <= b.known and b.qualities <= a.known):
         return False
+    if _is_result(a) or _is_result(b):
+        is_one_table = a.subheadings[-1:] == b.subheadings[-1:] and related_pages(a, b)
+        if not is_one_table and not is_one_subject(a.page, b.page):
+            return False
     return same_owner(a, a.owner, b, b.owner)
+
+
+def _is_result(reading: Reading) -> bool:
+    """A cell under *Score* means nothing without the table that it is in."""
+    return bool(reading.statement.owner) and topic_terms(reading.statement.label) <= MEASURED
 
 
 def similar_subject(a: Reading, b: Reading) -> bool:
@@ -60,6 +71,9 @@ def same_owner(a: Reading, owner_a: Owner, b: Reading, owner_b: Owner) -> bool:
 
 def same_name(a: Reading, owner_a: Owner, b: Reading, owner_b: Owner) -> bool:
     only_a, only_b = set(owner_a) - set(owner_b), set(owner_b) - set(owner_a)
+    if len(owner_a) > 1 and len(owner_b) > 1 and owner_a[-1] == owner_b[-1]:  # J. Doe is Jane Doe.
+        initials = {word[0] for word in only_a} & {word[0] for word in only_b}
+        only_a, only_b = only_a - initials, only_b - initials
     if only_a and only_b:
         return is_one_subject(a.page, b.page) and {frozenset(owner_a), frozenset(owner_b)} <= {
             *a.page.names,
@@ -106,7 +120,9 @@ def _stands_for(unnamed: Reading, named: Reading, owner: Owner) -> bool:
         return True
     if not unnamed.page.names:
         return True
-    wanted = set(owner) - KINDS
+    wanted, label = set(owner) - KINDS, topic_terms(unnamed.statement.label)
+    if wanted & label and wanted - label and wanted - label <= unnamed.page.terms:
+        return True  # "API: has 19 tools" on a page about Acme speaks of the Acme API.
     return any(
         name - KINDS == wanted or (owner[-1] in name and (wanted <= name <= named.known | KINDS))
         for name in unnamed.page.names
@@ -191,7 +207,8 @@ def could_share_time(a: Reading, b: Reading) -> bool:
     if a.versions != b.versions or _opens_earlier(a) != _opens_earlier(b):
         return False
     has_amounts = all(any(t.value and t.value.is_amount for t in r.tokens) for r in (a, b))
-    return same_time(a, b) or not has_amounts
+    has_ended = any(token.low == "until" for token in (*a.tokens, *b.tokens))
+    return same_time(a, b) or not (has_amounts or (has_ended and a.is_past != b.is_past))
 
 
 def _opens_earlier(reading: Reading) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from wikiwright.claims.pairing import Pairing
+from wikiwright.claims.pairing import Pair, Pairing
 from wikiwright.claims.reading import Reading
 from wikiwright.claims.rules.quantities import Quantity, quantities
 from wikiwright.claims.verdict import Verdict
@@ -13,24 +13,23 @@ _SCORE = 0.6
 _MAX_ECHOES = 200
 
 
-def echoes(
-    pairing: Pairing, x: int, y: int, verdict: Verdict
-) -> Iterator[tuple[int, int, Verdict]]:
-    """Statements that count the same things of the same subject as `x` or `y` does."""
-    a, b = pairing.reading(x), pairing.reading(y)
+def echoes(pairing: Pairing, pair: Pair, verdict: Verdict) -> Iterator[tuple[Pair, Verdict]]:
+    """Statements that count the same things of the same subject as one of the pair does."""
+    a, b = map(pairing.reading, pair)
     subject = {*a.owner, *b.owner} & a.known & b.known
-    for own, other, written in ((x, y, verdict.a), (y, x, verdict.b)):
+    sides = list(zip(pair, (verdict.a, verdict.b), strict=True))
+    for (own, written), (other, opposed) in (sides, sides[::-1]):
         stated = _counting(pairing.reading(own), written)
         if not subject or not stated:
             continue
         holders = sorted(pairing.holders.get(stated.noun[-1].term, ()))
         alike = [index for index in holders if written in pairing.statements[index].text]
         for index in alike[:_MAX_ECHOES]:
-            if index != own and pairing.is_apart(index, other):
-                echo = pairing.reading(index)
-                if _repeats(echo, written, stated) and _is_about(echo, subject, (a, b)):
-                    pair = (index, y) if own == x else (x, index)
-                    yield *pair, replace(verdict, score=_SCORE)
+            echo = pairing.reading(index)
+            is_echo = _repeats(echo, written, stated) and _is_about(echo, subject, (a, b))
+            if is_echo and pairing.is_apart(index, other):
+                (x, first), (y, second) = sorted([(index, written), (other, opposed)])
+                yield (x, y), replace(verdict, score=_SCORE, a=first, b=second)
 
 
 def _counting(reading: Reading, written: str) -> Quantity | None:

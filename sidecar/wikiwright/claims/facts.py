@@ -18,7 +18,7 @@ from wikiwright.claims.words import term, terms
 WHEN = "when"
 _LABEL_FILLERS = terms("date year day place name")
 _PLACED = terms("city town village monument museum castle university tower airport church")
-_ADVERBS = ("under", "after", "before", "late", "early", "later", "back", "around")
+_ADVERBS = ("under", "after", "before", "late", "early", "later", "back", "around", "down")
 _IN_NAMES = ("of", "and", ",", "de", "van", "von", "da", "the")
 
 

@@ -5,6 +5,7 @@ from wikiwright.claims.rules.acronyms import judge_acronyms
 from wikiwright.claims.rules.polarity import judge_negation, judge_opposites
 from wikiwright.claims.rules.quantities import judge_quantities
 from wikiwright.claims.rules.single_values import judge_single_values
+from wikiwright.claims.rules.switches import judge_switches
 from wikiwright.claims.rules.twins import judge_twins
 from wikiwright.claims.statements import MAX_CHARACTERS, Statement
 from wikiwright.claims.verdict import UNRELATED, Verdict
@@ -13,6 +14,7 @@ _RULES = (
     judge_acronyms,
     judge_single_values,
     judge_quantities,
+    judge_switches,
     judge_twins,
     judge_negation,
     judge_opposites,

@@ -18,10 +18,11 @@ from wikiwright.claims.words import topic_terms_of
 _DISTINCTIVE = 3
 _SPELLED = "|".join(word for word in (*NUMBER_WORDS, *RANK_WORDS) if word not in ("one", "first"))
 _VALUE = re.compile(
-    rf"""(?<![\w.])(?:(?<![a-zA-Z]-)\d | (?:{_SPELLED})\b | (?:only|has)\ one\b
+    rf"""(?<![\w.])(?:(?<![a-zA-Z]-)\d | (?:{_SPELLED})\b
+        | (?:only|has|after|takes|lasts|every)\ one\b
         | (?:is|was)\ (?:the\ (?:first|\w+est)\b|in\ [A-Z]|an?\ \w+\ (?:by|in)\ [A-Z])
         | (?:stands|lies)\ (?:for|in)\b | short\ for\b)
-    | \([A-Z]{{3,6}}s?\) | [A-Z]{{3}}\ \( | est\ [^,]{{0,40}}\ is\ [A-Z]""",
+    | \([A-Z]{{3,6}}s?\) | [A-Z]{{3}}\ \( | est\ [^,]{{0,40}}\ is\ (?:the\ )?[A-Z]""",
     re.VERBOSE,
 )
 _EVENT = re.compile(

@@ -4,12 +4,13 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from wikiwright.claims.english.meanings import KINDS, PLAIN_TITLES
+from wikiwright.claims.english.meanings import EDITIONS, KINDS, PLAIN_TITLES
 from wikiwright.claims.words import term, topic_terms
 
 _BRACKETED = re.compile(r"\(([^()]*)\)")
 _DATED = re.compile(r"(?<![^\W_])(?:19|20)\d\d(?:-\d\d){0,2}(?![^\W_])")
 _NUMBER = re.compile(r"(?<![\w.])v?\d+(?:\.\d+)*(?!\w)", re.IGNORECASE)
+_VERSION = re.compile(r"\b(?:v|version )(\d+(?:\.\d+)*)", re.IGNORECASE)
 _SERIAL = re.compile(r"[a-z]{1,2}|[a-z]?\d+[a-z]?|(?:note|page|doc|file|pair|case)\d+[a-z]?")
 
 
@@ -18,7 +19,7 @@ class Page(NamedTuple):
     """The terms of each name that it goes by. None where it is called `Notes` or `a`."""
     terms: frozenset[str]
     sense: frozenset[str]
-    """What brackets add to tell it from a namesake: *Mercury (planet)*."""
+    """What tells it from a namesake: *Mercury (planet)*, *Acme v2*, *Acme on Linux*."""
     date: str
     """Of a daily note, or a report on one year."""
 
@@ -30,6 +31,7 @@ def read_page(names: tuple[str, ...]) -> Page:
     for name in names:
         outside = _BRACKETED.sub(" ", name)
         found.append(_name_terms(outside))
+        sense |= topic_terms(outside) & EDITIONS | set(_VERSION.findall(outside))
         for inside in _BRACKETED.findall(name):
             if inside.isupper() or outside.strip().isupper():
                 found.append(_name_terms(inside))

@@ -3,13 +3,14 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import combinations
+from itertools import chain, combinations, filterfalse
 
 from wikiwright.claims.english.meanings import LIGHT, OPPOSITES
 from wikiwright.claims.keys import may_hold_value, value_keys, wording_keys
 from wikiwright.claims.reading import Reading
 from wikiwright.claims.statements import Statement
 from wikiwright.claims.words import WORD, topic_terms, topic_terms_of
+from wikiwright.claims.words import term as term_of
 
 NEIGHBOURS = 40
 """How many other statements one key or one search brings a statement together with."""
@@ -17,6 +18,7 @@ _COMMON = 2000
 """A term in more statements than this starts no search."""
 _RARE_TERMS = 4
 _SHORT = 8
+_VARIANTS = 6
 _NEGATED = re.compile(r"(?:\b(?:not|no|never|cannot|lacks?)|n['’]t)\b[^,;:(]*")
 _YEAR = re.compile(r"\b[12]\d{3}\b")
 _PREFIXED = re.compile(r"\b(?:un|i[nmlr]|non-?|dis)([a-z]{4,})")
@@ -30,11 +32,12 @@ class Pairing:
         self.terms: list[frozenset[str]] = []
         self.holders: dict[str, set[int]] = defaultdict(set)
         self._readings: dict[int, Reading] = {}
-        self._wordings: list[list[Hashable]] = []
+        self._by_wording: dict[Hashable, list[int]] = defaultdict(list)
         for index, statement in enumerate(statements):
             words = [] if statement.is_aside else WORD.findall(statement.text)
             self.terms.append(terms := topic_terms_of(words))
-            self._wordings.append(wording_keys(words, terms))
+            for key in wording_keys(words, terms):
+                self._by_wording[key].append(index)
             for term in terms:
                 self.holders[term].add(index)
 
@@ -59,16 +62,19 @@ class Pairing:
                     yield pair
 
     def _by_key(self) -> Iterator[Pair]:
-        holders: dict[Hashable, list[int]] = defaultdict(list)
+        by_value: dict[Hashable, list[int]] = defaultdict(list)
         for index, statement in enumerate(self.statements):
-            keys = self._wordings[index]
             if may_hold_value(statement, self.terms[index]):
-                keys = [*keys, *value_keys(self.reading(index))]
-            for key in keys:
-                earlier = holders[key]
-                for other in earlier[-NEIGHBOURS:]:
-                    yield other, index
-                earlier.append(index)
+                for key in value_keys(self.reading(index)):
+                    by_value[key].append(index)
+        worded = (group for group in self._by_wording.values() if len(group) > 1)
+        for group in chain(by_value.values(), filterfalse(self._is_template, worded)):
+            for place, index in enumerate(group):
+                yield from ((other, index) for other in group[max(0, place - NEIGHBOURS) : place])
+
+    def _is_template(self, group: list[int]) -> bool:
+        """One wording with many different names in it is a form that was filled in."""
+        return len({self.terms[index] for index in group}) > _VARIANTS
 
     def _by_search(self) -> Iterator[Pair]:
         """Statements that say what one denies, dates, or says with the opposite word."""
@@ -88,12 +94,15 @@ class Pairing:
             for term in terms & OPPOSITES.keys():
                 wanted += [terms - {term} | {opposite} for opposite in OPPOSITES[term]]
             for prefixed in _PREFIXED.finditer(text):
-                wanted.append(terms - topic_terms(prefixed[0]) | topic_terms(prefixed[1]))
+                if (root := term_of(prefixed[1])) in self.holders:
+                    wanted.append(terms - topic_terms(prefixed[0]) | {root})
             for each in wanted:
-                yield from ((index, other) for other in self._holding(each))
+                for other in self._holding(each):
+                    yield index, other
 
     def _holding(self, terms: frozenset[str]) -> list[int]:
-        if not terms or not self.holders.keys() >= terms:
+        is_vague = len(terms) < 2 and len(self.statements) > NEIGHBOURS
+        if is_vague or not terms or not self.holders.keys() >= terms:
             return []
         rarest, *rest = sorted((self.holders[term] for term in terms), key=len)
         return sorted(rarest.intersection(*rest))[:NEIGHBOURS] if len(rarest) <= _COMMON else []

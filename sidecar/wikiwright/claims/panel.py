@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from wikiwright.claims.by_chat import judge_by_chat
 from wikiwright.claims.by_entailment import judge_by_entailment
 from wikiwright.claims.conflicts import Conflict, best_first, judge_pairs
-from wikiwright.claims.echoes import echoes
 from wikiwright.claims.pairing import Pair, Pairing
 from wikiwright.claims.second_look import worth_a_second_look
 from wikiwright.claims.statements import Statement
@@ -30,9 +29,7 @@ class Panel:
 
     def conflicts(self, statements: Sequence[Statement]) -> list[Conflict]:
         self._pairing = Pairing(statements)
-        judged = judge_pairs(self._pairing, range(len(statements)), self._progress)
-        self._decided = {(x, y): verdict for x, y, verdict in judged if verdict.score}
-        self._add_echoes()
+        self._decided = judge_pairs(self._pairing, range(len(statements)), self._progress)
         self._left: list[Pair] | None = None
         if self._settings is not None:
             self._consult(self._ask_entailment_model)
@@ -44,16 +41,6 @@ class Panel:
                 if verdict.relation == "conflict"
             ]
         )
-
-    def _add_echoes(self) -> None:
-        followed = set()
-        for (x, y), verdict in list(self._decided.items()):
-            fact = verdict.about, frozenset((verdict.a, verdict.b))
-            if verdict.kind == "amount" and fact not in followed:
-                followed.add(fact)
-                for first, second, echo in echoes(self._pairing, x, y, verdict):
-                    if (second, first) not in self._decided:
-                        self._decided.setdefault((first, second), echo)
 
     def _consult(self, ask: Callable[[], None]) -> None:
         try:

@@ -2,11 +2,13 @@
 
 import re
 from functools import cached_property
+from itertools import takewhile
 
 from wikiwright.claims.english.grammar import AUXILIARIES, COMMANDS, PREPOSITIONS, PRONOUNS
 from wikiwright.claims.english.meanings import (
     ASIDES,
     EARLIER,
+    EDITIONS,
     HEDGES,
     KINDS,
     LIGHT,
@@ -59,7 +61,7 @@ class Reading:
     @cached_property
     def owner(self) -> tuple[str, ...]:
         """The terms of the names in the subject, in order."""
-        return name_terms(self.subject)
+        return name_terms(list(takewhile(lambda token: token.low != "or", self.subject)))
 
     @cached_property
     def qualities(self) -> frozenset[str]:
@@ -83,6 +85,10 @@ class Reading:
         return Reading(Statement(self.statement.previous)).owner
 
     @cached_property
+    def subheadings(self) -> list[str]:
+        return [text for text in self.statement.headings[-3:] if text not in self.statement.page]
+
+    @cached_property
     def section(self) -> frozenset[str]:
         return topic_terms(" ".join(self.statement.headings))
 
@@ -99,21 +105,21 @@ class Reading:
     @cached_property
     def setting(self) -> list[Value]:
         """The dates that its headings and its page's name give it."""
-        around = " ; ".join((self.page.date, *self.statement.headings[1:][-3:]))
+        around = " ; ".join((self.page.date, *self.subheadings))
         values = (token.value for token in read_tokens(around)) if _has_digit(around) else ()
         return [value for value in values if value and value.dimension == DATE]
 
     @cached_property
     def versions(self) -> frozenset[str]:
         """The versions that it is limited to: *in version 2*, *since v1.4*, or by a heading."""
-        above = " ; ".join(self.statement.headings[-3:])
+        above = " ; ".join(self.subheadings)
         found = _versions(read_tokens(above)) if _has_digit(above) else {}
         for index, version in _versions(self.tokens).items():
             before = {token.low for token in self.tokens[max(0, index - 3) : index]}
             is_setting = before & {"in", "since", "of", "from", "until", "before"}
             if index < self.verb or (is_setting and index != self.verb + 1):
                 found[-1 - index] = version
-        return frozenset(found.values())
+        return frozenset(found.values()) | topic_terms(above) & EDITIONS - self.terms
 
     @cached_property
     def is_past(self) -> bool:

@@ -9,7 +9,7 @@ import math
 from collections.abc import Container
 
 from wikiwright.claims.context import could_share_subject, could_share_time
-from wikiwright.claims.english.meanings import ADDITIVE, KINDS, LIGHT, REPEATABLE
+from wikiwright.claims.english.meanings import ADDITIVE, KINDS, LIGHT, REPEATABLE, RESTRICTING
 from wikiwright.claims.pairing import Pair, Pairing
 from wikiwright.claims.reading import Reading
 from wikiwright.claims.rules.twins import leftovers
@@ -18,6 +18,7 @@ from wikiwright.claims.values import compatible
 _ALIKE = 3
 _FEW = 12
 """Among so few statements, even two with no word in common are looked at."""
+_FEW_WORDS = 3
 _READ_PER_PAIR = 20
 
 
@@ -60,8 +61,9 @@ def is_open_question(a: Reading, b: Reading) -> bool:
 def _is_only_reported(reading: Reading) -> bool:
     """A hedge far into a sentence leaves its main clause standing."""
     main = reading.tokens[reading.verb].phrase
+    hedges = reading.hedges - {"sometimes", "occasionally", "will", "would"}
     return any(
-        token.phrase <= main and (token.low in reading.hedges or token.term in reading.hedges)
+        token.phrase <= main and (token.low in hedges or token.term in hedges)
         for token in reading.tokens
     )
 
@@ -71,9 +73,20 @@ def _differ_harmlessly(a: Reading, b: Reading) -> bool:
     values = [[token.value for token in only if token.value] for only in (only_a, only_b)]
     fits = [compatible(x, y) for x in values[0] for y in values[1] if x.dimension == y.dimension]
     short = min(only_a, only_b, key=len)
-    if a.negations != b.negations:
-        return False
+    if a.negations != b.negations:  # "Not on mobile" is an exception to "supports".
+        denier, stated = (only_a, only_b) if a.negations > b.negations else (only_b, only_a)
+        return (
+            not stated and bool(denier) and denier[-1] is (a if denier is only_a else b).tokens[-1]
+        )
+    if all(token.value for token in (*only_a, *only_b)) and not fits:
+        return True
     if fits and all(fits) and all(t.value or t.term in KINDS or t.kind == "name" for t in short):
         return True
+    narrowing = [t for t in (*only_a, *only_b) if t.kind == "name" or t.term in RESTRICTING]
+    if fits and max(len(only_a), len(only_b)) <= _FEW_WORDS and narrowing:
+        return True
     is_twin = max(len(only_a), len(only_b)) <= 2 and len(a.terms & b.terms - LIGHT) > 1
-    return is_twin and bool(a.terms & b.terms & (ADDITIVE | REPEATABLE) or fits)
+    is_choice = all(r.tokens[r.verb].low == "can" for r in (a, b))
+    return is_twin and bool(
+        a.terms & b.terms & (ADDITIVE | REPEATABLE) or (fits and all(fits)) or is_choice
+    )

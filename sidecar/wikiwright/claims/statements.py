@@ -29,17 +29,22 @@ _DISPUTE = re.compile(r"contradict|conflict|disput|debunk|demoted|outdated", re.
 _DISPUTE_HEADING = re.compile(r"\W*(?:\w+ )?(?:contradictions|amendments?|disputes)\W*", re.I)
 _ASIDE_CALLOUTS = listed("quote cite example question todo")
 _LABELLED = re.compile(r"([^\s:.,;\"][^:.,;\"]{0,40})::? +(?=\S)")
+_LEAD_IN = re.compile(r"^(?:TL;?DR|Note|Summary|In short|Important|Fact|NB): +", re.IGNORECASE)
 _STRUCK = re.compile(r"~~[^~]+~~")
 _MARKUP = re.compile(r"[`\[\\<*_~=%^\r\n\t]|  ")
 _TITLE = re.compile(r"^# +(.+)", re.MULTILINE)
 _MAX_LABEL_WORDS = 4
 _ABOUT_THE_NOTE = listed(
     """title alias aliases tag tags cssclass cssclasses created updated modified date type status
-    source sources confidence publish permalink id uid slug related description summary author
-    authors url link tier order weight draft template layout image cover banner rating priority
+    source sources confidence publish permalink id uid slug related description summary
+    url link tier order weight draft template layout image cover banner rating priority
     last quality has dropped ingested reviewed accessed version"""
 )
-_VALUE_HEADERS = listed("value values detail details description info information data fact")
+_VALUE_HEADERS = listed("value values detail details info information data figure amount answer")
+_LABEL_HEADERS = listed(
+    """field key fact property attribute feature dimension aspect metric spec specification
+    characteristic criterion criteria statistic"""
+)
 
 
 class Statement(Struct, frozen=True, gc=False):
@@ -120,7 +125,7 @@ def _shown(markdown: str) -> str:
 
 def _sentences(text: str, passage: Passage) -> Iterator[tuple[str, int, int, str, str]]:
     for start, end in _spans(text, passage):
-        shown = _shown(text[start:end])
+        shown = _LEAD_IN.sub("", _shown(text[start:end]))
         labelled = _LABELLED.match(shown)
         is_label = labelled and labelled[1].count(" ") < _MAX_LABEL_WORDS
         yield shown, start, end, labelled[1] if labelled and is_label else "", ""
@@ -152,6 +157,8 @@ def _cells(text: str, passage: Passage) -> Iterator[tuple[str, int, int, str, st
             continue
         if len(cells) == 1 and (not column or column.lower() in _VALUE_HEADERS):
             yield f"{name}: {value}", *span, name, ""
+        elif _shown(passage.header[0]).lower() in _LABEL_HEADERS:
+            yield f"{column} — {name}: {value}", *span, name, column
         else:
             yield f"{name} — {column}: {value}", *span, column, name
 

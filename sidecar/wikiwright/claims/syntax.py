@@ -17,6 +17,7 @@ _OPENERS = PREPOSITIONS | listed(
     if under over then today currently now also additionally moreover instead here later once
     meanwhile overall thus therefore whilst"""
 )
+_SUBJECT_PRONOUNS = ("it", "he", "she", "they", "we")
 _MAX_SUBJECT = 14
 
 
@@ -89,7 +90,8 @@ def _after_openers(tokens: list[Token], start: int) -> int:
             ):
                 start = comma + 1
             else:
-                break
+                opening = range(start + 2, min(start + _MAX_SUBJECT, len(tokens)))
+                return next((i for i in opening if tokens[i].low in _SUBJECT_PRONOUNS), start)
         else:
             break
     return start
@@ -111,7 +113,7 @@ def _is_verb(tokens: list[Token], index: int, *, in_apposition: bool) -> bool:
         return token.low.startswith("consist")
     if after.kind == "word" and after is not token and opens_with_verb(after):
         return before.kind == "name" and opens_with_verb(token) and not is_plural(before)
-    if is_known_verb(token.low) and (token.low.endswith("s") or token.low in VERBS):
-        return token.low.endswith("s") or is_plural(before) or before.kind == "stop"
     has_object = after.low in ARTICLES or after.kind == "value"
+    if is_known_verb(token.low) and (token.low.endswith("s") or token.low in VERBS):
+        return token.low.endswith("s") or is_plural(before) or before.kind == "stop" or has_object
     return is_plural(token) and (has_object or before.kind == "name")

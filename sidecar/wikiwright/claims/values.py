@@ -40,17 +40,13 @@ def compatible(a: Value, b: Value) -> bool:
     if a.bound == b.bound == "to" and a.is_amount:
         # "Up to 5" and "up to 10" each state the limit itself.
         a, b = a._replace(bound=""), b._replace(bound="")
-    if a.bound == b.bound == "range":
-        return _near(a.low, b.low, _slack(a, b)) or a.low <= b.low <= a.high or _inside(a, b)
+    if a.bound == b.bound == "range" and a.dimension == DATE:
+        return (a.low, a.high) == (b.low, b.high)
     if _excludes_itself(a, b) or _excludes_itself(b, a):
         return False
     (low_a, high_a), (low_b, high_b) = _extent(a), _extent(b)
     gap = max(low_a - high_b, low_b - high_a)
     return gap <= 0 or _near(gap, 0, _slack(a, b))
-
-
-def _inside(a: Value, b: Value) -> bool:
-    return b.low <= a.low <= b.high
 
 
 def _near(a: float, b: float, slack: float) -> bool:

@@ -39,7 +39,7 @@ def is_negation(low: str) -> bool:
 def term(word: str) -> str:
     """Empty for a word that carries no content."""
     low = word.lower().replace("’", "'").removesuffix("'s")
-    if (low in STOP_WORDS and word not in ("US", "IT", "WHO")) or is_negation(low):
+    if not low or (low in STOP_WORDS and word not in ("US", "IT", "WHO")) or is_negation(low):
         return ""
     root = _stem(low)
     return _SAME.get(root, root)

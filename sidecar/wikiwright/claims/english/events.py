@@ -9,7 +9,7 @@ _EVENTS = """born:in die:in founded:by/in create:by invent:by discover:by write:
     launch: open: complete:
     headquartered:in base:in locate:in bury:in/at name:after license:under own:by acquire:by
     maintain:by sign:in dissolve: abolish: sink: assassinate:by/in premiere: introduce: end:
-    begin: demolish: ratify: incorporate: graduate: retire: close: destroy: deprecate:"""
+    begin: demolish: ratify: incorporate: graduate: retire: close: destroy: deprecate: lay:"""
 EVENTS = {
     term(word): frozenset(filter(None, after.split("/"))) for word, after in paired(_EVENTS).items()
 }

@@ -28,7 +28,7 @@ FILLERS = listed(
     """also just very really actually indeed then thus therefore still already itself himself
     herself themselves them him us such both any own either there here how what now currently today
     total altogether overall exactly precisely officially fully simply moreover furthermore ever
-    additionally well s"""
+    additionally well s yes"""
 )
 NEGATIONS = listed(
     """not no never cannot neither none without lacks lack lacked lacking unable
@@ -44,6 +44,7 @@ IRREGULAR = paired(
     met:meet paid:pay ran:run rose:rise risen:rise said:say sang:sing sank:sink sunk:sink saw:see
     seen:see sent:send shot:shoot shown:show sold:sell spent:spend spoke:speak spoken:speak
     stood:stand took:take taken:take taught:teach told:tell thought:think went:go won:win
+    forbidden:forbid hidden:hide laid:lay
     wrote:write written:write born:born died:die"""
 )
 VERBS = listed(

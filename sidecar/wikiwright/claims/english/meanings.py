@@ -90,6 +90,17 @@ PLAIN_TITLES = terms(
 )
 """Words of a title that name no subject."""
 
+EDITIONS = terms(
+    """Linux Windows macOS iOS Android mobile desktop staging production enterprise premium beta
+    legacy"""
+)
+"""In a heading or a title, these limit what is said below to one edition of its subject."""
+MEASURED = terms(
+    """score accuracy result time latency rank count total value status note description priority
+    share percentage rate point vote cost change default type rating"""
+)
+"""Column headings that mean something else in every table."""
+
 _OPPOSITES = """
 increase/decrease increase/lower raise/reduce cause/prevent open/proprietary
 like/dislike love/hate benefit/harm add/remove start/stop

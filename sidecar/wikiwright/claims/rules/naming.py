@@ -1,5 +1,6 @@
 """Names as values: which ones differ, and what to call a disputed fact."""
 
+import re
 from collections.abc import Iterable
 
 from rapidfuzz.distance import JaroWinkler
@@ -10,6 +11,7 @@ from wikiwright.claims.tokens import Token
 
 _RESPELLED = 0.93
 _MAX_WORDS = 5
+_POSSESSIVE = re.compile("['’]s$")
 
 
 def different_names(a: list[Token], b: list[Token]) -> bool:
@@ -37,10 +39,13 @@ def _abbreviates(short: list[Token], long: list[Token]) -> bool:
 
 
 def subject_name(a: Reading, b: Reading) -> str:
+    """The fuller of the two subjects' names, else a page's."""
+    found = []
     for reading in (a, b):
         if names := [token for token in reading.subject if name_terms([token])]:
-            return reading.written(names[0], names[-1])
-    return next((r.statement.page[0] for r in (a, b) if r.page.names), "")
+            found.append(_POSSESSIVE.sub("", reading.written(names[0], names[-1])))
+    pages = (reading.statement.page[0] for reading in (a, b) if reading.page.names)
+    return max(found, key=len) if found else next(pages, "")
 
 
 def describe(a: Reading, b: Reading, words: Iterable[Token]) -> str:

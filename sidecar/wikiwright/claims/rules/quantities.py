@@ -15,7 +15,7 @@ from wikiwright.claims.verdict import Verdict
 
 _MAX_NOUN_WORDS = 4
 _OPEN = frozenset({"over", "under", "from"})
-_LOOSE_TAILS = ("over", "via", "through", "across", "with", "as", "to", "from")
+_MANNER = ("over", "via", "through", "across", "as", "such", "to")
 
 
 class Quantity(NamedTuple):
@@ -114,6 +114,8 @@ def _lead(reading: Reading, index: int) -> list[Token]:
     if start and _is_amount(tokens[start - 1]):
         start += len(_noun(tokens, start - 1))
     lead = [tokens[i] for i in range(start, index) if i not in reading.subject_span]
+    if [t.low for t in lead[:2]] in (["is", "a"], ["is", "an"]) and lead[-1].low == "with":
+        lead = []  # "Is a tower with" says no more than "has".
     opener = tokens[start].low
     if opener in ("which", "who", "that", "whose", "where", "(", "including") and start:
         # The amount belongs to whatever the clause hangs on.
@@ -163,7 +165,8 @@ def _head(quantity: Quantity) -> str:
 
 def _adds_up(whole: Quantity, parts: list[Quantity]) -> bool:
     total = sum(part.value.low for part in parts)
-    return len(parts) > 1 and compatible(whole.value, whole.value._replace(low=total, high=total))
+    summed = whole.value._replace(low=total, high=total, bound="")
+    return len(parts) > 1 and compatible(whole.value._replace(bound=""), summed)
 
 
 def _doubt(a: Reading, x: Quantity, b: Reading, y: Quantity) -> float | None:
@@ -184,7 +187,7 @@ def _doubt(a: Reading, x: Quantity, b: Reading, y: Quantity) -> float | None:
         has_predicate = any(token.term in other.frame for token in own.lead)
         if len(lead) > 2 or not has_predicate or any(token.kind == "name" for token in lead):
             return None
-    if tail and not _is_loose(own, other):
+    if tail and not _is_loose(own, other, tail):
         return None
     if any(token.low == "per" for token in x.tail) != any(token.low == "per" for token in y.tail):
         return None
@@ -238,10 +241,11 @@ def _unmatched(tokens: list[Token], other: Reading, quantity: Quantity) -> list[
     return [token for token in tokens if name_term(token) and not is_matched(token)]
 
 
-def _is_loose(own: Quantity, other: Quantity) -> bool:
+def _is_loose(own: Quantity, other: Quantity, unmatched: list[Token]) -> bool:
     """*5 offices in Europe* is a part of *12 offices*; *15 in Europe* cannot be."""
-    if own.tail[0].low not in PREPOSITIONS and own.tail[0].low != "over":
+    if own.tail[0].low not in PREPOSITIONS and own.tail[0].low not in _MANNER:
         return False
+    is_manner = own.tail[0].low in _MANNER and all(t.kind == "word" for t in unmatched)
     if own.value.dimension == COUNT and own.noun:
-        return own.tail[0].low in _LOOSE_TAILS or own.value.low > other.value.low
-    return bool(own.frame & other.frame) and own.tail[0].low in _LOOSE_TAILS
+        return is_manner or own.value.low > other.value.low
+    return is_manner and bool(own.frame & other.frame)

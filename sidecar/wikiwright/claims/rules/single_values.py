@@ -32,7 +32,7 @@ def _is_one_fact(a: Reading, x: Fact, b: Reading, y: Fact) -> bool:
         return False  # Both may have been its president, in turn.
     if x.owner is None and y.owner is None:
         return same_subject(a, b)
-    if (x.owner is None and a.qualities) or (y.owner is None and b.qualities):
+    if (x.owner is None and a.qualities - b.known) or (y.owner is None and b.qualities - a.known):
         return False
     owners = a.owner if x.owner is None else x.owner, b.owner if y.owner is None else y.owner
     return same_owner(a, owners[0], b, owners[1])

@@ -1,9 +1,10 @@
 """Two statements that say the same but for one thing, and whether that thing can differ."""
 
 from collections import Counter
+from itertools import pairwise
 
 from wikiwright.claims.context import same_owner, same_subject, same_time
-from wikiwright.claims.english.grammar import COPULAS, PREPOSITIONS
+from wikiwright.claims.english.grammar import COPULAS, PREPOSITIONS, paired
 from wikiwright.claims.english.meanings import ADDITIVE, LIGHT, REPEATABLE, SINGLE, SINGLING
 from wikiwright.claims.english.places import NATIONALITIES
 from wikiwright.claims.reading import Reading
@@ -11,12 +12,14 @@ from wikiwright.claims.rules.naming import describe, different_names
 from wikiwright.claims.tokens import Token
 from wikiwright.claims.values import DATE, LABEL, RANK, compatible
 from wikiwright.claims.verdict import UNRELATED, Dispute, Verdict
-from wikiwright.claims.words import terms
+from wikiwright.claims.words import term, terms
 
 LONG = 7
 """So many terms in common are no coincidence, whatever the pages are called."""
 _VERY_LONG = 10
-_BINDING = terms("require listen default live locate base name call own marry flow succeed orbit")
+_PHRASES = "flow:into empty:into build:on implement:in originate:in derive:from fork:from"
+_BINDING = terms("require listen default live locate base name call own marry succeed")
+_BINDING_WITH = {(term(verb), after) for verb, after in paired(_PHRASES).items()}
 _KEEPING = terms("store host home")
 
 
@@ -125,7 +128,13 @@ def _can_have_one(reading: Reading, token: Token) -> bool:
     has_amount = any(other.value and other.value.is_amount for other in reading.tokens)
     is_state = reading.tokens[reading.verb].low in ("had", "has", "is", "was", "were")
     is_snapshot = has_amount and (is_state or place < reading.verb) and not reading.is_field
-    return not is_snapshot and not reading.terms & REPEATABLE
+    return not is_snapshot and (_is_one_event(reading) or not reading.terms & REPEATABLE)
+
+
+def _is_one_event(reading: Reading) -> bool:
+    """*The first festival* and *the 2012 Olympics* were held once."""
+    is_numbered = any(token.value and not token.value.is_amount for token in reading.subject)
+    return is_numbered and reading.subject[0].low == "the" and term("hold") in reading.terms
 
 
 def _whole_name(reading: Reading, differing: list[Token]) -> list[Token]:
@@ -186,6 +195,9 @@ def _holds_one(reading: Reading, name: list[Token]) -> bool:
     if not words and before and before[0].low in COPULAS:
         is_kind = before[-1].low in ("a", "an") and name[0].term not in NATIONALITIES
         return not is_kind and before[-1].low not in PREPOSITIONS - {"in", "from"}
+    is_bound = any((word.term, token.low) in _BINDING_WITH for word, token in pairwise(before))
+    if is_bound or _is_one_event(reading):
+        return True
     if any(t.low in ("its", "their") for t in before) and any(t.term in _KEEPING for t in words):
         return True
     if any(token.term in _BINDING | SINGLE | SINGLING for token in words[-2:]):

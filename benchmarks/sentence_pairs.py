@@ -3,7 +3,7 @@
 from pathlib import Path
 
 
-def read_sentences(file: Path) -> list[tuple[str, dict[str, str]]]:
+def read_sentence_pairs(file: Path) -> list[tuple[str, dict[str, str]]]:
     """Each pair's section of the file, and its two notes by path."""
     pairs, section = [], ""
     for line in file.read_text(encoding="utf-8").splitlines():

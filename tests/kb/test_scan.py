@@ -1,0 +1,134 @@
+import os
+
+import pytest
+
+from tests.support.model_server import ModelServer
+
+NOTES = {
+    "Tidewatch.md": "---\nupdated: 2025-03-02\n---\nTidewatch has 19 tools.\n",
+    "Agents.md": "Agents call servers.\n\nTidewatch offers 19 tools for searching.\n",
+    "Setup.md": "Tidewatch exposes nineteen tools.\n",
+    "Inventory.md": "---\nupdated: 2025-08-20\n---\nTidewatch provides 29 tools.\n",
+}
+REWORDED = {
+    "a.md": "Heron Bridge is made of granite.",
+    "b.md": "Heron Bridge is a timber structure.",
+}
+# Read before the test's own home hides it, so that the model is downloaded once.
+HUB_CACHE = os.environ.get("HF_HOME") or os.path.expanduser("~/.cache/huggingface")
+
+
+def scan(vault, *arguments, **env):
+    return vault.run("kb", "scan", "--json", *arguments, env={**os.environ, **env})
+
+
+def test_groups_repeated_values_and_writes_nothing(make_vault):
+    vault = make_vault(NOTES)
+    before, done = vault.snapshot(), scan(vault)
+    (fact,) = done.json["facts"]
+    assert (done.status, vault.snapshot(), fact["about"]) == (1, before, "Tidewatch: tools")
+    assert [
+        (v["wording"], [(s["path"], s["line"]) for s in v["statements"]]) for v in fact["values"]
+    ] == [
+        ("19 tools", [("Agents.md", 3), ("Setup.md", 1), ("Tidewatch.md", 4)]),
+        ("29 tools", [("Inventory.md", 4)]),
+    ]
+    assert fact["values"][1]["statements"][0]["date"] == "2025-08-20"
+    assert {c[side]["path"] for c in done.json["candidates"] for side in "ab"} == set(NOTES)
+    shown = vault.run("kb", "scan").out
+    assert "19 — 3 pages" in shown and "Inventory.md:4  2025-08-20" in shown
+
+
+def test_an_empty_vault_and_an_unreadable_note(make_vault):
+    assert scan(make_vault()).status == 0
+    done = scan(make_vault({**NOTES, "Bad.md": b"caf\xe9", "Yaml.md": "---\na: [\n---\nText."}))
+    assert len(done.json["facts"]) == 1 and "Bad.md" in done.json["notices"][0]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "raw/notes/one.md",
+        "wiki/sources/one-summary.md",
+        "log.md",
+        "index.md",
+        "wikiwright-ledger.md",
+        "ignored/one.md",
+        "wiki/Mars.sync-conflict-20250101-120000-ABCDEFG.md",
+    ],
+)
+def test_leaves_out_what_is_no_page(make_vault, path):
+    files = {
+        "wiki/concepts/mars.md": "Mars has two moons.",
+        ".wikiwright.toml": 'ignore = ["ignored/**"]',
+    }
+    assert scan(make_vault({**files, path: "Mars has three moons."})).json["candidates"] == []
+
+
+def test_one_dismissal_covers_every_repetition(make_vault, start_lsp):
+    vault = make_vault(NOTES)
+    sidecar = start_lsp(vault)
+    (fact,) = sidecar.request("wikiwright/kbScan", {})["facts"]
+    plan = sidecar.request("wikiwright/kbDismiss", {"pairs": fact["pairs"]})["plan"]
+    sidecar.request("wikiwright/apply", {"plan": plan["id"]})
+    vault.write("New.md", "Tidewatch includes 19 tools.")
+    assert (scan(vault).json["candidates"], scan(vault).json["dismissed"]) == ([], 1)
+    vault.write("Newer.md", "Tidewatch has 35 tools.")
+    assert scan(vault).status == 1
+
+
+def test_text_from_a_note_cannot_steer_the_terminal(make_vault):
+    vault = make_vault({"a.md": "Mars has two moons.\x1b[", "b.md": "Mars has 3 moons.\x1b["})
+    shown = vault.run("kb", "scan").out
+    assert "1 disputed fact" in shown and "\x1b" not in shown
+
+
+def test_a_chat_model_judges_what_is_left_and_must_quote_it(make_vault):
+    vault = make_vault(REWORDED)
+    with ModelServer() as server:
+        server.say('{"conflicts": [{"pair": 1, "a": "granite", "b": "Timber"}]}')
+        (found,) = scan(vault, **server.env).json["candidates"]
+        assert (found["a"]["value"], found["b"]["value"]) == ("granite", "timber")
+        server.say(
+            '{"conflicts": [{"pair": 1, "a": "tin", "b": "timber"}, {"pair": 7, "a": "", "b": ""}]}'
+        )
+        assert scan(vault, **server.env).json["candidates"] == []
+        assert scan(vault, "--no-model", **server.env).json["judges"] == ["rules"]
+        assert len(server.requests) == 2
+
+
+def test_a_model_that_fails_leaves_the_rules_their_findings(make_vault, tmp_path):
+    with ModelServer() as server:
+        server.say("no")
+        server.say("no")
+        env = {**server.env, "WIKIWRIGHT_ENTAILMENT_MODEL": str(tmp_path)}
+        result = scan(make_vault(NOTES | REWORDED), **env).json
+    assert (len(result["facts"]), len(result["notices"]), result["judges"]) == (1, 2, ["rules"])
+
+
+def test_the_entailment_model_reads_other_words(make_vault):
+    pytest.importorskip("tokenizers")
+    vault = make_vault(
+        {
+            "a.md": "Marlow Lighthouse is abandoned and stands in ruins.",
+            "b.md": "Marlow Lighthouse is in perfect condition.",
+            "c.md": "Heron Bridge is in perfect condition.",
+        }
+    )
+    assert scan(vault).json["candidates"] == []
+    result = scan(vault, WIKIWRIGHT_ENTAILMENT_MODEL="on", HF_HOME=HUB_CACHE).json
+    if any("cannot be fetched" in notice for notice in result["notices"]):
+        pytest.skip("the model cannot be downloaded here")
+    assert [(c["a"]["path"], c["b"]["path"]) for c in result["candidates"]] == [("a.md", "b.md")]
+
+
+def test_an_edited_manual_raises_few_candidates(real_vault):
+    assert len(scan(real_vault("obsidian-help")).json["candidates"]) <= 5
+
+
+def test_finds_each_kind_in_a_wiki_written_by_a_model(real_vault):
+    facts = scan(real_vault("labs-wiki")).json["facts"]
+    found = {fact["kind"]: [value["value"] for value in fact["values"]] for fact in facts[::-1]}
+    assert found["amount"] == ["19", "29"]
+    assert "MemPalace Control Protocol" in found["acronym"]
+    assert set(found["date"]) == {"2025-10-06", "2026"}
