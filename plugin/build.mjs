@@ -11,7 +11,10 @@ const out = resolve(process.argv[2] ?? join(root, "sidecar", "wikiwright", "setu
 const commands = join(root, "plugin", "src", "commands");
 const styles = join(root, "plugin", "styles");
 
-const filesIn = (folder, extension) => readdirSync(folder).filter((name) => name.endsWith(extension)).sort();
+const filesIn = (folder, extension) =>
+  readdirSync(folder)
+    .filter((name) => name.endsWith(extension))
+    .sort();
 
 /** What `uv tool install` is told to install. Never a bare name, which a stranger could register. */
 function installSource() {

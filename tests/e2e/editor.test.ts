@@ -31,7 +31,9 @@ test("a broken link is marked as it is typed, and the mark follows the vault", a
 });
 
 test("in Live Preview a hover shows the message, and its fix edits only the link", async (t) => {
-  const app = await launch(t, { files: { ...files, "Ferry.md": "\uFEFF# Ferry\r\n\r\n😀 From the [[North quay]].\r\n" } });
+  const app = await launch(t, {
+    files: { ...files, "Ferry.md": "\uFEFF# Ferry\r\n\r\n😀 From the [[North quay]].\r\n" },
+  });
   await app.open("Ferry.md");
   await expectMarked(app, "North quay");
 
@@ -77,7 +79,8 @@ test("a fix that writes another file is previewed, for a link that is not yet sa
 });
 
 test("Reading view marks broken links and embeds, in tables too", async (t) => {
-  const text = "[[north-quay]] [[north-quay#Fares|fares]] [map](old%20map.md) ![[boat.png]]\n\n| a |\n|---|\n| [[Timetable]] |\n";
+  const text =
+    "[[north-quay]] [[north-quay#Fares|fares]] [map](old%20map.md) ![[boat.png]]\n\n| a |\n|---|\n| [[Timetable]] |\n";
   const app = await launch(t, { files: { ...files, "Ferry.md": text } });
   await app.open("Ferry.md", "reading");
 
@@ -90,7 +93,9 @@ test("Reading view marks broken links and embeds, in tables too", async (t) => {
 });
 
 test("next problem walks the vault and starts over", async (t) => {
-  const app = await launch(t, { files: { "a.md": "[[One]] 😀 [[Two]]\n", "b.md": "fine\n", "c.md": "\n😀 [[Three]]\n" } });
+  const app = await launch(t, {
+    files: { "a.md": "[[One]] 😀 [[Two]]\n", "b.md": "fine\n", "c.md": "\n😀 [[Three]]\n" },
+  });
   await app.open("a.md");
 
   for (const [command, path, selected] of [
@@ -103,4 +108,22 @@ test("next problem walks the vault and starts over", async (t) => {
     await app.command(command);
     await eventually(async () => assert.deepEqual([await app.activePath(), await app.selection()], [path, selected]));
   }
+});
+
+test("typing checks the note alone, and a plan leaves an untouched CRLF note as it is", async (t) => {
+  const app = await launch(t, { files: { ...files, "Island.md": "One\r\nTwo\r\n" } });
+  await app.open("Island.md");
+  await app.open("Ferry.md", "live", true);
+  await app.page.locator(".status-bar").getByText("No problems").waitFor();
+  const wholeChecks = () => app.bridge.sent.split('"wikiwright/check","params":{}').length - 1;
+  const before = wholeChecks();
+
+  await app.type("A long sentence, typed one key after the other, with no link in it.");
+  await app.command("Fix all certain links");
+  await app.modal.getByText("No link has a certain fix").waitFor();
+
+  // One may still have been due from the start.
+  assert.ok(before > 0 && wholeChecks() - before <= 1);
+  assert.match(app.read("Ferry.md"), /no link in it\.$/);
+  assert.equal(app.read("Island.md"), "One\r\nTwo\r\n");
 });

@@ -81,7 +81,9 @@ test("an ambiguous name is asked about once, and one row is mended from its menu
 
 test("10,000 problems draw only the rows in sight", async (t) => {
   const note = (n: number) => Array.from({ length: 100 }, (_, line) => `- [[Gone ${n}-${line}]]\n`).join("");
-  const app = await launch(t, { files: Object.fromEntries(Array.from({ length: 100 }, (_, n) => [`n${100 + n}.md`, note(n)])) });
+  const app = await launch(t, {
+    files: Object.fromEntries(Array.from({ length: 100 }, (_, n) => [`n${100 + n}.md`, note(n)])),
+  });
   await app.command("Show problems");
   await app.panel.getByText("10,000 problems in 100 files").waitFor();
 
@@ -118,6 +120,9 @@ test("the demo vault's problems show in the note and in the list", async (t) => 
 
   await app.look("dark", 440);
   await app.note.locator(".wikiwright-mark", { hasText: "Oven spring" }).last().hover();
-  await app.page.locator(".wikiwright-hover").getByText(/^Link to .*oven-spring/).waitFor();
+  await app.page
+    .locator(".wikiwright-hover")
+    .getByText(/^Link to .*oven-spring/)
+    .waitFor();
   await app.docsImage("problems");
 });

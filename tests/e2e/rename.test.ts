@@ -19,7 +19,10 @@ test("rename previews the links, keeps what was just typed, and reopens the note
   await app.click("Rename");
   await app.click("Done");
 
-  assert.deepEqual(app.snapshot(), { "Ferry.md": "From [[North quay#Tickets]].\r\n", "places/North quay.md": "## Tickets\nCash only." });
+  assert.deepEqual(app.snapshot(), {
+    "Ferry.md": "From [[North quay#Tickets]].\r\n",
+    "places/North quay.md": "## Tickets\nCash only.",
+  });
   await eventually(async () => assert.equal(await app.activePath(), "places/North quay.md"));
 });
 

@@ -36,7 +36,10 @@ test("a contradiction is settled by keyboard, every file is updated, and undo re
   await app.panel.locator(".wikiwright-entry:focus").waitFor();
   await app.page.keyboard.press("Enter");
 
-  await expectTexts(app.panel.locator(".wikiwright-claim-text"), ["The crossing takes 40 minutes", "The crossing takes 55 minutes"]);
+  await expectTexts(app.panel.locator(".wikiwright-claim-text"), [
+    "The crossing takes 40 minutes",
+    "The crossing takes 55 minutes",
+  ]);
   await question(app, "decision").locator("textarea:focus").waitFor();
   assert.equal(await app.panel.getByRole("radio").count(), 0);
   await app.page.keyboard.type("B is right\n");
@@ -114,6 +117,25 @@ test("an entry that changes during the dialogue is shown afresh, with the decisi
   await app.panel.locator(".wikiwright-claim-text", { hasText: "takes <i>70</i> minutes" }).waitFor();
   assert.equal(await question(app, "decision").getByRole("textbox").inputValue(), "B is right");
   assert.deepEqual(app.snapshot(), { ...files, [PAGE]: changed });
+});
+
+test("going back to change the decision drops what followed from the old one", async (t) => {
+  const app = await launch(t, { files });
+  await reachPreview(app);
+  while (!(await question(app, "decision").count())) {
+    await app.click("Back");
+    await app.panel.locator("[data-step=questions]").waitFor();
+  }
+
+  await decide(app, "A is right");
+  assert.equal(await question(app, "rationale").getByRole("textbox").inputValue(), "");
+  await question(app, "rationale").getByRole("textbox").fill("The office meant the night boat.");
+  await continueToPreview(app);
+  await app.click("Apply");
+
+  await app.panel.getByText("Done.").waitFor();
+  assert.match(app.read(PAGE), /The crossing takes 40 minutes\. Bicycles/);
+  assert.equal(app.read(OLD_SUMMARY), files[OLD_SUMMARY]);
 });
 
 test("the list follows the files, and names a page that it cannot trust", async (t) => {

@@ -36,4 +36,6 @@ await build({
 });
 
 const files = tests.map((file) => join(out, file.replace(/\.ts$/, ".mjs")));
-process.exit(node("--enable-source-maps", "--test", "--test-concurrency=1", "--test-reporter=spec", ...flags, ...files));
+process.exit(
+  node("--enable-source-maps", "--test", "--test-concurrency=1", "--test-reporter=spec", ...flags, ...files),
+);

@@ -3,6 +3,7 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
+import manifest from "../../manifest.json";
 import { eventually, launch, type Obsidian, PYTHON, SIDECAR } from "./harness";
 
 const files = { "Ferry.md": "[[Timetable]]\n" };
@@ -79,7 +80,10 @@ test("with no sidecar it shows one command, ignores the vault's own, and finds i
   await statusBar(app, "Install").click();
   await app.click("Copy");
   const copied = await app.page.evaluate(() => navigator.clipboard.readText());
-  assert.match(copied, /^curl .*astral\.sh\/uv\/install\.sh \| sh && ~\/\.local\/bin\/uv tool install --force '(git\+|\/).*'$/);
+  assert.match(
+    copied,
+    /^curl .*astral\.sh\/uv\/install\.sh \| sh && ~\/\.local\/bin\/uv tool install --force '(git\+|\/).*'$/,
+  );
   await app.screenshots("install");
 
   writeLauncher(app, join(app.home, ".local", "bin", "wikiwright"));
@@ -92,12 +96,14 @@ test("on Windows the command is for PowerShell, and a sidecar of another version
   await app.command("Resolve a contradiction");
 
   await app.panel.getByText("is version 9.0.0, but this plugin needs").waitFor();
-  assert.match((await app.panel.locator("code").textContent()) ?? "", /^powershell .*install\.ps1.*uv\.exe" tool install/);
+  assert.match(
+    (await app.panel.locator("code").textContent()) ?? "",
+    /^powershell .*install\.ps1.*uv\.exe" tool install/,
+  );
 });
 
 test("a sidecar that keeps dying is given up on, with its last words", async (t) => {
-  const { version } = (await import("../../manifest.json")).default;
-  const app = await launch(t, { files, record: pretender(version, 'sys.exit("No module named pygls")') });
+  const app = await launch(t, { files, record: pretender(manifest.version, 'sys.exit("No module named pygls")') });
   await app.command("Show problems");
 
   await app.panel.getByText("No module named pygls").waitFor();
@@ -125,3 +131,32 @@ for (const appVersion of ["1.11.4", "1.14.4"]) {
     assert.ok(!app.exists(".obsidian/plugins/wikiwright/data.json"));
   });
 }
+
+test("a secret reaches the sidecar by value, and is stored by name", async (t) => {
+  const app = await launch(t, { files, secrets: { "local-model": "not-a-real-key" } });
+  await statusBar(app, "1 problem").waitFor();
+  await app.openSettings();
+
+  await app.modal.locator("select", { hasText: "local-model" }).first().selectOption("local-model");
+
+  await eventually(() => assert.match(app.bridge.sent, /didChangeConfiguration[^\n]*not-a-real-key/));
+  const stored = JSON.stringify(await app.page.evaluate(() => window.obsidian.stored()));
+  assert.match(stored, /local-model/);
+  assert.doesNotMatch(stored, /not-a-real-key/);
+});
+
+test("a sidecar that hangs never holds up typing, and a call to it can be cancelled", posix, async (t) => {
+  const app = await launch(t, { files });
+  await app.open("Ferry.md");
+  await statusBar(app, "1 problem").waitFor();
+  app.bridge.running()[0]?.kill("SIGSTOP");
+
+  await app.type("Still typing.");
+  await app.command("Fix all certain links");
+  await app.modal.getByText("Preparing the change").waitFor();
+  await app.screenshots("busy");
+  await app.click("Cancel");
+
+  assert.equal(await app.text(), "[[Timetable]]\nStill typing.");
+  await eventually(() => assert.match(app.bridge.sent, /\$\/cancelRequest/));
+});

@@ -17,7 +17,9 @@ export function register(plugin: Wikiwright): void {
   const checkVault = async () => {
     await Promise.all([showProblems(), store.checkVault()]);
     if (store.error || !store.totals || plugin.sidecar.status.state !== "running") return;
-    new Notice(`${count(store.totals.notes, "note")}, ${count(store.totals.links, "link")}, ${count(store.count, "problem")}.`);
+    new Notice(
+      `${count(store.totals.notes, "note")}, ${count(store.totals.links, "link")}, ${count(store.count, "problem")}.`,
+    );
   };
 
   plugin.registerView(PROBLEMS, (leaf) => new ProblemsPanel(leaf, plugin, store));
@@ -38,11 +40,17 @@ function addProblemCount(plugin: Wikiwright, store: ProblemStore, showProblems: 
     const here = store.in(plugin.app.workspace.getActiveFile()?.path ?? "").length;
     if (state === "missing") show("plug-zap", "Install Wikiwright's sidecar", "Show how");
     else if (state === "failed") show("plug-zap", "Wikiwright stopped", "Show why");
-    else if (state === "restarting") show("loader-circle", "Restarting…", "Wikiwright's sidecar stopped, and is starting again");
+    else if (state === "restarting")
+      show("loader-circle", "Restarting…", "Wikiwright's sidecar stopped, and is starting again");
     else if (store.error) show("circle-alert", "Check failed", "Show why");
     else if (!store.totals) show("loader-circle", "Checking…", "Wikiwright is reading the vault");
     else if (!store.count) show("circle-check", "No problems", "Show problems");
-    else show("unlink", count(store.count, "problem") + (here ? `, ${here.toLocaleString("en")} here` : ""), "Show problems");
+    else
+      show(
+        "unlink",
+        count(store.count, "problem") + (here ? `, ${here.toLocaleString("en")} here` : ""),
+        "Show problems",
+      );
   };
   plugin.register(store.changed.subscribe(draw));
   plugin.register(plugin.sidecar.statusChanged.subscribe(draw));

@@ -21,7 +21,12 @@ export function register(plugin: Wikiwright): void {
   plugin.registerEvent(
     workspace.on("file-menu", (menu, { path }) => {
       if (path === "/") return;
-      menu.addItem((item) => item.setTitle("Rename with a preview…").setIcon("file-diff").onClick(() => rename(plugin, path)));
+      menu.addItem((item) =>
+        item
+          .setTitle("Rename with a preview…")
+          .setIcon("file-diff")
+          .onClick(() => rename(plugin, path)),
+      );
     }),
   );
 }
@@ -32,7 +37,9 @@ function rename(plugin: Wikiwright, old: string): void {
   let shownNow: string | undefined;
   openPlanModal<RenameReport>(plugin, `Rename ${nameOf(old)}`, {
     plan: ({ answers: [path] }, options) =>
-      path ? plugin.sidecar.call(operations.rename, { old, new: path.value.trim() }, options) : Promise.resolve(askForPath(old)),
+      path
+        ? plugin.sidecar.call(operations.rename, { old, new: path.value.trim() }, options)
+        : Promise.resolve(askForPath(old)),
     renderPreview: (el, report) => renderLinks(el, report, "will be"),
     renderReport: (el, report) => renderLinks(el, report, report.links === 1 ? "was" : "were"),
     applyText: "Rename",
@@ -44,7 +51,15 @@ function rename(plugin: Wikiwright, old: string): void {
 
 function askForPath(old: string): Outcome<RenameReport> {
   const why = "From the top of the vault. Every link to it is rewritten, and you see the changes first.";
-  const question = { id: "new-path", text: "New path", why, suggested: old.replace(/\.md$/, ""), choices: [], multiple: false, context: "" };
+  const question = {
+    id: "new-path",
+    text: "New path",
+    why,
+    suggested: old.replace(/\.md$/, ""),
+    choices: [],
+    multiple: false,
+    context: "",
+  };
   return { questions: [question], digest: "", plan: null, report: null };
 }
 

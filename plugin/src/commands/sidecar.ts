@@ -17,8 +17,10 @@ export function register(plugin: Wikiwright): void {
     sidecar.statusChanged.subscribe(({ state }) => {
       if (state === "starting" || state === "restarting") return;
       if (state === "running" && wasAsked) new Notice("The sidecar is running.");
-      if (state === "missing") new Notice("Wikiwright needs its sidecar. Click it in the status bar to see how to install it.", 10_000);
-      if (state === "failed") new Notice("The Wikiwright sidecar keeps stopping. Click it in the status bar to see why.", 10_000);
+      if (state === "missing")
+        new Notice("Wikiwright needs its sidecar. Click it in the status bar to see how to install it.", 10_000);
+      if (state === "failed")
+        new Notice("The Wikiwright sidecar keeps stopping. Click it in the status bar to see why.", 10_000);
       wasAsked = false;
     }),
   );

@@ -88,8 +88,15 @@ export class OpenNotes extends Component {
   /** One view for each open note; of two on the same note, the one being typed in. */
   private views(): Map<string, { view: MarkdownView; file: TFile }> {
     const { workspace } = this.app;
-    const all = [...workspace.getLeavesOfType("markdown").map((leaf) => leaf.view), workspace.getActiveViewOfType(MarkdownView)];
-    return new Map(all.flatMap((view) => (view instanceof MarkdownView && view.file ? [[view.file.path, { view, file: view.file }]] : [])));
+    const all = [
+      ...workspace.getLeavesOfType("markdown").map((leaf) => leaf.view),
+      workspace.getActiveViewOfType(MarkdownView),
+    ];
+    return new Map(
+      all.flatMap((view) =>
+        view instanceof MarkdownView && view.file ? [[view.file.path, { view, file: view.file }]] : [],
+      ),
+    );
   }
 
   private send(path: string, text: string): void {

@@ -44,7 +44,8 @@ export function pushedDecorations(source: Source): StateField<DecorationSet> {
 
   const field: StateField<DecorationSet> = StateField.define<DecorationSet>({
     create: () => Decoration.none,
-    update: (shown, { effects, changes }) => effects.findLast((effect) => effect.is(replace))?.value ?? shown.map(changes),
+    update: (shown, { effects, changes }) =>
+      effects.findLast((effect) => effect.is(replace))?.value ?? shown.map(changes),
     provide: (self) => [EditorView.decorations.from(self), listener],
   });
   return field;

@@ -16,7 +16,8 @@ export function readingMarks(store: ProblemStore): MarkdownPostProcessor {
     if (!links.length) return;
     const mark = () => {
       const problems = byTarget(store.in(context.sourcePath));
-      for (const link of links) markLink(link, problems.get(plain(link.getAttr("data-href") ?? link.getAttr("src") ?? "")));
+      for (const link of links)
+        markLink(link, problems.get(plain(link.getAttr("data-href") ?? link.getAttr("src") ?? "")));
     };
     const child = new MarkdownRenderChild(el);
     child.register(store.changed.subscribe(mark));

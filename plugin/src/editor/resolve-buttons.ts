@@ -44,7 +44,10 @@ export function editorResolveButtons(store: ContradictionStore, open: Open): Ext
       const placed = store.on(path).map((entry) => ({ entry, line: doc.line(Math.min(entry.line, doc.lines)) }));
       if (placed.some(({ entry, line }) => line.text.trim() !== firstLine(entry))) return null;
       const widget = (entry: Contradiction) => Decoration.widget({ widget: new ResolveWidget(entry, open), side: 1 });
-      return Decoration.set(placed.map(({ entry, line }) => widget(entry).range(line.to)), true);
+      return Decoration.set(
+        placed.map(({ entry, line }) => widget(entry).range(line.to)),
+        true,
+      );
     },
   });
 }
@@ -62,7 +65,10 @@ export function readingResolveButtons(store: ContradictionStore, open: Open): Ma
     };
     const draw = () => {
       for (const button of buttons) button.remove();
-      buttons = store.on(context.sourcePath).filter(isHere).map((entry) => addResolveButton(title, entry, open));
+      buttons = store
+        .on(context.sourcePath)
+        .filter(isHere)
+        .map((entry) => addResolveButton(title, entry, open));
     };
     const child = new MarkdownRenderChild(el);
     child.register(store.changed.subscribe(draw));

@@ -24,7 +24,10 @@ export function underlines(plugin: Wikiwright): Extension {
       if (["missing", "failed", "stopped"].includes(sidecar.status.state)) return Decoration.none;
       const note = notes.get(path);
       if (!note?.diagnostics || note.text.length !== doc.length || note.text !== doc.toString()) return null;
-      return Decoration.set(note.diagnostics.flatMap((diagnostic) => markOf(doc, diagnostic)), true);
+      return Decoration.set(
+        note.diagnostics.flatMap((diagnostic) => markOf(doc, diagnostic)),
+        true,
+      );
     },
   });
 
@@ -53,7 +56,10 @@ function markOf(doc: Text, diagnostic: Diagnostic) {
   const [start, end] = [offset(diagnostic.range.start), offset(diagnostic.range.end)];
   // A problem of the whole note has no width of its own.
   const { from, to } = start < end ? { from: start, to: end } : doc.lineAt(start);
-  const mark = Decoration.mark({ class: `wikiwright-mark wikiwright-mark-${SEVERITIES[diagnostic.severity]}`, diagnostic });
+  const mark = Decoration.mark({
+    class: `wikiwright-mark wikiwright-mark-${SEVERITIES[diagnostic.severity]}`,
+    diagnostic,
+  });
   return from < to ? [mark.range(from, to)] : [];
 }
 
@@ -65,7 +71,8 @@ function hoverCard(plugin: Wikiwright, state: EditorState, position: number, mes
   const addFixes = async () => {
     const fixes = await quickFixes(plugin, editor, path, editor.offsetToPos(position));
     const list = fixes.length ? el.createDiv("wikiwright-hover-fixes") : el;
-    for (const { title, certain, apply } of fixes) addButton(list, { text: title, run: apply }).toggleClass("mod-certain", certain);
+    for (const { title, certain, apply } of fixes)
+      addButton(list, { text: title, run: apply }).toggleClass("mod-certain", certain);
   };
   addFixes().catch(() => undefined); // The message is worth showing without them.
   return el;

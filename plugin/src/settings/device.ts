@@ -67,7 +67,8 @@ export class DeviceSettings {
     const sent: Record<string, Value> = {};
     for (const { key, kind } of this.stored()) {
       const text = this.text(key).trim();
-      const value = kind === "toggle" ? this.flag(key) : kind === "secret" && text ? this.app.secretStorage.getSecret(text) : text;
+      const value =
+        kind === "toggle" ? this.flag(key) : kind === "secret" && text ? this.app.secretStorage.getSecret(text) : text;
       if (value !== null && value !== "") sent[key] = value;
     }
     return sent;

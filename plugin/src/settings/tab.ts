@@ -52,7 +52,12 @@ export class SettingsTab extends PluginSettingTab {
     const store = (changed: string | boolean | null) => device.set(field.key, changed ?? "");
     switch (field.kind) {
       case "text":
-        setting.addText((text) => text.setPlaceholder(field.placeholder ?? "").setValue(value).onChange(store));
+        setting.addText((text) =>
+          text
+            .setPlaceholder(field.placeholder ?? "")
+            .setValue(value)
+            .onChange(store),
+        );
         break;
       case "toggle":
         setting.addToggle((toggle) => toggle.setValue(device.flag(field.key)).onChange(store));

@@ -29,7 +29,9 @@ export class Child {
     const child = (this.process = launch(command, "lsp", "--vault", root));
     const decoder = new TextDecoder();
     child.on("error", (error) => this.lose(`It could not be started: ${error.message}`));
-    child.on("exit", (status, signal) => this.lose(signal ? `It was ended by ${signal}.` : `It exited with status ${status}.`));
+    child.on("exit", (status, signal) =>
+      this.lose(signal ? `It was ended by ${signal}.` : `It exited with status ${status}.`),
+    );
     child.stdin.on("error", () => undefined); // A broken pipe is followed by `exit`, which says more.
     child.stderr.on("data", (data: Uint8Array) => {
       this.log = (this.log + decoder.decode(data, { stream: true })).slice(-LOG_CHARACTERS);

@@ -25,8 +25,11 @@ interface CallingHost extends Host {
 }
 
 export class Sidecar extends Supervisor {
+  private sentSettings = "";
+
   constructor(protected override readonly host: CallingHost) {
     super(host);
+    this.statusChanged.subscribe(() => (this.sentSettings = ""));
   }
 
   get root(): string {
@@ -53,6 +56,7 @@ export class Sidecar extends Supervisor {
     });
     try {
       const connection = await wait.for(this.running());
+      this.sendSettings(); // The app does not say when a secret's value changes.
       await wait.for(Promise.resolve(this.host.prepare(effect)));
       return await wait.for(connection.sendRequest<Result>(method, params, wait.cancellation.token));
     } catch (error) {
@@ -69,7 +73,10 @@ export class Sidecar extends Supervisor {
   }
 
   sendSettings(): void {
-    this.notify("workspace/didChangeConfiguration", { settings: { wikiwright: this.host.settings() } });
+    const wikiwright = this.host.settings();
+    if (JSON.stringify(wikiwright) === this.sentSettings) return;
+    this.sentSettings = JSON.stringify(wikiwright);
+    this.notify("workspace/didChangeConfiguration", { settings: { wikiwright } });
   }
 
   /** Waits for a sidecar that is starting, and rejects if there is none. */

@@ -2,7 +2,14 @@ import { addButton } from "./buttons";
 import { count } from "./text";
 
 /** Draws the first `size` items, and a button that draws the next. */
-export function inBatches<Item>(el: HTMLElement, items: Item[], size: number, noun: string, draw: (item: Item, index: number) => void, from = 0) {
+export function inBatches<Item>(
+  el: HTMLElement,
+  items: Item[],
+  size: number,
+  noun: string,
+  draw: (item: Item, index: number) => void,
+  from = 0,
+) {
   items.slice(from, from + size).forEach((item, index) => draw(item, from + index));
   const left = items.length - from - size;
   if (left <= 0) return;

@@ -44,7 +44,7 @@ const STALE = "Something changed since the preview, so nothing was written. This
 export class PlanFlow<Report> {
   /** The answers of each step so far. */
   private readonly steps: Answer[][] = [];
-  /** Everything ever answered, to offer again after going back. */
+  /** What was answered, to offer again after going back. */
   readonly earlier = new Map<string, string>();
   private files = 0;
   private digest: string | undefined;
@@ -63,7 +63,9 @@ export class PlanFlow<Report> {
   async start(warning?: string): Promise<void> {
     this.calling.abort();
     const { signal } = (this.calling = new AbortController());
-    const onProgress = renderBusy(this.clear("busy"), this.options.busyText ?? "Preparing the change…", () => this.close());
+    const onProgress = renderBusy(this.clear("busy"), this.options.busyText ?? "Preparing the change…", () =>
+      this.close(),
+    );
     const answers = [...new Map(this.steps.flat().map((answer) => [answer.id, answer])).values()];
     try {
       const outcome = await this.options.plan({ answers, digest: this.digest }, { signal, onProgress });
@@ -101,9 +103,9 @@ export class PlanFlow<Report> {
     return this.el;
   }
 
-  /** Keeps the keyboard in the flow, but never takes it from a note that is being typed in. */
+  /** Keeps the keyboard in the flow, but never takes it from something that is being typed in. */
   private focus(selector: string): void {
-    if (!this.el.doc.activeElement?.closest(".cm-editor")) this.el.find(selector)?.focus({ preventScroll: true });
+    if (!this.el.doc.activeElement?.closest(".cm-editor, input, textarea")) this.el.find(selector)?.focus();
   }
 
   private waysOut(): Action[] {
@@ -116,12 +118,14 @@ export class PlanFlow<Report> {
       earlier: this.earlier,
       actions: [...(this.options.questionActions?.(questions) ?? []), ...this.waysOut()],
       onSubmit: (answers) => {
+        // What followed from another answer is no longer worth offering.
+        if (answers.some(({ id, value }) => (this.earlier.get(id) ?? value) !== value)) this.earlier.clear();
         this.steps.push(answers);
-        for (const { id, value } of answers) this.earlier.set(id, value);
+        for (const { id, value } of this.steps.flat()) this.earlier.set(id, value);
         void this.start();
       },
     });
-    this.focus("textarea, input");
+    this.focus("textarea, input:not([type=radio]), input:checked, fieldset:not(:has(:checked)) input");
   }
 
   private preview(plan: PlanPreview, report: Report | null, warning?: string): void {
@@ -179,7 +183,7 @@ export class PlanFlow<Report> {
   }
 
   private finish(actions: Action[] = []): void {
-    addButtons(this.el, [{ text: "Done", primary: true, run: () => this.close() }, ...actions]);
+    addButtons(this.el, [{ text: "Done", primary: true, run: () => this.close() }, ...actions]).addClass("mod-sticky");
     this.focus(":scope > .wikiwright-buttons .mod-cta");
   }
 

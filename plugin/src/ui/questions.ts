@@ -24,7 +24,11 @@ export function renderQuestions(parent: HTMLElement, questions: Question[], opti
     if (question.why) el.createDiv({ cls: "wikiwright-muted", text: question.why });
     if (question.context) el.createDiv({ cls: "wikiwright-quote", text: question.context });
     const initial = options.earlier?.get(question.id) ?? question.suggested ?? "";
-    return { id: question.id, el, read: question.choices.length ? addChoices(el, question, initial) : addTextBox(el, question, initial) };
+    return {
+      id: question.id,
+      el,
+      read: question.choices.length ? addChoices(el, question, initial) : addTextBox(el, question, initial),
+    };
   });
 
   const submit = () => {
@@ -38,16 +42,20 @@ export function renderQuestions(parent: HTMLElement, questions: Question[], opti
     const isInField = fields.some(({ el }) => el.contains(event.targetNode));
     if (event.key !== "Enter" || event.shiftKey || event.isComposing || !isInField) return;
     event.preventDefault();
-    submit();
+    if (!event.repeat) submit(); // A held key must not accept step after step.
   });
-  addButtons(form, [{ text: options.submitText ?? "Continue", primary: true, run: submit }, ...(options.actions ?? [])]);
+  addButtons(form, [
+    { text: options.submitText ?? "Continue", primary: true, run: submit },
+    ...(options.actions ?? []),
+  ]);
   return form;
 }
 
 function addTextBox(parent: HTMLElement, question: Question, initial: string): Read {
   const box = parent.createEl("textarea", { cls: "wikiwright-text-box", attr: { rows: 3 } });
-  box.id = `wikiwright-question-${groups++}`;
-  box.setAttr("aria-labelledby", (parent.find("legend").id = `${box.id}-text`));
+  const legend = parent.find("legend");
+  legend.id = `wikiwright-question-${groups++}`;
+  box.setAttr("aria-labelledby", legend.id);
   box.value = initial;
   // Clearing a text that was offered is an answer too: it removes the passage.
   const mayBeEmpty = question.suggested === "" || (question.suggested !== null && question.context !== "");

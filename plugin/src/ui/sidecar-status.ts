@@ -21,7 +21,9 @@ export function renderSidecarStatus(parent: HTMLElement, status: Status): void {
       renderCommand(el, installCommand(process.platform, INSTALL_SOURCE));
       break;
     case "failed":
-      el.createDiv({ text: `The sidecar keeps stopping. ${status.reason} Running wikiwright doctor in a terminal may say why.` });
+      el.createDiv({
+        text: `The sidecar keeps stopping. ${status.reason} Running wikiwright doctor in a terminal may say why.`,
+      });
       if (status.log) el.createEl("pre", { cls: "wikiwright-verbatim", text: status.log });
       break;
     default:

@@ -42,9 +42,16 @@ export function renderError(parent: HTMLElement, error: unknown, actions: Action
 }
 
 /** A tinted line above other content. */
-export function renderBanner(parent: HTMLElement, kind: "info" | "success" | "warning" | "error", text: string): HTMLElement {
+export function renderBanner(
+  parent: HTMLElement,
+  kind: "info" | "success" | "warning" | "error",
+  text: string,
+): HTMLElement {
   const icons = { info: "info", success: "circle-check", warning: "triangle-alert", error: "circle-alert" };
-  const el = parent.createDiv({ cls: ["wikiwright-banner", `mod-${kind}`], attr: { role: kind === "error" ? "alert" : "status" } });
+  const el = parent.createDiv({
+    cls: ["wikiwright-banner", `mod-${kind}`],
+    attr: { role: kind === "error" ? "alert" : "status" },
+  });
   setIcon(el.createDiv("wikiwright-banner-icon"), icons[kind]);
   el.createDiv({ text });
   return el;

@@ -27,7 +27,10 @@ export class VirtualList<Row> {
     parent: HTMLElement,
     private readonly options: ListOptions<Row>,
   ) {
-    this.el = parent.createDiv({ cls: "wikiwright-list", attr: { role: "tree", tabindex: 0, "aria-description": options.label } });
+    this.el = parent.createDiv({
+      cls: "wikiwright-list",
+      attr: { role: "tree", tabindex: 0, "aria-description": options.label },
+    });
     this.el.setCssProps({ "--wikiwright-row-height": `${options.rowHeight}px` });
     this.canvas = this.el.createDiv("wikiwright-list-rows");
     this.el.addEventListener("scroll", () => this.draw(), { passive: true });
@@ -85,7 +88,14 @@ export class VirtualList<Row> {
 
   private press(event: KeyboardEvent): boolean {
     const page = Math.floor(this.el.clientHeight / this.options.rowHeight);
-    const moves: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity };
+    const moves: Record<string, number> = {
+      ArrowDown: 1,
+      ArrowUp: -1,
+      PageDown: page,
+      PageUp: -page,
+      End: Infinity,
+      Home: -Infinity,
+    };
     const [row, move] = [this.rows[this.current], moves[event.key]];
     if (row === undefined) return false;
     if (move !== undefined) this.moveTo(this.current + move);

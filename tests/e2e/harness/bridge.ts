@@ -32,7 +32,9 @@ export class Bridge implements Host {
   }
 
   spawn(id: number, program: string, words: string[], cwd: string | undefined): void {
-    const child = spawn(program, words, { cwd, env: this.env });
+    // A sidecar that the tester has installed, say in /usr/local/bin, is not the one under test.
+    const isForeign = /wikiwright(\.exe)?$/.test(program) && !program.startsWith(dirname(this.root));
+    const child = spawn(isForeign ? join(this.root, "absent") : program, words, { cwd, env: this.env });
     this.byId.set(id, child);
     this.children.push(Object.assign(child, { cwd }));
     child.on("error", ({ code, message }: NodeJS.ErrnoException) => this.tell({ id, type: "error", code, message }));
@@ -69,7 +71,9 @@ export class Bridge implements Host {
 
   list(folder = "", listing: Listing = {}): Listing {
     for (const name of readdirSync(join(this.root, folder))) {
-      const stat = name.startsWith(".") ? undefined : statSync(join(this.root, folder, name), { throwIfNoEntry: false });
+      const stat = name.startsWith(".")
+        ? undefined
+        : statSync(join(this.root, folder, name), { throwIfNoEntry: false });
       if (stat?.isDirectory()) this.list(`${folder}${name}/`, listing);
       else if (stat) listing[folder + name] = `${stat.mtimeMs} ${stat.size} ${stat.ino}`;
     }

@@ -61,7 +61,8 @@ export class Plugin extends Component {
   }
 
   addCommand(command: api.Command): api.Command {
-    if ([...this.app._commands].some(({ id }) => id === command.id)) throw new Error(`Two commands have the id ${command.id}.`);
+    if ([...this.app._commands].some(({ id }) => id === command.id))
+      throw new Error(`Two commands have the id ${command.id}.`);
     this.app._commands.add(command);
     this.register(() => this.app._commands.delete(command));
     return command;

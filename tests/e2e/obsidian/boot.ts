@@ -18,13 +18,20 @@ let app: obsidian.App;
 let plugin: obsidian.Plugin;
 
 function loadPlugin(start: Start): obsidian.Plugin {
-  const modules: Record<string, object> = { obsidian, "@codemirror/state": state, "@codemirror/view": view, ...nodeModules(start) };
+  const modules: Record<string, object> = {
+    obsidian,
+    "@codemirror/state": state,
+    "@codemirror/view": view,
+    ...nodeModules(start),
+  };
   const require = (name: string) => {
     if (name in modules) return modules[name];
     throw new Error(`The harness has no module ${name}.`);
   };
   const module = { exports: {} as { default: typeof obsidian.Plugin } };
-  const run = window.eval(`(function (require, module, exports, process) {${start.main}\n})\n//# sourceURL=main.js`) as (...words: unknown[]) => void;
+  const run = window.eval(
+    `(function (require, module, exports, process) {${start.main}\n})\n//# sourceURL=main.js`,
+  ) as (...words: unknown[]) => void;
   run(require, module, module.exports, { env: start.env, platform: start.platform });
   return new module.exports.default(app, JSON.parse(start.manifest) as api.PluginManifest);
 }
@@ -32,7 +39,8 @@ function loadPlugin(start: Start): obsidian.Plugin {
 /** With `isChecking`, only says whether the palette would offer the command. */
 function perform(command: api.Command, isChecking: boolean): boolean {
   const active = app.workspace.activeEditor;
-  const editing = active?.getMode() === "source" ? ([active.editor, active] as unknown as [api.Editor, api.MarkdownView]) : null;
+  const editing =
+    active?.getMode() === "source" ? ([active.editor, active] as unknown as [api.Editor, api.MarkdownView]) : null;
   if (command.editorCheckCallback) return !!editing && !!command.editorCheckCallback(isChecking, ...editing);
   if (command.checkCallback) return !!command.checkCallback(isChecking);
   if (command.editorCallback && !editing) return false;

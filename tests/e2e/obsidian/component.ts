@@ -69,7 +69,12 @@ export class Component {
     this.register(() => (ref as Ref).events.offref(ref));
   }
 
-  registerDomEvent(el: EventTarget, type: string, callback: (event: never) => unknown, options?: boolean | AddEventListenerOptions): void {
+  registerDomEvent(
+    el: EventTarget,
+    type: string,
+    callback: (event: never) => unknown,
+    options?: boolean | AddEventListenerOptions,
+  ): void {
     el.addEventListener(type, callback as EventListener, options);
     this.register(() => el.removeEventListener(type, callback as EventListener, options));
   }

@@ -143,7 +143,8 @@ export class ToggleComponent extends BaseComponent<HTMLInputElement> {
 export class SecretComponent extends BaseComponent<HTMLSelectElement> {
   constructor(app: App, parent: HTMLElement) {
     super(parent.createEl("select", "dropdown"));
-    for (const value of ["", ...app.secretStorage.listSecrets()]) this.el.createEl("option", { value, text: value || "Link…" });
+    for (const value of ["", ...app.secretStorage.listSecrets()])
+      this.el.createEl("option", { value, text: value || "Link…" });
   }
 
   setValue(name: string): this {

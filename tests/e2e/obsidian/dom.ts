@@ -7,7 +7,14 @@ function make<Tag extends keyof HTMLElementTagNameMap>(
   callback?: (el: HTMLElementTagNameMap[Tag]) => void,
   into?: Node,
 ): HTMLElementTagNameMap[Tag] {
-  const { cls, text, attr, parent = into, prepend, ...named } = typeof given === "string" ? ({ cls: given } as DomElementInfo) : (given ?? {});
+  const {
+    cls,
+    text,
+    attr,
+    parent = into,
+    prepend,
+    ...named
+  } = typeof given === "string" ? ({ cls: given } as DomElementInfo) : (given ?? {});
   const el = document.createElement(tag);
   if (cls?.length) el.className = [cls].flat().join(" ");
   if (text) el.setText(text);

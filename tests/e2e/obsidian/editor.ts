@@ -63,12 +63,18 @@ export class Editor {
 
   transaction({ changes = [] }: { changes?: { text: string; from: EditorPosition; to?: EditorPosition }[] }): void {
     this._cm.dispatch({
-      changes: changes.map(({ text, from, to = from }) => ({ insert: text, from: this.posToOffset(from), to: this.posToOffset(to) })),
+      changes: changes.map(({ text, from, to = from }) => ({
+        insert: text,
+        from: this.posToOffset(from),
+        to: this.posToOffset(to),
+      })),
     });
   }
 
   scrollIntoView({ from }: EditorRange, center = false): void {
-    this._cm.dispatch({ effects: EditorView.scrollIntoView(this.posToOffset(from), { y: center ? "center" : "nearest" }) });
+    this._cm.dispatch({
+      effects: EditorView.scrollIntoView(this.posToOffset(from), { y: center ? "center" : "nearest" }),
+    });
   }
 
   focus(): void {

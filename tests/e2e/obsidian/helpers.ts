@@ -12,9 +12,16 @@ export const setIcon: typeof api.setIcon = (parent, name) => {
 export const setTooltip: typeof api.setTooltip = (el, tooltip) => el.setAttr("aria-label", tooltip);
 
 export const normalizePath: typeof api.normalizePath = (path) =>
-  path.replace(/[\\/]+/g, "/").replace(/^\/|\/$/g, "").normalize() || "/";
+  path
+    .replace(/[\\/]+/g, "/")
+    .replace(/^\/|\/$/g, "")
+    .normalize() || "/";
 
-export function debounce<Words extends unknown[], Value>(callback: (...words: Words) => Value, timeout = 0, resetTimer = false) {
+export function debounce<Words extends unknown[], Value>(
+  callback: (...words: Words) => Value,
+  timeout = 0,
+  resetTimer = false,
+) {
   let timer = 0;
   let last: Words;
   const debounced: api.Debouncer<Words, Value> = (...words) => {

@@ -31,7 +31,10 @@ export class MarkdownView extends ItemView {
     this.registerEvent(vault.on("delete", (file: TFile) => file === this.file && this.leaf.detach()));
     this.register(() => this.editor._cm.destroy());
     this.register(() => this.requestSave.cancel());
-    this.readingEl.addEventListener("click", (event) => (event.target as Element).closest("a") && event.preventDefault());
+    this.readingEl.addEventListener(
+      "click",
+      (event) => (event.target as Element).closest("a") && event.preventDefault(),
+    );
     this.editor._cm.dom.addEventListener("contextmenu", (event) => {
       const menu = new Menu();
       workspace.trigger("editor-menu", menu, this.editor, this);

@@ -57,11 +57,18 @@ export class Menu extends Component {
 
   showAtPosition({ x, y }: { x: number; y: number }): this {
     document.body.append(this.el);
-    const [left, top] = [Math.min(x, innerWidth - this.el.offsetWidth), Math.min(y, innerHeight - this.el.offsetHeight)];
+    const [left, top] = [
+      Math.min(x, innerWidth - this.el.offsetWidth),
+      Math.min(y, innerHeight - this.el.offsetHeight),
+    ];
     this.el.setCssStyles({ left: `${left}px`, top: `${top}px` });
     this.load();
     this.el.addEventListener("click", () => this.hide());
-    this.registerDomEvent(document, "mousedown", (event: MouseEvent) => this.el.contains(event.targetNode) || this.hide());
+    this.registerDomEvent(
+      document,
+      "mousedown",
+      (event: MouseEvent) => this.el.contains(event.targetNode) || this.hide(),
+    );
     this.registerDomEvent(document, "keydown", (event: KeyboardEvent) => event.key === "Escape" && this.hide());
     return this;
   }

@@ -4,7 +4,9 @@ import type { App } from "./app";
 import { setIcon } from "./helpers";
 
 export class Notice {
-  containerEl: HTMLElement = (document.body.find(".notice-container") ?? document.body.createDiv("notice-container")).createDiv("notice");
+  containerEl: HTMLElement = (
+    document.body.find(".notice-container") ?? document.body.createDiv("notice-container")
+  ).createDiv("notice");
   messageEl: HTMLElement = this.containerEl.createDiv("notice-message");
 
   constructor(message: string | DocumentFragment, duration = 5000) {
@@ -147,7 +149,9 @@ export abstract class FuzzySuggestModal<Item> extends SuggestModal<api.FuzzyMatc
 
   getSuggestions(query: string): api.FuzzyMatch<Item>[] {
     const words = query.toLowerCase().split(" ");
-    const items = this.getItems().filter((item) => words.every((word) => this.getItemText(item).toLowerCase().includes(word)));
+    const items = this.getItems().filter((item) =>
+      words.every((word) => this.getItemText(item).toLowerCase().includes(word)),
+    );
     return items.map((item) => ({ item, match: { score: 0, matches: [] } }));
   }
 

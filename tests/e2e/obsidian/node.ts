@@ -45,7 +45,11 @@ class Child extends Emitter {
 
 export function receive(event: ChildEvent): void {
   const child = children[event.id];
-  if ("data" in event) child?.[event.type].emit("data", Uint8Array.from(atob(event.data), (byte) => byte.charCodeAt(0)));
+  if ("data" in event)
+    child?.[event.type].emit(
+      "data",
+      Uint8Array.from(atob(event.data), (byte) => byte.charCodeAt(0)),
+    );
   else if ("status" in event) child?.emit(event.type, event.status, event.signal);
   else child?.emit("error", Object.assign(new Error(event.message), { code: event.code }));
 }
@@ -70,7 +74,8 @@ export function nodeModules({ home }: Start): Record<string, object> {
       isAbsolute: (path: string) => /^([a-z]:)?\//i.test(slashed(path)),
     },
     "node:url": {
-      pathToFileURL: (path: string) => new URL(`file:///${slashed(path).replace(/^\//, "").replace(/[%#?]/g, encodeURIComponent)}`),
+      pathToFileURL: (path: string) =>
+        new URL(`file:///${slashed(path).replace(/^\//, "").replace(/[%#?]/g, encodeURIComponent)}`),
     },
   };
 }

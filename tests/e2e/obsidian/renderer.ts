@@ -18,7 +18,14 @@ markdown.inline.ruler.before("link", "wikilink", (state, isSilent) => {
 });
 
 /** Draws each top-level block in its own element and runs the post-processors on it, as the app does. */
-export async function renderBlocks(app: App, text: string, el: HTMLElement, sourcePath: string, owner: Component, hasLines: boolean) {
+export async function renderBlocks(
+  app: App,
+  text: string,
+  el: HTMLElement,
+  sourcePath: string,
+  owner: Component,
+  hasLines: boolean,
+) {
   const body = text.replace(/^---\n[^]*?\n---(?=\n|$)/, (properties) => properties.replace(/[^\n]/g, ""));
   const tokens = markdown.parse(body, {});
   for (let start = 0, end = 0; end < tokens.length; end++) {

@@ -78,7 +78,9 @@ export class Vault extends Events {
   }
 
   getAllFolders(includeRoot = false): TFolder[] {
-    return this.getAllLoadedFiles().filter((entry): entry is TFolder => entry instanceof TFolder && (includeRoot || !entry.isRoot()));
+    return this.getAllLoadedFiles().filter(
+      (entry): entry is TFolder => entry instanceof TFolder && (includeRoot || !entry.isRoot()),
+    );
   }
 
   getFiles(): TFile[] {
@@ -136,6 +138,9 @@ export class MetadataCache extends Events {
   /** Enough to follow a link in a test. It is no evidence of how the app resolves one. */
   getFirstLinkpathDest(linkpath: string): TFile | null {
     const endings = [`/${linkpath}`, `/${linkpath}.md`].map((ending) => ending.toLowerCase());
-    return this.vault.getFiles().find((file) => endings.some((ending) => `/${file.path}`.toLowerCase().endsWith(ending))) ?? null;
+    return (
+      this.vault.getFiles().find((file) => endings.some((ending) => `/${file.path}`.toLowerCase().endsWith(ending))) ??
+      null
+    );
   }
 }

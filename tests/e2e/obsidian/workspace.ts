@@ -121,7 +121,11 @@ export class Workspace extends Events {
     return this.main.shown ?? null;
   }
 
-  async ensureSideLeaf(type: string, _side: api.Side, options: { active?: boolean; reveal?: boolean; state?: Record<string, unknown> } = {}) {
+  async ensureSideLeaf(
+    type: string,
+    _side: api.Side,
+    options: { active?: boolean; reveal?: boolean; state?: Record<string, unknown> } = {},
+  ) {
     const known = this.getLeavesOfType(type)[0];
     const leaf = known ?? this.getRightLeaf();
     if (!known || options.state) await leaf.setViewState({ type, state: options.state });

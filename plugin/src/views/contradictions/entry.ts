@@ -13,9 +13,9 @@ const SOURCE_CHARACTERS = 50_000;
 export function renderEntry(plugin: Wikiwright, parent: HTMLElement, entry: Contradiction, back: () => void): void {
   const bar = parent.createDiv("wikiwright-entry-bar");
   addIconButton(bar, "arrow-left", { text: "All contradictions", run: back });
-  const head = bar.createDiv();
+  const head = bar.createDiv("wikiwright-entry-head");
   addFileLink(plugin.app, head.createDiv("wikiwright-heading"), { path: entry.page, line: entry.line });
-  head.createDiv({ cls: "wikiwright-muted", text: [entry.page, entry.date].filter(Boolean).join(" · ") });
+  head.createDiv({ cls: "wikiwright-muted", text: [entry.date, entry.page].filter(Boolean).join(" · ") });
   const hasSides = entry.existing.claim !== "" && entry.new.claim !== "";
   if (hasSides) {
     parent.createDiv({ text: entry.summary });
@@ -30,7 +30,12 @@ export function renderEntry(plugin: Wikiwright, parent: HTMLElement, entry: Cont
   verbatim.createEl("pre", { cls: "wikiwright-verbatim", text: entry.text.trimEnd() });
 }
 
-function renderClaim(parent: HTMLElement, label: string, { claim, sources }: Claim, read: (path: string) => unknown): void {
+function renderClaim(
+  parent: HTMLElement,
+  label: string,
+  { claim, sources }: Claim,
+  read: (path: string) => unknown,
+): void {
   const el = parent.createDiv("wikiwright-card wikiwright-claim");
   el.createDiv({ cls: "wikiwright-muted", text: label });
   el.createDiv({ cls: "wikiwright-claim-text", text: claim });
@@ -43,7 +48,12 @@ function renderClaim(parent: HTMLElement, label: string, { claim, sources }: Cla
 }
 
 /** As plain text: a raw source is somebody else's writing, and may load images or scripts. */
-async function toggleSource(plugin: Wikiwright, el: HTMLElement, { page }: Contradiction, source: string): Promise<void> {
+async function toggleSource(
+  plugin: Wikiwright,
+  el: HTMLElement,
+  { page }: Contradiction,
+  source: string,
+): Promise<void> {
   el.empty();
   el.dataset.source = el.dataset.source === source ? "" : source;
   if (!el.dataset.source) return;
@@ -51,7 +61,8 @@ async function toggleSource(plugin: Wikiwright, el: HTMLElement, { page }: Contr
   try {
     const { path, text } = await plugin.sidecar.call(operations.contradictionSource, { page, source });
     addFileLink(plugin.app, box, { path }, path);
-    const shown = text.length > SOURCE_CHARACTERS ? `${text.slice(0, SOURCE_CHARACTERS)}\n… Open the file for the rest.` : text;
+    const shown =
+      text.length > SOURCE_CHARACTERS ? `${text.slice(0, SOURCE_CHARACTERS)}\n… Open the file for the rest.` : text;
     box.createEl("pre", { cls: "wikiwright-verbatim", text: shown, attr: { tabindex: 0 } });
   } catch (error) {
     box.createDiv({ cls: "wikiwright-warning", text: messageOf(error) });

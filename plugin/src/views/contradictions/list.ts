@@ -11,7 +11,13 @@ import type { ContradictionStore } from "./store";
 const AT_ONCE = 100;
 
 /** With `page`, only that page's entries. */
-export function renderList(app: App, el: HTMLElement, store: ContradictionStore, page: string | null, open: (entry: Contradiction) => void): void {
+export function renderList(
+  app: App,
+  el: HTMLElement,
+  store: ContradictionStore,
+  page: string | null,
+  open: (entry: Contradiction) => void,
+): void {
   if (store.error) return void renderError(el, store.error, [{ text: "Try again", run: () => store.refresh() }]);
   if (!store.listed) return void renderBusy(el, "Looking for contradictions…");
   const entries = page === null ? store.listed.contradictions : store.on(page);

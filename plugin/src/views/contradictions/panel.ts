@@ -89,7 +89,13 @@ export class ContradictionsPanel extends Panel {
   }
 
   private flowFor(entry: Contradiction, el: HTMLElement): PlanFlow<ResolveReport> {
-    const request = { page: entry.page, entry: entry.entry, digest: entry.digest, attended: true, choose_passages: false };
+    const request = {
+      page: entry.page,
+      entry: entry.entry,
+      digest: entry.digest,
+      attended: true,
+      choose_passages: false,
+    };
     const known = new Set(this.store.on(entry.page).map(({ digest }) => digest));
     const chooseOthers = () => {
       request.choose_passages = true;
@@ -98,7 +104,9 @@ export class ContradictionsPanel extends Panel {
     const flow: PlanFlow<ResolveReport> = new PlanFlow(this.plugin.sidecar, el, {
       plan: ({ answers }, options) => this.plugin.sidecar.call(operations.resolve, { ...request, answers }, options),
       questionActions: (questions) =>
-        !request.choose_passages && questions.some(({ id }) => id.startsWith("wording-")) ? [{ text: "Other passages", run: chooseOthers }] : [],
+        !request.choose_passages && questions.some(({ id }) => id.startsWith("wording-"))
+          ? [{ text: "Other passages", run: chooseOthers }]
+          : [],
       renderPreview: (preview, report) => report.warnings.forEach((text) => renderBanner(preview, "warning", text)),
       renderReport: (done, report) => renderReport(this.app, done, report),
       onApplied: () => void this.store.refresh(),

@@ -3,6 +3,7 @@ import type { App } from "obsidian";
 
 import { addFileLink } from "../../ui/open";
 import { renderBanner } from "../../ui/states";
+import { renderLeft } from "../correct/places";
 
 export function renderReport(app: App, parent: HTMLElement, report: ResolveReport): void {
   const list = parent.createEl("dl", "wikiwright-card wikiwright-report");
@@ -22,6 +23,15 @@ export function renderReport(app: App, parent: HTMLElement, report: ResolveRepor
   addFiles("Sources demoted", report.demoted);
   addFiles("Summaries amended", report.amended);
   if (report.skipped.length) addRow("Summaries skipped").setText(report.skipped.join(", "));
-  if (added + present + missing) addRow("Source index").setText(`${added} marked as demoted, ${present} marked already, ${missing} missing`);
+  const markers = [
+    `${added} marked as demoted`,
+    present && `${present} marked already`,
+    missing && `${missing} missing`,
+  ];
+  if (added + present + missing) addRow("Source index").setText(markers.filter(Boolean).join(", "));
+  if (report.everywhere) {
+    addFiles("Also corrected", [...new Set(report.everywhere.corrected.map(({ path }) => path))]);
+    renderLeft(app, parent, report.everywhere.left, "Left as they are");
+  }
   for (const note of report.notes) renderBanner(parent, "info", note);
 }

@@ -11,10 +11,12 @@ import { count } from "../../ui/text";
 export const NO_FIX = "This problem has no automatic fix.";
 
 export function fixLinks(plugin: Wikiwright, title: string, params: FixParams): void {
-  const rest = (remaining: number) => (remaining ? ` ${count(remaining, "link problem remains", "link problems remain")}.` : "");
+  const rest = (remaining: number) =>
+    remaining ? ` ${count(remaining, "link problem remains", "link problems remain")}.` : "";
   openPlanModal(plugin, title, {
     plan: (_, options) => plugin.sidecar.call(operations.fix, params, options),
-    renderPreview: (el, { fixed }) => el.createDiv({ text: `${count(fixed, "link")} will be mended. The text that readers see stays.` }),
+    renderPreview: (el, { fixed }) =>
+      el.createDiv({ text: `${count(fixed, "link")} will be mended. The text that readers see stays.` }),
     renderReport(el, { fixed, remaining }, applied) {
       if (applied) el.createDiv({ text: `${count(fixed, "link")} mended.${rest(remaining)}` });
     },
@@ -25,23 +27,35 @@ export function fixLinks(plugin: Wikiwright, title: string, params: FixParams): 
 export function fixCause(plugin: Wikiwright, { id, title, certain, target, choices }: Cause): void {
   if (certain) return fixLinks(plugin, title, { causes: [id] });
   if (target === null) return;
-  const mend = (path: string) => fixLinks(plugin, `Link "${target}" to ${path}`, { causes: [], picks: [{ target, path }] });
+  const mend = (path: string) =>
+    fixLinks(plugin, `Link "${target}" to ${path}`, { causes: [], picks: [{ target, path }] });
   pick(plugin.app, `Which file do the links to "${target}" mean?`, choices, String, mend);
 }
 
 export function fixOne(plugin: Wikiwright, params: FixOneParams): void {
-  openPlanModal(plugin, params.title, { plan: (_, options) => plugin.sidecar.call(operations.fixOne, params, options) });
+  openPlanModal(plugin, params.title, {
+    plan: (_, options) => plugin.sidecar.call(operations.fixOne, params, options),
+  });
 }
 
 /** A menu of one problem's fixes, under `anchor`. */
-export async function showFixes(plugin: Wikiwright, { path, line, column }: Problem, anchor: HTMLElement): Promise<void> {
+export async function showFixes(
+  plugin: Wikiwright,
+  { path, line, column }: Problem,
+  anchor: HTMLElement,
+): Promise<void> {
   const { left, bottom } = anchor.getBoundingClientRect();
   const { fixes } = await plugin.sidecar.call(operations.fixes, { path, line, column });
   if (!fixes.length) return void new Notice(NO_FIX);
   const menu = new Menu();
   for (const { title, certain } of fixes) {
     const run = () => fixOne(plugin, { path, line, column, title });
-    menu.addItem((item) => item.setTitle(title).setIcon(certain ? "check" : "wrench").onClick(run));
+    menu.addItem((item) =>
+      item
+        .setTitle(title)
+        .setIcon(certain ? "check" : "wrench")
+        .onClick(run),
+    );
   }
   menu.showAtPosition({ x: left, y: bottom }, anchor.doc);
 }

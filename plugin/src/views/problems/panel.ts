@@ -98,7 +98,8 @@ export class ProblemsPanel extends Panel {
 
   private draw(current?: number): void {
     const { store, query } = this;
-    const matches = ({ path, message, code, target }: Problem) => `${path}\n${message}\n${code}\n${target}`.toLowerCase().includes(query);
+    const matches = ({ path, message, code, target }: Problem) =>
+      `${path}\n${message}\n${code}\n${target}`.toLowerCase().includes(query);
     const shown = store.error ? [] : query ? store.all().filter(matches) : store.all();
     this.rows = rowsOf(store.causes, shown, ({ id }) => this.opened.get(id) ?? (query !== "" || shown.length <= FEW));
     this.drawSummary(shown);

@@ -118,5 +118,8 @@ export function groupBy(problems: Problem[], keyOf: (problem: Problem) => string
 }
 
 function causesOf(problems: Problem[]): string {
-  return problems.map((problem) => problem.cause).sort().join("\n");
+  return problems
+    .map((problem) => problem.cause)
+    .sort()
+    .join("\n");
 }

@@ -36,7 +36,8 @@ export class ProblemWalk {
   private here(path = ""): Spot {
     const view = this.app.workspace.getMostRecentLeaf()?.view;
     const editor = view instanceof MarkdownView && view.getMode() === "source" ? view.editor : null;
-    if (this.last && (this.last.shownPath ?? "") === path && (!editor || this.last.problem.path !== path)) return this.last.problem;
+    if (this.last && (this.last.shownPath ?? "") === path && (!editor || this.last.problem.path !== path))
+      return this.last.problem;
     if (!editor) return { path, line: 0, column: 0 };
     const { line, ch } = editor.getCursor("from");
     const spot = { path, line: line + 1, column: [...editor.getLine(line).slice(0, ch)].length + 1 };
