@@ -13,6 +13,7 @@ CERTAIN = {
         |B is right. The old wording overstates confidence.|A is wrong, B is right|**B** is right
         |B is right because the leaflet is from 2019|Reject A, keep B|55 minutes is right
         |B’s right|B is right; A is outdated|B is right. A newer boat is slower.|B, not A
+        |I agree with B
         |I rang them. B is right.|B is right: the office runs the boat|Use the new figure""",
     "existing": """A is right|keep the existing claim|Keep the current wording|stick with A
         |A is right. B misread the paper; reject B.|The original is correct|A stands|Keep 40
@@ -40,7 +41,7 @@ UNCERTAIN = """B is not right|B isn't right|Not B|B is wrong|A is outdated|B is 
     |B is right (not)|Use the current figure|Keep B out|B is right. Then again A seems better
     |B is right. I take that back.|B is right. Ignore that.|B is right, I hope|Keep B. Keep A.
     |B is right, for winter sailings|B is right, in theory|B is right. A isn't wrong either.
-    |The office says:\nB is right|B is right. Nope."""
+    |The office says:\nB is right|B is right. Nope.|B is right. Definitely not."""
 
 
 def phrases(text):

@@ -89,10 +89,6 @@ def entry_digest(page: str, entry: Entry) -> str:
     return digest(page + "\n" + with_newline(entry.text, "\n"))[:16]
 
 
-def source_paths(layout: Layout, side: Side) -> tuple[str, ...]:
-    return tuple(source_path(layout, source) for source in side.sources)
-
-
 def source_path(layout: Layout, written: str) -> str:
     """The vault path of a source, given from the knowledge base's folder or from the vault's."""
     written = written.replace("\\", "/").removeprefix("[[").removesuffix("]]")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
 
+from wikiwright.kb.correct.difference import differing_spans
 from wikiwright.kb.correct.words import TOKEN, UNSPACED, is_content, spelled, spellings, stem, stems
 from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.prose import plain_text
@@ -17,11 +18,11 @@ _NOT_AFTER = rf"(?<![^\W_{UNSPACED}])"
 _NOT_BEFORE = rf"(?![^\W_{UNSPACED}])"
 _VERB = re.compile(r"is|are|was|were|has|have|had|can|will|[a-z]{2,}(?:s|ed)")
 _MODIFIERS = re.compile(r"(?:[\s*_=`~+\[\]-]*+[^\W\d_]++|\s*+[%€$£]){0,4}")
-_NAME_PART = re.compile("[A-Za-z]+|-")
 _COUNTS = re.compile(r" [a-z]{3,}s\b")
 _JOINED = re.compile(r"(?<=[a-z])-(?:in|on|of|to|the|by|for)\b")
 _UNIT_REACH = 5
 _NEAR = 100
+_CELL_EDGE = re.compile(r"\s\||\|\s|\|\d")
 
 
 class Change:
@@ -29,7 +30,7 @@ class Change:
 
     def __init__(self, old: str, new: str) -> None:
         self.old, self.new = old, new
-        (start, end), (new_start, new_end) = _differing_spans(old, new)
+        (start, end), (new_start, new_end) = differing_spans(old, new)
         self.value, self.replacement = old[start:end], new[new_start:new_end]
         self._before, self._after = stems(plain_text(old[:start])), stems(plain_text(old[end:]))
         self.is_number = self.value[:1].isdigit() and len(TOKEN.findall(self.value)) == 1
@@ -42,6 +43,7 @@ class Change:
         forms = _number_forms(self.value, bool(self._unit)) if self.is_number else [self.value]
         self._hints = [max(TOKEN.findall(form.lower()), key=len, default="") for form in forms]
         self._unit_hints = [form for word in self._unit for form in spellings(word)] or [""]
+        self._leads = [re.compile(re.escape(TOKEN.findall(form)[0].lower())) for form in forms]
         self._pattern = re.compile("|".join(map(_phrase, forms)), self._flags)
         self._right = re.compile(_phrase(self.replacement), self._flags)
 
@@ -65,7 +67,7 @@ class Change:
     def may_fit(self, text: str, start: int, end: int) -> bool:
         """A quick test of one value: its unit is near, or may be in a table's header."""
         near = text[max(start - _NEAR, 0) : end + _NEAR]
-        return "|" in near or self._has_unit_hint(near.lower())
+        return bool(_CELL_EDGE.search(near)) or self._has_unit_hint(near.lower())
 
     def _has_unit_hint(self, lowered: str) -> bool:
         return any(hint in lowered for hint in self._unit_hints)
@@ -76,9 +78,18 @@ class Change:
         right = (
             {at for m in self._right.finditer(text) for at in range(*m.span())} if is_inside else ()
         )
-        for found in self._pattern.finditer(text):
-            if found.start() not in right:
+        done = 0
+        for start in self._starts(text):
+            if start >= done and start not in right and (found := self._pattern.match(text, start)):
+                done = found.end()
                 yield found.span()
+
+    def _starts(self, text: str) -> list[int]:
+        """Where a first word stands. Trying the pattern everywhere is many times slower."""
+        lowered = text.lower()
+        if len(lowered) != len(text):  # A few letters, such as İ, are longer in lower case.
+            return [found.start() for found in self._pattern.finditer(text)]
+        return sorted({found.start() for lead in self._leads for found in lead.finditer(lowered)})
 
     def states_new_value(self, text: str) -> bool:
         is_distinct = self._flags and not self._right.search(self.value)
@@ -87,12 +98,12 @@ class Change:
     def fit(self, left: str, right: str, label: str = "", subject: str = "") -> Fit:
         """How the words around one value match. `label` is a table's header or a property's key,
         and `subject` the name that the sentence is known to be about."""
+        if self._unit and not self._has_unit(left, right, label):
+            return "other"
         before, after = stems(left), stems(right)
         starts_alike = before[len(before) - len(self._before) :] == self._before
         if starts_alike and after[: len(self._after)] == self._after:
             return "same"
-        if self._unit and not self._has_unit(left, right, label):
-            return "other"
         if self.is_number and not self._unit and _COUNTS.match(right):
             return "other"
         near = {*before, *after, *stems(label)}
@@ -113,7 +124,7 @@ class Change:
         following = _run_of_content(right)
         if self._unit & {*following, stem(left.rstrip()[-1:] or " ")}:
             return True
-        preceding = stems(left)[-_UNIT_REACH:]
+        preceding = stems(left[-_NEAR:])[-_UNIT_REACH:]
         # As in "Tools: 19", but not "19 tools and 19", where the unit is another number's.
         is_label = not any(word[0].isdigit() for word in preceding)
         named = {*(preceding if is_label else ()), *stems(label)}
@@ -154,49 +165,9 @@ def changes_between(old: str, new: str) -> list[Change]:
     return [whole, number] if number and not whole.is_number else [whole]
 
 
-def _differing_spans(old: str, new: str) -> tuple[tuple[int, int], tuple[int, int]]:
-    a, b = list(TOKEN.finditer(old)), list(TOKEN.finditer(new))
-    shortest, head, tail = min(len(a), len(b)), 0, 0
-    while head < shortest and a[head][0] == b[head][0]:
-        head += 1
-    while tail < shortest - head and a[-1 - tail][0] == b[-1 - tail][0]:
-        tail += 1
-    # Words added or dropped, or mere punctuation, need a neighbour to be found by.
-    while (head or tail) and (
-        head + tail == shortest
-        or not any(t[0].isalnum() or t[0][0].isdigit() for t in a[head : len(a) - tail])
-    ):
-        head, tail = (
-            (head, tail - 1)
-            if (tail and a[-tail][0][0].isalnum()) or not head
-            else (head - 1, tail)
-        )
-    # The 4 of "GPT-4" and the 1.2 of "v1.2" are no values of their own.
-    while head and a[head - 1].end() == a[head].start() and _NAME_PART.fullmatch(a[head - 1][0]):
-        head -= 1
-    return _span(old, a[head : len(a) - tail]), _span(new, b[head : len(b) - tail])
-
-
-def _span(text: str, tokens: list[re.Match[str]]) -> tuple[int, int]:
-    start, end = tokens[0].start(), tokens[-1].end()
-    # Emphasis and code that open or close inside the span are taken whole.
-    while (
-        text.count("`", start, end) % 2
-        or text.count("**", start, end) % 2
-        or text.count("*", start, end) % 2
-    ):
-        if text[start - 1 : start] in ("`", "*"):
-            start -= 1
-        elif text[end : end + 1] in ("`", "*"):
-            end += 1
-        else:
-            break
-    return start, end
-
-
 def _run_of_content(text: str) -> list[str]:
     """The words that follow a number, up to the first that cannot belong to its unit."""
-    found, run = _MODIFIERS.match(_JOINED.sub("", text)), []
+    found, run = _MODIFIERS.match(_JOINED.sub("", text[:_NEAR])), []
     for word in stems(found[0]) if found else ():
         if not is_content(word):
             break

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from wikiwright.kb.correct.change import Change, changes_between
@@ -25,6 +26,10 @@ _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:\w*(?:ary|ch|il
 _DAY_OF_MONTH = re.compile(rf"\b{_MONTH} +…|… +{_MONTH}")
 _SAFE_IN_YAML = re.compile(r"\w[\w .%/+-]*")
 _MARKUP = re.compile(r"\*+|(?<![^\W_])_+|_+(?![^\W_])")
+
+
+# Every correction in the ledger may look at the same note in turn.
+_note = lru_cache(maxsize=1)(Note)
 
 
 class Statement(NamedTuple):
@@ -67,7 +72,7 @@ class Finder:
         ]
         if not spans or not self.is_on_topic(path, text):
             return []
-        note, found = Note(path, text), []
+        note, found = _note(path, text), []
         seen, taken = Counter[str](), set[int]()
         for change, (start, end) in spans:
             if taken.isdisjoint(range(start, end)) and (

@@ -1,6 +1,7 @@
 """Words as a correction compares them."""
 
 import re
+from functools import lru_cache
 
 # Scripts without spaces are compared character by character.
 UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff"
@@ -25,6 +26,7 @@ _SHORT_UNITS = {"min": "minut", "mins": "minut", "sec": "secon", "hr": "hour", "
 _STEM_LENGTH = 5
 
 
+@lru_cache(maxsize=16384)
 def stem(token: str) -> str:
     word = _SYMBOLS.get(token, token.lower())
     if word in FUNCTION_WORDS or not word.isalpha():

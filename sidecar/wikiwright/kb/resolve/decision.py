@@ -18,7 +18,7 @@ _SURELY = r"(?:clearly |definitely |simply |obviously |certainly |indeed )?"
 _RIGHT = rf"{_SURELY}(?:the )?(?:right|correct|true|accurate|valid)(?: one)?"
 _WRONG = rf"{_SURELY}(?:wrong|incorrect|false|mistaken|inaccurate|not (?:right|correct|true))"
 _STALE = r"(?:outdated|out of date|obsolete|superseded|no longer (?:true|right|correct))"
-_CHOOSE = "keep|use|take|accept|trust|choose|pick|prefer|go with|stick with|side with"
+_CHOOSE = "keep|use|take|accept|trust|choose|pick|prefer|go with|stick with|side with|agree with"
 _FOR = (
     rf"{{0}}(?:(?: is|'s| was) {_RIGHT}| (?:wins|stands|stays)| should (?:win|stand|stay))?"
     rf"(?: here)?|(?:{_CHOOSE}) {{0}}(?: as it is| as is)?"
@@ -52,16 +52,18 @@ _VERDICTS: list[tuple[Winner, bool, re.Pattern[str]]] = [
 ]
 _OPENER = re.compile(
     r"^(?:(?:yes|ok|okay|please|just|clearly|obviously|definitely|let's|i'd|i'll|we should"
-    r"|i (?:think|believe|am sure)(?: that)?|i(?= (?:choose|pick|prefer|trust|go|side)))(?: |$))+"
+    r"|i (?:think|believe|am sure)(?: that)?"
+    r"|i(?= (?:choose|pick|prefer|trust|go|side|agree(?= with))))(?: |$))+"
 )
 _HEDGE = re.compile(
     r"\?|\b(?:if|unless|whether|maybe|perhaps|probably|possibly|might|could|unsure|not sure|doubt"
     r"|guess|wait|kidding|i mean|i meant|or|scratch|don't know|no idea|not really|i disagree"
     r"|supposedly|allegedly|apparently|assuming|provided|as long as|sorry|oops|second thoughts?"
-    r"|reflection|changed? my mind|at first|opposite|other way|not (?:certain|convinced)"
+    r"|reflection|used to think"
+    r"|changed? my mind|at first|opposite|other way|not (?:certain|convinced)"
     r"|yeah,? right|nonsense|lol|hmm+|need to (?:check|verify)|let me|hope"
     r"|suppose|take (?:that|it) back|(?:ignore|disregard|forget) (?:that|this))\b"
-    r"|[.,:;(—–…-] ?(?:actually\b|(?:no|not|nope|never)\W*$|(?:no|nope)[,.])"
+    r"|[.,:;(—–…-] ?(?:actually\b|(?:\w+ly )?(?:no|not|nope|never)\W*$|(?:no|nope)[,.])"
     r"|\b(?:that|this|which)(?: is|'s) (?:wrong|false|untrue|not (?:true|so))"
 )
 _QUALIFIED = re.compile(
