@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -26,7 +27,8 @@ _FULL_CHUNK = 700
 _LONGEST_CHUNK = 2500
 _LONGEST_SENTENCE = 520
 _LONGEST_NAME = 300
-_LINK = re.compile(r"!?\[\[[^\[\]]*+\]\]|!?\[[^\[\]]*+\]\([^()]*+\)|https?://\S++")
+_LINK = re.compile(r"!?\[\[[^\[\]]*+\]\]|!?\[[^\[\]]*+\]\([^()]*+\)|https?://\S++|(?<!\S)#\S++")
+_FIELD_LINE = re.compile(r"\n[ \t>]*+(?=[*_]*+[A-Z][\w ]{0,30}[*_]*+:[*_:]*+ )")
 _LEADS_WITH_LINK = re.compile(rf"[*_]*(?:{_LINK.pattern})[*_]*\s*(?:--|[-–—:]|$)")
 _LETTER = re.compile(r"[^\W_]")
 _LABEL = re.compile(r"(?:TL;?DR:|\[![\w-]+\][+-]?)\s*", re.IGNORECASE)
@@ -118,11 +120,12 @@ def _prose(text: str, lines: LineTable) -> Iterator[Sentence]:
             above = passage.headings
             headings = tuple(plain_text(heading[:_LONGEST_NAME]) for heading in above)
         written = text[passage.start : passage.end]
-        kind: SentenceKind = "links" if _is_links(passage, written) else passage.kind
         is_row = passage.kind == "row"
-        whole = [(passage.start, passage.end)]
-        for start, end in whole if is_row else sentence_spans(text, passage.start, passage.end):
+        annotates = passage.kind == "item" and _LEADS_WITH_LINK.match(written) is not None
+        for start, end in [(passage.start, passage.end)] if is_row else _spans(text, passage):
             said = _row_text(passage.header, written) if is_row else plain_text(text[start:end])
+            is_links = annotates or (not is_row and _is_links(text[start:end], said))
+            kind: SentenceKind = "links" if is_links else passage.kind
             if label := _LABEL.match(said):
                 said = said[label.end() :]
             if _LETTER.search(said):
@@ -131,12 +134,17 @@ def _prose(text: str, lines: LineTable) -> Iterator[Sentence]:
                     yield Sentence(piece, kind, start, end, line, number, headings)
 
 
-def _is_links(passage: Passage, written: str) -> bool:
-    if passage.kind == "row" or ("[" not in written and "://" not in written):
+def _spans(text: str, passage: Passage) -> Iterator[tuple[int, int]]:
+    """`Label: value` lines have no full stop between them."""
+    fields = [found.end() for found in _FIELD_LINE.finditer(text, passage.start, passage.end)]
+    for start, end in pairwise([passage.start, *fields, passage.end]):
+        yield from sentence_spans(text, start, end)
+
+
+def _is_links(written: str, said: str) -> bool:
+    if "[" not in written and "://" not in written and "#" not in written:
         return False
-    if passage.kind == "item" and _LEADS_WITH_LINK.match(written):
-        return True
-    return 4 * len(_LETTER.findall(_LINK.sub("", written))) < len(plain_text(written))
+    return 5 * len(_LETTER.findall(_LINK.sub("", written))) < len(said)
 
 
 def _row_text(header: tuple[str, ...], row: str) -> str:

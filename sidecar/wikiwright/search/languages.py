@@ -131,7 +131,7 @@ _LIGHT_CYRILLIC = """вид время год два должен другой �
 SYNONYMS = (
     "compare comparison differ difference vs versus unlike whereas",
     "create creator found founder invent inventor author",
-    "limitation drawback downside disadvantage weakness counterargument",
+    "limitation drawback downside disadvantage counterargument",
     "advantage benefit strength",
     "cost price fee fare",
     "begin start launch",

@@ -11,7 +11,7 @@ from wikiwright.search.query import Query, Term
 from wikiwright.search.store import CHUNK_BITS, Store, StoredChunk
 from wikiwright.search.tokens import terms_of
 
-_SHORTLIST = 40
+_SHORTLIST = 32
 _CONTEXT = 0.8
 """The worth of a word in a title or heading, to each sentence below it."""
 _KIND_WORTH = {"links": 0.5, "property": 0.8}
@@ -72,7 +72,7 @@ def rank(store: Store, query: Query, limit: int) -> Results:
     if not known or limit < 1:
         return Results(query, [])
     forms = sorted({form for term in known for form, credit in term.forms.items() if credit >= 0.6})
-    ids = {*store.best_chunks(forms, max(_SHORTLIST, 2 * limit)), *store.best_named(forms, 8)}
+    ids = {*store.best_chunks(forms, max(_SHORTLIST, limit * 4 // 3)), *store.best_named(forms, 8)}
     notes = [{chunk >> CHUNK_BITS for chunk in term.chunks} for term in query.terms]
     pages: dict[int, Page] = {}
     scored = [(chunk.id, _score(query, chunk, notes)) for chunk in store.chunks(ids)]
@@ -116,6 +116,8 @@ def _score(query: Query, chunk: StoredChunk, notes: list[set[int]]) -> Page:
     coverage = sum(term.weight * has for term, has in zip(terms, present, strict=True)) / total
     best = _best_window(terms, hits) / total
     named = _named(terms, chunk.names)
+    if all(hit.sentence.kind == "links" for hit in hits) and not chunk.id % (1 << CHUNK_BITS):
+        named *= 0.5  # A stub, or a list of links, has the name but nothing to say.
     title = sum(term.weight * name for term, name in zip(terms, in_names, strict=True)) / total
     score = _bm25(query, chunk) + 0.3 * coverage + 0.6 * best + named**2 * title
     anywhere = [chunk.id >> CHUNK_BITS in found for found in notes]

@@ -10,6 +10,7 @@ from wikiwright.claims.judge import judge
 from wikiwright.claims.statements import Statement
 from wikiwright.kb.ask.answer import Answer, Dispute, Quote, View
 from wikiwright.kb.ask.library import Library, Note
+from wikiwright.kb.callouts import read_callouts
 from wikiwright.kb.entries import Entry, Side, read_entries
 from wikiwright.kb.ledger import read_ledger
 from wikiwright.markdown.prose import plain_text
@@ -29,14 +30,15 @@ _LABEL = re.compile(r"([^\s:.,;\"][^:.,;\"]{0,40}): ")
 
 @lru_cache(maxsize=64)
 def _recorded(text: str) -> list[Entry]:
-    return read_entries(text) if "contradict" in text.lower() else []
+    return [*read_entries(text), *read_callouts(text)] if "contradict" in text.lower() else []
 
 
-def is_in_dispute(note: Note, sentence: Sentence) -> bool:
+def is_in_dispute(library: Library, path: str, sentence: Sentence) -> bool:
     """Such a line is one side of a dispute, and is never quoted as the wiki's word."""
-    return any(entry.start <= sentence.start < entry.end for entry in _recorded(note.text)) or any(
-        heading_key(heading) == "contradictions" for heading in sentence.headings[1:-1]
-    )
+    is_below = "contradictions" in map(heading_key, sentence.headings[:-1])
+    if is_below or sentence.kind not in ("quote", "item", "links"):
+        return is_below
+    return any(e.start <= sentence.start < e.end for e in _recorded(library.text(path)))
 
 
 def flagged_disputes(
@@ -47,7 +49,7 @@ def flagged_disputes(
         note = library.note(page.path)
         quoted = [quote.text for quote in quotes if quote.path == page.path]
         for entry in _recorded(note.text):
-            if (entry.is_open or entry.status.startswith("standing")) and _bears_on(
+            if (entry.is_open or entry.is_standing) and _bears_on(
                 entry, query, page, quoted
             ):
                 kind: Literal["open", "standing"] = "open" if entry.is_open else "standing"
@@ -116,7 +118,7 @@ def unflagged_disputes(
     for a, b, verdict in find_conflicts(ours, theirs):
         sides = [(library.note(s.path), places[s.path, s.start][1]) for s in (a, b)]
         texts = {sentence.text.rstrip(".") for _, sentence in sides}
-        if texts & known or any(is_in_dispute(*side) for side in sides):
+        if texts & known or any(is_in_dispute(library, note.path, s) for note, s in sides):
             continue
         if not read_ledger(library.vault).is_dismissed(a.text, b.text):
             known |= texts

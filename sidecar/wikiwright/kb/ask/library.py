@@ -18,6 +18,7 @@ from wikiwright.search.index import WATCHED_FROM, is_behind_gate
 from wikiwright.vault.layout import DEFAULT_ROOT, PLAIN
 from wikiwright.vault.link_paths import link_path
 from wikiwright.vault.lookup import Lookup
+from wikiwright.vault.paths import is_note
 from wikiwright.vault.vault import Vault
 from wikiwright.vault.walk import walk
 
@@ -60,10 +61,11 @@ class Library:
             # A watcher is a moment behind, and a small vault is quickly listed.
             self.files = set(walk(str(vault.root)).files)
             self.lookup = self.lookup if self.files == vault.index.files else Lookup(self.files)
-        self.pages = _pages(vault, self.files)
+        self.pages, self.summaries = _layers(vault, self.files)
         self.problems: list[str] = []
         self.index_text = self._read_index() if vault.layout else ""
         self.entries = _entries_of(self.index_text)
+        self._texts: dict[str, str] = {}
         self._notes: dict[str, Note] = {}
 
     def _read_index(self) -> str:
@@ -82,12 +84,6 @@ class Library:
             or layout.source_index in self.files
             or any(entry.type and entry.confidence for entry in self.entries)
         )
-
-    @cached_property
-    def summaries(self) -> list[str]:
-        """Their names only."""
-        is_summary = self.layout.is_summary
-        return sorted(p for p in self.files if p.lower().endswith(".md") and is_summary(p))
 
     @cached_property
     def listed(self) -> dict[str, list[IndexEntry]]:
@@ -115,10 +111,15 @@ class Library:
     def may_open(self, path: str) -> bool:
         return not is_behind_gate(self.vault, path)
 
-    def note(self, path: str) -> Note:
+    def text(self, path: str) -> str:
         """The caller has checked the gate."""
+        if path not in self._texts:
+            self._texts[path] = self.vault.read(path)
+        return self._texts[path]
+
+    def note(self, path: str) -> Note:
         if path not in self._notes:
-            text = self.vault.read(path)
+            text = self.text(path)
             try:
                 properties = read_properties(text)
             except FrontmatterError as error:
@@ -144,16 +145,17 @@ class Library:
         return date.fromtimestamp(os.path.getmtime(self.vault.locate(path))).isoformat()
 
 
-_LAST_PAGES: list[tuple[object, set[str], list[str]]] = []
+_LAST_LAYERS: list[tuple[object, set[str], tuple[list[str], list[str]]]] = []
 
 
-def _pages(vault: Vault, files: set[str]) -> list[str]:
-    """Remembered, since comparing the names takes a tenth of the time of filtering them."""
-    settings = vault.layout, vault.config, vault.app
-    for known_settings, known_files, pages in _LAST_PAGES[:1]:
+def _layers(vault: Vault, files: set[str]) -> tuple[list[str], list[str]]:
+    """The paths of the pages and of the summaries. Comparing names is quicker than sorting them."""
+    settings, layout = (vault.layout, vault.config, vault.app), vault.layout or PLAIN
+    for known_settings, known_files, layers in _LAST_LAYERS[:1]:
         if known_settings == settings and known_files == files:
-            return pages
-    is_content = (vault.layout or PLAIN).is_content
-    pages = sorted(path for path in files if is_content(path) and not vault.is_ignored(path))
-    _LAST_PAGES[:] = [(settings, files.copy(), pages)]
-    return pages
+            return layers
+    notes = sorted(filter(is_note, files))
+    pages = [path for path in notes if layout.is_content(path) and not vault.is_ignored(path)]
+    layers = pages, list(filter(layout.is_summary, notes))
+    _LAST_LAYERS[:] = [(settings, files.copy(), layers)]
+    return layers

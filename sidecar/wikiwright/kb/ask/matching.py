@@ -38,7 +38,7 @@ def matched_pages(results: Results) -> list[Page]:
     query, pages = results
     if not pages or evidence(query, pages[0]) <= 0:
         return []
-    return [page for page in pages if page.score >= 0.6 * pages[0].score or page.is_subject]
+    return [page for page in pages if page.score >= 0.5 * pages[0].score or page.is_subject]
 
 
 def too_many(results: Results) -> list[Page]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from wikiwright.kb.ask.expectation import expectation
+from wikiwright.kb.ask.expectation import count_pattern, expectation
 from wikiwright.kb.ask.library import key_of
 from wikiwright.search.chunks import Sentence
 from wikiwright.search.query import Query
@@ -13,7 +13,7 @@ from wikiwright.search.tokens import terms_of
 
 MOST_QUOTES = 5
 
-_MOST_PAGES = 8
+_MOST_PAGES = 12
 _POINTS_BACK = re.compile(r"(?:It|Its|They|Their|This|These|That|Those|He|She|His|Her)\b")
 
 
@@ -33,33 +33,45 @@ def candidates(
     """Every sentence that may answer, the best first."""
     pages = pages[:_MOST_PAGES]
     subjects, fit = _subjects(query, pages), expectation(question)
+    has_subject = any(page.is_subject for page in pages)
     found: list[Choice] = []
     for page in pages:
-        worth = (page.score / pages[0].score) ** (0.5 if page.is_subject else 1.5)
-        for hit in page.hits[:12]:
+        worth = (page.score / pages[0].score) ** (0.5 if page.is_subject else 1.2)
+        for hit in sorted(page.hits[:40], key=lambda h: -h.score * fit(h.sentence.text))[:10]:
             sentence = _answering(page, hit.sentence)
             if sentence is None or not is_quotable(page, sentence):
                 continue
-            score = _score(query, page, hit) * worth * fit(sentence.text)
+            if sentence.kind == "links" and not any(hit.own):
+                continue
+            if has_subject and not page.is_subject and _is_field(sentence):
+                continue  # `Creator: …` speaks of its own page, whatever it mentions.
+            score = _score(query, page, hit) * worth
             if subjects and not any(hit.own[n] or hit.context[n] for n in subjects):
                 score *= 0.8 if page is pages[0] else 0
             is_unnamed = subjects and not any(hit.own[n] for n in subjects)
             if is_unnamed and _opens_with_other_name(query, page, hit, is_page_name):
-                score *= 0.3
+                score *= 0.2
             found.append(Choice(page, sentence, score))
     best = max((choice.score for choice in found), default=0)
-    for page in pages:
-        if (page.is_subject or page is pages[0]) and not (best and _asks_more(query, page, pages)):
+    for page in [page for page in pages if page.is_subject] or pages[:1]:
+        if not (best and _asks_more(query, page, pages)):
             worth = (best or 1) * (page.score / pages[0].score) ** 0.5
             found += _introduction(page, worth, fit, is_quotable)
-    return sorted((choice for choice in found if choice.score > 0), key=lambda c: -c.score)
+    found = [c._replace(score=c.score * fit(c.sentence.text)) for c in found if c.score > 0]
+    return sorted(found, key=lambda choice: -choice.score)
 
 
-def choose(ranked: list[Choice], budget: int, cost: Callable[[Choice], int]) -> list[Choice]:
+def _is_field(sentence: Sentence) -> bool:
+    return sentence.kind == "property" or (sentence.kind == "row" and "; " not in sentence.text)
+
+
+def choose(
+    question: str, ranked: list[Choice], budget: int, cost: Callable[[Choice], int]
+) -> list[Choice]:
     """Fill `budget` characters. The sentences of one paragraph stay in their order."""
     chosen: list[Choice] = []
     said: list[set[str]] = []
-    for choice in _with_neighbours(ranked):
+    for choice in _each_count_first(question, list(_with_neighbours(ranked))):
         words = set(terms_of(choice.sentence.text))
         if any(_repeats(words, other) for other in said) or (chosen and cost(choice) > budget):
             continue
@@ -73,6 +85,15 @@ def choose(ranked: list[Choice], budget: int, cost: Callable[[Choice], int]) -> 
         chosen,
         key=lambda c: (paragraphs.index((c.page.path, c.sentence.passage)), c.sentence.start),
     )
+
+
+def _each_count_first(question: str, choices: list[Choice]) -> list[Choice]:
+    """Where pages give different counts, each is heard before any is repeated."""
+    pattern, first = count_pattern(question), dict[str, Choice]()
+    for choice in choices:
+        if pattern and (found := pattern.search(choice.sentence.text)):
+            first.setdefault(found[1].lower(), choice)
+    return [*choices[:1], *first.values(), *choices[1:]]
 
 
 def _subjects(query: Query, pages: list[Page]) -> list[int]:
@@ -121,8 +142,11 @@ def _introduction(
     """A page opens by saying what its subject is, which answers when no more is asked."""
     lead = [s for s in page.lead if is_quotable(page, s) and _answering(page, s) is s]
     prose = [sentence for sentence in lead if sentence.kind not in ("links", "property")]
-    for place, sentence in enumerate((prose or lead)[:3]):
-        yield Choice(page, sentence, worth * (1.5 - 0.22 * place) * min(fit(sentence.text), 1.2))
+    whole = [sentence for sentence in prose if sentence.text[-1] in ".!。:"]
+    for place, sentence in enumerate((whole or prose)[:3]):
+        yield Choice(page, sentence, worth * (1.5 - 0.22 * place))
+    if fit(page.title) > 2:
+        yield Choice(page, Sentence(page.title, "property", 0, 0, 1, 0, ()), worth)
 
 
 def _opens_with_other_name(
@@ -131,7 +155,7 @@ def _opens_with_other_name(
     words = hit.sentence.text.removeprefix("The ").split(maxsplit=4)[:4]
     for count in range(len(words), 0, -1):
         name = " ".join(words[:count]).removesuffix("'s")
-        if is_page_name(name) and key_of(name) not in key_of(page.path) + key_of(page.title):
+        if is_page_name(name) and key_of(name) not in (key_of(page.path), key_of(page.title)):
             terms = f" {' '.join(terms_of(name, query.language))} "
             return not all(any(t.credit(f" {w} ") for t in query.terms) for w in terms.split())
     return False
@@ -150,6 +174,8 @@ def _with_neighbours(ranked: list[Choice]) -> Iterator[Choice]:
             yield choice
             if choice.sentence.text.endswith(":"):
                 yield from (c for c in _following(choice, 4) if c.sentence.kind == "item")
+    if best.sentence not in best.page.sentences:
+        return
     around = [c for c in _following(best, 1) if c.sentence.passage == best.sentence.passage]
     order = best.page.sentences
     place = order.index(best.sentence)
@@ -161,7 +187,7 @@ def _with_neighbours(ranked: list[Choice]) -> Iterator[Choice]:
 
 def _following(choice: Choice, count: int) -> list[Choice]:
     order = choice.page.sentences
-    after = order[order.index(choice.sentence) + 1 :][:count]
+    after = order[order.index(choice.sentence) + 1 :][:count] if choice.sentence in order else []
     return [choice._replace(sentence=s) for s in after if s.headings == choice.sentence.headings]
 
 

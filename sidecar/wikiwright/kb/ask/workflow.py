@@ -127,7 +127,7 @@ def _search_pages(
         answer.question,
         results.query,
         pages,
-        lambda page, sentence: not is_in_dispute(library.note(page.path), sentence),
+        lambda page, sentence: not is_in_dispute(library, page.path, sentence),
         is_name,
     )
     passages = _quote(library, answer, results, pages, ranked)
@@ -152,7 +152,7 @@ def _quote(
         return library.note(choice.page.path).quote(choice.sentence)
 
     budget = ANSWER_CHARACTERS - min(len(answer.question), 200) - len("## Answer: \n\n\n")
-    chosen = choose(ranked, budget, lambda choice: len(f"- {cited(quote(choice))}\n"))
+    chosen = choose(answer.question, ranked, budget, lambda choice: len(f"- {cited(quote(choice))}\n"))
     answer.quotes = [quote(choice) for choice in chosen]
     used = [page for page in pages if page is pages[0] or any(c.page is page for c in chosen)]
     answer.disputes = flagged_disputes(library, results.query, used, answer.quotes)
