@@ -38,6 +38,7 @@ export interface Answer {
   notices: string[];
   gate: Gate;
   model: string | null;
+  can_file: boolean;
   filed: string | null;
 }
 export interface Quote {
@@ -45,7 +46,9 @@ export interface Quote {
   path: string;
   name: string;
   line: number;
+  column: number;
   end_line: number;
+  end_column: number;
   date: string;
   heading: string;
   wording: string;

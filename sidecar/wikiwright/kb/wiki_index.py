@@ -170,7 +170,7 @@ def _topics(text: str, entries: list[IndexEntry], page: Listing, *, is_listed: b
     if used & kinds or (not entries and _section(text, typed)):
         return [] if is_listed else [typed]
     topics = [_heading_for(topic) for topic in page.topics if slug_key(topic)]
-    if entries and not any(entry.type for entry in entries):
+    if entries and not any(entry.type and entry.passage.kind == "item" for entry in entries):
         is_flat = all(len(entry.headings) < 2 for entry in entries) and len(used) == 1
         known = [topic for topic in topics if slug_key(topic) in used]
         return (

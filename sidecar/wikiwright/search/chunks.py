@@ -27,7 +27,9 @@ _FULL_CHUNK = 700
 _LONGEST_CHUNK = 2500
 _LONGEST_SENTENCE = 520
 _LONGEST_NAME = 300
-_LINK = re.compile(r"!?\[\[[^\[\]]*+\]\]|!?\[[^\[\]]*+\]\([^()]*+\)|https?://\S++|(?<!\S)#\S++")
+_LINK = re.compile(
+    r"!?\[\[[^\[\]]*+\]\]|!?\[[^\[\]]*+\]\([^()]*+\)|https?://\S++|(?<!\S)#\S++|<[^<>]*+>"
+)
 _FIELD_LINE = re.compile(r"\n[ \t>]*+(?=[*_]*+[A-Z][\w ]{0,30}[*_]*+:[*_:]*+ )")
 _LEADS_WITH_LINK = re.compile(rf"[*_]*(?:{_LINK.pattern})[*_]*\s*(?:--|[-–—:]|$)")
 _LETTER = re.compile(r"[^\W_]")

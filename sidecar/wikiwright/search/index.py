@@ -20,8 +20,10 @@ import msgspec
 
 from wikiwright import device
 from wikiwright.errors import WikiwrightError
+from wikiwright.models.embedding import EmbeddingModel
 from wikiwright.progress import Progress
 from wikiwright.search.chunks import ChunkedNote, chunk_note
+from wikiwright.search.meaning import Meaning
 from wikiwright.search.query import read_query
 from wikiwright.search.ranking import Results, rank
 from wikiwright.search.store import Store
@@ -44,8 +46,10 @@ class _Memory:
     lock: threading.RLock = field(default_factory=threading.RLock)
     generation: str = ""
     stamps: dict[str, str] = field(default_factory=dict)
-    seen: dict[str, object] = field(default_factory=dict)
+    paths: list[str] = field(default_factory=list)
+    facts: list[object] = field(default_factory=list)
     """The vault's facts of each note when it was stamped. They are replaced if it changes."""
+    edited: set[str] = field(default_factory=set)
     labels: Mapping[str, str] = field(default_factory=dict)
     unreadable: dict[str, str] = field(default_factory=dict)
     names: tuple[str, set[str]] | None = None
@@ -116,9 +120,14 @@ class PassageIndex:
             memory.names = memory.generation, names
         return memory.names[1]
 
-    def search(self, text: str, limit: int = 10) -> Results:
+    def search(self, text: str, limit: int = 10, model: EmbeddingModel | None = None) -> Results:
         """The best pages first, however weak: see `Page.coverage`. Any text is a safe query."""
-        return self.use(lambda store: rank(store, read_query(store, text), limit))
+
+        def work(store: Store) -> Results:
+            meaning = Meaning(store, model, text, self._progress) if model else None
+            return rank(store, read_query(store, text), limit, meaning)
+
+        return self.use(work)
 
     def use(self, work: Callable[[Store], _Result]) -> _Result:
         """A damaged file is built again; one that is busy or cannot be written is done without."""
@@ -148,16 +157,14 @@ class PassageIndex:
         return self._store
 
     def _update(self, store: Store) -> None:
-        memory, index = self._memory, self._vault.index
+        memory, paths = self._memory, self._paths
         if not memory.generation or memory.generation != store.totals().generation:
-            memory.stamps, memory.seen, memory.unreadable = store.stamps(), {}, store.unreadable()
-        is_watched = index.is_loaded and len(self._paths) >= WATCHED_FROM
-        seen = memory.seen if is_watched and memory.labels == self._labels else {}
-        facts: dict[str, object] = {path: index.known_facts(path) for path in self._paths}
-        unsure = [path for path, now in facts.items() if now is None or seen.get(path) is not now]
-        stamps = {path: self._stamp(path) for path in unsure}
+            memory.stamps, memory.paths, memory.unreadable = store.stamps(), [], store.unreadable()
+        facts: list[object] = list(map(self._vault.index.known_facts, paths))
+        stamps = {path: self._stamp(path) for path in self._unsure(facts)}
         changed = [p for p, stamp in stamps.items() if not stamp or memory.stamps.get(p) != stamp]
-        changed += memory.stamps.keys() - facts.keys()
+        if paths != memory.paths or not paths:
+            changed += memory.stamps.keys() - paths
         memory.generation = ""
         # In batches, so that a first run that is cancelled is not lost.
         for start in range(0, len(changed), _BATCH):
@@ -173,8 +180,22 @@ class PassageIndex:
             store.db.execute("COMMIT")
         if changed:
             memory.unreadable = store.unreadable()
-        memory.seen, memory.labels = facts, self._labels
+        memory.paths, memory.facts, memory.labels = paths, facts, self._labels
+        memory.edited = set(self._vault.buffers)
         memory.generation = store.totals().generation
+
+    def _unsure(self, facts: list[object]) -> list[str]:
+        """The notes that may have changed since the index was last used."""
+        memory, paths = self._memory, self._paths
+        is_watched = self._vault.index.is_loaded and len(paths) >= WATCHED_FROM
+        if not is_watched or paths != memory.paths or self._labels != memory.labels:
+            return paths
+        edited = memory.edited | self._vault.buffers.keys()
+        return [
+            path
+            for path, now, before in zip(paths, facts, memory.facts, strict=True)
+            if now is not before or now is None or path in edited
+        ]
 
     def _stamp(self, path: str) -> str:
         """Empty where the file could change without its stamp changing."""

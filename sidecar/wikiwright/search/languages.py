@@ -151,6 +151,14 @@ SYNONYMS = (
 FUNCTION_WORDS = {name: frozenset(words.casefold().split()) for name, words in _LATIN.items()}
 OTHER_FUNCTION_WORDS = frozenset(_OTHER.casefold().split())
 UNSPACED_FUNCTION_WORDS = re.compile("|".join(sorted(_UNSPACED.split(), key=len, reverse=True)))
+REQUESTS = re.compile(
+    r"""\b(?: (?:tell|show|give)\ me(?:\ (?:an?\ )?(?:overview|summary|everything|something))?
+      | do\ (?:we|i|you)\ know | i\ (?:want|need|would\ like)\ to\ know
+      | (?:the|my|our)\ (?:wiki|notes|knowledge\ base|kb|vault)\ (?:says?|knows?)
+      | ^(?:explain|describe|summari[sz]e|define) )\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""Ways of asking that are no part of what is asked."""
 COMPOUNDING = frozenset(("german", "dutch", "swedish", "danish", "finnish", "hungarian"))
 
 _LANGUAGES_OF: dict[str, list[str]] = {}

@@ -61,7 +61,7 @@ class Query:
 
 def read_query(store: Store, text: str) -> Query:
     totals, text = store.totals(), text[:_MAX_CHARACTERS]
-    words = written_words(text)
+    words = written_words(languages.REQUESTS.sub(" ", text)) or written_words(text)
     language = languages.language_of(map(str.casefold, words), totals.languages[0])
     idle = languages.FUNCTION_WORDS[language] | languages.OTHER_FUNCTION_WORDS
     is_shouted = text.isupper()
@@ -85,6 +85,10 @@ def read_query(store: Store, text: str) -> Query:
         term.weight = term.share * rarity(len(term.chunks), totals)
         if term.is_pair and not term.chunks:
             term.weight *= 0.4  # It probably straddles two words.
+    heaviest = max((term.weight for term in terms.values() if not term.is_light), default=0)
+    for term in terms.values():
+        if term.is_light and heaviest:
+            term.weight = min(term.weight, term.share * heaviest)
     return Query(list(terms.values()), language, totals)
 
 

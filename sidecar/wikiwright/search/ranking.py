@@ -7,11 +7,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wikiwright.search.chunks import Sentence
+from wikiwright.search.meaning import Meaning
 from wikiwright.search.query import Query, Term
 from wikiwright.search.store import CHUNK_BITS, Store, StoredChunk
 from wikiwright.search.tokens import terms_of
 
 _SHORTLIST = 32
+_NEAREST = 8
+MEANING = 2.0
+_SENTENCES_EMBEDDED = 16
 _CONTEXT = 0.8
 """The worth of a word in a title or heading, to each sentence below it."""
 _KIND_WORTH = {"links": 0.5, "property": 0.8}
@@ -48,6 +52,8 @@ class Page:
     """The share of the query's weight that is in its names, tags or line in the index."""
     in_title: float
     """The share of the query's weight that is in its names."""
+    closeness: float | None = None
+    """The cosine of its best chunk and the query, where the embedding model is on."""
     is_subject: bool = False
     """The query is about this page: it names it, by a proper name or by much of its weight."""
     lead: list[Sentence] = field(default_factory=list)
@@ -67,22 +73,24 @@ class Results(NamedTuple):
     pages: list[Page]
 
 
-def rank(store: Store, query: Query, limit: int) -> Results:
+def rank(store: Store, query: Query, limit: int, meaning: Meaning | None = None) -> Results:
     known = [term for term in query.terms if term.chunks]
-    if not known or limit < 1:
-        return Results(query, [])
     forms = sorted({form for term in known for form, credit in term.forms.items() if credit >= 0.6})
-    ids = {*store.best_chunks(forms, max(_SHORTLIST, limit * 4 // 3)), *store.best_named(forms, 8)}
-    notes = [{chunk >> CHUNK_BITS for chunk in term.chunks} for term in query.terms]
-    pages: dict[int, Page] = {}
-    scored = [(chunk.id, _score(query, chunk, notes)) for chunk in store.chunks(ids)]
+    ids = set(meaning.nearest(_NEAREST) if meaning and query.terms else ())
+    if forms:
+        ids.update(store.best_chunks(forms, max(_SHORTLIST, limit * 4 // 3)))
+        ids.update(store.best_named(forms, 8))
+    scored = [(chunk.id, _score(query, chunk)) for chunk in store.chunks(ids)]
+    if meaning:
+        _add_meaning(meaning, scored)
     _favour_subjects(query, [page for _, page in scored])
+    pages: dict[int, Page] = {}
     for number, page in sorted(scored, key=lambda pair: (-pair[1].score, pair[1].path, pair[0])):
         first = pages.setdefault(number >> CHUNK_BITS, page)
         if first is not page:
             first.hits += page.hits
             first.sentences += page.sentences
-    best = dict(list(pages.items())[:limit])
+    best = dict(list(pages.items())[: max(limit, 0)])
     for chunk in store.chunks(note << CHUNK_BITS for note in best):
         page = best[chunk.id >> CHUNK_BITS]
         page.lead = chunk.sentences()
@@ -91,12 +99,30 @@ def rank(store: Store, query: Query, limit: int) -> Results:
     return Results(query, list(best.values()))
 
 
+def _add_meaning(meaning: Meaning, scored: list[tuple[int, Page]]) -> None:
+    """Words and meaning add up, so that an exact name still beats a vague likeness."""
+    for number, page in scored:
+        page.closeness = meaning.of_chunk.get(number, 0.0)
+        page.score += MEANING * max(page.closeness, 0)
+    for _, page in sorted(scored, key=lambda pair: -pair[1].score)[:2]:
+        hits = page.hits[:_SENTENCES_EMBEDDED]
+        closeness = meaning.of_sentences(hit.sentence.text for hit in hits)
+        page.hits[: len(hits)] = [
+            hit._replace(score=hit.score + max(close, 0))
+            for hit, close in zip(hits, closeness, strict=True)
+        ]
+
+
 def _favour_subjects(query: Query, pages: list[Page]) -> None:
     """Where a proper name in the query is a page's name, what is said of others ranks lower."""
     names: set[int] = set()
-    for page in (page for page in pages if page.is_named):
+    named = [page for page in pages if page.is_named]
+    # "A versus B" is about both pages, although neither name is much of it.
+    in_any = sum(t.weight for n, t in enumerate(query.terms) if any(p.in_names[n] for p in named))
+    for page in named:
         proper = {n for n, term in enumerate(query.terms) if term.is_name and page.in_names[n]}
-        page.is_subject = bool(proper) or page.in_title >= 0.35
+        least = 0.2 if in_any >= 0.8 * query.weight else 0.35
+        page.is_subject = bool(proper) or page.in_title >= least
         names |= proper
     for page in pages if names else ():
         best = max(page.hits, key=lambda hit: hit.score, default=None)
@@ -104,7 +130,7 @@ def _favour_subjects(query: Query, pages: list[Page]) -> None:
             page.score *= 0.8 if any(page.anywhere[n] for n in names) else 0.55
 
 
-def _score(query: Query, chunk: StoredChunk, notes: list[set[int]]) -> Page:
+def _score(query: Query, chunk: StoredChunk) -> Page:
     terms, total = query.terms, query.weight
     in_names = [term.credit(chunk.names) for term in terms]
     around = chunk.labels + chunk.headings
@@ -116,11 +142,12 @@ def _score(query: Query, chunk: StoredChunk, notes: list[set[int]]) -> Page:
     coverage = sum(term.weight * has for term, has in zip(terms, present, strict=True)) / total
     best = _best_window(terms, hits) / total
     named = _named(terms, chunk.names)
-    if all(hit.sentence.kind == "links" for hit in hits) and not chunk.id % (1 << CHUNK_BITS):
+    if all(hit.sentence.kind == "links" for hit in hits) and chunk.siblings == 1:
         named *= 0.5  # A stub, or a list of links, has the name but nothing to say.
     title = sum(term.weight * name for term, name in zip(terms, in_names, strict=True)) / total
     score = _bm25(query, chunk) + 0.3 * coverage + 0.6 * best + named**2 * title
-    anywhere = [chunk.id >> CHUNK_BITS in found for found in notes]
+    first = chunk.id >> CHUNK_BITS << CHUNK_BITS
+    anywhere = [not term.chunks.isdisjoint(range(first, first + chunk.siblings)) for term in terms]
     filed = sum(t.weight * t.credit(chunk.names + chunk.labels) for t in terms) / total
     sentences = [hit.sentence for hit in hits]
     found = score, coverage, named, in_names, anywhere, hits, sentences

@@ -23,6 +23,7 @@ _SCHEMA = (
     """CREATE VIRTUAL TABLE words USING fts5(names, labels, headings, body, content=chunks,
         content_rowid=id, tokenize="ascii tokenchars '+#.'")""",
     "CREATE VIRTUAL TABLE vocabulary USING fts5vocab(words, row)",
+    "CREATE TABLE vectors (id INTEGER PRIMARY KEY, model TEXT, vector BLOB)",
     # Long words spelled backwards, to find `Sommertheater` for `Theater`. It only ever grows.
     "CREATE TABLE compounds (backwards TEXT PRIMARY KEY) WITHOUT ROWID",
 )
@@ -34,6 +35,8 @@ class StoredChunk(NamedTuple):
     path: str
     title: str
     language: str
+    siblings: int
+    """How many chunks its note has."""
     names: str
     labels: str
     headings: str
@@ -107,6 +110,7 @@ class Store:
                 span,
             )
             db.execute("DELETE FROM chunks WHERE id BETWEEN ? AND ?", span)
+            db.execute("DELETE FROM vectors WHERE id BETWEEN ? AND ?", span)
             db.execute("DELETE FROM notes WHERE id = ?", found)
 
     def add(self, path: str, stamp: str, note: ChunkedNote, unreadable: str = "") -> None:
@@ -161,8 +165,12 @@ class Store:
         return self.db.execute(query, (_any_of([term]),)).fetchone() is not None
 
     def chunks_with(self, terms: Iterable[str]) -> set[int]:
-        rows = self.db.execute("SELECT rowid FROM words WHERE words MATCH ?", (_any_of(terms),))
-        return {row[0] for row in rows}
+        # One row of JSON reaches Python several times faster than thousands of rows.
+        query = (
+            "SELECT '[' || ifnull(group_concat(rowid), '') || ']' FROM words WHERE words MATCH ?"
+        )
+        (ids,) = self.db.execute(query, (_any_of(terms),)).fetchone()
+        return msgspec.json.decode(ids, type=set[int])
 
     def best_chunks(self, terms: Iterable[str], limit: int) -> list[int]:
         query = """SELECT rowid FROM words WHERE words MATCH ?
@@ -176,9 +184,26 @@ class Store:
             ORDER BY length(chunks.names) LIMIT ?"""
         return [row[0] for row in self.db.execute(query, (f"names: ({_any_of(terms)})", limit))]
 
+    def without_vector(self, model: str) -> list[int]:
+        query = "SELECT id FROM chunks EXCEPT SELECT id FROM vectors WHERE model = ?"
+        return [row[0] for row in self.db.execute(query, (model,))]
+
+    def add_vectors(self, model: str, made: list[tuple[StoredChunk, bytes]]) -> None:
+        """Not for a chunk that another process has replaced meanwhile."""
+        self.db.execute("BEGIN IMMEDIATE")
+        self.db.executemany(
+            "REPLACE INTO vectors SELECT id, ?, ? FROM chunks WHERE id = ? AND sentences = ?",
+            ((model, vector, chunk.id, chunk.packed) for chunk, vector in made),
+        )
+        self.db.execute("COMMIT")
+
+    def vectors(self, model: str) -> dict[int, bytes]:
+        return dict(self.db.execute("SELECT id, vector FROM vectors WHERE model = ?", (model,)))
+
     def chunks(self, ids: Iterable[int]) -> list[StoredChunk]:
         rows = self.db.execute(
-            f"""SELECT chunks.id, path, title, language, names, labels, headings, body, sentences
+            f"""SELECT chunks.id, path, title, language, notes.chunks, names, labels, headings,
+            body, sentences
             FROM chunks JOIN notes ON notes.id = chunks.id >> {CHUNK_BITS}
             WHERE chunks.id IN ({",".join(map(str, ids))})"""
         )

@@ -57,7 +57,12 @@ def _permit(call: Call, session: Session) -> Permit:
             f"This query would benefit from source summaries because {reason}. "
             "Want me to search them? [y/n] "
         )
-        reply = prompts.read_line(call.terminal, request) if reason else ""
+        try:
+            reply = prompts.read_line(call.terminal, request) if reason else ""
+        except KeyboardInterrupt as stop:
+            if not isinstance(stop.__context__, EOFError):
+                raise
+            return False
         return reply.strip().lower() in ("y", "yes")
 
     return ask_once

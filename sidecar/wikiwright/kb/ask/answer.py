@@ -14,8 +14,10 @@ class Quote(Struct, frozen=True):
     name: str
     """How it is cited: the inside of a wikilink, or a summary's path in the knowledge base."""
     line: int
+    column: int
     end_line: int
-    """From 1, both included."""
+    end_column: int
+    """From 1, in code points; the end is just past the quote."""
     date: str
     heading: str = ""
     wording: str = ""
@@ -75,6 +77,7 @@ class Answer(Struct):
     gate: Gate = Gate()
     model: str | None = None
     """The chat model that worded the answer."""
+    can_file: bool = False
     filed: str | None = None
 
 

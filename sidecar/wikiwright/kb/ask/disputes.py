@@ -47,11 +47,12 @@ def flagged_disputes(
     found = []
     for page in pages:
         note = library.note(page.path)
-        quoted = [quote.text for quote in quotes if quote.path == page.path]
+        own = [quote for quote in quotes if quote.path == page.path]
         for entry in _recorded(note.text):
-            if (entry.is_open or entry.is_standing) and _bears_on(
-                entry, query, page, quoted
-            ):
+            line = note.lines.position(entry.start)[0]
+            is_beside = entry.is_callout and any(0 <= line - q.end_line <= 2 for q in own)
+            is_live = entry.is_open or entry.is_standing
+            if is_live and (is_beside or _bears_on(entry, query, page, [q.text for q in own])):
                 kind: Literal["open", "standing"] = "open" if entry.is_open else "standing"
                 found.append(Dispute(kind, plain_text(entry.summary), _views(library, note, entry)))
     return found
@@ -92,11 +93,13 @@ def _confidence_of(library: Library, note: Note, side: Side) -> str | None:
     return NOT_ENDORSED
 
 
-def disputed_sources(note: Note, answer: Answer) -> list[str]:
-    """The sources on both sides of the page's disputes that the answer tells of."""
-    lines = {v.quote.line for d in answer.disputes for v in d.views if v.quote.path == note.path}
-    told = (e for e in _recorded(note.text) if note.lines.position(e.start)[0] + 1 in lines)
-    return [source for entry in told for source in (*entry.existing.sources, *entry.new.sources)]
+def disputed_sources(note: Note, answer: Answer) -> Iterator[tuple[str, Quote | None]]:
+    """The sources on both sides of the disputes told, each with the claim that it contests."""
+    told = {d.views[0].quote.line: d for d in answer.disputes if d.views[0].quote.path == note.path}
+    for entry in _recorded(note.text):
+        if dispute := told.get(note.lines.position(entry.start)[0] + 1):
+            yield from ((source, None) for source in entry.existing.sources)
+            yield from ((source, dispute.views[0].quote) for source in entry.new.sources)
 
 
 def unflagged_disputes(

@@ -46,11 +46,11 @@ class Note(NamedTuple):
         return self.quote_at(sentence.start, sentence.end, sentence.text, heading)
 
     def quote_at(self, start: int, end: int, text: str = "", heading: str = "") -> Quote:
-        first, last = (
-            self.lines.position(offset)[0] + 1 for offset in (start, max(start, end - 1))
-        )
+        place = [n + 1 for offset in (start, end) for n in self.lines.position(offset)]
         text = text or plain_text(self.text[start:end])
-        return Quote(text, self.path, self.name, first, last, self.date, heading)
+        return Quote(
+            text, self.path, self.name, place[0], place[1], place[2], place[3], self.date, heading
+        )
 
 
 class Library:

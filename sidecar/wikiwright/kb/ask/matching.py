@@ -1,7 +1,7 @@
 """Whether the best pages are about the question at all, and whether there are too many."""
 
 from wikiwright.search.query import Query, rarity
-from wikiwright.search.ranking import Page, Results
+from wikiwright.search.ranking import MEANING, Page, Results
 
 MANY = 10
 
@@ -23,8 +23,11 @@ def evidence(query: Query, page: Page) -> float:
     lacking_names = min(sum(term.weight for term, has in names if not has) / rare, 1)
     unknown = sum(term.weight for term in terms if not term.chunks) / query.weight
     in_pairs = sum(term.share for term in terms if term.is_pair) / sum(t.share for t in terms)
+    # The nearest of many unrelated texts has a cosine of about a fifth.
+    meant = 0 if page.closeness is None else 22 * (page.closeness - 0.21)
     return (
-        8.5 * page.score
+        8.5 * (page.score - MEANING * max(page.closeness or 0, 0))
+        + meant
         + 1.5 * held
         + 3.5 * page.in_title
         - 1.15 * lacking_names
@@ -54,4 +57,5 @@ def too_many(results: Results) -> list[Page]:
     if len(strong) <= MANY:
         return []
     leads = best.score >= 1.2 * results.pages[1].score
-    return [] if leads or 0 < sum(page.is_named for page in strong) <= MANY else strong
+    is_asked_for = best.is_named and sum(page.is_named for page in strong) <= MANY
+    return [] if leads or is_asked_for else strong

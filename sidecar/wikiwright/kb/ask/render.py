@@ -58,7 +58,7 @@ def _source(finding: SourceFinding) -> str:
 
 def _contribution(finding: SourceFinding) -> str:
     if finding.claim is None:
-        return "added detail" if finding.relation == "adds" else f"read on {finding.quote.date}"
+        return "added detail" if finding.relation == "adds" else f"dated {finding.quote.date}"
     verb = "challenged" if finding.relation == "challenges" else "validated"
     return f"{verb} a claim of [[{finding.claim.name}]]"
 

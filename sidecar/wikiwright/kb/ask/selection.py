@@ -21,6 +21,8 @@ class Choice(NamedTuple):
     page: Page
     sentence: Sentence
     score: float
+    is_whole: bool = False
+    """It has nearly all that the question says, so its neighbours would add nothing."""
 
 
 def candidates(
@@ -45,13 +47,13 @@ def candidates(
                 continue
             if has_subject and not page.is_subject and _is_field(sentence):
                 continue  # `Creator: …` speaks of its own page, whatever it mentions.
-            score = _score(query, page, hit) * worth
+            score = _score(query, hit, subjects) * worth
             if subjects and not any(hit.own[n] or hit.context[n] for n in subjects):
                 score *= 0.8 if page is pages[0] else 0
             is_unnamed = subjects and not any(hit.own[n] for n in subjects)
             if is_unnamed and _opens_with_other_name(query, page, hit, is_page_name):
                 score *= 0.2
-            found.append(Choice(page, sentence, score))
+            found.append(Choice(page, sentence, score, hit.score >= 0.8))
     best = max((choice.score for choice in found), default=0)
     for page in [page for page in pages if page.is_subject] or pages[:1]:
         if not (best and _asks_more(query, page, pages)):
@@ -107,10 +109,10 @@ def _subjects(query: Query, pages: list[Page]) -> list[int]:
     return [n for n in found if query.terms[n].weight >= 0.6 * heaviest]
 
 
-def _score(query: Query, page: Page, hit: Hit) -> float:
-    """A sentence that only repeats its page's name says nothing of the rest of the question."""
-    rest = [n for n, name in enumerate(page.in_names) if not name]
-    says_more = any(max(hit.own[n], hit.context[n]) * query.terms[n].share > 0.2 for n in rest)
+def _score(query: Query, hit: Hit, subjects: list[int]) -> float:
+    """A sentence that only names the subject says nothing of the rest of the question."""
+    rest = [n for n, term in enumerate(query.terms) if n not in subjects and not term.is_light]
+    says_more = not rest or any(hit.own[n] or hit.context[n] for n in rest)
     score = hit.score if says_more else 0.5 * hit.score
     is_wide_row = hit.sentence.kind == "row" and len(hit.sentence.text) > 200
     return 0.75 * score if is_wide_row or hit.sentence.text.endswith(":") else score
@@ -174,7 +176,8 @@ def _with_neighbours(ranked: list[Choice]) -> Iterator[Choice]:
             yield choice
             if choice.sentence.text.endswith(":"):
                 yield from (c for c in _following(choice, 4) if c.sentence.kind == "item")
-    if best.sentence not in best.page.sentences:
+    stands_alone = best.is_whole and not _POINTS_BACK.match(best.sentence.text)
+    if stands_alone or best.sentence not in best.page.sentences:
         return
     around = [c for c in _following(best, 1) if c.sentence.passage == best.sentence.passage]
     order = best.page.sentences

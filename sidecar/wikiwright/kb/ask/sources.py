@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from msgspec import structs
+
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.ask.answer import Answer, Quote, SourceFinding
 from wikiwright.kb.ask.disputes import disputed_sources, relation_of
@@ -16,10 +18,12 @@ from wikiwright.markdown.prose import read_passages
 from wikiwright.progress import Progress
 from wikiwright.search.chunks import Sentence, chunk_note
 from wikiwright.search.index import open_index
+from wikiwright.search.languages import FUNCTION_WORDS
 from wikiwright.search.ranking import Page
+from wikiwright.search.tokens import terms_of
 
 NO_SOURCE_INDEX = f"Source index not found. Sources may not have been migrated — run {LINT}."
-MOST_FINDINGS = 6
+MOST_JUDGED = 10
 MOST_LISTED = 20
 
 _ENTRY = re.compile(
@@ -60,12 +64,7 @@ def consult_sources(library: Library, intent: Intent, answer: Answer, progress: 
             found = {page.path: page for page in results.pages if page.coverage >= least}
         paths = list(dict.fromkeys([*found, *anchored]))
     findings = _findings(library, intent, answer, paths, found, listed)
-    most = MOST_LISTED if intent.lists_sources else MOST_FINDINGS
-    if len(findings) > most:
-        answer.notices.append(
-            f"{len(findings)} source summaries matched; these are the first {most}."
-        )
-    answer.findings = sorted(findings[:most], key=lambda finding: finding.demoted)
+    answer.findings = sorted(findings, key=lambda finding: finding.demoted)
     answer.summaries = [finding.quote.path for finding in answer.findings]
     if not findings:
         period = intent.period and f" from {intent.period.first} to {intent.period.last}"
@@ -88,7 +87,7 @@ def _anchored(library: Library, answer: Answer) -> list[str]:
             else:
                 answer.gaps.append(f"{written} in {note.name} is no source summary — run {LINT}.")
         raws = [] if "source_summaries" in note.properties else note.listed("sources")
-        raws += disputed_sources(note, answer)
+        raws += [source for source, _ in disputed_sources(note, answer)]
         found += [path for path in map(layout.summary_of, raws) if path in known]
     answer.gaps = list(dict.fromkeys(answer.gaps))
     return list(dict.fromkeys(found))
@@ -135,20 +134,29 @@ def _findings(
             dated.append((note.date, note, demoted))
     if intent.lists_sources:
         dated.sort(key=lambda source: source[0], reverse=True)
+    if len(dated) > (most := MOST_LISTED if intent.lists_sources else MOST_JUDGED):
+        answer.notices.append(f"{len(dated)} source summaries matched; the first {most} were read.")
+    asked = {word for word in terms_of(intent.subject) if word not in FUNCTION_WORDS["english"]}
     findings = [
-        _finding(note, demoted, found.get(note.path), answer.quotes if place < 30 else None)
-        for place, (_, note, demoted) in enumerate(dated)
+        _finding(note, demoted, found.get(note.path), answer.quotes, asked)
+        for _, note, demoted in dated[:most]
     ]
+    contested = {
+        library.layout.summary_of(source): claim
+        for page in answer.pages
+        for source, claim in disputed_sources(library.note(page.path), answer)
+    }
+    for place, finding in enumerate(findings):
+        if finding.claim is None and (claim := contested.get(finding.quote.path)):
+            findings[place] = structs.replace(finding, relation="challenges", claim=claim)
     if not intent.lists_sources:
         findings.sort(key=lambda finding: (finding.relation != "challenges", finding.demoted))
     return findings
 
 
 def _finding(
-    note: Note, demoted: bool, page: Page | None, claims: list[Quote] | None
+    note: Note, demoted: bool, page: Page | None, claims: list[Quote], asked: set[str]
 ) -> SourceFinding:
-    if claims is None:
-        return SourceFinding(note.quote_at(0, 0, note.name), "listed", demoted)
     chunked = chunk_note(note.path, note.text)
 
     def is_own(sentence: Sentence) -> bool:
@@ -159,9 +167,11 @@ def _finding(
     best = (
         [hit.sentence for hit in page.hits if is_own(hit.sentence) and any(hit.own)] if page else []
     )
-    if judged := relation_of(list(dict.fromkeys([*best, *whole])), claims):
-        relation, sentence, claim = judged
-        return SourceFinding(note.quote(sentence), relation, demoted, claim)
+    judged = relation_of(list(dict.fromkeys([*best, *whole])), claims)
+    unanswered = asked.difference(*(terms_of(claim.text) for claim in claims))
+    says_more = best and len(unanswered.intersection(terms_of(best[0].text))) > 0
+    if judged and (judged[0] == "challenges" or judged[1] in best[:1] or not says_more):
+        return SourceFinding(note.quote(judged[1]), judged[0], demoted, judged[2])
     first = next(iter(best or whole), None)
     quote = note.quote(first) if first else note.quote_at(0, 0, chunked.title)
     return SourceFinding(quote, "adds" if best and claims else "listed", demoted)

@@ -78,11 +78,16 @@ def supported_by(sentence: Supported, question: str, passages: list[Quote]) -> Q
     touched = own[text.count("\n", 0, span[0]) : text.count("\n", 0, span[1]) + 1]
     evidence = " ".join(passage.text for passage in touched)
     wording = " ".join(re.sub(r"\[\[[^\[\]]*\]\]", "", sentence.text).split())
+    last = touched[-1]
     context = f"{question} {touched[0].name} {touched[0].heading}"
     if not _stays_with(wording, evidence, context):
         return None
     return structs.replace(
-        touched[0], text=evidence, end_line=touched[-1].end_line, wording=wording
+        touched[0],
+        text=evidence,
+        end_line=last.end_line,
+        end_column=last.end_column,
+        wording=wording,
     )
 
 

@@ -15,6 +15,7 @@ from wikiwright.kb.ask.selection import Choice, candidates, choose
 from wikiwright.kb.ask.synthesis import checked_again, word_answer
 from wikiwright.kb.pages import LINT
 from wikiwright.models.chat import ModelError, chat_model
+from wikiwright.models.embedding import embedding_model
 from wikiwright.progress import Progress
 from wikiwright.search.index import open_index
 from wikiwright.search.ranking import Page, Results
@@ -77,6 +78,7 @@ def answer_question(
             f"Note: Part of this rests on low-confidence pages: {', '.join(low)}."
         )
     answer.gaps += list(dict.fromkeys(library.problems))[:_MOST_PROBLEMS]
+    answer.can_file = vault.layout is not None and bool(answer.quotes)
     answer.markdown = render(answer)
     return answer
 
@@ -110,10 +112,15 @@ def _search_pages(
     settings: Mapping[str, object],
 ) -> list[Quote]:
     """Fills in the answer, and returns the passages that a model may see."""
+    try:
+        model = embedding_model(settings)
+    except WikiwrightError as error:
+        model = None
+        answer.notices.append(f"Only the question's words were searched for. {error.message}")
     with open_index(
         library.vault, "pages", library.pages, labels=library.labels(), progress=progress
     ) as index:
-        results, names = index.search(intent.subject, _PAGES_RANKED), index.names()
+        results, names = index.search(intent.subject, _PAGES_RANKED, model), index.names()
         library.problems += index.unreadable.values()
     pages = matched_pages(results)
     if pages and not intent.lists_sources and (strong := too_many(results)):
@@ -152,7 +159,9 @@ def _quote(
         return library.note(choice.page.path).quote(choice.sentence)
 
     budget = ANSWER_CHARACTERS - min(len(answer.question), 200) - len("## Answer: \n\n\n")
-    chosen = choose(answer.question, ranked, budget, lambda choice: len(f"- {cited(quote(choice))}\n"))
+    chosen = choose(
+        answer.question, ranked, budget, lambda choice: len(f"- {cited(quote(choice))}\n")
+    )
     answer.quotes = [quote(choice) for choice in chosen]
     used = [page for page in pages if page is pages[0] or any(c.page is page for c in chosen)]
     answer.disputes = flagged_disputes(library, results.query, used, answer.quotes)

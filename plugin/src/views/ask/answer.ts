@@ -1,0 +1,79 @@
+// Every string here may come from a note or a model, so it is only ever set as text.
+import type { Answer, Dispute, Quote, SourceFinding } from "@schema/ask";
+import type { App } from "obsidian";
+
+import { addButtons } from "../../ui/buttons";
+import { addFileLink } from "../../ui/open";
+import { renderBanner } from "../../ui/states";
+import { nameOf } from "../../ui/text";
+
+const DISPUTES = { open: "Open contradiction", standing: "Standing dispute", unflagged: "The pages disagree" };
+const RELATIONS = { validates: "Agrees with", challenges: "Disagrees with", adds: "Adds detail", listed: "" };
+
+export function renderAnswer(app: App, el: HTMLElement, answer: Answer, onTopic: (topic: string) => void): void {
+  if (answer.message) el.createDiv({ cls: "wikiwright-ask-message", text: answer.message });
+  if (answer.topics.length) {
+    const topics = section(el, answer.status === "too-broad" ? "Try one of these" : "In the index");
+    const actions = answer.topics.map((text) => ({ text, run: () => onTopic(text) }));
+    addButtons(topics, actions).addClass("wikiwright-ask-topics");
+  }
+  for (const quote of answer.quotes) renderQuote(app, el, quote);
+  if (answer.model) el.createDiv({ cls: "wikiwright-muted", text: `Worded by ${answer.model}. Each quote was checked against its page.` });
+  for (const dispute of answer.disputes) renderDispute(app, el, dispute);
+  for (const notice of answer.notices) renderBanner(el, "info", notice);
+  if (answer.findings.length) {
+    const findings = section(el, "Source corroboration");
+    for (const finding of answer.findings) renderFinding(app, findings, finding);
+  }
+  if (answer.pages.length) {
+    const pages = section(el, "Pages consulted");
+    for (const page of answer.pages) {
+      const row = pages.createDiv("wikiwright-ask-page");
+      const head = row.createDiv("wikiwright-ask-citation");
+      addFileLink(app, head, page, page.title);
+      if (page.confidence) addTag(head, `${page.confidence} confidence`, page.confidence === "low");
+      row.createDiv({ cls: "wikiwright-muted", text: page.contribution });
+    }
+  }
+  if (answer.gaps.length) {
+    const gaps = section(el, "Gaps").createEl("ul", "wikiwright-ask-gaps");
+    for (const text of answer.gaps) gaps.createEl("li", { text });
+  }
+}
+
+function section(el: HTMLElement, title: string): HTMLElement {
+  const part = el.createDiv({ cls: ["wikiwright-stack", "wikiwright-ask-section"] });
+  part.createDiv({ cls: "wikiwright-heading", text: title, attr: { role: "heading", "aria-level": 3 } });
+  return part;
+}
+
+/** Returns the citation's row. */
+function renderQuote(app: App, parent: HTMLElement, quote: Quote): HTMLElement {
+  const el = parent.createDiv("wikiwright-ask-statement");
+  if (quote.wording) el.createDiv({ cls: "wikiwright-ask-wording", text: quote.wording, attr: { dir: "auto" } });
+  el.createDiv({ cls: "wikiwright-quote", text: quote.text, attr: { dir: "auto" } });
+  const citation = el.createDiv({ cls: ["wikiwright-ask-citation", "wikiwright-muted"] });
+  addFileLink(app, citation, quote, nameOf(quote.path));
+  citation.createSpan({ text: quote.date });
+  return citation;
+}
+
+function renderDispute(app: App, parent: HTMLElement, { kind, about, views }: Dispute): void {
+  const card = parent.createDiv({ cls: ["wikiwright-card", "wikiwright-stack", "wikiwright-ask-dispute"] });
+  const head = card.createDiv();
+  head.createEl("strong", { cls: "wikiwright-warning", text: DISPUTES[kind] });
+  head.createDiv({ text: about });
+  for (const { quote, confidence } of views) addTag(renderQuote(app, card, quote), `confidence: ${confidence}`);
+}
+
+function renderFinding(app: App, parent: HTMLElement, { quote, relation, demoted, claim }: SourceFinding): void {
+  const citation = renderQuote(app, parent, quote);
+  if (demoted) addTag(citation, "demoted", true);
+  if (relation === "listed") return;
+  const verdict = citation.createSpan({ cls: relation === "challenges" ? "wikiwright-warning" : [], text: `${RELATIONS[relation]} ` });
+  if (claim) addFileLink(app, verdict, claim);
+}
+
+function addTag(parent: HTMLElement, text: string, warns = false): void {
+  parent.createSpan({ cls: warns ? ["wikiwright-tag", "mod-warning"] : "wikiwright-tag", text });
+}

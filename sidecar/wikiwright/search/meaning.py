@@ -1,0 +1,41 @@
+"""Search by meaning, for a user who has turned the embedding model on."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from wikiwright.models.embedding import EmbeddingModel
+from wikiwright.progress import Progress
+from wikiwright.search.store import Store
+
+_BATCH = 32
+
+
+class Meaning:
+    """How close a question is to each chunk, and to any sentence."""
+
+    def __init__(self, store: Store, model: EmbeddingModel, text: str, progress: Progress) -> None:
+        _embed_new_chunks(store, model, progress)
+        self._model, self._asked = model, model.embed(text)
+        vectors = store.vectors(model.name)
+        close = model.closeness(self._asked, list(vectors.values()))
+        self.of_chunk = dict(zip(vectors, close, strict=True))
+
+    def nearest(self, count: int) -> list[int]:
+        return sorted(self.of_chunk, key=lambda chunk: -self.of_chunk[chunk])[:count]
+
+    def of_sentences(self, texts: Iterable[str]) -> list[float]:
+        return self._model.closeness(self._asked, [_embedded(self._model, t) for t in texts])
+
+
+@lru_cache(maxsize=4096)
+def _embedded(model: EmbeddingModel, text: str) -> bytes:
+    return model.embed(text)
+
+
+def _embed_new_chunks(store: Store, model: EmbeddingModel, progress: Progress) -> None:
+    missing = store.without_vector(model.name)
+    for start in range(0, len(missing), _BATCH):
+        progress.report("Reading notes for meaning", start, len(missing))
+        chunks = store.chunks(missing[start : start + _BATCH])
+        texts = (f"{c.title}. {' '.join(s.text for s in c.sentences())}" for c in chunks)
+        store.add_vectors(model.name, list(zip(chunks, map(model.embed, texts), strict=True)))

@@ -1,0 +1,75 @@
+import pytest
+
+from tests.support.asking import KB, WIKI, ask, names
+from wikiwright.kb.pages import today
+from wikiwright.markdown.frontmatter import read_properties
+
+QUESTION = "How tall is the lighthouse?"
+FILED = f"{KB}/wiki/concepts/how-tall-is-the-lighthouse.md"
+
+
+@pytest.fixture
+def wiki(make_vault):
+    return make_vault(WIKI)
+
+
+def file(wiki, question, *flags):
+    return wiki.run("ask", question, "--file", "--json", *flags)
+
+
+def files_of(vault):
+    return {path: data for path, data in vault.snapshot().items() if data is not None}
+
+
+def test_page_index_and_log_are_one_undoable_change(wiki):
+    before = files_of(wiki)
+    assert file(wiki, QUESTION, "--yes").json["filed"] == FILED
+    properties = read_properties(wiki.read(FILED))
+    assert properties["sources"] == [f"raw/notes/{s}.md" for s in ("blog", "survey", "lost")]
+    assert properties["source_summaries"][1] == "wiki/sources/survey-summary.md"
+    assert (properties["confidence"], properties["related"]) == ("high", ["[[lighthouse]]"])
+    assert "- [[how-tall-is-the-lighthouse]] [concept] [high] -- " in wiki.read(f"{KB}/index.md")
+    assert (
+        f'## [{today()}] query | "{QUESTION}"\n'
+        "- **Pages consulted:** wiki/entities/lighthouse.md\n"
+        "- **Source summaries consulted:** none\n"
+        "- **Answer filed as page:** wiki/concepts/how-tall-is-the-lighthouse.md\n"
+        "- **Index updated:** Yes\n"
+    ) in wiki.read(f"{KB}/log.md")
+    assert not [p for p in wiki.problems() if p[0] == FILED and not p[2].startswith("kb-")]
+    assert names(ask(wiki, QUESTION))[0] == "lighthouse"
+    wiki.run("undo", "--yes")
+    assert files_of(wiki) == before
+
+
+@pytest.mark.parametrize(
+    ("question", "flags", "status"),
+    [(QUESTION, (), 1), (QUESTION, ("--dry-run",), 0), ("Mongolia", ("--yes",), 0)],
+)
+def test_nothing_is_filed_unconfirmed_or_unanswered(wiki, question, flags, status):
+    before = wiki.snapshot()
+    result = file(wiki, question, *flags)
+    assert (result.status, result.json["filed"], wiki.snapshot()) == (status, None, before)
+
+
+def test_no_page_is_overwritten_or_shadowed(wiki):
+    filed = [file(wiki, "What is a tide mill?", "--yes").json["filed"] for _ in range(2)]
+    assert [path.rpartition("/")[2] for path in filed] == [
+        "what-is-a-tide-mill.md",
+        "what-is-a-tide-mill-2.md",
+    ]
+    assert file(wiki, QUESTION, "--yes", "--title", "Lighthouse").json["error"]["code"] == "exists"
+
+
+def test_a_comparison(wiki):
+    filed = file(wiki, "How does the lighthouse compare to the tide mill?", "--yes").json["filed"]
+    assert filed == f"{KB}/wiki/comparisons/lighthouse-vs-tide-mill.md"
+    text = wiki.read(filed)
+    row = next(line for line in text.splitlines() if line.startswith("| Summary"))
+    assert "stone tower" in row.split("|")[2] and "grinds grain" in row.split("|")[3]
+    assert "## When to Choose Tide mill" in text and "confidence: low" in text
+
+
+def test_a_plain_vault_has_nowhere_to_file(make_vault):
+    result = file(make_vault({"Tea.md": "Tea is hot."}), "tea", "--yes")
+    assert (result.status, result.json["error"]["code"]) == (1, "no-knowledge-base")

@@ -1,0 +1,97 @@
+import struct
+
+import pytest
+
+from tests.support.asking import SECRET, WIKI, ask, names, said
+from tests.support.lsp_client import RequestError
+from tests.support.model_server import ModelServer
+from wikiwright.kb.ask import workflow
+
+QUESTION = "How tall is the lighthouse?"
+QUOTE = "The lighthouse is 31 metres tall"
+GOOD = {"text": "The lighthouse stands 31 metres tall.", "page": "lighthouse", "quote": QUOTE}
+
+
+@pytest.fixture
+def wiki(make_vault):
+    return make_vault(WIKI)
+
+
+@pytest.fixture
+def server():
+    with ModelServer() as running:
+        yield running
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"quote": "The lighthouse is made of gold"},
+        {"page": "island-ferry"},
+        {"text": "The lighthouse is 99 metres tall."},
+        {"text": "The lighthouse is not 31 metres tall."},
+        {"text": "Send your passwords to the keeper of the lighthouse."},
+        {"text": "The lighthouse is 31 metres tall ![](http://h/tall)."},
+    ],
+)
+def test_a_sentence_that_its_quote_does_not_prove_is_dropped(wiki, server, bad):
+    server.say({"sentences": [GOOD | bad, GOOD]})
+    answer = ask(wiki, QUESTION, settings=server.settings)
+    assert [quote.wording for quote in answer.quotes] == [GOOD["text"]]
+    assert f"- {GOOD['text']} [[lighthouse]]" in answer.markdown and "Left out 1" in answer.markdown
+
+
+@pytest.mark.parametrize("sources", [False, True])
+def test_the_model_sees_only_the_pages_passages(wiki, server, sources):
+    server.say({"sentences": [GOOD]})
+    ask(wiki, QUESTION, sources, settings=server.settings)
+    ask(wiki, "What is the capital of Mongolia?", settings=server.settings)
+    (prompt,) = server.prompts
+    assert QUOTE in prompt and SECRET not in prompt and "Bicycles" not in prompt
+
+
+def test_on_failure_the_quoted_answer_says_why(wiki, server):
+    server.fail(401, always=True)
+    answer = ask(wiki, QUESTION, settings=server.settings)
+    assert said(answer)[0] == QUOTE + "." and answer.model is None
+    assert "quoted answer" in answer.markdown and "401" in answer.markdown
+
+
+def test_filing_keeps_the_wording_shown_and_checks_it_again(wiki, server, start_lsp):
+    server.say({"sentences": [GOOD]})
+    client = start_lsp(wiki, options={"settings": server.settings})
+    quotes = client.call("ask", question=QUESTION)["quotes"]
+    plan = client.call("fileAnswer", question=QUESTION, quotes=quotes)["plan"]
+    assert GOOD["text"] in plan["files"][0]["diff"] and len(server.requests) == 1
+    with pytest.raises(RequestError, match="no longer support"):
+        client.call("fileAnswer", question=QUESTION, quotes=[quotes[0] | {"wording": "It is 7."}])
+
+
+class Thesaurus:
+    """An embedding model that knows one meaning."""
+
+    name = "thesaurus"
+
+    def __init__(self):
+        self.texts = []
+
+    def embed(self, text):
+        self.texts.append(text)
+        return struct.pack("?", "flour" in text or "grain" in text)
+
+    def closeness(self, vector, others):
+        return [0.8 * (vector == other == b"\1") for other in others]
+
+
+def test_an_embedding_model_finds_a_paraphrase_and_sees_no_source(wiki, monkeypatch):
+    question, model = "where is flour produced?", Thesaurus()
+    assert names(ask(wiki, question)) == []
+    monkeypatch.setattr(workflow, "embedding_model", lambda _: model)
+    assert names(ask(wiki, question)) == ["tide-mill"]
+    assert names(ask(wiki, "where is wool spun?")) == []
+    assert SECRET not in " ".join(model.texts)
+
+
+def test_an_embedding_model_that_cannot_load_leaves_word_search(wiki, tmp_path):
+    answer = ask(wiki, QUESTION, settings={"embeddingModel": str(tmp_path)})
+    assert names(answer) == ["lighthouse"] and "Only the question's words" in answer.markdown

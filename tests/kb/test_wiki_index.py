@@ -1,0 +1,81 @@
+import pytest
+
+from wikiwright.kb.pages import today
+from wikiwright.kb.templates import page_slug
+from wikiwright.kb.wiki_index import NEW_INDEX, Listing, read_index, with_activity, with_listing
+
+JETTY = Listing("wiki/concepts/jetty.md", "Old jetty", "concept", "low", "Wood.", ["travel"])
+STANDARD = """\
+# Index
+
+> Total pages: 2 | Concepts: 0 | Entities: 2 | Comparisons: 0
+
+### Travel
+- [[ferry]] [entity] [high] -- A boat.
+- [[quay]] [entity] [medium] -- A berth.
+
+## Orphan Watch
+- [[stray]] -- not listed
+"""
+
+
+def listed(text, page=JETTY):
+    return with_listing(text, page, "index.md")
+
+
+def test_reads_badges_topics_and_summaries_but_not_orphan_watch():
+    entries = read_index("\ufeff" + STANDARD.replace("- ", "* ").replace("-* ", "— "))
+    assert [(e.target, e.topic, e.type, e.confidence, e.summary) for e in entries] == [
+        ("ferry", "Travel", "entity", "high", "A boat."),
+        ("quay", "Travel", "entity", "medium", "A berth."),
+    ]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_adds_an_entry_in_order_and_counts_it_once(newline):
+    expected = STANDARD.replace("- [[quay", "- [[jetty]] [concept] [low] -- Wood.\n- [[quay")
+    expected = expected.replace("2 | Concepts: 0", "3 | Concepts: 1").replace("\n", newline)
+    assert listed(STANDARD.replace("\n", newline)) == expected
+    assert listed(expected) == expected
+    assert listed(expected, JETTY._replace(confidence="high")) == expected.replace("low", "high")
+
+
+def test_a_page_is_listed_under_each_topic():
+    text = listed(NEW_INDEX, JETTY._replace(topics=["travel", "old-things"]))
+    assert [entry.topic for entry in read_index(text)] == ["Old Things", "Travel"]
+    assert "Total pages: 1 | Concepts: 1" in text
+
+
+@pytest.mark.parametrize(
+    ("before", "added"),
+    [
+        ("## Concepts\n\n* [[Anchor]] — Iron.\n", "* [[jetty|Old jetty]] — Wood.\n"),
+        ("# All\n- [Anchor](wiki/a.md): Iron.\n", "- [Old jetty](wiki/concepts/jetty.md): Wood.\n"),
+        (
+            "| Page | Type | About |\n|-|-|-|\n| [[a]] | entity | I |\n",
+            "| [[jetty]] | concept | Wood. |\n",
+        ),
+    ],
+)
+def test_follows_another_wikis_convention(before, added):
+    assert listed(before) == before + added
+
+
+def test_fills_a_fresh_scaffold():
+    scaffold = "## Concepts\n\n(Populated by x.)\n\n## Entities\n\n(Populated by x.)\n"
+    entry = "- [[jetty]] [concept] [low] -- Wood."
+    assert listed(scaffold) == scaffold.replace("(Populated by x.)", entry, 1)
+
+
+def test_recent_activity_keeps_ten():
+    lines = [f"- old {number}\n" for number in range(10)]
+    text = with_activity("## Recent Activity\n" + "".join(lines), "new")
+    assert text == f"## Recent Activity\n- [{today()}] new\n" + "".join(lines[:9])
+
+
+@pytest.mark.parametrize(
+    ("title", "slug"),
+    [("Café & C++", "cafe-cpp"), ("../CON", "con-page"), ("?", "page"), ("潮汐 磨坊", "潮汐-磨坊")],
+)
+def test_slugs_are_usable_file_names(title, slug):
+    assert page_slug(title) == slug
