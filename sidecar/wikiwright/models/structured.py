@@ -31,9 +31,14 @@ def ask_for(
     *,
     progress: Progress,
     max_tokens: int = DEFAULT_MAX_TOKENS,
+    most_items: int | None = None,
 ) -> Reply:
-    """The reply as the Struct `kind`. A reply of another shape is asked for once more."""
-    schema = _schema(kind)
+    """The reply as the Struct `kind`. A reply of another shape is asked for once more.
+
+    `most_items` asks for lists no longer than that, which stops a small model that would repeat
+    itself until it is cut off. A longer list is still accepted.
+    """
+    schema = _schema(kind, most_items)
     system = f"{system}\n\n{_RULES}\n{json.dumps(schema)}"
     fault = ""
     for _ in range(2):
@@ -49,9 +54,13 @@ def ask_for(
     raise ModelError("model-malformed", message)
 
 
-def _schema(kind: type) -> dict[str, Any]:
+def _schema(kind: type, most_items: int | None) -> dict[str, Any]:
     """Servers want an object at the top, where msgspec puts a reference."""
     schema = msgspec.json.schema(kind)
+    for definition in schema.get("$defs", {}).values() if most_items else ():
+        for field in definition.get("properties", {}).values():
+            if field.get("type") == "array":
+                field.setdefault("maxItems", most_items)
     if reference := schema.pop("$ref", None):
         schema |= schema["$defs"].pop(reference.rpartition("/")[2])
     return {key: value for key, value in schema.items() if value != {}}

@@ -12,6 +12,8 @@ from wikiwright.models.chat import ChatModel
 from wikiwright.models.structured import as_material, ask_for
 from wikiwright.progress import Progress
 
+_MOST_CLAIMS = 15
+_CHARACTERS_PER_CLAIM = 60
 _PAGES_SHOWN = 4
 _PAGE_CHARACTERS = 800
 _INSTRUCTIONS = """\
@@ -54,7 +56,10 @@ def read_with_model(
         )
         watching = _PartProgress(progress, number, len(parts))
         prompt = "\n\n".join(shown)
-        readings.append(ask_for(model, Reading, _INSTRUCTIONS, prompt, progress=watching))
+        most = min(len(part) // _CHARACTERS_PER_CLAIM + 2, _MOST_CLAIMS)
+        readings.append(
+            ask_for(model, Reading, _INSTRUCTIONS, prompt, progress=watching, most_items=most)
+        )
     return readings
 
 
