@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { test, type TestContext } from "node:test";
 
-import { launch, type Obsidian } from "./harness";
+import { eventually, launch, type Obsidian } from "./harness";
 
 const FIRST = "# Heron Bridge\n\nThe Heron Bridge is a steel footbridge. It opened in 1932.\n";
 const SECOND = "The Heron Bridge opened in 1934.";
@@ -12,9 +12,9 @@ const DROP = "Drop a web page, file or text as a source";
 
 const started = (app: Obsidian) => assert.equal(app.cli(["kb", "init", "--yes"]).status, 0);
 
-async function apply(app: Obsidian): Promise<void> {
+async function apply(app: Obsidian, within = app.modal): Promise<void> {
   await app.click("Apply");
-  await app.modal.locator("[data-step=applied]").waitFor();
+  await within.locator("[data-step=applied]").waitFor();
   const check = app.cli(["check"]);
   assert.equal(check.status, 0, check.stdout);
 }
@@ -32,7 +32,7 @@ async function serve(t: TestContext, replies: [status: number, type: string, bod
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, keys };
 }
 
-test("from an empty vault to a contradiction between two sources", async (t) => {
+test("with no model, from an empty vault to a settled contradiction and a cited answer", async (t) => {
   const app = await launch(t, { files: { "Bridge.md": FIRST, "Minutes.md": `Present: all.\n\n${SECOND}\n` } });
   await app.command("Start a knowledge base");
   await apply(app);
@@ -57,7 +57,29 @@ test("from an empty vault to a contradiction between two sources", async (t) => 
   await apply(app);
   await app.screenshots("ingest-applied");
   await app.click("Done");
-  assert.match(app.read(PAGE), /has_contradiction: true/);
+
+  await app.command("Resolve a contradiction");
+  await app.panel.getByText("1 open contradiction").waitFor();
+  await app.panel.locator(".wikiwright-entry").click();
+  const answer = (id: string, text: string) => app.panel.locator(`[data-question^="${id}"]`).getByRole("textbox").fill(text);
+  await answer("decision", "The new claim is right: the minutes were written at the time.");
+  await app.click("Continue");
+  await answer("wording", "It opened in 1934.");
+  const step = app.panel.locator("[data-step=questions], [data-step=preview]");
+  const rationale = app.panel.locator('[data-question^="rationale"]').getByRole("textbox");
+  while ((await step.getAttribute("data-step")) === "questions") {
+    if (await rationale.count()) await rationale.fill("The minutes were written at the time.");
+    await app.click("Continue");
+  }
+  await apply(app, app.panel);
+
+  await app.command("Ask the wiki");
+  await app.panel.getByLabel("Question").fill("When did the Heron Bridge open?");
+  await app.panel.getByLabel("Question").press("Enter");
+  await app.panel.locator(".wikiwright-ask-statement", { hasText: "1934" }).getByRole("link").click();
+  await eventually(async () => assert.equal(await app.selection(), "It opened in 1934."));
+  assert.equal(await app.activePath(), PAGE);
+  assert.equal(await app.panel.getByText("1932").count(), 0);
 });
 
 test("a web page, a login wall, a file and a duplicate", async (t) => {

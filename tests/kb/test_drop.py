@@ -99,7 +99,7 @@ def test_a_file_from_outside_and_standard_input(wiki, tmp_path):
         "---\ntitle: Tide tables\nsource: local\ntype: note\nstatus: pending\n"
         f"dropped_date: {today()}\ntags:\n  - sea\n---\n\nHigh water is at noon — café.\n"
     )
-    piped = wiki.run("kb", "drop", "-", "--yes", "--json", stdin="Low water is at six. Or so.")
+    piped = wiki.run("kb", "drop", "-", "--yes", "--json", stdin="\x1b[1mLow water is at six. Ok.")
     assert piped.json["title"] == "Low water is at six."
     assert 'drop | "Tide tables"' in wiki.read("knowledge-base/log.md")
     assert wiki.run("kb", "drop", "missing.md", "--yes").status == 2

@@ -1,12 +1,15 @@
 """Ingest by a model, and by an agent that hands in its claims."""
 
 import os
+import signal
+import subprocess
 import threading
 
 import pytest
 
 from tests.support.model_server import KEY, ModelServer
 from tests.support.sources import call
+from tests.support.vaults import COMMAND
 from wikiwright.errors import RefusedError
 from wikiwright.progress import Progress
 
@@ -137,4 +140,22 @@ def test_cancel_while_the_model_reads(wiki, server):
     with pytest.raises(RefusedError, match="Cancelled"):
         call(wiki, "kbIngest", server.settings, progress)
     assert server.hung_up.wait(10)
+    assert wiki.snapshot() == before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows sends no SIGINT to a child")
+def test_control_c_at_the_terminal(wiki, server):
+    before = wiki.snapshot()
+    server.stall()
+    words = [*COMMAND, "kb", "ingest", "--yes", "--vault", wiki.root]
+    with subprocess.Popen(
+        words,
+        env=os.environ | server.env,
+        stderr=subprocess.PIPE,
+        # A test run in the background inherits an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as running:
+        assert server.asked.wait(60)
+        running.send_signal(signal.SIGINT)
+        assert running.communicate(timeout=60)[1].strip() == b"Cancelled."
     assert wiki.snapshot() == before

@@ -11,6 +11,7 @@ from wikiwright.progress import Progress
 _HTML_START = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html)", re.I)
 _DECLARED = re.compile(rb"""<meta[^>]{0,200}?charset=["']?([\w-]+)""", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _OTHER_FORMATS = (".docx", ".doc", ".odt", ".rtf", ".epub", ".pptx", ".xlsx", ".canvas", ".svg")
 
 
@@ -33,7 +34,7 @@ def extract(
         from wikiwright.kb.drop.from_html import read_html
 
         return read_html(text, name)
-    return read_markdown(text)
+    return read_markdown(_COLOUR_CODE.sub("", text))
 
 
 def _decode(data: bytes, charset: str | None) -> str | None:
