@@ -1,5 +1,6 @@
 """Ingest by a model, and by an agent that hands in its claims."""
 
+import asyncio
 import os
 import signal
 import subprocess
@@ -7,6 +8,7 @@ import threading
 
 import pytest
 
+from tests.support.mcp_client import connect
 from tests.support.model_server import KEY, ModelServer
 from tests.support.sources import call
 from tests.support.vaults import COMMAND
@@ -159,3 +161,13 @@ def test_control_c_at_the_terminal(wiki, server):
         running.send_signal(signal.SIGINT)
         assert running.communicate(timeout=60)[1].strip() == b"Cancelled."
     assert wiki.snapshot() == before
+
+
+def test_a_hand_in_over_mcp(wiki):
+    async def hand_in():
+        async with connect(wiki.root) as agent:
+            claims = bridge(GOOD, claim("It opened in 1931.", OPENED))
+            return await agent.write("kb_hand_in", source=wiki.raw, **claims)
+
+    assert [each["text"] for each in asyncio.run(hand_in())["rejected"]] == ["It opened in 1931."]
+    assert "**TLDR:** The Heron Bridge opened in 1932." in wiki.read(PAGE)
