@@ -14,7 +14,7 @@ def main() -> None:
             {
                 "check, cold": [*WIKIWRIGHT, "check", *shared, "--no-cache"],
                 "clew, cold": [*clew, "--no-cache"],
-                "clew, with the link cache": clew,
+                "clew, with its cache": clew,
             },
             runs=5,
         )

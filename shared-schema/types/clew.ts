@@ -169,7 +169,7 @@ export interface ClewReshape {
 }
 export interface ClewMove {
   id: string;
-  action: "collapse" | "rename" | "split";
+  action: "collapse" | "rename" | "split" | "write";
   path: string;
   why: string;
   titles: string[];

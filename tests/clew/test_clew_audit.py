@@ -167,6 +167,15 @@ def test_a_weak_vault_gets_moves_that_apply_only_once_approved(export):
     assert "Todo" not in export(WEAK, "--answer", "reshape", "collapse:Todo.md").topics
 
 
+def test_a_vault_of_stubs_is_not_exported_unasked(export):
+    files = {"A.md": "[[B]]", "B.md": "todo", "C.md": "[[B]] [[D]]", "D.md": PROSE}
+    asked = export(files, yes=False)
+    assert asked.questions == ["reshape"]
+    reshape = asked.report["reshape"]
+    assert [m["id"] for m in reshape["moves"]] == ["collapse:A.md", "write:B.md", "collapse:C.md"]
+    assert (reshape["leave"], len(reshape["approvals"])) == (["D.md"], 2)
+
+
 def test_an_exclusion_drops_the_links_to_the_note_and_says_so(export):
     done = export(COURSE, "--exclude", "Limits")
     assert done.edges == ["Algebra requires Calculus"]

@@ -167,6 +167,17 @@ def test_bad_notes_are_named_and_nothing_outside_is_read(export, make_vault, tmp
     assert "private" not in json.dumps(done.package)
 
 
+def test_the_cache_changes_the_time_and_never_the_package(export, make_vault, home):
+    vault = make_vault({f"N{n}.md": PROSE + f"[[N{n // 2}]]" for n in range(300)})
+    first = export(vault).package["graph"]
+    [cache] = home.rglob("clew.cache")
+    assert export(vault).package["graph"] == first
+    cache.write_bytes(cache.read_bytes().replace(b"subject", b"damaged"))
+    assert export(vault).package["graph"] == first
+    vault.write("N7.md", PROSE + "[[N9]]")
+    assert "N7 bridges N9" in export(vault).edges
+
+
 def test_clews_own_export_comes_back(export, shared, tmp_path):
     case = shared("cases/clew-export")
     original = json.loads((case / "package.json").read_bytes())["graph"]

@@ -103,7 +103,7 @@ def describe(visible: str) -> tuple[str, int]:
         block = (
             paragraph[:_PARAGRAPH_REACH] if paragraph else _LEAD.sub("", other[:_PARAGRAPH_REACH])
         )
-        if ":" in block:
+        if "::" in block or "]:" in block:
             block = _FIELD_LINE.sub("", block)
         letters = count_letters(_NOT_PROSE.sub("", block))
         total += letters

@@ -5,19 +5,18 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from wikiwright.clew import content, own_export
-from wikiwright.clew.digest import Digest, digest_file, digest_text
+from wikiwright.clew.digest import Digest
+from wikiwright.clew.digest_cache import read_digests
 from wikiwright.clew.findings import Findings
 from wikiwright.clew.ids import key_of
 from wikiwright.clew.markers import Marker, body_markers
 from wikiwright.errors import RefusedError
 from wikiwright.markdown.facts import Link, NoteFacts
 from wikiwright.markdown.lines import LineTable
+from wikiwright.markdown.scan import scan_note
 from wikiwright.progress import Progress
 from wikiwright.vault.paths import is_within, stem_of
 from wikiwright.vault.vault import Vault
-from wikiwright.vault.workers import map_paths
-
-_REPORT_EVERY = 500
 
 
 class Note(Struct, eq=False, gc=False):
@@ -92,24 +91,14 @@ def select_paths(vault: Vault, folder: str, findings: Findings) -> list[str]:
 def read_notes(
     vault: Vault, paths: Sequence[str], findings: Findings, progress: Progress
 ) -> list[Note]:
-    if 2 * len(paths) > len(vault.index.notes()):
-        vault.index.load(progress)
-    # An editor's text stands for its file.
-    digests = {p: digest_text(p, vault.buffers[p]) for p in vault.buffers.keys() & set(paths)}
-    on_disk = [path for path in paths if path not in digests]
-    for digest in map_paths(str(vault.root), on_disk, digest_file, Digest):
-        if len(digests) % _REPORT_EVERY == 0:
-            progress.report("Reading topics", len(digests), len(paths))
-        digests[digest.path] = digest
-    return [_note(vault, digests[path], findings) for path in paths]
+    return [_note(vault, digest, findings) for digest in read_digests(vault, paths, progress)]
 
 
 def _note(vault: Vault, digest: Digest, findings: Findings) -> Note:
-    path = digest.path
-    facts = vault.index.facts(path)
+    path, facts = digest.path, digest.facts
     note = Note(path, key_of(path), stem_of(path).strip(), facts)
-    if reason := facts.unreadable or digest.unreadable:
-        findings.warn("unreadable", path, 1, reason)
+    if facts.unreadable:
+        findings.warn("unreadable", path, 1, facts.unreadable)
         return note
     note.vault, note.links = vault, facts.links
     note.take(digest)
@@ -140,7 +129,6 @@ def _read_clew_properties(note: Note, text: str, findings: Findings) -> list[Mar
     """The relation entries. Without them the other properties are valid YAML again."""
     from wikiwright.clew.relation_entries import relation_entries
     from wikiwright.markdown.frontmatter import FrontmatterError, read_properties
-    from wikiwright.markdown.scan import scan_note
 
     markers, others = relation_entries(text)
     note.links = scan_note(others).links

@@ -21,8 +21,8 @@ _TITLE_LENGTH = 50
 
 class ClewMove(Struct, frozen=True):
     id: str
-    action: Literal["rename", "split", "collapse"]
-    """A collapsed note is left out of the package."""
+    action: Literal["rename", "split", "collapse", "write"]
+    """A collapsed note is left out of the package. Only the user can write a note."""
     path: str
     why: str
     titles: tuple[str, ...] = ()
@@ -50,36 +50,39 @@ def recommend(
     """With no weakness in `why`, only the worst notes. Orphans as such are asked about last."""
     needed = {other for reached in linking.untyped.values() for other in reached}
     needed.update(end for marked in linking.marked for end in (marked.note, marked.other))
-    usual = sorted(note.end - note.start for note in notes)[(len(notes) - 1) // 2]
-    sizes = sum(note.end - note.start for note in notes)
-    large = 0 if len(notes) < 3 else 3 * usual if why else max(3 * usual, sizes // 10)
+    sizes = sorted(note.end - note.start for note in notes)
+    usual, stubs = sizes[(len(sizes) - 1) // 2], sum(note.is_stub for note in notes)
+    large = 0 if len(notes) < 3 else 3 * usual if why else max(3 * usual, sum(sizes) // 10)
+    are_stubs_the_fault = bool(why) and 2 * stubs > len(notes)
     moves: list[ClewMove] = []
     leave = []
-    for note in notes:
-        if note.heading:
-            continue
-        judged, path, count = titles.get(note), note.path, len(moves)
-        if why and note.is_stub and note not in needed:
+    for note in (note for note in notes if not note.heading):
+        path, count = note.path, len(moves)
+        is_spare = note.is_stub and note not in needed and stubs < len(notes)
+        if is_spare and (are_stubs_the_fault or (why and linking.untyped[note])):
             reason = "It has next to no prose, and no note links to it."
             moves.append(ClewMove(f"collapse:{path}", "collapse", path, reason))
             continue
-        if not is_usable(note.title) or (
-            judged and ((why and judged.better) or judged.fault == "vague")
-        ):
-            title = (judged and judged.better) or _opening_words(note.description)
-            reason = f'"{note.title}" is a poor name for a topic.'
-            moves.append(
-                ClewMove(f"rename:{path}", "rename", path, reason, (title,)[: bool(title)])
-            )
+        moves += _renaming(note, titles.get(note), is_weak=bool(why))
+        if note.is_stub and are_stubs_the_fault:
+            reason = "It has next to no prose, so its topic would say nothing."
+            moves.append(ClewMove(f"write:{path}", "write", path, reason))
         if note.end - note.start > large and (headings := omnibus_headings(note)):
             reason = f"It covers {len(headings):,} subjects at length."
             moves.append(ClewMove(f"split:{path}", "split", path, reason, tuple(headings)))
         if len(moves) == count:
             leave.append(path)
-    if all(move.action == "collapse" for move in moves) and not leave:
-        why, moves = [*why, "No note is worth a topic yet: write or link some first."], []
     ready = [move.id for move in moves if move.titles or move.action == "collapse"]
     return ClewReshape(why, moves, leave, ready)
+
+
+def _renaming(note: Note, judged: Judged | None, *, is_weak: bool) -> list[ClewMove]:
+    is_poor = judged and (judged.fault == "vague" or (is_weak and judged.better))
+    if is_usable(note.title) and not is_poor:
+        return []
+    title = (judged and judged.better) or _opening_words(note.description)
+    reason = f'"{note.title}" is a poor name for a topic.'
+    return [ClewMove(f"rename:{note.path}", "rename", note.path, reason, (title,) if title else ())]
 
 
 def _opening_words(description: str) -> str:
@@ -89,6 +92,8 @@ def _opening_words(description: str) -> str:
 def describe_move(move: ClewMove) -> str:
     if move.action == "collapse":
         return f"Collapse {move.path}: leave it out of the package"
+    if move.action == "write":
+        return f"Write an opening paragraph in {move.path}"
     if move.action == "split":
         return f"Split {move.path} into: {', '.join(move.titles)}"
     return f"Rename {move.path} to " + (f'"{move.titles[0]}"' if move.titles else "a clear title")

@@ -133,9 +133,11 @@ export class ClewPanel extends Panel {
     }
     renderWarnings(app, el, report.warnings.filter(({ code }) => code !== "orphan"));
     renderOrphans(app, el, report);
-    renderSettings(el, report, context);
-    renderAudit(el, report);
-    if (report.topics) this.renderDelivery(el, preview, draft);
+    if (!report.audit.notes) return;
+    const details = addSection(el, "details", "Details");
+    renderSettings(details, report, context);
+    renderAudit(details, report);
+    this.renderDelivery(el, preview, draft);
   }
 
   private renderQuestions(parent: HTMLElement, { report, asked }: ClewPreview, { draft, update }: Context): void {

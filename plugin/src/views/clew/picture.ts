@@ -81,7 +81,7 @@ export function renderPicture(app: App, parent: HTMLElement, picture: ClewPictur
 }
 
 function renderLegend(parent: HTMLElement, edges: ClewArrow[]): void {
-  const legend = parent.createDiv(["wikiwright-clew-legend", "wikiwright-muted"].join(" "));
+  const legend = parent.createDiv("wikiwright-clew-legend wikiwright-muted");
   for (const relation of RELATIONS.filter((name) => edges.some((edge) => edge.relation === name))) {
     legend.createSpan({ cls: `mod-${relation}`, text: relation === "requires" ? "requires (learn first → then)" : relation });
   }

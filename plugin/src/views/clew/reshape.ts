@@ -6,7 +6,7 @@ import { addFileLink } from "../../ui/open";
 import { count } from "../../ui/text";
 import { addPaged, addSection, type Context } from "./parts";
 
-const VERBS = { rename: "Rename", split: "Split", collapse: "Leave out" };
+const VERBS = { rename: "Rename", split: "Split", collapse: "Leave out", write: "Write a paragraph in" };
 
 export function renderReshape(parent: HTMLElement, { reshape, questions }: ClewReport, context: Context): void {
   const { draft, update } = context;
@@ -20,13 +20,14 @@ export function renderReshape(parent: HTMLElement, { reshape, questions }: ClewR
   const titles = new Map(moves.map((move) => [move, move.titles[0] ?? ""]));
   if (moves.length) {
     addPaged(section.createDiv("wikiwright-clew-list"), moves, (el, move) => renderMove(el, move, ticked, titles, context));
-    const others = count(reshape?.leave.length ?? 0, "other note needs", "other notes need");
-    section.createDiv({ cls: "wikiwright-muted", text: `${others} no change. What you approve changes the package, never the vault.` });
+    const others = reshape?.leave.length ? `${count(reshape.leave.length, "other note needs", "other notes need")} no change. ` : "";
+    section.createDiv({ cls: "wikiwright-muted", text: `${others}What you approve changes the package, never the vault.` });
   }
   const approve = (approved: Iterable<ClewMove>) => {
     for (const move of approved) {
       const title = titles.get(move)?.trim();
-      if (move.action !== "rename") (move.action === "split" ? draft.split : draft.exclude).add(move.path);
+      if (move.action === "split") draft.split.add(move.path);
+      else if (move.action === "collapse") draft.exclude.add(move.path);
       else if (title) draft.renames.set(move.path, title);
     }
     draft.answers.set("reshape", "none");
@@ -37,9 +38,10 @@ export function renderReshape(parent: HTMLElement, { reshape, questions }: ClewR
     update();
   };
   if (draft.moves) section.createDiv({ text: `${count(draft.moves, "change applies", "changes apply")} to the package.` });
+  const approvable = moves.filter(({ action }) => action !== "write").length;
   const actions = [
-    moves.length > 0 && { text: "Approve ticked", run: () => approve(ticked) },
-    moves.length > 1 && { text: "Approve all", run: () => approve(moves) },
+    approvable > 0 && { text: "Approve ticked", run: () => approve(ticked) },
+    approvable > 1 && { text: "Approve all", run: () => approve(moves) },
     isAsked && { text: "Leave as it is", run: () => approve([]) },
     draft.moves > 0 && { text: "Take back", run: forget },
   ];
@@ -50,6 +52,7 @@ function renderMove(el: HTMLElement, move: ClewMove, ticked: Set<ClewMove>, titl
   el.addClass("wikiwright-choice");
   const name = `${VERBS[move.action]} ${move.path}`;
   const box = el.createEl("input", { type: "checkbox", attr: { "aria-label": name } });
+  box.disabled = move.action === "write";
   box.addEventListener("change", () => (box.checked ? ticked.add(move) : ticked.delete(move)));
   const body = el.createDiv("wikiwright-clew-move");
   addFileLink(app, body.createDiv({ text: `${VERBS[move.action]} ` }), { path: move.path });

@@ -7,14 +7,22 @@ from wikiwright.vault.findings import Finding
 from wikiwright.vault.paths import is_note
 from wikiwright.vault.vault import Vault
 
+_LABELS = {
+    "clew-unknown-relation": "Unknown Clew relations",
+    "clew-malformed-relation": "Malformed Clew relations",
+    "clew-relation-alias": "Other names for Clew relations",
+}
+
 
 def covers(vault: Vault, path: str) -> bool:
     facts = vault.index.facts(path)
-    is_marked = "mapmind_relations" in facts.keys or "mapmind_edges" in facts.keys
-    for link in facts.links:
-        if link.marker is not None:
-            is_marked = True
-    return is_marked and is_note(path) and vault.is_reported(path)
+    has_entries = "mapmind_relations" in facts.keys or "mapmind_edges" in facts.keys
+    is_marked = has_entries or [link for link in facts.links if link.marker is not None]
+    return bool(is_marked) and is_note(path) and vault.is_reported(path)
+
+
+def label(code: str) -> str | None:
+    return _LABELS.get(code)
 
 
 def inspect(vault: Vault, path: str, text: str) -> Iterable[Finding]:

@@ -132,8 +132,8 @@ def _previewed(session: Session, params: ClewDeliverParams) -> Export:
 
 
 OPERATIONS = (
-    Operation("clewAudit", clew_audit, uses_index=True),
-    Operation("clewSave", clew_save, "write", uses_index=True),
-    Operation("clewSend", clew_send, "write", uses_index=True),
+    Operation("clewAudit", clew_audit),
+    Operation("clewSave", clew_save, "write"),
+    Operation("clewSend", clew_send, "write"),
     Operation("clewValidate", clew_validate),
 )

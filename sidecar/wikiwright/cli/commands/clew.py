@@ -93,6 +93,7 @@ def _export(call: Call, session: Session) -> int:
         file = delivery.output_file(session.vault.root, named, replaces_any=True)
     url = None if options.send is None else delivery.import_address(options.send)
     export = _converse(call, session, _request(call, session))
+    _keep_until_exit(export)
     report = export.report
     is_wanted = bool(export.data and (file or url)) and not options.dry_run
     if not terminal.as_json or (is_wanted and not options.yes and terminal.can_ask):
@@ -112,6 +113,13 @@ def _export(call: Call, session: Session) -> int:
     else:
         _conclude(call, export, result)
     return int(not export.data or "error" in result)
+
+
+def _keep_until_exit(export: Export) -> None:
+    """Freeing a large graph object by object only delays the end of the process."""
+    cycle: list[object] = [export]
+    cycle.append(cycle)
+    gc.freeze()
 
 
 def _request(call: Call, session: Session) -> ClewRequest:
