@@ -139,6 +139,13 @@ def test_other_kinds_of_value(make_vault, old, new, text, expected):
     assert corrected(make_vault, "Note.md", text, old=old, new=new)[0] == expected
 
 
+@pytest.mark.parametrize("about", ["Lantern Kit (LK)", "LK (Lantern Kit)", "Lantern server"])
+def test_a_subject_is_found_by_the_parts_of_its_name(make_vault, about):
+    text = "# Lantern Kit\n\nThe server has 19 tools.\n"
+    found, _ = corrected(make_vault, "Note.md", text, **TOOLS | {"about": about})
+    assert found == text.replace("19", "29")
+
+
 @given(st.lists(st.text("19 tols.*`[]|\n-#:", max_size=12), min_size=3, max_size=3))
 def test_any_wording_gives_splices_that_do_not_overlap(make_vault, texts):
     old, new, filler = texts

@@ -85,7 +85,8 @@ class Finder:
         return sorted(found, key=lambda statement: statement.splice.start)
 
     def is_on_topic(self, path: str, text: str) -> bool:
-        return self.subject is None or self.subject.is_in(path) or self.subject.is_in(text)
+        subject, whole = self.subject, f"{path}\n{text}"
+        return subject is None or subject.is_in(whole) or subject.is_spread_over(whole)
 
     def is_in_name(self, name: str) -> bool:
         """Whether a file's name holds the error."""
@@ -159,10 +160,14 @@ class Finder:
             if named and is_topic and not re.match(r"\W*(?:It|They|He|She|$)", near.left):
                 named = None
         for heading in reversed(near.passage.headings if near.passage and named is None else ()):
-            if named is None:
+            # The page's own title is weighed below, together with the sentence.
+            if named is None and heading not in note.names:
                 named = "" if subject.is_topic_of([heading]) else subject.other_name(heading)
         if named:
             return f"it seems to be about {named}"
+        is_topic = is_topic or subject.is_spread_over(
+            " ".join([*note.names, near.left, near.right])
+        )
         return "" if named == "" or is_topic or is_repeat else f"it may not be about {subject.name}"
 
 

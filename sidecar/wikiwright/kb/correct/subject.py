@@ -21,6 +21,7 @@ _OWNER = re.compile(rf"(?:[\w-]* ?){{0,3}}? (?:of|in|from|for|on|by) (?:the )?(?
 _COMPARES = re.compile(r"\b(?:vs|versus|compared|comparison)\b", re.IGNORECASE)
 _PRONOUN = re.compile(r"\W*(?:It|They|He|She)\b")
 _CONTRAST = re.compile(r";|\b(?:than|unlike|like|while|whereas|but|and|vs|versus|against|as)\b")
+_GLOSSED = re.compile(r"([^()]+?) \(([^()]+)\)")
 _EMPHASIS = re.compile(r"[*`]|==")
 _CAMEL_CASE = re.compile(r"[a-z][A-Z]")
 _SENTENCE_LEAD = re.compile(r"(?:^|[.!?:;|] *)(?:[-+] )?$")
@@ -31,7 +32,13 @@ class Subject:
         """`own_words` are stems of the corrected wording, which name no rival."""
         self.name = plain_text(name)
         self._vault, self._own_words = vault, {*own_words, *stems(self.name)}
-        names = [self.name]
+        glossed = _GLOSSED.fullmatch(self.name)
+        # "ACE (Agentic Context Engineering)" is two names, but "Mercury (planet)" only one.
+        is_two = glossed and all(part[0].isupper() for part in glossed.groups())
+        names = [self.name, *(glossed.groups() if glossed and is_two else ())]
+        self._words = [
+            re.compile(_name_pattern(word), re.IGNORECASE) for word in _WORD.findall(self.name)
+        ]
         if note := self._note_named(self.name):
             facts = vault.index.facts(note)
             names += [facts.title, *facts.aliases]
@@ -47,6 +54,10 @@ class Subject:
 
     def is_in(self, text: str) -> bool:
         return bool(self._mention.search(text))
+
+    def is_spread_over(self, text: str) -> bool:
+        """Whether every word of the name is there, if not side by side."""
+        return len(self._words) > 1 and all(word.search(text) for word in self._words)
 
     def is_topic_of(self, names: Iterable[str]) -> bool:
         """A page that compares the subject with others is not about it alone."""
