@@ -24,11 +24,22 @@ Owner = tuple[str, ...]
 def same_subject(a: Reading, b: Reading) -> bool:
     if not (a.qualities <= b.known and b.qualities <= a.known):
         return False
+    is_fragment = any(reading.verb < 0 and not reading.is_field for reading in (a, b))
+    if is_fragment and not (related_pages(a, b) or len(a.terms & b.terms) > 2):
+        return False
+    if _has_own_label(a, b) or _has_own_label(b, a):
+        return False
     if _is_result(a) or _is_result(b):
         is_one_table = a.subheadings[-1:] == b.subheadings[-1:] and related_pages(a, b)
         if not is_one_table and not is_one_subject(a.page, b.page):
             return False
     return same_owner(a, a.owner, b, b.owner)
+
+
+def _has_own_label(reading: Reading, other: Reading) -> bool:
+    """In *Pro plan: uploads are unlimited*, the label is part of the subject."""
+    label = topic_terms(reading.statement.label) - _PLAIN_HEADINGS
+    return not reading.is_field and not label <= other.known
 
 
 def _is_result(reading: Reading) -> bool:
@@ -46,9 +57,7 @@ def similar_subject(a: Reading, b: Reading) -> bool:
         # "Rotten Tomatoes counts 15 reviews" speaks of the page's subject.
         is_mentioned = set(a.owner) <= b.terms or set(b.owner) <= a.terms
         return is_mentioned and related_pages(a, b)
-    return same_owner(a, a.owner, b, b.owner) or not (
-        a.page.names or b.page.names or (a.owner and b.owner)
-    )
+    return same_owner(a, a.owner, b, b.owner) or (_are_blank(a, b) and not (a.owner and b.owner))
 
 
 def same_owner(a: Reading, owner_a: Owner, b: Reading, owner_b: Owner) -> bool:
@@ -65,8 +74,12 @@ def same_owner(a: Reading, owner_a: Owner, b: Reading, owner_b: Owner) -> bool:
     if not (_own_section(a) <= b.known and _own_section(b) <= a.known):
         return False
     if a.is_implicit or b.is_implicit:
-        return is_one_subject(a.page, b.page) or not (a.page.names or b.page.names)
+        return is_one_subject(a.page, b.page) or _are_blank(a, b)
     return related_pages(a, b)
+
+
+def _are_blank(a: Reading, b: Reading) -> bool:
+    return a.page.is_blank and b.page.is_blank
 
 
 def same_name(a: Reading, owner_a: Owner, b: Reading, owner_b: Owner) -> bool:
@@ -95,6 +108,9 @@ def related_pages(a: Reading, b: Reading) -> bool:
         return True
     if any(name <= a.terms for name in b.page.names):
         return True
+    numbers = [{term for term in r.page.terms if term.isdigit()} for r in (a, b)]
+    if all(numbers) and numbers[0] != numbers[1]:
+        return False
     generic = {term for r in (a, b) if _is_local(r) for term in r.owner}
     return bool((_names(a) | _names(b)) & a.page.terms & b.page.terms - generic)
 
@@ -119,12 +135,12 @@ def _stands_for(unnamed: Reading, named: Reading, owner: Owner) -> bool:
     if not unnamed.is_implicit and set(owner) <= unnamed.terms and not _is_local(named):
         return True
     if not unnamed.page.names:
-        return True
+        return unnamed.page.is_blank or not unnamed.is_implicit
     wanted, label = set(owner) - KINDS, topic_terms(unnamed.statement.label)
     if wanted & label and wanted - label and wanted - label <= unnamed.page.terms:
         return True  # "API: has 19 tools" on a page about Acme speaks of the Acme API.
     return any(
-        name - KINDS == wanted or (owner[-1] in name and (wanted <= name <= named.known | KINDS))
+        (name - KINDS == wanted or (owner[-1] in name and wanted <= name)) and name <= named.known
         for name in unnamed.page.names
     )
 
@@ -197,7 +213,7 @@ def could_share_subject(a: Reading, b: Reading) -> bool:
     elif a.owner and b.owner:
         is_same = related_pages(a, b) and (a.owner[-1] in b.known or b.owner[-1] in a.known)
     else:
-        is_same = same_owner(a, a.owner, b, b.owner) or not (a.page.names or b.page.names)
+        is_same = same_owner(a, a.owner, b, b.owner) or _are_blank(a, b)
     own_a, own_b = a.qualities - b.known, b.qualities - a.known
     has_two_kinds = own_a and own_b and (a.qualities & b.qualities or set(a.owner) & set(b.owner))
     return is_same and not has_two_kinds

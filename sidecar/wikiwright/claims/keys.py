@@ -76,5 +76,5 @@ def value_keys(reading: Reading) -> set[Hashable]:
 
 def _subject_terms(reading: Reading) -> set[str]:
     """The empty term stands for the pages that name no subject."""
-    named = set(reading.owner or reading.antecedent or reading.page.terms | reading.qualities)
+    named = set(reading.owner or reading.antecedent or reading.page.terms) | reading.qualities
     return (named - KINDS or named) | (set() if reading.page.names else {""})

@@ -31,10 +31,12 @@ class Pairing:
         self.statements = statements
         self.terms: list[frozenset[str]] = []
         self.holders: dict[str, set[int]] = defaultdict(set)
+        self._uses: Counter[str] = Counter()
         self._readings: dict[int, Reading] = {}
         self._by_wording: dict[Hashable, list[int]] = defaultdict(list)
         for index, statement in enumerate(statements):
             words = [] if statement.is_aside else WORD.findall(statement.text)
+            self._uses.update(words)
             self.terms.append(terms := topic_terms_of(words))
             for key in wording_keys(words, terms):
                 self._by_wording[key].append(index)
@@ -43,7 +45,7 @@ class Pairing:
 
     def reading(self, index: int) -> Reading:
         if index not in self._readings:
-            self._readings[index] = Reading(self.statements[index])
+            self._readings[index] = Reading(self.statements[index], self._uses)
         return self._readings[index]
 
     def is_apart(self, x: int, y: int) -> bool:

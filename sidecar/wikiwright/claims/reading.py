@@ -1,6 +1,7 @@
 """One statement, taken apart as far as the rules need: who, when, and how firmly."""
 
 import re
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import takewhile
 
@@ -24,15 +25,17 @@ from wikiwright.claims.words import topic_terms
 
 _EXAMPLE = re.compile(r"\bfor (?:example|instance)\b|\be\.g\b|\?\W*$|^[\"“].*[\"”]\W*$", re.I)
 _EARLIER = re.compile(
-    r"(?<!is )(?<!are )(?<!be )\bused to\b|\bat (?:first|launch|the time)\b", re.I
+    r"(?<!is )(?<!are )(?<!be )\bused to\b|\bat (?:first|launch|the time)\b|→", re.I
 )
 _SPEAKS = ("that", "to", "the", "it", "there", "they", "he", "she", ",", ":")
 _TELLING = frozenset({"state", "report", "write", "estim", "maintain", "tell", "argu", "conclud"})
+_COMMON_USES = 3
 _VERSION = re.compile(r"v\d[\d.]*")
 
 
 class Reading:
-    def __init__(self, statement: Statement) -> None:
+    def __init__(self, statement: Statement, uses: Mapping[str, int] | None = None) -> None:
+        """`uses` counts the vault's words as written, which tells *Backups* from *Berlin*."""
         self.statement, self.text = statement, statement.text
         self.page = read_page(statement.page)
         self.tokens = tokens = read_tokens(self.text)
@@ -40,6 +43,8 @@ class Reading:
         self.body = next((i for i, t in enumerate(tokens) if t.start > label_end), len(tokens))
         """The first token after any label."""
         _lower_roles(tokens)
+        if uses and self.body < len(tokens):
+            self._lower_opening(tokens[self.body], uses)
         first, end, self.verb = find_subject(tokens, self.body)
         self.is_field = bool(statement.label) and self.verb in (-1, first)
         """It gives a label and a value, and its subject is its row or its page."""
@@ -54,6 +59,12 @@ class Reading:
         self.subject = [token for token in tokens[first:end] if not token.is_aside]
         self.terms = frozenset([token.term for token in tokens if token.term])
         self.negations = [token.kind for token in tokens].count("not")
+
+    def _lower_opening(self, token: Token, uses: Mapping[str, int]) -> None:
+        written = self.written(token)
+        is_common = uses.get(token.low, 0) >= max(_COMMON_USES, uses.get(written, 0) / 2)
+        if is_common and written.istitle() and token.kind == "name" and not self.statement.label:
+            token.kind = "name" if token.term in self.page.terms else "word"
 
     def written(self, first: Token, last: Token | None = None) -> str:
         return self.text[first.start : (last or first).end]

@@ -102,7 +102,7 @@ def page_names(path: str, flat: str) -> tuple[str, ...]:
     names = tuple(dict.fromkeys(name[:200] for name in names if name))
     parent = posixpath.basename(folder)
     # A README is about its folder, and 2024/Budget.md is about one year.
-    needs_folder = not read_page(names).names or read_page((parent,)).date
+    needs_folder = (file.isalpha() and not read_page(names).names) or read_page((parent,)).date
     return (*names, parent) if parent and needs_folder else names
 
 

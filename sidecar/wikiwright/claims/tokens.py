@@ -29,7 +29,7 @@ _PIECE = re.compile(
 _REST_OF_WORD = re.compile(r"[A-Za-z_]\w*")
 _COUNTED = re.compile(r" (?:[a-z]+ )?(?:[a-z]{2,}[^\Ws]s|people|men|women|children|staff)\b")
 _BEFORE_YEAR = frozenset({"in", "since", "until", "from", "by", "year", "during", "and"}) | ARTICLES
-_NOT_NEGATING = re.compile(r" (?:only|just|merely|least|until|doubt)\b|\. ?\d")
+_NOT_NEGATING = re.compile(r" (?:only|just|merely|least|until|doubt)\b|\. ?\d|-\w")
 _STARTS_VALUE = frozenset({*NUMBER_WORDS, *RANK_WORDS, *MONTHS})
 _NO_NUMBER = re.compile(r"one (?:of|another|can|must|that|who|which|is|or)\b|first-", re.IGNORECASE)
 
@@ -122,6 +122,8 @@ def _is_label(text: str, start: int, end: int, value: Value, previous: Token) ->
         return True
     if start - previous.end > 1 or value.low >= 100_000:
         return False
+    if previous.kind == "name" and previous.term in NUMBERED and not previous.low.endswith("s"):
+        return True
     if previous.kind == "name" and (previous.start == 0 or "." in text[start:end]):
         return not previous.low.endswith(("s", "ed")) or not _COUNTED.match(text, end)
     is_named = previous.kind == "name" or previous.term in NUMBERED

@@ -80,15 +80,18 @@ SINGLE = terms(
 """Roles that one holder has at a time."""
 SINGLING = terms("default official primary main sole only current latest best worst most least")
 
-PLAIN_TITLES = terms(
-    """note page untitled draft doc document file text readme index overview summary intro
-    introduction fact info information detail history background guide manual faq reference misc
-    general wiki concept entity topic knowledge base claim evidence source statement sentence pair
-    left right other another old new copy main home article entry item test case side profile
-    biography bio config configuration setting setup troubleshooting spec specification review
-    extra more revisited update trivia data"""
+PLACEHOLDERS = terms(
+    """note page untitled draft doc document file text readme index fact misc wiki concept entity
+    topic claim evidence source statement sentence pair left right other another old new
+    original premise hypothesis"""
 )
-"""Words of a title that name no subject."""
+"""A title of only these words says nothing of what its page is about."""
+PLAIN_TITLES = terms(
+    """note page readme overview summary intro introduction fact info information detail history
+    background guide manual faq reference general profile biography bio config configuration setting
+    setup troubleshooting spec specification revisited trivia"""
+)
+"""They say what kind of page it is: *Acme overview* is about Acme."""
 
 EDITIONS = terms(
     """Linux Windows macOS iOS Android mobile desktop staging production enterprise premium beta

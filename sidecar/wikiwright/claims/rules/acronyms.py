@@ -48,11 +48,13 @@ def judge_acronyms(a: Reading, b: Reading) -> Verdict | None:
         words_a, words_b = (_words(long[short]) for long in (of_a, of_b))
         if words_a == words_b or a.hedges or b.hedges:
             continue
-        # With nothing in common they are two things that share their initials.
+        # With little in common they are two things that share their initials.
         around = (a.terms & b.terms) - words_a - words_b - {term(short)}
         if {word[:5] for word in words_a} == {word[:5] for word in words_b}:
             continue
-        if words_a & words_b or len(around) >= 3 or all("stands for" in r.text for r in (a, b)):
+        heads = {term(re.split(r"[\s-]+", long[short])[-1]) for long in (of_a, of_b)}
+        is_alike = len(heads) == 1 or len(words_a & words_b) > 1
+        if is_alike or len(around) >= 3 or all("stands for" in r.text for r in (a, b)):
             about = f"{short}: stands for"
             return Verdict("conflict", 0.8, "acronym", about, of_a[short], of_b[short])
     return None

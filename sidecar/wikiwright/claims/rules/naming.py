@@ -8,6 +8,7 @@ from rapidfuzz.distance import JaroWinkler
 from wikiwright.claims.english.places import may_be_one_place
 from wikiwright.claims.reading import Reading, name_term, name_terms
 from wikiwright.claims.tokens import Token
+from wikiwright.claims.words import term
 
 _RESPELLED = 0.93
 _MAX_WORDS = 5
@@ -52,5 +53,5 @@ def describe(a: Reading, b: Reading, words: Iterable[Token]) -> str:
     """`Subject: some words`, with the words taken from `a`."""
     subject = subject_name(a, b)
     said = [a.written(token) for token in words if token.term]
-    said = [word for word in dict.fromkeys(said) if word not in subject.split()]
+    said = [w for w in {term(w): w for w in said}.values() if w not in subject.split()]
     return ": ".join(filter(None, (subject, " ".join(said[:_MAX_WORDS]))))

@@ -78,7 +78,8 @@ def _stated(
         t.phrase in phrases and (t.kind == "not" or t.low in ("0", "zero")) for t in other.tokens
     ):
         return []
-    is_main = 0 <= index - denier.verb <= 2 and denier.tokens[index].low != "without"
+    is_main = denier.verb != index or denier.tokens[index].low != "no"
+    is_main &= 0 <= index - denier.verb <= 2 and denier.tokens[index].low != "without"
     if not is_main or not denied - LIGHT or not denied - LIGHT - {term("support")} <= other.terms:
         return []
     if denied & _WEAKENING or not all(_is_among(value, other) for value in scope if value.value):

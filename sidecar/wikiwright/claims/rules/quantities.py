@@ -82,6 +82,8 @@ def _is_stated(reading: Reading, index: int, value: Value) -> bool:
     before = [token for token in tokens[:index] if token.phrase == tokens[index].phrase]
     if any(token.kind == "not" for token in before):
         return False
+    if index in reading.subject_span and any(map(_is_amount, tokens[reading.subject_span.stop :])):
+        return False  # "3 themes have 100 downloads" counts some of them.
     if value.dimension == RANK:
         is_predicate = 0 <= reading.verb < index and tokens[reading.verb].low in COPULAS
         return is_predicate and tokens[index - 1].low in ("the", "its") and len(before) < 12
@@ -219,7 +221,9 @@ def _is_summed_up(a: Reading, x: Quantity, b: Reading, y: Quantity) -> bool:
     """*More than 80 reviews* sums something up, and does so in its own words."""
     if not {x.value.bound, y.value.bound} & _OPEN or not similar_subject(a, b):
         return False
-    if _counts_a_part(x, b, y) or _counts_a_part(y, a, x):
+    if _counts_a_part(x, b, y) or _counts_a_part(y, a, x) or min(a.verb, b.verb) < 0:
+        return False
+    if any(token.low == "when" for token in (*a.tokens, *b.tokens)):
         return False
     rests = [_unmatched([*x.lead, *x.tail], b, y), _unmatched([*y.lead, *y.tail], a, x)]
     if any(token.term in RESTRICTING for rest in rests for token in rest):
