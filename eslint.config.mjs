@@ -19,6 +19,7 @@ export default defineConfig(
     },
     rules: { "obsidianmd/ui/sentence-case": ["warn", { brands: names }] },
   },
+  { files: ["package.json"], extends: [obsidianmd.configs.recommended] },
   {
     files: ["tests/**/*.ts"],
     extends: [js.configs.recommended, tseslint.configs.recommendedTypeChecked],

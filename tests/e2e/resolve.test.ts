@@ -166,7 +166,7 @@ test("an entry in the demo vault is resolved from its own button", async (t) => 
   const page = "knowledge-base/wiki/concepts/cold-proof.md";
   const app = await launch(t, { from: DEMO });
   await app.open(page);
-  await app.select("## See Also");
+  await app.select("what an over-proofed");
   await app.note.getByRole("button", { name: "Resolve" }).click();
   await question(app, "decision").waitFor();
   await app.screenshots("resolve-decision");

@@ -1,6 +1,6 @@
 // A list that draws only the rows in sight, so that its length costs nothing.
 
-const SPARE_ROWS = 8;
+const SPARE_ROWS = 4;
 
 export interface ListOptions<Row> {
   label: string;

@@ -27,7 +27,7 @@ export class ContradictionStore extends Component {
   }
 
   on(page: string): Contradiction[] {
-    return this.listed?.contradictions.filter((entry) => entry.page === page) ?? [];
+    return this.listed?.contradictions.filter((entry) => entry.page.normalize() === page.normalize()) ?? [];
   }
 
   /** Never rejects: a failure is left in `error`. */

@@ -34,8 +34,9 @@ export class ProblemStore extends Component {
     this.register(() => Object.values(this.timers).forEach((timer) => window.clearTimeout(timer)));
   }
 
+  /** The app composes a name's accents, and the disk may not. */
   in(path: string): Problem[] {
-    return this.byPath.get(path) ?? [];
+    return this.byPath.get(path.normalize()) ?? [];
   }
 
   /** By path, and then by place. */
@@ -67,7 +68,7 @@ export class ProblemStore extends Component {
     return this.inTurn(async () => {
       const before = paths.flatMap((path) => this.in(path));
       const { problems } = await this.sidecar.call(operations.check, { paths });
-      for (const path of paths) this.byPath.delete(path);
+      for (const path of paths) this.byPath.delete(path.normalize());
       for (const [path, found] of grouped(problems)) this.byPath.set(path, found);
       // Only a whole check can word the causes.
       if (causesOf(before) !== causesOf(problems)) this.schedule({ paths: [], everything: true });
@@ -104,7 +105,7 @@ export class ProblemStore extends Component {
 }
 
 function grouped(problems: Problem[]): Map<string, Problem[]> {
-  return groupBy(problems, (problem) => problem.path);
+  return groupBy(problems, (problem) => problem.path.normalize());
 }
 
 export function groupBy(problems: Problem[], keyOf: (problem: Problem) => string): Map<string, Problem[]> {

@@ -48,5 +48,6 @@ export class ProblemWalk {
 }
 
 function compare(a: Spot, b: Spot): number {
-  return a.path === b.path ? a.line - b.line || a.column - b.column : a.path < b.path ? -1 : 1;
+  const [first, second] = [a.path.normalize(), b.path.normalize()];
+  return first === second ? a.line - b.line || a.column - b.column : first < second ? -1 : 1;
 }
