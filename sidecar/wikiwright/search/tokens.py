@@ -20,6 +20,7 @@ _WORD = re.compile(
 )
 _ASCII_WORD = re.compile(r"\d+(?:\.\d+)+|[a-zA-Z](?:\+\+|#)(?!\w)|[a-zA-Z0-9]+")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_INITIALS = re.compile(r"(?<![\w.])([A-Z])\.([A-Z])\.(?![A-Z]\.)")
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _IS_HAN = re.compile(f"[{_HAN}]")
 _SYLLABLE = re.compile(
@@ -44,7 +45,7 @@ _SAMPLE = 4000
 
 def written_words(text: str) -> list[str]:
     """The words in their own letter case. A run of a script without spaces is one word."""
-    text = _THOUSANDS.sub("", text)
+    text = _INITIALS.sub(r"\1\2 ", _THOUSANDS.sub("", text))
     if text.isascii():
         return _ASCII_WORD.findall(text)
     text = unicodedata.normalize("NFKC", text).replace("\u0e4d\u0e32", "\u0e33")

@@ -141,3 +141,13 @@ def test_a_real_wiki_of_another_layout(real_vault):
     assert said(ask(wiki, "Who created MemPalace?"))[0].startswith("Creator:")
     assert ask(wiki, "agents").status == "too-broad"
     assert ask(wiki, "Which articles did I read about AdaBoost?", sources=True).summaries
+
+
+def test_two_questions_in_one_are_both_answered(wiki):
+    answer = ask(wiki, "How tall is the lighthouse, and how long is the ferry crossing?")
+    assert names(answer) == ["lighthouse", "island-ferry"]
+
+
+def test_a_name_may_be_abbreviated(make_vault):
+    vault = make_vault({"a.md": "The Harbour Board meets on Mondays."})
+    assert names(ask(vault, "Does the HB meet on mondays?")) == ["a"]

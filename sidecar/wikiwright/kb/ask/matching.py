@@ -1,10 +1,13 @@
 """Whether the best pages are about the question at all, and whether there are too many."""
 
+import re
+
 from wikiwright.search.query import Query, rarity
 from wikiwright.search.ranking import MEANING, Page, Results
 
 MANY = 10
 
+_NATIONALITY = re.compile(r"\w{3}(?:ian|ican|ean|ese|ish)$")
 _ENOUGH_WITHOUT_NAME = 2.6
 """So many rare words in common outweigh a name that the page lacks: it may be misspelled."""
 
@@ -18,11 +21,15 @@ def evidence(query: Query, page: Page) -> float:
     terms, rare = query.terms, rarity(1, query.totals)
     held = page.coverage * query.weight / rare
     names = [(term, has) for term, has in zip(terms, page.anywhere, strict=True) if term.is_name]
-    if names and not any(has for _, has in names) and held < _ENOUGH_WITHOUT_NAME:
+    subjects = [term.word for term, _ in names if not _NATIONALITY.search(term.word)]
+    is_of_another = subjects and not any(has for _, has in names) and held < _ENOUGH_WITHOUT_NAME
+    if is_of_another and not _has_in_other_form(subjects, page):
         return -1.0
     lacking_names = min(sum(term.weight for term, has in names if not has) / rare, 1)
     unknown = sum(term.weight for term in terms if not term.chunks) / query.weight
     in_pairs = sum(term.share for term in terms if term.is_pair) / sum(t.share for t in terms)
+    # English has the fullest word lists and the least inflection, so a miss there says more.
+    is_english = query.language == "english" and all(term.word.isascii() for term in terms)
     # The nearest of many unrelated texts has a cosine of about a fifth.
     meant = 0 if page.closeness is None else 22 * (page.closeness - 0.21)
     return (
@@ -33,8 +40,18 @@ def evidence(query: Query, page: Page) -> float:
         - 1.15 * lacking_names
         - 3.9 * unknown
         - 1.45 * in_pairs
-        - 5.7
+        - (6.1 if is_english else 5.7)
     )
+
+
+def _has_in_other_form(names: list[str], page: Page) -> bool:
+    """`UN` on a page that says `United Nations`, or the reverse."""
+    text = " ".join([page.title, *(sentence.text for sentence in page.sentences)])
+    short = [name for name in names if name.isupper() and 1 < len(name) < 7]
+    forms = [r"\w+ (?:of |and )?".join(map(re.escape, name)) + r"\w" for name in short]
+    if len(names) > 1:
+        forms.append(r"\.?".join(re.escape(name[0]) for name in names) + r"\b")
+    return any(re.search(rf"\b{form}", text) for form in forms)
 
 
 def matched_pages(results: Results) -> list[Page]:

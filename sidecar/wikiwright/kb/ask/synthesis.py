@@ -48,7 +48,7 @@ def word_answer(
         for name, quotes in pages.items()
     )
     prompt = f"{material}\n\nQuestion: {question}"
-    reply = ask_for(model, _Reply, _SYSTEM, prompt, progress=progress, max_tokens=1500)
+    reply = ask_for(model, _Reply, _SYSTEM, prompt, progress=progress, max_tokens=900)
     checked = [supported_by(sentence, question, passages) for sentence in reply.sentences]
     kept = list(dict.fromkeys(quote for quote in checked if quote))[:_MOST_SENTENCES]
     if not kept:
