@@ -5,7 +5,7 @@ import pytest
 from tests.support.asking import SECRET, WIKI, ask, names, said
 from tests.support.lsp_client import RequestError
 from tests.support.model_server import ModelServer
-from wikiwright.kb.ask import workflow
+from wikiwright.kb.ask import quoting
 
 QUESTION = "How tall is the lighthouse?"
 QUOTE = "The lighthouse is 31 metres tall"
@@ -86,7 +86,7 @@ class Thesaurus:
 def test_an_embedding_model_finds_a_paraphrase_and_sees_no_source(wiki, monkeypatch):
     question, model = "where is flour produced?", Thesaurus()
     assert names(ask(wiki, question)) == []
-    monkeypatch.setattr(workflow, "embedding_model", lambda _: model)
+    monkeypatch.setattr(quoting, "embedding_model", lambda _: model)
     assert names(ask(wiki, question)) == ["tide-mill"]
     assert names(ask(wiki, "where is wool spun?")) == []
     assert SECRET not in " ".join(model.texts)
