@@ -82,12 +82,17 @@ def test_a_claim_that_the_source_does_not_bear_out_is_left_out(wiki, bad, why):
     assert bad["text"] not in wiki.read(PAGE) + wiki.read(report["summary"])
 
 
-@pytest.mark.parametrize("title", ["Moon landings", "../../Heron Bridge"])
+@pytest.mark.parametrize("title", ["Moon landings", "Heron Bridge 1931", "../../Heron Bridge"])
 def test_a_page_must_be_a_subject_of_the_source(wiki, title):
     before = wiki.snapshot()
     with pytest.raises(RefusedError, match="stays pending"):
         call(wiki, "kbHandIn", source=wiki.raw, **bridge(GOOD, title=title))
     assert wiki.snapshot() == before
+
+
+def test_a_sentence_given_as_a_title_is_cut_to_its_subject(wiki):
+    report = call(wiki, "kbHandIn", source=wiki.raw, **bridge(GOOD, title=GOOD["text"]))
+    assert report["created"] == (PAGE,)
 
 
 def test_an_agent_reads_and_declares_a_contradiction(wiki):

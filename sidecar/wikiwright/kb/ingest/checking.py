@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from wikiwright.kb.ingest.catalogue import Catalogue, Page
 from wikiwright.kb.ingest.facts import Fact, Findings
 from wikiwright.kb.ingest.request import Reading, Rejected, SourceSubject, Takeaway
+from wikiwright.kb.ingest.subject import opening_name
 from wikiwright.kb.ingest.support import Support
 from wikiwright.kb.raw import RawSource, clean_tags
 from wikiwright.markdown.prose import plain_text
@@ -23,7 +24,9 @@ def check_readings(
     takeaways = list(dict.fromkeys(takeaways or [fact.text for fact in facts]))
     step = -(-len(takeaways) // _TAKEAWAYS) or 1
     tags = clean_tags([tag.lower()[:40] for each in readings for tag in each.tags])
-    return Findings(reader, facts, takeaways[::step], tags[:_TAGS], checker.rejected)
+    return Findings(
+        reader, facts, takeaways[::step], tags[:_TAGS], list(dict.fromkeys(checker.rejected))
+    )
 
 
 class _Checker:
@@ -58,6 +61,9 @@ class _Checker:
         if known := self._catalogue.find(subject.title):
             return known
         title = plain_text(subject.title)
+        if title.endswith(".") and title.count(" ") > 2:
+            # Small models give a whole sentence for a title.
+            title = opening_name(title) or title
         if ".." in title.replace("\\", "/").split("/") or title.startswith("/"):
             self._reject(title, "a page is named by its title, not by a path out of the wiki")
         elif len(title) > _LONGEST_TITLE or not self._support.mentions(title):

@@ -23,7 +23,8 @@ class Support:
 
     def mentions(self, name: str) -> bool:
         terms = content_terms(name)
-        return bool(terms) and len(terms & self._terms) >= len(terms) * _SHARED_TERMS
+        # A claim may use its page's title freely, so the title must bring no word of its own.
+        return bool(terms) and terms <= self._terms
 
     def sentences(self, quote: str) -> str | None:
         """The whole sentences around a quote, so that a "not" just outside it is not lost."""
@@ -39,7 +40,7 @@ class Support:
     def fault(self, text: str, quoted: str, subject: str) -> str:
         """Why the sentences `quoted` do not bear the claim out; empty if they do."""
         name, found = content_terms(subject), content_terms(quoted)
-        terms = content_terms(text) - name
+        terms = content_terms(text) - name or content_terms(text)
         if not terms or len(text) > _LONGEST:
             return "it is empty or too long"
         if figures := sorted(t for t in terms - found if any(map(str.isdigit, t))):
