@@ -151,3 +151,9 @@ def test_two_questions_in_one_are_both_answered(wiki):
 def test_a_name_may_be_abbreviated(make_vault):
     vault = make_vault({"a.md": "The Harbour Board meets on Mondays."})
     assert names(ask(vault, "Does the HB meet on mondays?")) == ["a"]
+
+
+def test_repeating_the_subject_does_not_outrank_the_fact(make_vault):
+    note = "The Ripple sort is classic. Ripple sort is simple.\n\n- **Complexity:** quadratic.\n"
+    answer = ask(make_vault({"Ripple sort.md": note}), "What is the complexity of the Ripple sort?")
+    assert said(answer)[0] == "Complexity: quadratic."

@@ -36,6 +36,8 @@ def candidates(
     pages = pages[:_MOST_PAGES]
     subjects, fit = _subjects(query, pages), expectation(question)
     has_subject = any(page.is_subject for page in pages)
+    titled = {n for page in pages if page.is_subject for n, has in enumerate(page.in_names) if has}
+    asked = [n for n, t in enumerate(query.terms) if not (t.is_light or n in {*titled, *subjects})]
     found: list[Choice] = []
     for page in pages:
         worth = (page.score / pages[0].score) ** (0.5 if page.is_subject else 1.2)
@@ -45,9 +47,13 @@ def candidates(
                 continue
             if sentence.kind == "links" and not any(hit.own):
                 continue
-            if has_subject and not page.is_subject and _is_field(sentence):
-                continue  # `Creator: …` speaks of its own page, whatever it mentions.
-            score = _score(query, hit, subjects) * worth
+            if (
+                has_subject
+                and not (page.is_subject and len(titled) < len(query.terms))
+                and _is_field(sentence)
+            ):
+                continue  # `Creator: …` speaks of its own page only, and defines nothing.
+            score = _score(hit, asked) * worth
             if subjects and not any(hit.own[n] or hit.context[n] for n in subjects):
                 score *= 0.8 if page is pages[0] else 0
             is_unnamed = subjects and not any(hit.own[n] for n in subjects)
@@ -82,6 +88,8 @@ def choose(
         said.append(words)
         if len(chosen) == MOST_QUOTES:
             break
+    if len(chosen) > 1 and chosen[-1].sentence.text.endswith(":"):
+        chosen.pop()  # There was no room for what it leads up to.
     paragraphs = list(dict.fromkeys((c.page.path, c.sentence.passage) for c in chosen))
     return sorted(
         chosen,
@@ -109,10 +117,9 @@ def _subjects(query: Query, pages: list[Page]) -> list[int]:
     return [n for n in found if query.terms[n].weight >= 0.6 * heaviest]
 
 
-def _score(query: Query, hit: Hit, subjects: list[int]) -> float:
-    """A sentence that only names the subject says nothing of the rest of the question."""
-    rest = [n for n, term in enumerate(query.terms) if n not in subjects and not term.is_light]
-    says_more = not rest or any(hit.own[n] or hit.context[n] for n in rest)
+def _score(hit: Hit, asked: list[int]) -> float:
+    """A sentence that only names the subject says nothing of what is `asked` about it."""
+    says_more = not asked or any(hit.own[n] or hit.context[n] for n in asked)
     score = hit.score if says_more else 0.5 * hit.score
     is_wide_row = hit.sentence.kind == "row" and len(hit.sentence.text) > 200
     return 0.75 * score if is_wide_row or hit.sentence.text.endswith(":") else score
@@ -122,7 +129,8 @@ def _answering(page: Page, sentence: Sentence) -> Sentence | None:
     """A question answers nothing, but what follows it may."""
     if not sentence.text.endswith(("?", "？")):
         return sentence
-    return next((c.sentence for c in _following(Choice(page, sentence, 0), 1)), None)
+    after = (choice.sentence for choice in _following(Choice(page, sentence, 0), 1))
+    return next((reply for reply in after if not reply.text.endswith(("?", "？"))), None)
 
 
 def _asks_more(query: Query, page: Page, pages: list[Page]) -> bool:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from typing import Annotated
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
 from wikiwright.errors import RefusedError
 from wikiwright.kb.ask.answer import Quote
@@ -33,7 +34,8 @@ class Supported(Struct, frozen=True):
 
 
 class _Reply(Struct, frozen=True):
-    sentences: list[Supported]
+    # Told to the server and not enforced: a small model otherwise repeats itself until cut off.
+    sentences: Annotated[list[Supported], Meta(extra_json_schema={"maxItems": 4})]
 
 
 def word_answer(
