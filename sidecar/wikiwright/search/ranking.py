@@ -124,7 +124,7 @@ def _favour_subjects(query: Query, pages: list[Page]) -> None:
         least = 0.2 if in_any >= 0.8 * query.weight else 0.35
         page.is_subject = bool(proper) or page.in_title >= least
         names |= proper
-        if not proper:
+        if not proper and in_any < 0.8 * query.weight:
             # A common word can be a page's name by chance; then the rest of the query is not there.
             page.score -= page.in_title * (1 - page.coverage)
     for page in pages if names else ():

@@ -177,6 +177,8 @@ def _with_neighbours(ranked: list[Choice]) -> Iterator[Choice]:
         return
     best = ranked[0]
     for choice in ranked:
+        if choice.sentence.kind == "links" and best.sentence.kind != "links":
+            continue
         is_near = choice.page is best.page and choice.sentence.passage == best.sentence.passage
         if choice.score >= best.score * (
             0.4 if is_near else 0.6 if choice.page is best.page else 0.7

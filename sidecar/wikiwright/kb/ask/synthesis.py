@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated
 
-from msgspec import Meta, Struct, structs
+from msgspec import Struct, structs
 
 from wikiwright.errors import RefusedError
 from wikiwright.kb.ask.answer import Quote
@@ -34,8 +33,7 @@ class Supported(Struct, frozen=True):
 
 
 class _Reply(Struct, frozen=True):
-    # Told to the server and not enforced: a small model otherwise repeats itself until cut off.
-    sentences: Annotated[list[Supported], Meta(extra_json_schema={"maxItems": 4})]
+    sentences: list[Supported]
 
 
 def word_answer(
@@ -50,7 +48,7 @@ def word_answer(
         for name, quotes in pages.items()
     )
     prompt = f"{material}\n\nQuestion: {question}"
-    reply = ask_for(model, _Reply, _SYSTEM, prompt, progress=progress, max_tokens=900)
+    reply = ask_for(model, _Reply, _SYSTEM, prompt, progress=progress, max_tokens=900, most_items=4)
     checked = [supported_by(sentence, question, passages) for sentence in reply.sentences]
     kept = list(dict.fromkeys(quote for quote in checked if quote))[:_MOST_SENTENCES]
     if not kept:
