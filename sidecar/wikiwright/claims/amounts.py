@@ -77,7 +77,9 @@ def _amount(found: re.Match[str]) -> Value:
         bound = "to" if (found["after"] or "").endswith(("less", "fewer", "lower")) else "from"
     size = scale * unit.size
     low, high = sorted((number * size + unit.offset, upper * size + unit.offset))
-    return Value(unit.dimension, low, high, slack * size, bound, unit.size)
+    return Value(
+        unit.dimension, low, high, slack * size, bound, unit.size, is_round=number % 5 == 0
+    )
 
 
 def _number(written: str) -> tuple[float, float]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from wikiwright.claims.pairing import Pair, Pairing
+from wikiwright.claims.quantities import Quantity, quantities
 from wikiwright.claims.reading import Reading
-from wikiwright.claims.rules.quantities import Quantity, quantities
 from wikiwright.claims.verdict import Verdict
 
 _SCORE = 0.6

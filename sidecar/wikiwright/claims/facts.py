@@ -123,7 +123,8 @@ def _slots(
     dates = [
         token
         for place, token in enumerate(rest)
-        if _is_date(token) and (not place or rest[place - 1].low in ("in", "on", "the", ","))
+        if token.value and _is_date(token)
+        if token.value.bound or (not place or rest[place - 1].low in ("in", "on", "the", ","))
     ]
     if not dates and index <= reading.verb + 2:
         dates = [t for t in reading.tokens[: min(index, reading.subject_span.start)] if _is_date(t)]

@@ -8,9 +8,9 @@ from wikiwright.claims.english.grammar import NUMBER_WORDS, RANK_WORDS
 from wikiwright.claims.english.meanings import KINDS, LIGHT, SINGLE, SINGLING
 from wikiwright.claims.english.places import NATIONALITIES
 from wikiwright.claims.facts import facts
+from wikiwright.claims.quantities import quantities
 from wikiwright.claims.reading import Reading
 from wikiwright.claims.rules.acronyms import expansions
-from wikiwright.claims.rules.quantities import quantities
 from wikiwright.claims.statements import Statement
 from wikiwright.claims.values import COUNT, RANK
 from wikiwright.claims.words import topic_terms_of

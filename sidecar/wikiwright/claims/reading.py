@@ -141,7 +141,9 @@ class Reading:
     def has_tense(self) -> bool:
         """*Has sold* is neither past nor present."""
         following = self.tokens[self.verb + 1 : self.verb + 3]
-        is_perfect = self.tokens[self.verb].low in ("has", "have") and any(map(is_past, following))
+        is_perfect = self.tokens[self.verb].low in ("has", "have") and any(
+            is_past(token) or token.low in ("had", "been") for token in following
+        )
         return self.verb >= 0 and not is_perfect
 
     @cached_property

@@ -8,11 +8,12 @@ import heapq
 import math
 from collections.abc import Container
 
-from wikiwright.claims.context import could_share_subject, could_share_time
 from wikiwright.claims.english.meanings import ADDITIVE, KINDS, LIGHT, REPEATABLE, RESTRICTING
 from wikiwright.claims.pairing import Pair, Pairing
 from wikiwright.claims.reading import Reading
 from wikiwright.claims.rules.twins import leftovers
+from wikiwright.claims.subjects import could_share_subject
+from wikiwright.claims.times import could_share_time
 from wikiwright.claims.values import compatible
 
 _ALIKE = 3

@@ -8,6 +8,8 @@ Bound = Literal["", "about", "over", "under", "from", "to", "range"]
 
 COUNT, DATE, RANK, LABEL, CLOCK = "count", "date", "rank", "label", "clock"
 _ABOUT = 0.12
+_NEAR_BOUND = 0.005
+_SMALL = 12
 _CONVERSION = 0.02
 _BINARY_PREFIXES = 0.1
 DAYS_IN_YEAR, DAYS_IN_MONTH = 372, 31
@@ -25,6 +27,8 @@ class Value(NamedTuple):
     unit: float = 1.0
     label: str = ""
     has_year: bool = True
+    is_round: bool = False
+    """As written, it ends in 0 or 5."""
 
     @property
     def is_amount(self) -> bool:
@@ -54,17 +58,22 @@ def _near(a: float, b: float, slack: float) -> bool:
 
 
 def _extent(value: Value) -> tuple[float, float]:
+    if value.dimension == DATE and value.bound in ("under", "over"):
+        return (-math.inf, value.low - 1) if value.bound == "under" else (value.high + 1, math.inf)
     return (
         -math.inf if value.bound in ("under", "to") else value.low,
         math.inf if value.bound in ("over", "from") else value.high,
     )
 
 
-def _excludes_itself(bounded: Value, exact: Value) -> bool:
+def _excludes_itself(bounded: Value, other: Value) -> bool:
     """More than 31 is not 31, but more than 300 may be what rounds to 300."""
-    is_precise = bounded.dimension in (COUNT, "share") and bounded.low % 5 != 0
-    is_strict = bounded.bound in ("over", "under") and not exact.bound
-    return is_strict and is_precise and bounded.low == exact.low
+    if bounded.bound not in ("over", "under") or bounded.low != other.low or not other.is_amount:
+        return False
+    if other.bound:
+        return {bounded.bound, other.bound} == {"over", "under"}
+    is_small_count = other.dimension == COUNT and other.low <= _SMALL
+    return is_small_count or (other.unit == bounded.unit and not other.is_round)
 
 
 def _slack(a: Value, b: Value) -> float:
@@ -81,7 +90,9 @@ def _slack(a: Value, b: Value) -> float:
 def _own_slack(value: Value) -> float:
     if value.bound == "about":
         return max(value.slack, _ABOUT * abs(value.low))
-    return value.slack if value.bound in ("", "range") else 0.0
+    if value.bound in ("", "range"):
+        return value.slack
+    return min(value.slack, _NEAR_BOUND * abs(value.low)) if value.is_round else 0.0
 
 
 def _within_year(date: Value) -> Value:

@@ -10,7 +10,7 @@ elevation altitude; population inhabitant resident; employee employ staff workfo
 people person individual; earn gross; need require; allow permit; maximum max; minimum min;
 old age aged; worldwide globally global; review critic reviewer; rating rated score scored;
 floor storey; seat capacity; speed velocity; license licence; color colour; center centre;
-locate situate location; headquarters headquartered hq; child children; woman women; man men;
+locate situate location; headquarters headquartered hq; child children kid; woman women; man men;
 show display; remove delete; keep retain retention; quick fast; favorable favourable;
-US U.S USA U.S.A; UK U.K; coronavirus covid COVID-19; tv television; page pp
+US U.S USA U.S.A; UK U.K; coronavirus covid COVID-19; tv television; page pp; member membership
 """

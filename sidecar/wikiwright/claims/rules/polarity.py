@@ -1,6 +1,5 @@
 """One statement denies what the other says, by a negation or by an opposite word."""
 
-from wikiwright.claims.context import same_subject, same_time
 from wikiwright.claims.english.meanings import (
     ADDITIVE,
     KINDS,
@@ -12,6 +11,8 @@ from wikiwright.claims.english.meanings import (
 from wikiwright.claims.reading import Reading
 from wikiwright.claims.rules.naming import describe
 from wikiwright.claims.rules.twins import LONG, leftovers, same_frame
+from wikiwright.claims.subjects import same_subject
+from wikiwright.claims.times import same_time
 from wikiwright.claims.tokens import Token
 from wikiwright.claims.values import compatible
 from wikiwright.claims.verdict import Verdict

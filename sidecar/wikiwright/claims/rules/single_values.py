@@ -1,9 +1,10 @@
 """A different value for something that has only one."""
 
-from wikiwright.claims.context import same_owner, same_subject, same_time
 from wikiwright.claims.facts import WHEN, Fact, facts
 from wikiwright.claims.reading import Reading, name_term
 from wikiwright.claims.rules.naming import describe, different_names
+from wikiwright.claims.subjects import same_owner, same_subject
+from wikiwright.claims.times import same_time
 from wikiwright.claims.values import compatible
 from wikiwright.claims.verdict import Verdict
 
@@ -24,7 +25,8 @@ def judge_single_values(a: Reading, b: Reading) -> Verdict | None:
 
 
 def _is_one_fact(a: Reading, x: Fact, b: Reading, y: Fact) -> bool:
-    if x.key != y.key or x.scope != y.scope or a.versions != b.versions:
+    is_one_scope = bool(x.scope) == bool(y.scope) and (x.scope <= y.scope or y.scope <= x.scope)
+    if x.key != y.key or not is_one_scope or a.versions != b.versions:
         return False
     if x.can_change and y.can_change and not same_time(a, b, [*x.value, *y.value]):
         return False

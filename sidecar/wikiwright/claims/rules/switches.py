@@ -1,8 +1,9 @@
 """One table or property says yes where another says no."""
 
-from wikiwright.claims.context import same_subject, same_time
 from wikiwright.claims.reading import Reading
 from wikiwright.claims.rules.naming import describe
+from wikiwright.claims.subjects import same_subject
+from wikiwright.claims.times import same_time
 from wikiwright.claims.verdict import Verdict
 from wikiwright.claims.words import topic_terms
 

@@ -3,12 +3,13 @@
 from collections import Counter
 from itertools import pairwise
 
-from wikiwright.claims.context import same_owner, same_subject, same_time
 from wikiwright.claims.english.grammar import COPULAS, PREPOSITIONS, paired
 from wikiwright.claims.english.meanings import ADDITIVE, LIGHT, REPEATABLE, SINGLE, SINGLING
 from wikiwright.claims.english.places import NATIONALITIES
 from wikiwright.claims.reading import Reading
 from wikiwright.claims.rules.naming import describe, different_names
+from wikiwright.claims.subjects import same_owner, same_subject
+from wikiwright.claims.times import same_time
 from wikiwright.claims.tokens import Token
 from wikiwright.claims.values import DATE, LABEL, RANK, compatible
 from wikiwright.claims.verdict import UNRELATED, Dispute, Verdict

@@ -20,7 +20,9 @@ def value_key(written: str) -> Hashable:
     """The same for `19` and `nineteen`, and for `Model-Context` and `model context`."""
     return (
         tuple(
-            token.value._replace(slack=0) if token.value else token.term or token.kind == "not"
+            token.value._replace(slack=0, is_round=False)
+            if token.value
+            else token.term or token.kind == "not"
             for token in read_tokens(written)
             if token.value or token.term or token.kind == "not"
         )

@@ -1,13 +1,9 @@
-"""Whether two statements speak of the same subject, at the same time."""
+"""Whether two statements speak of the same subject."""
 
-from collections.abc import Collection
-
-from wikiwright.claims.english.meanings import EARLIER, KINDS, MEASURED, PLAIN_TITLES, RESTRICTING
+from wikiwright.claims.english.meanings import KINDS, MEASURED, PLAIN_TITLES, RESTRICTING
 from wikiwright.claims.english.places import PLACE_PREFIXES
 from wikiwright.claims.pages import is_one_subject
 from wikiwright.claims.reading import Reading
-from wikiwright.claims.tokens import Token
-from wikiwright.claims.values import Value, compatible
 from wikiwright.claims.words import terms, topic_terms
 
 _PLAIN_HEADINGS = PLAIN_TITLES | terms(
@@ -153,57 +149,6 @@ def _own_section(reading: Reading) -> frozenset[str]:
     return topic_terms(heading[0]) - _PLAIN_HEADINGS - reading.page.terms - reading.terms
 
 
-def same_time(a: Reading, b: Reading, disputed: Collection[Token] = ()) -> bool:
-    """For what can change: whether both speak of one time and one version."""
-    if a.versions != b.versions or a.is_earlier != b.is_earlier:
-        return False
-    times_a, times_b = _times(a, disputed), _times(b, disputed)
-    if times_a and times_b:
-        return all(any(compatible(x, y) for y in times_b) for x in times_a) or all(
-            any(compatible(x, y) for x in times_a) for y in times_b
-        )
-    if a.has_tense and b.has_tense and a.is_past != b.is_past and _in_main(a, b, disputed):
-        past = a if a.is_past else b
-        return not _times(past, disputed) and past.tokens[past.verb].low not in _STATES
-    dated = a if times_a else b
-    return not (times_a or times_b) or not _in_main(a, b, disputed) or not _is_snapshot(dated)
-
-
-_DATING = ("of", "by", "until")
-_STATES = ("had", "was", "were", "did")
-
-
-def _in_main(a: Reading, b: Reading, disputed: Collection[Token]) -> bool:
-    """The tense of the main verb says nothing about another clause."""
-    return all(
-        token.phrase - reading.tokens[reading.verb].phrase < 2
-        for reading in (a, b)
-        for token in disputed
-        if token in reading.tokens
-    )
-
-
-def _times(reading: Reading, disputed: Collection[Token]) -> list[Value]:
-    phrases = [token.phrase for token in disputed if token in reading.tokens]
-    own = [
-        token.value
-        for token in reading.dates
-        if token.value and token not in disputed
-        if not token.is_aside or any(abs(token.phrase - phrase) <= 1 for phrase in phrases)
-    ]
-    return own or reading.setting
-
-
-def _is_snapshot(reading: Reading) -> bool:
-    """*As of 2019* and *In 2019,* date the whole statement."""
-    tokens = reading.tokens
-    return any(
-        index < reading.subject_span.start or tokens[index - 1].low in _DATING or token.is_aside
-        for index, token in enumerate(tokens)
-        if token in reading.dates
-    ) or (bool(reading.dates) and reading.tokens[reading.verb].low in _STATES)
-
-
 def could_share_subject(a: Reading, b: Reading) -> bool:
     """For a model, which reads better than the rules: false only on a plain sign of two."""
     if a.page.sense and b.page.sense and not a.page.sense & b.page.sense:
@@ -217,18 +162,3 @@ def could_share_subject(a: Reading, b: Reading) -> bool:
     own_a, own_b = a.qualities - b.known, b.qualities - a.known
     has_two_kinds = own_a and own_b and (a.qualities & b.qualities or set(a.owner) & set(b.owner))
     return is_same and not has_two_kinds
-
-
-def could_share_time(a: Reading, b: Reading) -> bool:
-    if a.versions != b.versions or _opens_earlier(a) != _opens_earlier(b):
-        return False
-    has_amounts = all(any(t.value and t.value.is_amount for t in r.tokens) for r in (a, b))
-    has_ended = any(token.low == "until" for token in (*a.tokens, *b.tokens))
-    return same_time(a, b) or not (has_amounts or (has_ended and a.is_past != b.is_past))
-
-
-def _opens_earlier(reading: Reading) -> bool:
-    early = reading.tokens[: reading.verb + 3]
-    return reading.is_earlier and any(
-        token.low in EARLIER or token.low == "used" for token in early
-    )

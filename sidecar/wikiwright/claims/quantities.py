@@ -1,0 +1,113 @@
+"""The amounts that a statement gives, each with the words that say what it measures."""
+
+from functools import lru_cache
+from itertools import takewhile
+from typing import NamedTuple
+
+from wikiwright.claims.english.grammar import COPULAS
+from wikiwright.claims.english.meanings import LIGHT
+from wikiwright.claims.reading import Reading
+from wikiwright.claims.syntax import is_past, is_plural
+from wikiwright.claims.tokens import Token
+from wikiwright.claims.values import COUNT, DATE, LABEL, RANK, Value
+
+_MAX_NOUN_WORDS = 4
+
+
+class Quantity(NamedTuple):
+    token: Token
+    value: Value
+    noun: list[Token]
+    """What is counted, ending with its head."""
+    lead: list[Token]
+    tail: list[Token]
+    """The rest of its phrase, before and after."""
+    frame: frozenset[str]
+
+
+@lru_cache(maxsize=1 << 14)
+def quantities(reading: Reading) -> list[Quantity]:
+    found = []
+    for index, token in enumerate(reading.tokens):
+        value = token.value
+        if value and value.dimension not in (DATE, LABEL) and _is_stated(reading, index, value):
+            noun = _noun(reading.tokens, index) if value.dimension in (COUNT, RANK) else []
+            lead, tail = _lead(reading, index), _tail(reading.tokens, index + len(noun))
+            frame = frozenset(t.term for t in (*lead, *noun, *tail) if t.term) - LIGHT
+            found.append(Quantity(token, value, noun, lead, tail, frame))
+    return found
+
+
+def _is_stated(reading: Reading, index: int, value: Value) -> bool:
+    tokens = reading.tokens
+    before = [token for token in tokens[:index] if token.phrase == tokens[index].phrase]
+    if any(token.kind == "not" for token in before):
+        return False
+    clause = [t for t in tokens[reading.subject_span.stop :] if t.phrase == tokens[index].phrase]
+    if index in reading.subject_span and any(map(_is_amount, clause)):
+        return False  # "3 themes have 100 downloads" counts some of them.
+    if value.dimension == RANK:
+        is_predicate = 0 <= reading.verb < index and tokens[reading.verb].low in COPULAS
+        return is_predicate and tokens[index - 1].low in ("the", "its") and len(before) < 12
+    if index in reading.subject_span and tokens[reading.subject_span.start].low == "the":
+        return False
+    if reading.text.startswith("-", tokens[index].end) and value.dimension == COUNT:
+        return not tokens[index].low.isalpha()  # One-tenth, two-way.
+    if tokens[index].low == "one":
+        return any(token.low in ("only", "just", "exactly", "has") for token in before[-2:])
+    # "Two of the tools" counts a part.
+    return not (value.dimension == COUNT and [t.low for t in tokens[index + 1 :][:1]] == ["of"])
+
+
+def _noun(tokens: list[Token], index: int) -> list[Token]:
+    noun: list[Token] = []
+    run = list(takewhile(lambda token: token.term, tokens[index + 1 :][:_MAX_NOUN_WORDS]))
+    for token in run:
+        if noun and is_past(token) and token.kind == "word" and not is_plural(run[-1]):
+            break
+        noun.append(token)
+        if is_plural(token) or token.low.endswith("est"):
+            break
+    return noun
+
+
+def _lead(reading: Reading, index: int) -> list[Token]:
+    tokens, phrase = reading.tokens, reading.tokens[index].phrase
+    start = index
+    while start and tokens[start - 1].phrase == phrase and not _is_amount(tokens[start - 1]):
+        start -= 1
+    if start and _is_amount(tokens[start - 1]):
+        start += len(_noun(tokens, start - 1))
+    lead = [tokens[i] for i in range(start, index) if i not in reading.subject_span]
+    if [t.low for t in lead[:2]] in (["is", "a"], ["is", "an"]) and lead[-1].low == "with":
+        lead = []  # "Is a tower with" says no more than "has".
+    opener = tokens[start].low
+    if opener in ("which", "who", "that", "whose", "where", "(", "including") and start:
+        # The amount belongs to whatever the clause hangs on.
+        before = (i for i in range(start - 1, -1, -1) if tokens[i].term)
+        lead += [tokens[i] for i in list(before)[:1] if i not in reading.subject_span]
+    if reading.is_field:
+        lead = tokens[reading.subject_span.stop : reading.body] + lead
+    elif index >= reading.subject_span.start and (
+        start <= reading.verb or not any(token.term for token in lead)
+    ):
+        opening = tokens[: min(start, reading.subject_span.start)]
+        opening = [] if any(map(_is_amount, opening)) else opening
+        subject = [token for token in reading.subject if token.end < tokens[index].start]
+        lead = opening + [token for token in subject if token.term in reading.qualities] + lead
+    return [token for token in lead if token.term or (token.value and token.value.label)]
+
+
+def _is_amount(token: Token) -> bool:
+    return token.value is not None and token.value.is_amount
+
+
+def _tail(tokens: list[Token], last: int) -> list[Token]:
+    tail: list[Token] = []
+    for token in tokens[last + 1 :]:
+        is_clause = token.kind == "word" and (is_past(token) or token.low.endswith("ing"))
+        opens = is_clause and (not tail or tail[-1].term != "") and tokens[last].kind != "value"
+        if token.phrase != tokens[last].phrase or _is_amount(token) or opens:
+            break
+        tail.append(token)
+    return tail
