@@ -12,6 +12,8 @@ from wikiwright.claims.tokens import Token
 from wikiwright.claims.values import COUNT, DATE, LABEL, RANK, Value
 
 _MAX_NOUN_WORDS = 4
+_MAX_QUANTITIES = 10
+"""Those of two statements are compared each with each."""
 
 
 class Quantity(NamedTuple):
@@ -27,8 +29,10 @@ class Quantity(NamedTuple):
 
 @lru_cache(maxsize=1 << 14)
 def quantities(reading: Reading) -> list[Quantity]:
-    found = []
+    found: list[Quantity] = []
     for index, token in enumerate(reading.tokens):
+        if len(found) == _MAX_QUANTITIES:
+            break
         value = token.value
         if value and value.dimension not in (DATE, LABEL) and _is_stated(reading, index, value):
             noun = _noun(reading.tokens, index) if value.dimension in (COUNT, RANK) else []

@@ -34,6 +34,7 @@ _STRUCK = re.compile(r"~~[^~]+~~")
 _MARKUP = re.compile(r"[`\[\\<*_~=%^\r\n\t]|  ")
 _TITLE = re.compile(r"^# +(.+)", re.MULTILINE)
 _MAX_LABEL_WORDS = 4
+_MAX_NAME = 200
 _ABOUT_THE_NOTE = listed(
     """title alias aliases tag tags cssclass cssclasses created updated modified date type status
     source sources confidence publish permalink id uid slug related description summary
@@ -84,10 +85,10 @@ def read_statements(path: str, text: str) -> list[Statement]:
         is_quote = passage.kind == "quote" and callout is None
         is_aside = is_quote or callout == "aside" or text.endswith("[ ] ", 0, passage.start)
         pieces = _cells(text, passage) if passage.kind == "row" else _sentences(text, passage)
-        previous = ""
+        previous, headings = "", tuple(title[:_MAX_NAME] for title in passage.headings)
         for shown, start, end, label, owner in pieces:
             if 0 < len(shown) <= MAX_CHARACTERS and not shown.startswith("[!"):
-                place = path, start, end, lines.position(start)[0] + 1, passage.headings
+                place = path, start, end, lines.position(start)[0] + 1, headings
                 found.append(Statement(shown, page, *place, label, owner, previous, is_aside))
                 previous = "" if label else shown
     return found
@@ -99,7 +100,7 @@ def page_names(path: str, flat: str) -> tuple[str, ...]:
     heading = _TITLE.match(flat[bounds.body_start if bounds else 0 :].lstrip())
     folder, file = posixpath.split(posixpath.splitext(path)[0])
     names = (title, plain_text(heading[1]) if heading else "", file, *aliases)
-    names = tuple(dict.fromkeys(name[:200] for name in names if name))
+    names = tuple(dict.fromkeys(name[:_MAX_NAME] for name in names if name))
     parent = posixpath.basename(folder)
     # A README is about its folder, and 2024/Budget.md is about one year.
     needs_folder = (file.isalpha() and not read_page(names).names) or read_page((parent,)).date
