@@ -10,7 +10,7 @@ from wikiwright.models.entailment import EntailmentModel
 
 _LIKELY = 0.5
 _BACKWARD_WEIGHT = 0.5
-_THRESHOLD = 3.7
+_THRESHOLD = 2.8
 _BEST_SCORE = 0.6
 
 

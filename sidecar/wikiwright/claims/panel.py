@@ -14,7 +14,7 @@ from wikiwright.models.chat import chat_model
 from wikiwright.models.entailment import entailment_model
 from wikiwright.progress import Progress
 
-ENTAILMENT_PAIRS = 1000
+ENTAILMENT_PAIRS = 300
 CHAT_PAIRS = 100
 _CHAT_BATCH = 10
 

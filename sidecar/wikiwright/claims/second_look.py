@@ -9,6 +9,7 @@ import math
 from collections.abc import Container
 
 from wikiwright.claims.english.meanings import ADDITIVE, KINDS, LIGHT, REPEATABLE, RESTRICTING
+from wikiwright.claims.pages import is_one_subject
 from wikiwright.claims.pairing import Pair, Pairing
 from wikiwright.claims.reading import Reading
 from wikiwright.claims.rules.twins import leftovers
@@ -50,13 +51,29 @@ def _likeness(pairing: Pairing, pair: Pair) -> float:
 
 
 def is_open_question(a: Reading, b: Reading) -> bool:
-    if not all(r.tokens and r.is_assertion and r.verb >= 0 and not r.is_field for r in (a, b)):
+    if not all(r.tokens and r.is_assertion and not r.is_field for r in (a, b)):
         return False
     if _is_only_reported(a) or _is_only_reported(b):
         return False
-    if not could_share_subject(a, b) or not could_share_time(a, b):
+    is_parallel = _is_parallel(a, b)
+    is_one_page = is_one_subject(a.page, b.page) or (a.page.is_blank and b.page.is_blank)
+    if (is_parallel or not is_one_page) and not could_share_subject(a, b):
+        return False
+    if a.versions != b.versions or (is_parallel and not could_share_time(a, b)):
         return False
     return not _differ_harmlessly(a, b)
+
+
+def _is_parallel(a: Reading, b: Reading) -> bool:
+    """Whether both say the same sort of thing, which is when a second subject or time misleads."""
+    said = [
+        {token.term for token in r.tokens[r.subject_span.stop :] if token.kind == "word"} - LIGHT
+        for r in (a, b)
+    ]
+    dimensions = [{token.value.dimension for token in r.tokens if token.value} for r in (a, b)]
+    if dimensions[0] & dimensions[1] and said[0] & said[1]:
+        return True
+    return len(said[0] ^ said[1]) <= _FEW_WORDS
 
 
 def _is_only_reported(reading: Reading) -> bool:

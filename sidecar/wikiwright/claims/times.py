@@ -60,7 +60,7 @@ def _is_snapshot(reading: Reading) -> bool:
 
 
 def could_share_time(a: Reading, b: Reading) -> bool:
-    if a.versions != b.versions or _opens_earlier(a) != _opens_earlier(b):
+    if _opens_earlier(a) != _opens_earlier(b):
         return False
     has_amounts = all(any(t.value and t.value.is_amount for t in r.tokens) for r in (a, b))
     has_ended = any(token.low == "until" for token in (*a.tokens, *b.tokens))

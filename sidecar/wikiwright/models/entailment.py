@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from wikiwright.models import hub
 
-DEFAULT_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
+DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 _MAX_TOKENS = 256
 
 
