@@ -55,6 +55,8 @@ def is_open_question(a: Reading, b: Reading) -> bool:
         return False
     if _is_only_reported(a) or _is_only_reported(b):
         return False
+    if a.owner and b.owner and not a.terms & b.terms:
+        return False
     is_parallel = _is_parallel(a, b)
     is_one_page = is_one_subject(a.page, b.page) or (a.page.is_blank and b.page.is_blank)
     if (is_parallel or not is_one_page) and not could_share_subject(a, b):
