@@ -201,3 +201,14 @@ def test_cases_from_other_checkers_bug_reports(make_vault, shared):
 def test_on_obsidians_help_only_its_made_up_example_is_missing(real_vault):
     problems = real_vault("obsidian-help").problems()
     assert {(code, target[:7]) for _, _, code, target in problems} == {("missing-file", "Example")}
+
+
+@pytest.mark.parametrize(
+    "suffix", [" (Conflicted copy laptop 202601021504)", ".sync-conflict-20260102-150405-ABCDEFG"]
+)
+def test_a_conflict_copy_is_told_and_doubles_nothing(make_vault, suffix):
+    page, copy = kb.PAGE_TEXT.replace("Island ferry", "The boat"), kb.PAGE[:-3] + suffix + ".md"
+    vault = make_vault(kb.FILES | {kb.PAGE: page, copy: page, "n.md": "[[The boat]]"})
+    assert len(vault.run("contradictions", "--json").json["contradictions"]) == 1
+    assert vault.run("fix", "--yes", "--json").json["fixed"] == 1
+    assert vault.problems() == [(copy, 1, "sync-conflict", "")]

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from wikiwright.vault.config import KnowledgeBaseFolders
-from wikiwright.vault.paths import is_note, is_within, locate, stem_of
+from wikiwright.vault.paths import is_conflict_copy, is_note, is_within, locate, stem_of
 
 DEFAULT_ROOT = "knowledge-base"
 PAGE_FOLDERS = {"concept": "concepts", "entity": "entities", "comparison": "comparisons"}
@@ -59,7 +59,8 @@ class Layout(Struct, frozen=True):
 
     def is_content(self, path: str) -> bool:
         is_bookkeeping = self.is_gated(path) or path in (self.index, self.log) or is_ledger(path)
-        return is_note(path) and is_within(path, self.wiki) and not is_bookkeeping
+        is_page = is_note(path) and is_within(path, self.wiki) and not is_conflict_copy(path)
+        return is_page and not is_bookkeeping
 
 
 # A vault with no knowledge base: every note is a page, and no path leads to the other layers.

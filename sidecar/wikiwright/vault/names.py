@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from wikiwright.markdown.facts import NoteFacts
 from wikiwright.vault.lookup import fold
-from wikiwright.vault.paths import stem_of
+from wikiwright.vault.paths import is_conflict_copy, stem_of
 
 NameKind = Literal["title", "alias", "slug"]
 
@@ -35,7 +35,8 @@ def slug_key(text: str) -> str:
 
 def names_of(path: str, facts: NoteFacts | None) -> list[Name]:
     names = [Name(path, "slug", stem_of(path))]
-    if facts is None:
+    # A conflict copy has the original's title, and must not make that title ambiguous.
+    if facts is None or is_conflict_copy(path):
         return names
     if facts.title:
         names.append(Name(path, "title", facts.title))

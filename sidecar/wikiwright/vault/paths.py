@@ -8,6 +8,7 @@ from wikiwright.errors import RefusedError
 
 ROOT_MARKERS = (".obsidian", ".wikiwright.toml", "knowledge-base")
 _RESERVED = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?")
+_CONFLICT_COPY = re.compile(r"\.sync-conflict-\d|\([^()]*[Cc]onflicted copy")
 _FORBIDDEN = re.compile(r'[\x00-\x1f\\:*?"<>|#^\[\]]|%%')
 
 
@@ -40,6 +41,11 @@ def holds_links(path: str) -> bool:
 
 def is_hidden(path: str) -> bool:
     return path.startswith(".") or "/." in path
+
+
+def is_conflict_copy(path: str) -> bool:
+    """As named by Obsidian Sync, Dropbox, Nextcloud and Syncthing."""
+    return "onflict" in path and _CONFLICT_COPY.search(name_of(path)) is not None
 
 
 def folder_of(path: str) -> str:
