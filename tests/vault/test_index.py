@@ -117,6 +117,14 @@ def test_the_live_index_equals_a_fresh_one(make_vault, events, steps_first):
     assert knowledge(live.copy(with_buffers=False)) == knowledge(Index(vault.root, cached=False))
 
 
+@pytest.mark.parametrize(
+    ("typed", "near"), [("klin", ["kiln"]), ("filn", []), ("pump 32", []), ("pupm 31", ["pump 31"])]
+)
+def test_what_counts_as_a_close_spelling(make_vault, typed, near):
+    index = Index(make_vault({"kiln.md": "", "pump 31.md": ""}).root)
+    assert [name.text for name in index.names.near(typed)] == near
+
+
 @pytest.fixture
 def cached_vault(make_vault):
     vault = make_vault({f"{n}.md": f"[[{n + 1}]]" for n in range(300)})

@@ -103,7 +103,8 @@ def close_spellings(key: str, keys: list[str]) -> list[str]:
     # Another date or version is another note, however alike the two look.
     numbers = _NUMBER.findall(key) if found else []
     close = {(far, other) for other, far, _ in found if far and _NUMBER.findall(other) == numbers}
-    return [other for _, other in sorted(close)]
+    # In a short word, another first letter makes another word.
+    return [other for _, other in sorted(close) if len(key) > 5 or other[0] == key[0]]
 
 
 def _edges(key: str) -> tuple[str, str]:
