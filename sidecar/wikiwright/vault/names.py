@@ -107,5 +107,6 @@ def close_spellings(key: str, keys: list[str]) -> list[str]:
     return [other for _, other in sorted(close) if len(key) > 5 or other[0] == key[0]]
 
 
-def _edges(key: str) -> tuple[str, str]:
-    return "^" + key[:2], key[-2:] + "$"
+def _edges(key: str) -> tuple[str, ...]:
+    # One slip in the middle of a short name can touch both its ends.
+    return "^" + key[:2], key[-2:] + "$", *((key[:1],) if len(key) < 6 else ())
