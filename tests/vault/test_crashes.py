@@ -115,3 +115,13 @@ def test_of_two_processes_on_one_entry_only_one_writes(make_vault):
             runs = [pool.submit(vault.run, *RESOLVE, "--yes") for _ in range(2)]
         assert sorted(run.result().status for run in runs) == [0, 1]
         assert vault.snapshot() == new
+
+
+def test_processes_on_different_pages_all_reach_the_shared_log(make_vault):
+    slugs = [f"ferry-{number}" for number in range(4)]
+    vault = make_vault(FILES | {kb.PAGE.replace("island-ferry", s): kb.PAGE_TEXT for s in slugs})
+    with ThreadPoolExecutor() as pool:
+        runs = [pool.submit(vault.run, "resolve", slug, *RESOLVE[2:], "--yes") for slug in slugs]
+    assert [run.result().status for run in runs] == [0] * 4
+    assert all(vault.read(kb.LOG).count(f"resolve | {slug}") == 1 for slug in slugs)
+    assert vault.read(kb.OLD_SUMMARY).count("**Amendment") == 4

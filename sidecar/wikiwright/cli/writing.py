@@ -16,6 +16,8 @@ Report = TypeVar("Report")
 Step = Callable[[tuple[Answer, ...], str | None], Outcome[Report]]
 
 NOT_CONFIRMED = "Nothing was written: there is no terminal to ask in. Add --yes to apply it."
+# With --yes nobody has seen the plan, so one that another process overtook is simply made again.
+_UNATTENDED_RETRIES = 20
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
@@ -29,6 +31,7 @@ def run_plan(
     """Call `step` with the answers so far and the last digest until a plan comes; apply it."""
     terminal, options = call.terminal, call.options
     answers, digest = {answer.id: answer for answer in call.answers()}, None
+    stale_plans = 0
     while True:
         outcome = step(tuple(answers.values()), digest)
         digest = outcome.digest or digest
@@ -47,8 +50,9 @@ def run_plan(
             terminal, f"Apply to {plural(len(plan.files), 'file')}?"
         ):
             raise RefusedError("cancelled", declined)
-        if _apply(call, session, plan, may_retry=will_ask):
+        if _apply(call, session, plan, may_retry=will_ask or stale_plans < _UNATTENDED_RETRIES):
             return _finish(call, outcome, describe, applied=True)
+        stale_plans += 1
 
 
 def _apply(call: Call, session: Session, plan: PlanPreview, *, may_retry: bool) -> bool:

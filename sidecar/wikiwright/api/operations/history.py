@@ -34,7 +34,8 @@ def apply(session: Session, params: ApplyParams) -> Applied:
 def undo(session: Session, params: UndoParams) -> Outcome[UndoReport]:
     """Plan restoring every byte that a change wrote. Refused if a file was edited since."""
     change, plan, undoing = plan_undo(session.vault.root, params.change)
-    return session.offer(Proposal(plan=plan, report=UndoReport(change)), undoing=undoing)
+    proposal = Proposal(plan=plan, report=UndoReport(change), digest=str(change.id))
+    return session.offer(proposal, undoing=undoing)
 
 
 def history(session: Session, params: NoParams) -> History:

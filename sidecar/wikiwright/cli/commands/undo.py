@@ -1,6 +1,7 @@
 """Take back the last applied change."""
 
-from wikiwright.api.operations.history import UndoParams, undo
+from wikiwright.api.operations.history import UndoParams, UndoReport, undo
+from wikiwright.api.session import Outcome
 from wikiwright.cli.command import Call, Command
 from wikiwright.cli.writing import run_plan
 
@@ -14,7 +15,10 @@ def main(arguments: list[str]) -> int:
 
 
 def _undo(call: Call) -> int:
-    session, params = call.open(), UndoParams(call.options.change)
-    return run_plan(
-        call, session, lambda *_: undo(session, params), lambda r: f"Undone: {r.undone.title}"
-    )
+    session, change = call.open(), call.options.change
+
+    def step(_: object, digest: str | None) -> Outcome[UndoReport]:
+        # A plan that is made again must take back the same change, not the one before it.
+        return undo(session, UndoParams(int(digest) if digest else change))
+
+    return run_plan(call, session, step, lambda r: f"Undone: {r.undone.title}")
