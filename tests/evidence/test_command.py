@@ -31,6 +31,8 @@ def test_compact_utf8_in_any_locale_and_nothing_written(lane, home, text):
     vault = lane({"moments/café.md": text})
     before = vault.snapshot()
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    if not str(REPOSITORY).isascii():  # Python could not find this checkout in such a locale.
+        ascii_only = {"PYTHONIOENCODING": "ascii"}
     assert vault.run("evidence", "café", "--json", env=os.environ | ascii_only) == (0, OUTPUT, "")
     assert vault.snapshot() == before
     assert list(home.iterdir()) == []

@@ -56,6 +56,8 @@ def serve(root: str | None) -> int:
 
 def _is_unexpected(record: logging.LogRecord) -> bool:
     """A refusal is an answer, not a fault to log with a traceback."""
+    if str(record.msg).startswith("Cancel notification"):
+        return False  # The answer and the cancellation crossed.
     error = record.exc_info[1] if record.exc_info else None
     data = getattr(error, "data", None)
     return not (isinstance(data, dict) and "code" in data)
