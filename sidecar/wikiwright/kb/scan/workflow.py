@@ -1,7 +1,6 @@
 """Reads a vault's statements, has them judged, and reports what is disputed. Writes nothing."""
 
 import datetime
-import posixpath
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -17,11 +16,11 @@ from wikiwright.kb.scan.report import ScanResult
 from wikiwright.markdown.frontmatter import FrontmatterError, read_properties
 from wikiwright.progress import Progress
 from wikiwright.vault.layout import PLAIN, is_ledger
+from wikiwright.vault.paths import is_conflict_copy
 from wikiwright.vault.vault import Vault
 
 _DATE_KEYS = ("updated", "last_updated", "last_verified", "modified", "date", "created")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_CONFLICT_COPY = re.compile(r"\.sync-conflict-|conflicted copy", re.IGNORECASE)
 _REPORT_EVERY = 200
 
 
@@ -58,7 +57,7 @@ def is_scanned(vault: Vault, path: str) -> bool:
     layout = vault.layout or PLAIN
     if layout.is_gated(path) or path in (layout.index, layout.log) or is_ledger(path):
         return False
-    return not vault.is_ignored(path) and not _CONFLICT_COPY.search(posixpath.basename(path))
+    return not vault.is_ignored(path) and not is_conflict_copy(path)
 
 
 def _undismissed(conflicts: list[Conflict], ledger: Ledger) -> tuple[list[list[Conflict]], int]:
