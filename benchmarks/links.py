@@ -2,7 +2,8 @@
 
     python -m benchmarks.links [--marksman PATH] [--scale]
 
-Marksman is looked for on PATH; conda-forge has it. `--scale` adds the vault at ten times its size.
+Marksman is looked for on PATH; conda-forge has it, in an environment that must be active.
+ `--scale` adds the vault at ten times its size.
 """
 
 import argparse

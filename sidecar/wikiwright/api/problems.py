@@ -1,6 +1,6 @@
 """Gathers every workflow's findings for a file, and places them by line and column."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from types import ModuleType
 
@@ -11,7 +11,7 @@ from wikiwright.api.discovery import modules_of
 from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.links.diagnose import Diagnoser
 from wikiwright.links.troubles import find_troubles
-from wikiwright.markdown.lines import LineTable
+from wikiwright.markdown.lines import BOM, positions
 from wikiwright.vault.config import Severity
 from wikiwright.vault.findings import Finding, Fix, severity_of
 from wikiwright.vault.paths import holds_links, is_within
@@ -110,13 +110,13 @@ def text_of(vault: Vault, path: str) -> str:
         return ""
 
 
-def locate_findings(vault: Vault, path: str, findings: Iterable[Finding]) -> list[Problem]:
+def locate_findings(vault: Vault, path: str, findings: Sequence[Finding]) -> list[Problem]:
     text, problems = text_of(vault, path), []
-    lines = LineTable(text)
+    places = positions(text, (offset for f in findings for offset in (f.start, f.end)))
     for finding in findings:
-        (line, column), (end_line, end_column) = map(lines.position, (finding.start, finding.end))
+        (line, column), (end_line, end_column) = places[finding.start], places[finding.end]
         skipped = max(column - _EXCERPT_LEAD, 0)
-        start = lines.starts[line] + skipped
+        start = max(finding.start - column + skipped, text.startswith(BOM))
         source = text[start : start + _EXCERPT_LENGTH].partition("\n")[0].partition("\r")[0]
         problems.append(
             Problem(

@@ -77,6 +77,7 @@ class Command(argparse.ArgumentParser):
                 terminal = Terminal(as_json=True)
             status = work(Call(options, terminal))
             sys.stdout.flush()
+            gc.freeze()  # Spares the exit a last walk over all that is about to go anyway.
             return status
         except WikiwrightError as error:
             return terminal.fail(error)

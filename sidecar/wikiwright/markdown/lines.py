@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterable
 from itertools import accumulate
 
 BOM = "\ufeff"
@@ -11,8 +12,7 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 def flatten(text: str) -> str:
     """The same text at the same offsets with only LF line ends, so patterns need one form."""
-    if "\r" in text:
-        text = text.replace("\r\n", " \n").replace("\r", "\n")
+    text = _with_one_break_each(text)
     return "\n" + text[1:] if text.startswith(BOM) else text
 
 
@@ -52,13 +52,28 @@ def utf16_length(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
+def positions(text: str, offsets: Iterable[int]) -> dict[int, tuple[int, int]]:
+    """`LineTable.position` for offsets known beforehand, without making a table of every line."""
+    flat, found = _with_one_break_each(text), {}
+    line = 0
+    done = start = int(text.startswith(BOM))
+    for offset in sorted(offsets):
+        if breaks := flat.count("\n", done, offset):
+            line, start = line + breaks, flat.rfind("\n", done, offset) + 1
+        found[offset], done = (line, max(offset - start, 0)), offset
+    return found
+
+
+def _with_one_break_each(text: str) -> str:
+    return text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text else text
+
+
 class LineTable:
     """Converts between offsets and positions. Lines and columns count from 0; a BOM has none."""
 
     def __init__(self, text: str) -> None:
         self.text = text
-        one_break_each = text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text else text
-        lengths = [len(line) + 1 for line in one_break_each.split("\n")]
+        lengths = [len(line) + 1 for line in _with_one_break_each(text).split("\n")]
         self.starts = [int(text.startswith(BOM)), *accumulate(lengths[:-1])]
         self._last = (0, 0, 0)
 

@@ -41,10 +41,11 @@ def scan_canvas(text: str) -> NoteFacts:
 def _locate(links: list[Link], flat: str, *, has_bom: bool) -> None:
     """Note where an editor shows each link, so that references need not read the file again."""
     offset, line, column = int(has_bom), 0, 0
+    length = len if flat.isascii() else utf16_length
     for link in links:
         if breaks := flat.count("\n", offset, link.start):
             line, column, offset = line + breaks, 0, flat.rfind("\n", offset, link.start) + 1
-        column += utf16_length(flat[offset : link.start])
+        column += length(flat[offset : link.start])
         offset = link.start
         link.line, link.column = line, column
-        link.width = utf16_length(flat[offset : link.end].partition("\n")[0])
+        link.width = length(flat[offset : link.end].partition("\n")[0])

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from wikiwright.markdown.facts import NoteFacts
@@ -14,6 +13,7 @@ NameKind = Literal["title", "alias", "slug"]
 _ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 # `+` and `#` stay, because C, C++ and C# are three subjects.
 _SEPARATORS = re.compile(r"""[\s!"$%&'()*,\-./:;<=>?@\[\\\]^_`{|}~‐-‧«»、。，：；！？（）]+""")
+_ASCII_SEPARATORS = bytes(code for code in range(128) if _SEPARATORS.match(chr(code)))
 _NUMBER = re.compile(r"\d+")
 _INSIDE_NUMBER = re.compile(r"[-._ ](?<=\d.)(?=\d)")
 
@@ -24,12 +24,13 @@ class Name(NamedTuple):
     text: str
 
 
-@lru_cache(maxsize=1024)
 def slug_key(text: str) -> str:
     """Equal for `Café au lait!`, `cafe-au-lait` and `CafeAuLait`, but not for `1.10` and `11.0`."""
     text = text.lower()
     if not text.isascii():
         text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+    elif (letters := text.encode().translate(None, _ASCII_SEPARATORS)).isalpha():
+        return letters.decode()  # Most names, at a fifth of the patterns' cost.
     return _SEPARATORS.sub("", _INSIDE_NUMBER.sub("·", text))
 
 
@@ -93,12 +94,14 @@ class NameBook:
 
 def close_spellings(key: str, keys: list[str]) -> list[str]:
     """The keys within a few typing slips of `key`, the closest first."""
+    slips = 1 if len(key) < 7 else 2 if len(key) < 16 else 3
+    shortest, longest = len(key) - slips, len(key) + slips
+    keys = [other for other in keys if shortest <= len(other) <= longest]
     if len(key) < 4 or not keys:
         return []
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    slips = 1 if len(key) < 7 else 2 if len(key) < 16 else 3
     found = process.extract(key, keys, scorer=OSA.distance, score_cutoff=slips, limit=None)
     # Another date or version is another note, however alike the two look.
     numbers = _NUMBER.findall(key) if found else []

@@ -42,7 +42,7 @@ class Vault:
         self.app = load_app_settings(self.root, self.config_folder)
         self.layout = detect_layout(self.root, self.config.knowledge_base)
         self._excluded = self.app.excluded()
-        self._ignored = compile_patterns(self.config.ignore)
+        self._ignored = compile_patterns(self.config.ignore) if self.config.ignore else None
         self.ignored_targets = compile_target_patterns(self.config.ignore_targets)
 
     @property
@@ -108,7 +108,7 @@ class Vault:
         """Whether `.wikiwright.toml` or Obsidian's Excluded files covers the file."""
         if self._excluded and any(pattern.search(path) for pattern in self._excluded):
             return True
-        return self._ignored.match(path) is not None
+        return self._ignored is not None and self._ignored.match(path) is not None
 
     def is_reported(self, path: str) -> bool:
         """False for notes that are link targets only: ignored, excluded, or raw."""
