@@ -1,6 +1,6 @@
 """Gathers every workflow's findings for a file, and places them by line and column."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from types import ModuleType
 
@@ -110,8 +110,8 @@ def text_of(vault: Vault, path: str) -> str:
         return ""
 
 
-def locate_findings(vault: Vault, path: str, findings: Sequence[Finding]) -> list[Problem]:
-    text, problems = text_of(vault, path), []
+def locate_findings(vault: Vault, path: str, findings: Iterable[Finding]) -> list[Problem]:
+    text, findings, problems = text_of(vault, path), list(findings), []
     places = positions(text, (offset for f in findings for offset in (f.start, f.end)))
     for finding in findings:
         (line, column), (end_line, end_column) = places[finding.start], places[finding.end]
