@@ -102,6 +102,8 @@ def _work() -> None:
     import importlib
 
     gc.disable()
+    if sys.platform != "win32":
+        os.nice(10)  # An editor's keystroke comes before this.
     module, name, root, *paths = os.fsdecode(sys.stdin.buffer.read()).split("\0")
     work = getattr(importlib.import_module(module), name)
     for start in range(0, len(paths), _BATCH):
