@@ -116,7 +116,8 @@ def test_the_entailment_model_reads_other_words(make_vault):
         }
     )
     assert scan(vault).json["candidates"] == []
-    result = scan(vault, WIKIWRIGHT_ENTAILMENT_MODEL="on", HF_HOME=HUB_CACHE).json
+    smaller = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+    result = scan(vault, WIKIWRIGHT_ENTAILMENT_MODEL=smaller, HF_HOME=HUB_CACHE).json
     if any("cannot be fetched" in notice for notice in result["notices"]):
         pytest.skip("the model cannot be downloaded here")
     assert [(c["a"]["path"], c["b"]["path"]) for c in result["candidates"]] == [("a.md", "b.md")]

@@ -6,11 +6,12 @@ from wikiwright.claims.reading import Reading
 from wikiwright.claims.rules.naming import describe
 from wikiwright.claims.rules.twins import leftovers
 from wikiwright.claims.verdict import Verdict
-from wikiwright.models.entailment import EntailmentModel
+from wikiwright.models.entailment import DEFAULT_MODEL, EntailmentModel
 
 _LIKELY = 0.5
 _BACKWARD_WEIGHT = 0.5
-_THRESHOLD = 2.8
+# The default model is trusted at even odds. Smaller ones need a margin to stay precise.
+_MARGIN_OF_OTHERS = 2.8
 _BEST_SCORE = 0.6
 
 
@@ -24,7 +25,7 @@ def judge_by_entailment(model: EntailmentModel, a: Reading, b: Reading) -> Verdi
     # A contradiction holds both ways round; what the model mistakes for one often does not.
     backward = model.infer(claim.text, premise.text)
     odds = _log_odds(forward.contradiction) + _BACKWARD_WEIGHT * _log_odds(backward.contradiction)
-    if odds < _THRESHOLD:
+    if odds <= (0 if model.name == DEFAULT_MODEL else _MARGIN_OF_OTHERS):
         return None
     about = describe(a, b, [token for token in a.tokens if token.term in b.terms])
     score = _BEST_SCORE * odds / (odds + 1)

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from wikiwright.models import hub
 
-DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 _MAX_TOKENS = 256
 
 
