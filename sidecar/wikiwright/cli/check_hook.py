@@ -9,8 +9,8 @@ from wikiwright import limits
 from wikiwright.api.operations.check import CheckParams, check
 from wikiwright.api.problems import Problem
 from wikiwright.cli.command import Call
+from wikiwright.errors import UnreadableError
 from wikiwright.links.fixes import Mender
-from wikiwright.links.troubles import find_troubles
 from wikiwright.markdown.splice import Splice, apply_splices
 from wikiwright.vault.paths import ROOT_MARKERS, find_root, holds_links
 from wikiwright.vault.vault import Vault
@@ -66,12 +66,14 @@ def _line(problem: Problem, mended: str | None) -> str:
 
 def _mended_links(vault: Vault, path: str) -> dict[tuple[str, str], str]:
     """Each link with a certain fix, as it should be written."""
-    mender, mended = Mender(vault), {}
-    for trouble in find_troubles(vault, path, vault.index.facts(path).links):
-        text, link = vault.read(path), trouble.link
-        if fix := mender.certain_fix(trouble, path, text):
-            start = min(link.start, *(splice.start for splice in fix.splices))
-            end = max(link.end, *(splice.end for splice in fix.splices))
-            inside = (Splice(s.start - start, s.end - start, s.text) for s in fix.splices)
-            mended[trouble.code, link.target] = apply_splices(text[start:end], inside)
+    try:
+        text = vault.read(path)
+    except UnreadableError:
+        return {}  # The agent is told of that as a problem of its own.
+    mended = {}
+    for (code, link, _), fix in Mender(vault).certain_fixes(path, text):
+        start = min(link.start, *(splice.start for splice in fix.splices))
+        end = max(link.end, *(splice.end for splice in fix.splices))
+        inside = (Splice(s.start - start, s.end - start, s.text) for s in fix.splices)
+        mended[code, link.target] = apply_splices(text[start:end], inside)
     return mended

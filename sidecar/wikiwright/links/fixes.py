@@ -2,11 +2,12 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 
 from wikiwright.errors import WikiwrightError
 from wikiwright.links.guesses import Guess, Guesser, guess_anchors, guess_moves
 from wikiwright.links.repairs import repair
-from wikiwright.links.troubles import Trouble
+from wikiwright.links.troubles import Trouble, find_troubles
 from wikiwright.markdown.embedded import escape
 from wikiwright.markdown.facts import Link
 from wikiwright.markdown.link_edit import retarget, shown_text
@@ -35,6 +36,12 @@ class Mender:
     def certain_fix(self, trouble: Trouble, source: str, text: str) -> Fix | None:
         fixes = self._likely(trouble, source, text)
         return fixes[0] if fixes and fixes[0].certain else None
+
+    def certain_fixes(self, source: str, text: str) -> Iterator[tuple[Trouble, Fix]]:
+        """Each trouble of a note that has a certain fix, with that fix."""
+        for trouble in find_troubles(self._vault, source, self._index.facts(source).links):
+            if fix := self.certain_fix(trouble, source, text):
+                yield trouble, fix
 
     def all_fixes(self, trouble: Trouble, source: str, text: str) -> list[Fix]:
         code, link, destination = trouble

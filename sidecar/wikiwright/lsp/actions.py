@@ -11,7 +11,6 @@ from wikiwright.lsp.base import Server
 from wikiwright.lsp.convert import Json
 from wikiwright.lsp.requests import run_operation
 from wikiwright.markdown.lines import LineTable
-from wikiwright.markdown.splice import Splice
 from wikiwright.vault.findings import Finding, Fix
 from wikiwright.vault.vault import Vault
 
@@ -65,13 +64,10 @@ def _action(
 
 def _fix_all(vault: Vault, path: str, uri: str) -> list[Json]:
     from wikiwright.links.fixes import Mender
-    from wikiwright.links.troubles import find_troubles
 
-    mender, text, splices = Mender(vault), vault.read(path), set[Splice]()
-    links = vault.index.facts(path).links if vault.is_reported(path) else ()
-    for trouble in find_troubles(vault, path, links):
-        if fix := mender.certain_fix(trouble, path, text):
-            splices.update(fix.splices)
+    text = vault.read(path)
+    fixes = Mender(vault).certain_fixes(path, text) if vault.is_reported(path) else ()
+    splices = {splice for _, fix in fixes for splice in fix.splices}
     edit = {"changes": {uri: convert.text_edits(text, list(splices))}}
     title = "Fix all certain links in this note"
     return [{"title": title, "kind": FIX_ALL, "edit": edit}] if splices else []
