@@ -26,6 +26,7 @@ export interface Operations {
 }
 export interface ContradictionsParams {
   page?: string | null;
+  as_saved?: boolean;
 }
 export interface Contradictions {
   contradictions: Contradiction[];

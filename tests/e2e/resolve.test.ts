@@ -109,6 +109,7 @@ test("an entry that changes during the dialogue is shown afresh, with the decisi
   const app = await launch(t, { files });
   await reachPreview(app);
   const changed = pageText.replace("takes 55 minutes", "takes <i>70</i> minutes");
+  await app.page.evaluate(() => window.obsidian.holdFileEvents(true)); // The editor keeps the old text.
   app.write(PAGE, changed);
 
   await app.click("Apply");

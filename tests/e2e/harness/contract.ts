@@ -39,6 +39,8 @@ export interface Driver {
   receive(event: ChildEvent): void;
   /** Tells the app about files that changed on disk, without waiting for its next look. */
   rescan(): Promise<void>;
+  /** While held, the app does not notice what other programs write. */
+  holdFileEvents(isHeld: boolean): void;
   commands(): string[];
   run(name: string): void;
   open(path: string, mode: Mode, inNewTab: boolean): Promise<void>;

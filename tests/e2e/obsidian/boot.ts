@@ -16,6 +16,7 @@ const RESCAN_MS = 250;
 
 let app: obsidian.App;
 let plugin: obsidian.Plugin;
+let areFileEventsHeld = false;
 
 function loadPlugin(start: Start): obsidian.Plugin {
   const modules: Record<string, object> = {
@@ -56,7 +57,7 @@ function editor(): obsidian.Editor {
 }
 
 async function watch(): Promise<void> {
-  for (;;) await Promise.all([sleep(RESCAN_MS), app.vault._rescan().catch(() => undefined)]);
+  for (;;) await Promise.all([sleep(RESCAN_MS), areFileEventsHeld || app.vault._rescan().catch(() => undefined)]);
 }
 
 window.obsidian = {
@@ -72,6 +73,7 @@ window.obsidian = {
   },
   receive,
   rescan: () => app.vault._rescan(),
+  holdFileEvents: (isHeld) => void (areFileEventsHeld = isHeld),
   commands: () => [...app._commands].filter((command) => perform(command, true)).map(({ name }) => name),
   run(name) {
     const command = [...app._commands].find((known) => known.name === name || known.id === name);

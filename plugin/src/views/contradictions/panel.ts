@@ -122,9 +122,11 @@ export class ContradictionsPanel extends Panel {
 
   /** The entry's new form is the one entry on its page that was not there before. */
   private async showAfresh(page: string, known: Set<string>, flow: PlanFlow<ResolveReport>): Promise<void> {
+    // As saved: the page's editor may not have been reloaded yet.
+    const saved = await this.plugin.sidecar.call(operations.contradictions, { page, as_saved: true }).catch(() => null);
     await this.store.refresh();
     if (this.flow !== flow) return;
-    const changed = this.store.on(page).filter(({ digest }) => !known.has(digest));
+    const changed = saved?.contradictions.filter(({ digest }) => !known.has(digest)) ?? [];
     const [now] = changed;
     if (now && changed.length === 1) this.showEntry(now, CHANGED);
     else this.showList(null, GONE);

@@ -13,6 +13,8 @@ from wikiwright.kb.resolve.workflow import plan_resolution
 class ContradictionsParams(Struct, frozen=True, forbid_unknown_fields=True):
     page: str | None = None
     """A slug or a path; by default every page."""
+    as_saved: bool = False
+    """Read the files on disk, as `resolve` does, and not an editor's text."""
 
 
 class SourceParams(Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,7 +30,11 @@ class SourceText(Struct, frozen=True):
 
 def contradictions(session: Session, params: ContradictionsParams) -> Contradictions:
     """List the open contradictions, each with both claims and their sources."""
-    return list_contradictions(session.vault, params.page)
+    vault = session.vault
+    if params.as_saved:
+        vault = vault.copy(with_buffers=False)
+        vault.refresh()
+    return list_contradictions(vault, params.page)
 
 
 def contradiction_source(session: Session, params: SourceParams) -> SourceText:
