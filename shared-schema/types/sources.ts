@@ -13,6 +13,7 @@ export interface Operations {
    * Plan a pending raw source from a vault file, text, a URL, or a file's bytes.
    *
    * A URL is fetched from the network. A duplicate is refused. Ingest the source afterwards.
+   * One that cannot be read now, such as a scan, is kept pending with the reason in `unread`.
    */
   kbDrop: {
     params: DropRequest;
@@ -75,6 +76,7 @@ export interface DropRequest {
   type?: ("article" | "misc" | "note" | "paper") | null;
   tags?: string[];
   again?: boolean;
+  into?: string;
 }
 /**
  * Either questions, or a report with the plan that makes it true (none if nothing changes).
@@ -91,6 +93,11 @@ export interface DropReport {
   type: "article" | "misc" | "note" | "paper";
   words: number;
   warnings: string[];
+  unread: Unread | null;
+}
+export interface Unread {
+  code: string;
+  message: string;
 }
 
 export const operations: Table<Operations> = {

@@ -91,7 +91,7 @@ test("a web page, a login wall, a file and a duplicate", async (t) => {
   await app.modal.getByLabel("Web address or text").fill(`${site.url}/weirs`);
   await app.screenshots("drop-form");
   await app.click("Continue");
-  await app.modal.getByText("needs a login").waitFor();
+  await app.modal.getByText("needs a login").first().waitFor();
   assert.deepEqual(app.snapshot(), before);
   await app.click("Try again");
   await apply(app);
@@ -116,6 +116,32 @@ test("a web page, a login wall, a file and a duplicate", async (t) => {
   await apply(app);
   assert.ok(app.exists(PAGE));
   assert.ok(!app.exists("knowledge-base/wiki/concepts/weirs.md"));
+});
+
+test("a page behind a login stays pending until its text is supplied", async (t) => {
+  const site = await serve(t, [[401, "text/html", ""]]);
+  const app = await launch(t, { before: started });
+  const before = app.snapshot();
+  await app.command(DROP);
+  await app.modal.getByLabel("Web address or text").fill(`${site.url}/heron-bridge`);
+  await app.click("Continue");
+  await app.modal.getByText("Apply keeps it as a pending source").waitFor();
+  await app.screenshots("drop-unread");
+  await apply(app);
+  await app.click("Done");
+  const [raw = "", ...others] = Object.keys(app.snapshot()).filter((path) => !(path in before));
+  assert.deepEqual([others, app.snapshot()], [[], { ...before, [raw]: app.read(raw) }]);
+
+  await app.command("Ingest pending sources");
+  await app.modal.getByText(/needs a login.*stays pending/).waitFor();
+  await app.screenshots("ingest-unread");
+  await app.click("Supply its text…");
+  await app.modal.getByLabel("Web address or text").fill(FIRST);
+  await app.click("Continue");
+  await apply(app);
+  await app.click("Ingest now");
+  await apply(app);
+  assert.ok(app.read(PAGE).includes(raw.replace("knowledge-base/", "")));
 });
 
 test("the model's key comes from secret storage, and a failing model changes nothing", async (t) => {

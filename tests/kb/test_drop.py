@@ -55,6 +55,8 @@ def site():
         "/half": (200, {**HTML, "Content-Length": "99999"}, ARTICLE.encode()),
         "/picture": (200, {"Content-Type": "image/png"}, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
         "/slow": STALL,
+        "/busy": (503, HTML, b""),
+        "/scan": (200, {"Content-Type": "application/pdf"}, pdf(None)),
     }
     with web_site(pages) as address:
         yield address
@@ -180,34 +182,87 @@ def test_a_pdf_loses_its_margins_and_names_its_scanned_pages(wiki):
 @pytest.mark.parametrize(
     ("path", "code"),
     [
-        ("/private", "needs-login"),
-        ("/members", "needs-login"),
-        ("/slow", "timeout"),
         ("/loop", "fetch-failed"),
         ("/gone", "fetch-failed"),
         ("/half", "fetch-failed"),
-        ("/app", "no-text"),
         ("/picture", "unsupported"),
     ],
 )
-def test_a_page_that_cannot_be_had_changes_nothing(wiki, site, monkeypatch, path, code):
-    monkeypatch.setenv("WIKIWRIGHT_FETCH_TIMEOUT", "0.3" if code == "timeout" else "")
+def test_a_page_that_cannot_be_had_changes_nothing(wiki, site, path, code):
     error = refused(wiki, url=site + path)
     assert (error.code, site + path in error.message) == (code, True)
 
 
+def test_a_damaged_pdf_changes_nothing(wiki):
+    wiki.write("paper.pdf", pdf(PAPER)[:300])
+    assert refused(wiki, note="paper.pdf").code == "bad-pdf"
+
+
 @pytest.mark.parametrize(
-    ("data", "code"),
+    ("source", "code", "why"),
     [
-        (pdf(None, None), "scanned-pdf"),
-        (pdf(PAPER, password="word"), "locked-pdf"),
-        (pdf(PAPER)[:300], "bad-pdf"),
+        ("/private", "needs-login", "needs a login"),
+        ("/members", "needs-login", "needs a login"),
+        ("/slow", "timeout", "timed out"),
+        ("/busy", "fetch-failed", "503"),
+        ("/app", "no-text", "JavaScript"),
+        ("/scan", "scanned-pdf", "OCR"),
+        ("scan.pdf", "scanned-pdf", "OCR"),
+        ("locked.pdf", "locked-pdf", "password"),
     ],
-    ids=["scanned", "locked", "damaged"],
 )
-def test_a_pdf_that_cannot_be_read_changes_nothing(wiki, data, code):
-    wiki.write("paper.pdf", data)
-    assert refused(wiki, note="paper.pdf").code == code
+def test_a_source_out_of_reach_stays_pending(wiki, site, monkeypatch, tmp_path, source, code, why):
+    monkeypatch.setenv("WIKIWRIGHT_FETCH_TIMEOUT", "0.3" if code == "timeout" else "")
+    (tmp_path / "scan.pdf").write_bytes(pdf(None, None))
+    (tmp_path / "locked.pdf").write_bytes(pdf(PAPER, password="word"))
+    source, before = site + source if source[0] == "/" else source, wiki.snapshot()
+
+    done = wiki.run("kb", "drop", source, "--yes", "--json", cwd=tmp_path)
+    path, error, kept = done.json["path"], done.json["error"], wiki.snapshot()
+    assert (done.status, error["code"]) == (1, code)
+    assert why in error["message"] and source in error["message"]
+    assert kept == before | {path: kept[path]}
+    assert read_properties(wiki.read(path))["status"] == "pending"
+
+    again = wiki.run("kb", "drop", source, "--yes", cwd=tmp_path)
+    ingest = wiki.run("kb", "ingest", "--yes", "--json")
+    assert (again.status, why in again.err, path in again.err) == (1, True, True)
+    assert (ingest.status, ingest.json["pending"]) == (1, [path])
+    assert why in ingest.json["error"]["message"]
+    assert (wiki.snapshot(), wiki.problems()) == (kept, [])
+
+
+def test_a_second_try_fills_the_pending_source(wiki):
+    pages = {"/mills": (503, HTML, b"")}
+    with web_site(pages) as address:
+        path = call(wiki, "kbDrop", url=address + "/mills", tags=["sea"])["path"]
+        other = call(wiki, "kbDrop", text="The weir is a low dam.")["path"]
+        assert call(wiki, "kbIngest")["source"] == other
+        pages["/mills"] = (200, HTML, ARTICLE.encode())
+        assert call(wiki, "kbDrop", url=address + "/mills#top")["path"] == path
+        assert refused(wiki, url=address + "/mills").code == "duplicate"
+    properties = read_properties(wiki.read(path))
+    assert (properties["title"], properties["tags"]) == ("Tide mills", ["sea"])
+    assert not {"unread", "original"} & properties.keys()
+    assert call(wiki, "kbIngest")["source"] == path
+
+
+def test_a_scan_gets_its_text_from_another_file(wiki, tmp_path):
+    (tmp_path / "scan.pdf").write_bytes(pdf(None))
+    path = wiki.run("kb", "drop", tmp_path / "scan.pdf", "--yes", "--json").json["path"]
+    waiting = wiki.snapshot()
+    assert "--into" in wiki.run("check").out
+
+    # Another document by the same name is not taken for it.
+    (tmp_path / "scan.pdf").write_bytes(pdf(PAPER))
+    assert wiki.run("kb", "drop", tmp_path / "scan.pdf", "--dry-run", "--json").json["path"] != path
+
+    done = wiki.run("kb", "drop", tmp_path / "scan.pdf", "--into", "scan", "--yes", "--json")
+    assert (done.status, done.json["path"], "error" in done.json) == (0, path, False)
+    assert "keep pace with the sea" in wiki.read(path)
+    assert refused(wiki, text="Other words.", into=path).code == "bad-source"
+    wiki.run("undo", "--yes")
+    assert wiki.snapshot() == waiting
 
 
 def test_an_operation_cannot_reach_outside_the_vault(wiki, tmp_path):

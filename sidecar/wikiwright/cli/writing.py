@@ -27,8 +27,13 @@ def run_plan(
     step: Step[Report],
     describe: Callable[[Report], str],
     declined: str = "Cancelled. No changes written.",
+    *,
+    failure: Callable[[Report], RefusedError | None] = lambda _: None,
 ) -> int:
-    """Call `step` with the answers so far and the last digest until a plan comes; apply it."""
+    """Call `step` with the answers so far and the last digest until a plan comes; apply it.
+
+    `failure` is for a plan that only records why the request could not be met.
+    """
     terminal, options = call.terminal, call.options
     answers, digest = {answer.id: answer for answer in call.answers()}, None
     stale_plans = 0
@@ -42,16 +47,17 @@ def run_plan(
             answers[question.id] = Answer(question.id, prompts.ask(terminal, question))
             continue
         plan, will_ask = outcome.plan, not options.yes and not options.dry_run
+        failed = failure(outcome.report) if outcome.report else None
         if plan and (not terminal.as_json or (will_ask and terminal.can_ask)):
             show_plan(terminal, plan)
         if plan is None or options.dry_run or (will_ask and not terminal.can_ask):
-            return _finish(call, outcome, describe, applied=False)
+            return _finish(call, outcome, describe, failed, applied=False)
         if will_ask and not prompts.confirm(
             terminal, f"Apply to {plural(len(plan.files), 'file')}?"
         ):
             raise RefusedError("cancelled", declined)
         if _apply(call, session, plan, may_retry=will_ask or stale_plans < _UNATTENDED_RETRIES):
-            return _finish(call, outcome, describe, applied=True)
+            return _finish(call, outcome, describe, failed, applied=True)
         stale_plans += 1
 
 
@@ -69,7 +75,12 @@ def _apply(call: Call, session: Session, plan: PlanPreview, *, may_retry: bool) 
 
 
 def _finish(
-    call: Call, outcome: Outcome[Report], describe: Callable[[Report], str], *, applied: bool
+    call: Call,
+    outcome: Outcome[Report],
+    describe: Callable[[Report], str],
+    failed: RefusedError | None,
+    *,
+    applied: bool,
 ) -> int:
     terminal = call.terminal
     is_refused = outcome.plan is not None and not applied and not call.options.dry_run
@@ -78,14 +89,18 @@ def _finish(
         result |= {"applied": applied, "changes": outcome.plan.files if outcome.plan else []}
         if is_refused:
             result["error"] = {"code": "not-confirmed", "message": NOT_CONFIRMED}
+        elif failed:
+            result["error"] = {"code": failed.code, "message": failed.message}
         terminal.json(result)
     elif is_refused:
         terminal.warn(NOT_CONFIRMED)
     elif outcome.plan and not applied:
         terminal.say(f"Dry run of '{outcome.plan.title}': nothing was written.")
+    elif failed:
+        terminal.warn(failed.message)
     elif outcome.report is not None:
         terminal.say(describe(outcome.report))
-    return int(is_refused)
+    return int(is_refused or failed is not None)
 
 
 def report_questions(terminal: Terminal, questions: tuple[Question, ...]) -> int:

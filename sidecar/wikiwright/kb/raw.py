@@ -3,13 +3,18 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.kb.pages import properties_of, require_layout
-from wikiwright.markdown.frontmatter import as_strings, find_frontmatter, read_properties
+from wikiwright.markdown.frontmatter import (
+    as_strings,
+    body_start,
+    find_frontmatter,
+    read_properties,
+)
 from wikiwright.vault.layout import Layout
 from wikiwright.vault.paths import is_note, stem_of, without_md
 from wikiwright.vault.vault import Vault
@@ -27,6 +32,10 @@ class RawSource(Struct, frozen=True):
     title: str
     status: str
     tags: list[str]
+    source: str = ""
+    type: RawType | None = None
+    unread: str = ""
+    """Why it has no text yet, where `kb drop` could not read it."""
 
 
 def url_ledger(layout: Layout) -> str:
@@ -89,6 +98,20 @@ def read_raw(path: str, text: str) -> RawSource:
         " ".join(title.split()) or DATE_PREFIX.sub("", stem_of(path)).replace("-", " "),
         "".join(as_strings(properties.get("status"))).strip().lower(),
         clean_tags(as_strings(properties.get("tags"))),
+        _text_of(properties.get("source")),
+        next((kind for kind in get_args(RawType) if kind == properties.get("type")), None),
+        "" if text[body_start(text) :].strip() else _text_of(properties.get("unread")),
+    )
+
+
+def _text_of(value: object) -> str:
+    return " ".join(value.split()) if isinstance(value, str) else ""
+
+
+def way_to_fill(path: str) -> str:
+    return (
+        f"Give it its text with wikiwright kb drop FILE|URL --into {stem_of(path)}, "
+        "or set its status to skipped."
     )
 
 

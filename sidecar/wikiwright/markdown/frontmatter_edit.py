@@ -82,6 +82,16 @@ def set_list(text: str, key: str, items: Sequence[str], *, after: str | None = N
     return _checked(text, edited, key, list(items))
 
 
+def remove_property(text: str, key: str) -> str:
+    found = _find(text, key)
+    if found is None:
+        return text
+    name, old = found
+    edited = text[: line_start(text, name.start)] + text[next_line(text, _content_end(text, old)) :]
+    others = {other: value for other, value in read_properties(text).items() if other != key}
+    return _holding(edited, others, key)
+
+
 def _find(text: str, key: str) -> tuple[Node, Node] | None:
     root = parse_frontmatter(text)
     pairs = [pair for pair in root.pairs() if pair[0].text == key] if root else []
@@ -168,7 +178,10 @@ def _edit_flow_list(text: str, old: Node, items: Sequence[str]) -> list[Splice]:
 
 
 def _checked(before: str, after: str, key: str, value: Value) -> str:
-    expected = {**read_properties(before), key: value}
+    return _holding(after, {**read_properties(before), key: value}, key)
+
+
+def _holding(after: str, expected: dict[str, Value], key: str) -> str:
     try:
         found = read_properties(after)
     except FrontmatterError:

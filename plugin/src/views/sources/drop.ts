@@ -8,6 +8,7 @@ import { openPlanModal } from "../../ui/plan-modal";
 import { renderBanner, renderEmpty } from "../../ui/states";
 import { count } from "../../ui/text";
 import { IngestModal } from "./ingest-modal";
+import { SourceModal } from "./source-modal";
 
 export function drop(plugin: Wikiwright, request: DropRequest): void {
   const instead = (next: () => void) => () => {
@@ -17,17 +18,25 @@ export function drop(plugin: Wikiwright, request: DropRequest): void {
   const modal = openPlanModal<DropReport>(plugin, "Drop a source", {
     plan: (_, options) => plugin.sidecar.call(operations.kbDrop, request, options),
     busyText: "Reading the source…",
-    renderPreview(el, { title, type, words, warnings }) {
+    renderPreview(el, { title, type, words, warnings, unread }) {
       el.createDiv({ cls: "wikiwright-heading", text: title });
+      if (unread) {
+        renderBanner(el, "warning", unread.message);
+        const line = el.createDiv("wikiwright-source-line");
+        line.createDiv({ text: "Apply keeps it as a pending source with no text. The wiki stays as it is." });
+        return void addButtons(line, [{ text: "Try again", run: instead(() => drop(plugin, request)) }]);
+      }
       el.createDiv({ cls: "wikiwright-muted", text: `${count(words, "word")}, filed as ${type}` });
       for (const warning of warnings) renderBanner(el, "warning", warning);
     },
-    renderReport(el, { path, title }) {
+    renderReport(el, { path, title, unread }) {
       const line = el.createDiv("wikiwright-source-line");
       const text = line.createDiv();
       addFileLink(plugin.app, text, { path }, title);
-      text.appendText(" is pending. Ingest it to turn it into pages.");
-      addButtons(line, [{ text: "Ingest now", run: instead(() => new IngestModal(plugin, [{ path, title }]).open()) }]);
+      text.appendText(unread ? " stays pending until it has its text." : " is pending. Ingest it to turn it into pages.");
+      const supply = { text: "Supply its text…", run: instead(() => new SourceModal(plugin, { path, title }).open()) };
+      const ingest = { text: "Ingest now", run: instead(() => new IngestModal(plugin, [{ path, title }]).open()) };
+      addButtons(line, [unread ? supply : ingest]);
     },
     onError(error) {
       if (!hasCode(error, "duplicate") || request.again) return false;

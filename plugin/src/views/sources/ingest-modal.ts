@@ -3,11 +3,12 @@ import { type IngestReport, operations, type PendingSource } from "@schema/inges
 import { Modal } from "obsidian";
 
 import type Wikiwright from "../../main";
-import { SidecarError } from "../../sidecar/errors";
+import { hasCode, SidecarError } from "../../sidecar/errors";
 import { addButton } from "../../ui/buttons";
 import { PlanFlow } from "../../ui/plan-flow";
 import { renderBusy, renderEmpty, renderError } from "../../ui/states";
 import { renderIngestReport } from "./ingest-report";
+import { SourceModal } from "./source-modal";
 
 export class IngestModal extends Modal {
   private flow?: { dispose(): void };
@@ -41,6 +42,11 @@ export class IngestModal extends Modal {
     this.flow?.dispose();
   }
 
+  private supply(source: PendingSource): void {
+    this.close();
+    new SourceModal(this.plugin, source).open();
+  }
+
   private show(sources: PendingSource[], at: number, useModel = true): void {
     const source = sources[at];
     if (!source) return this.close();
@@ -61,14 +67,15 @@ export class IngestModal extends Modal {
       onApplied: () => next?.setText("Next source"),
       onClose: () => (flow.el.dataset.step === "applied" ? this.show(sources, at + 1) : this.close()),
       onError: (error) => {
-        if (!(error instanceof SidecarError && error.code.startsWith("model-"))) return false;
+        const cancel = { text: "Cancel", run: () => this.close() };
+        const isUnread = hasCode(error, "unread");
+        if (!isUnread && !(error instanceof SidecarError && error.code.startsWith("model-"))) return false;
         flow.el.empty();
         flow.el.dataset.step = "error";
-        renderError(flow.el, error, [
-          { text: "Try again", run: () => flow.start() },
-          { text: "Ingest without the model", run: () => this.show(sources, at, false) },
-          { text: "Cancel", run: () => this.close() },
-        ]);
+        const retry = { text: "Try again", run: () => flow.start() };
+        const withoutModel = { text: "Ingest without the model", run: () => this.show(sources, at, false) };
+        const supply = { text: "Supply its text…", run: () => this.supply(source) };
+        renderError(flow.el, error, isUnread ? [supply, cancel] : [retry, withoutModel, cancel]);
         return true;
       },
     });

@@ -1,4 +1,5 @@
 // Asks for a source that is not in the vault.
+import type { PendingSource } from "@schema/ingest";
 import type { DropRequest } from "@schema/sources";
 import { arrayBufferToBase64, Modal, Notice } from "obsidian";
 
@@ -12,12 +13,16 @@ const ADDRESS = /^https?:\/\/\S+$/i;
 const LIMIT_MIB = 64;
 
 export class SourceModal extends Modal {
-  constructor(private readonly plugin: Wikiwright) {
+  /** `waiting` is a source that could not be read, and gets this text. */
+  constructor(
+    private readonly plugin: Wikiwright,
+    private readonly waiting?: PendingSource,
+  ) {
     super(plugin.app);
   }
 
   override onOpen(): void {
-    this.setTitle("Drop a source");
+    this.setTitle(this.waiting ? `Supply the text of ${this.waiting.title}` : "Drop a source");
     this.modalEl.addClass("wikiwright-modal");
     const el = this.contentEl.createDiv("wikiwright-stack wikiwright-source-form");
     const attr = { placeholder: "Paste a web address, or the text itself", "aria-label": "Web address or text" };
@@ -27,7 +32,7 @@ export class SourceModal extends Modal {
 
     const submit = (source: DropRequest) => {
       this.close();
-      drop(this.plugin, { ...source, title: title.value.trim() });
+      drop(this.plugin, { ...source, title: title.value.trim(), into: this.waiting?.path });
     };
     const submitText = () => submit(ADDRESS.test(box.value.trim()) ? { url: box.value.trim() } : { text: box.value });
     const submitFile = async (file?: File) => {

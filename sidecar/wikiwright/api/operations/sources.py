@@ -15,6 +15,7 @@ def kb_drop(session: Session, params: DropRequest) -> Outcome[DropReport]:
     """Plan a pending raw source from a vault file, text, a URL, or a file's bytes.
 
     A URL is fetched from the network. A duplicate is refused. Ingest the source afterwards.
+    One that cannot be read now, such as a scan, is kept pending with the reason in `unread`.
     """
     from wikiwright.kb.drop.workflow import plan_drop
 

@@ -7,6 +7,7 @@ from wikiwright.kb.raw import RawType
 from wikiwright.limits import MEBIBYTE
 
 SOURCE_BYTES = 64 * MEBIBYTE
+SAVE_IT = "Save the page from your browser and drop that file."
 
 
 class Document(NamedTuple):
@@ -17,6 +18,14 @@ class Document(NamedTuple):
     url: str = ""
     """Where the document says it was clipped from."""
     warnings: tuple[str, ...] = ()
+
+
+class OutOfReachError(RefusedError):
+    """The source has a text that the user can still supply, so it is worth keeping pending."""
+
+    def __init__(self, code: str, name: str, why: str) -> None:
+        self.cause = f"{name} {why}"
+        super().__init__(code, self.cause)
 
 
 def not_dropped(code: str, name: str, why: str) -> RefusedError:

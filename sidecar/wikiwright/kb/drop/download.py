@@ -9,14 +9,19 @@ import httpx
 
 from wikiwright import web
 from wikiwright.errors import RefusedError
-from wikiwright.kb.drop.document import SOURCE_BYTES, not_dropped, too_large
+from wikiwright.kb.drop.document import (
+    SAVE_IT,
+    SOURCE_BYTES,
+    OutOfReachError,
+    not_dropped,
+    too_large,
+)
 from wikiwright.progress import Progress
 
 DEFAULT_TIMEOUT_SECONDS = 20.0
 _TIMEOUTS_PER_DOWNLOAD = 6
 _REDIRECTS = 10
 _ACCEPT = {"accept": "text/html, application/pdf, text/markdown, text/plain, */*;q=0.1"}
-_SAVE_IT = "Save the page from your browser and drop that file."
 
 
 class Download(NamedTuple):
@@ -32,7 +37,7 @@ def download(url: str, name: str, progress: Progress) -> Download:
         return web.run(_follow(url, name, timeout), lambda: progress.report(f"Fetching {name}"))
     except (httpx.TimeoutException, TimeoutError):
         why = f"timed out: its server was too slow or silent for {timeout:g} s. Try again later."
-        raise not_dropped("timeout", name, why) from None
+        raise OutOfReachError("timeout", name, why) from None
     except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
         why = f"could not be fetched ({error}). Check the address and your connection."
         raise not_dropped("fetch-failed", name, why) from None
@@ -63,7 +68,7 @@ async def _follow(url: str, name: str, timeout: float) -> Download:
                 why = "redirects to an address that is not on the web, which is not followed."
                 raise not_dropped("fetch-failed", name, why)
             request = response.next_request
-    raise not_dropped("fetch-failed", name, f"redirects without end. {_SAVE_IT}")
+    raise not_dropped("fetch-failed", name, f"redirects without end. {SAVE_IT}")
 
 
 def may_redirect(origin: httpx.URL, target: httpx.URL) -> bool:
@@ -92,8 +97,9 @@ async def _read(response: httpx.Response, name: str) -> Download:
 
 def _refusal(status: int, name: str) -> RefusedError:
     if status in (401, 402, 403, 407):
-        why = f"needs a login, or turns programs away (status {status}). {_SAVE_IT}"
-        return not_dropped("needs-login", name, why)
-    advice = "Check the address." if status < 500 and status != 429 else "Try again later."
-    why = f"answered {status} {httpx.codes.get_reason_phrase(status)}. {advice}"
-    return not_dropped("fetch-failed", name, why)
+        why = f"needs a login, or turns programs away (status {status}). {SAVE_IT}"
+        return OutOfReachError("needs-login", name, why)
+    answered = f"answered {status} {httpx.codes.get_reason_phrase(status)}."
+    if status >= 500 or status in (408, 429):
+        return OutOfReachError("fetch-failed", name, f"{answered} Try again later.")
+    return not_dropped("fetch-failed", name, f"{answered} Check the address.")

@@ -16,13 +16,12 @@ _WORD = re.compile(r"[-−]?\d+(?:[.,]\d+)*|[^\W_]+")
 
 
 def refuse_known_address(vault: Vault, url: str, ledger: str) -> None:
-    wanted = _address_key(url)
+    wanted = address_key(url)
     for path, text in raw_texts(vault):
-        if any(
-            _address_key(known) == wanted for known in _SOURCE.findall(text[: body_start(text)])
-        ):
+        known = _SOURCE.findall(text[: body_start(text)])
+        if wanted in map(address_key, known) and text[body_start(text) :].strip():
             raise _duplicate(url, path)
-    if vault.exists(ledger) and wanted in map(_address_key, vault.read(ledger).split()):
+    if vault.exists(ledger) and wanted in map(address_key, vault.read(ledger).split()):
         raise _duplicate(url, ledger)
 
 
@@ -39,7 +38,7 @@ def _words(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFC", text).lower())
 
 
-def _address_key(url: str) -> tuple[str, ...]:
+def address_key(url: str) -> tuple[str, ...]:
     try:
         parts = urlsplit(url.lstrip("\ufeff"))
     except ValueError:

@@ -3,7 +3,7 @@
 import re
 import warnings
 
-from wikiwright.kb.drop.document import Document, not_dropped, too_large
+from wikiwright.kb.drop.document import SAVE_IT, Document, OutOfReachError, not_dropped, too_large
 from wikiwright.limits import NOTE_BYTES
 
 with warnings.catch_warnings():
@@ -22,7 +22,6 @@ _CHALLENGE = re.compile(
 )
 _SHORT_CHARACTERS = 600
 """A page with more text than this is an article, even if it also has a box to sign in."""
-SAVE_IT = "Save the page from your browser and drop that file."
 
 
 def read_html(html: str, name: str) -> Document:
@@ -39,8 +38,8 @@ def read_html(html: str, name: str) -> Document:
     if len(body) < _SHORT_CHARACTERS:
         has_article = tree.find(".//article//p") is not None
         if (asks_password and not has_article) or _WALL.search(body) or _SIGN_IN_TITLE.match(title):
-            raise not_dropped("needs-login", name, f"needs a login. {SAVE_IT}")
+            raise OutOfReachError("needs-login", name, f"needs a login. {SAVE_IT}")
         if not body.strip() or _CHALLENGE.search(body):
             why = f"has no text of its own; it may need JavaScript. {SAVE_IT}"
-            raise not_dropped("no-text", name, why)
+            raise OutOfReachError("no-text", name, why)
     return Document(body, "article", title)

@@ -8,7 +8,7 @@ from collections import Counter
 from pypdf import PdfReader
 
 from wikiwright.errors import WikiwrightError
-from wikiwright.kb.drop.document import Document, not_dropped, too_large
+from wikiwright.kb.drop.document import Document, OutOfReachError, not_dropped, too_large
 from wikiwright.limits import NOTE_BYTES
 from wikiwright.progress import Progress
 
@@ -32,7 +32,7 @@ def read_pdf(data: bytes, name: str, progress: Progress) -> Document:
         raise not_dropped("bad-pdf", name, why) from None
     if not any(pages):
         why = "has no text: it looks like a scanned PDF. Run OCR on it and drop the result."
-        raise not_dropped("scanned-pdf", name, why)
+        raise OutOfReachError("scanned-pdf", name, why)
     empty = pages.count([])
     warning = f"{empty} of its {len(pages)} pages have no text; they may be scans, which need OCR."
     paragraphs = _paragraphs(_without_margins(pages))
@@ -45,7 +45,7 @@ def read_pdf(data: bytes, name: str, progress: Progress) -> Document:
 def _read(reader: PdfReader, name: str, progress: Progress) -> tuple[str, list[list[str]]]:
     if reader.is_encrypted and not reader.decrypt(""):
         why = "is locked with a password. Save a copy without one and drop that."
-        raise not_dropped("locked-pdf", name, why)
+        raise OutOfReachError("locked-pdf", name, why)
     pages, size = [], 0
     for number, page in enumerate(reader.pages):
         progress.report("Reading pages", number, len(reader.pages))

@@ -22,6 +22,13 @@ class DropRequest(Struct, frozen=True, forbid_unknown_fields=True):
     tags: tuple[str, ...] = ()
     again: bool = False
     """Drop it even if it was dropped before."""
+    into: str = ""
+    """A pending source that could not be read, whose text this is."""
+
+
+class Unread(Struct, frozen=True):
+    code: str
+    message: str
 
 
 class DropReport(Struct, frozen=True):
@@ -30,3 +37,5 @@ class DropReport(Struct, frozen=True):
     type: RawType
     words: int
     warnings: tuple[str, ...]
+    unread: Unread | None = None
+    """Why the source is kept with no text. Drop it again, or drop its text with `into`."""

@@ -11,7 +11,8 @@ from wikiwright.kb.ingest.sentences import source_sentences
 from wikiwright.kb.ingest.writing import Writer
 from wikiwright.kb.ledger import read_ledger
 from wikiwright.kb.pages import require_layout
-from wikiwright.kb.raw import RawSource, find_raw, pending_paths, read_raw
+from wikiwright.kb.raw import RawSource, find_raw, pending_paths, read_raw, way_to_fill
+from wikiwright.markdown.frontmatter import body_start
 from wikiwright.models.chat import ChatModel, ModelError
 from wikiwright.progress import Progress
 from wikiwright.vault.plan import Draft, Proposal
@@ -27,19 +28,30 @@ def plan_ingest(
 ) -> Proposal[IngestReport]:
     """`name` is a raw source; by default the oldest pending one."""
     require_layout(vault)
-    path = find_raw(vault, name) if name else next(iter(pending_paths(vault)), None)
+    path = find_raw(vault, name) if name else _next_pending(vault)
     if path is None:
         return Proposal(report=IngestReport("", "", "nothing-pending"))
     draft = Draft(vault)
     source = read_raw(path, vault.read(path))
     if source.status == "ingested":
         return Proposal(report=IngestReport(path, source.title, "already-ingested"))
+    if source.unread:
+        message = f"{source.unread} {path} stays {source.status}, and the wiki is unchanged."
+        raise RefusedError("unread", f"{message} {way_to_fill(path)}")
     try:
         report = _compile(draft, source, reader, progress)
     except WikiwrightError as error:
         error.message += f" {path} stays {source.status or 'as it is'}, and the wiki is unchanged."
         raise
     return Proposal(plan=draft.plan(f"Ingest {source.title}"), report=report)
+
+
+def _next_pending(vault: Vault) -> str | None:
+    """The oldest; but one that has no text yet must not hold up those after it."""
+    paths = pending_paths(vault)
+    texts = ((path, vault.read(path)) for path in paths)
+    with_text = (path for path, text in texts if text[body_start(text) :].strip())
+    return next(with_text, paths[0] if paths else None)
 
 
 def _compile(draft: Draft, source: RawSource, reader: Reader, progress: Progress) -> IngestReport:

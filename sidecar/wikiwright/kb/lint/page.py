@@ -28,7 +28,7 @@ CONTRADICTION_FLAG = "has_contradiction"
 MIRROR = "source_summaries"
 REQUIRED_KEYS = ("title", "type", "tags", "created", "updated", "confidence", "sources")
 CONFIDENCES = ("high", "medium", "low")
-_KEYS_READ = {*REQUIRED_KEYS, MIRROR, CONTRADICTION_FLAG, DEMOTED_FLAG, "status"}
+_KEYS_READ = {*REQUIRED_KEYS, MIRROR, CONTRADICTION_FLAG, DEMOTED_FLAG, "status", "unread"}
 _DATE = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ]\d\d:\d\d.*)?")
 _AMENDMENT = re.compile(r"^ {0,3}>[ \t]*(?:\*\*|__)Amendment[ \t]*(?:--|[–—]).*", re.MULTILINE)
 

@@ -18,7 +18,7 @@ from wikiwright.kb.drop.document import SOURCE_BYTES
 from wikiwright.kb.drop.from_file import read_source_file
 from wikiwright.kb.drop.request import DropReport, DropRequest
 from wikiwright.kb.pages import require_layout
-from wikiwright.kb.raw import RAW_FOLDERS
+from wikiwright.kb.raw import RAW_FOLDERS, way_to_fill
 
 
 def main(arguments: list[str]) -> int:
@@ -28,6 +28,7 @@ def main(arguments: list[str]) -> int:
     command.add_argument("--type", choices=list(RAW_FOLDERS), help="default: by the source's form")
     command.add_argument("--tag", action="append", default=[], help="may be given several times")
     command.add_argument("--again", action="store_true", help="drop it even if it is a duplicate")
+    command.add_argument("--into", default="", metavar="RAW", help="a source that awaits this text")
     return command.run(arguments, _drop)
 
 
@@ -40,9 +41,12 @@ def _drop(call: Call) -> int:
         type=options.type,
         tags=tuple(options.tag),
         again=options.again,
+        into=options.into,
     )
     try:
-        return run_plan(call, session, lambda *_: kb_drop(session, request), _describe)
+        return run_plan(
+            call, session, lambda *_: kb_drop(session, request), _describe, failure=_unread
+        )
     except RefusedError as error:
         if error.code == "duplicate":
             error.message += " Add --again to drop it once more."
@@ -71,6 +75,13 @@ def _ask_at_the_terminal(call: Call) -> None:
             keyboard = os.open("CONIN$" if os.name == "nt" else "/dev/tty", os.O_RDONLY)
             os.dup2(keyboard, sys.stdin.fileno())
             call.terminal.can_ask = True
+
+
+def _unread(report: DropReport) -> RefusedError | None:
+    if report.unread is None:
+        return None
+    kept = f"{report.path} stays pending, and the wiki is unchanged. {way_to_fill(report.path)}"
+    return RefusedError(report.unread.code, f"{report.unread.message} {kept}")
 
 
 def _describe(report: DropReport) -> str:

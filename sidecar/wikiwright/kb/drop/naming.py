@@ -1,0 +1,76 @@
+"""What a new source is called: its title, its file, and its address as it may be stored."""
+
+import hashlib
+import itertools
+import posixpath
+import re
+import textwrap
+import unicodedata
+from urllib.parse import unquote, urlsplit
+
+from wikiwright.kb.drop.document import not_dropped
+from wikiwright.kb.pages import today
+from wikiwright.kb.raw import DATE_PREFIX, raw_paths
+from wikiwright.markdown.prose import plain_text, read_passages, sentence_spans
+from wikiwright.markdown.sections import read_sections
+from wikiwright.vault.layout import Layout
+from wikiwright.vault.paths import name_of, stem_of
+from wikiwright.vault.vault import Vault
+
+UNNAMED = "The text"
+
+_SLUG_CHARACTERS = 60
+_TITLE_CHARACTERS = 200
+_OPENING_CHARACTERS = 4000
+_LETTERS = str.maketrans({"ß": "ss", "ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "'": ""})
+
+
+def tidy_title(title: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(title.split())))[:_TITLE_CHARACTERS]
+
+
+def shown_address(url: str) -> str:
+    """The address without a user name or password, which must not reach the vault."""
+    try:
+        parts = urlsplit(url.strip())
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            address = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
+            return re.sub(r"\s", "%20", address)
+    except ValueError:
+        pass
+    raise not_dropped("bad-url", "That address", "is not a valid http:// or https:// address.")
+
+
+def title_from(body: str, name: str, origin: str) -> str:
+    """Its opening heading, else its file's name, else its first words."""
+    opening = body[:_OPENING_CHARACTERS]
+    passages, sections = read_passages(opening), read_sections(opening)
+    if sections and (not passages or sections[0].heading.start < passages[0].start):
+        heading = sections[0].heading
+        if (heading.level == 1 or origin == "manual") and (title := plain_text(heading.text)):
+            return title
+    if name != UNNAMED:
+        file = name if origin in ("local", "manual") else unquote(urlsplit(name).path)
+        stem = DATE_PREFIX.sub("", posixpath.splitext(name_of(file.replace("\\", "/")))[0])
+        if stem := (stem if " " in stem else re.sub(r"[-_]+", " ", stem)).strip():
+            return stem[0].upper() + stem[1:]
+    for passage in passages[:1]:
+        start, end = next(sentence_spans(opening, passage.start, passage.end))
+        return "".join(textwrap.wrap(plain_text(opening[start:end]), 70)[:1]) or "Untitled"
+    return urlsplit(origin).hostname or "Untitled"
+
+
+def free_path(vault: Vault, layout: Layout, folder: str, title: str) -> str:
+    """The stem is unique across all of `raw/`, because the summary is named after it."""
+    letters = unicodedata.normalize("NFKD", title.lower().translate(_LETTERS))
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    slug = "-".join(re.findall(r"[a-z0-9]+", bare))
+    slug = slug or f"source-{hashlib.sha256(title.encode()).hexdigest()[:8]}"
+    taken = {stem_of(path).lower() for path in raw_paths(vault)}
+    for number in itertools.count(1):
+        ending = f"-{number}" if number > 1 else ""
+        stem = f"{today()}-{slug[: _SLUG_CHARACTERS - len(ending)].rstrip('-')}{ending}"
+        path = posixpath.join(layout.raw, folder, f"{stem}.md")
+        if stem not in taken and not vault.exists(layout.summary_of(path)):
+            break
+    return path
