@@ -17,6 +17,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 _CLEARED = ("XDG_", "WIKIWRIGHT_", "CLAUDE_", "OBSIDIAN_", "VAULT_ROOT")
+# On Windows platformdirs asks the system, and heeds only its own variable.
+_HOMES = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
 
 
 @pytest.fixture(autouse=True)
@@ -25,7 +27,7 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     for name in [name for name in os.environ if name.startswith(_CLEARED)]:
         monkeypatch.delenv(name)
-    for name in ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"):
+    for name in _HOMES:
         monkeypatch.setenv(name, str(folder))
     return folder
 

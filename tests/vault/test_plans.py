@@ -95,6 +95,7 @@ def test_a_file_that_another_program_holds_open(make_vault, monkeypatch, locked_
         replace(source, target)
 
     monkeypatch.setattr(os, "replace", locked)
+    monkeypatch.setattr("time.sleep", lambda _: None)
     try:
         apply_plan(vault.root, plan_writing(vault, {"a.md": "A"}))
     except WikiwrightError as error:

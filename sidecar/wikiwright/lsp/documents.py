@@ -32,21 +32,21 @@ def register(server: Server) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def did_save(params: types.DidSaveTextDocumentParams) -> None:
-        if path := server.live.uris.path(params.text_document.uri):
+        if path := server.live.path_of(params.text_document.uri):
             server.live.files_changed([path])
             server.live.workspace.unsaved()
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def did_close(params: types.DidCloseTextDocumentParams) -> None:
         live = server.live
-        path = live.uris.path(params.text_document.uri)
+        path = live.path_of(params.text_document.uri)
         if path and live.workspace.documents.pop(path, None):
             live.publisher.follow(live.workspace.edit(path, None))
             live.publisher.clear(path, params.text_document.uri)
 
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
     def did_change_files(params: types.DidChangeWatchedFilesParams) -> None:
-        paths = (server.live.uris.path(change.uri) for change in params.changes)
+        paths = (server.live.path_of(change.uri) for change in params.changes)
         server.live.files_changed(filter(None, paths))
 
 

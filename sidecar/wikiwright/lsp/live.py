@@ -24,6 +24,7 @@ from wikiwright.lsp.workspace import Effect, Workspace
 from wikiwright.vault.config import CONFIG_FILE, Config
 from wikiwright.vault.paths import find_root, holds_links, is_hidden
 from wikiwright.vault.recovery import recover
+from wikiwright.vault.spelling import as_on_disk
 from wikiwright.vault.vault import Vault
 from wikiwright.vault.walk import walk
 
@@ -135,10 +136,19 @@ class Live:
             self.warn(message)
         return before != (vault.config, vault.app, vault.layout)
 
+    def path_of(self, uri: str) -> str | None:
+        """An open document keeps its path, also once its file is gone."""
+        for known, document in self.workspace.documents.items():
+            if document.uri == uri:
+                return known
+        path = self.uris.path(uri)
+        is_exact = path is None or path in self.vault.index.files
+        return path if is_exact else as_on_disk(self.vault.root, path or "")
+
     def document_path(self, uri: str) -> str | None:
         """None for a document that is none of our business."""
         self.indexer.stand_back()
-        path = self.uris.path(uri)
+        path = self.path_of(uri)
         if path is None or is_hidden(path):
             return None
         return path if holds_links(path) or path in other_files(self.vault) else None

@@ -60,7 +60,7 @@ def register(server: Server) -> None:
         await live.indexed.wait()
         try:
             for file in params.files:
-                old, new = live.uris.path(file.old_uri), live.uris.path(file.new_uri)
+                old, new = live.path_of(file.old_uri), live.uris.path(file.new_uri)
                 found = moves_for(live.vault, old, new) if old and new else {}
                 moves |= {
                     p: f"{new}{p.removeprefix(old or '')}"
@@ -91,7 +91,7 @@ def _rewrite(vault: Vault, subject: Subject, name: str) -> Rewrite:
         return rename_heading(vault, path, anchor, name)
     if anchor:
         return rename_block(vault, path, anchor, name)
-    new = vault.path_of(name if "/" in name else posixpath.join(folder_of(path), name))
+    new = vault.new_path_of(name if "/" in name else posixpath.join(folder_of(path), name))
     return rename_files(vault, moves_for(vault, path, new + ("/" if name.endswith("/") else "")))
 
 

@@ -82,6 +82,8 @@ def _local_folder(remote: str) -> str | None:
 
 def _git(folder: Path, *arguments: str) -> str:
     """Empty where git is missing or has no answer: the name and the path still identify it."""
+    if os.name == "nt":  # Else a git.exe in the working folder would be the one that runs.
+        os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
     environment = {name: value for name, value in os.environ.items() if name not in _GIT_LOCATION}
     try:
         done = subprocess.run(

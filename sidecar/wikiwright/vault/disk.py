@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -31,16 +32,24 @@ def _copy_attributes(source: Path, target: Path) -> None:
     # Some mounted drives keep no modes at all. Writing the data then sets a fresh time.
     with suppress(OSError):
         shutil.copystat(source, target)
-    os.utime(target)
+        os.utime(target)
 
 
 def replace(source: Path, target: Path) -> None:
-    """On Windows a sync client or virus scanner may hold the target open for a moment."""
+    _patiently(lambda: os.replace(source, target))
+
+
+def remove(file: Path) -> None:
+    _patiently(file.unlink)
+
+
+def _patiently(step: Callable[[], None]) -> None:
+    """On Windows a sync client or virus scanner may hold a file open, here for up to 2.5 s."""
     for attempt in range(_LOCKED_RETRIES):
         with suppress(PermissionError):
-            return os.replace(source, target)
-        time.sleep(0.01 * attempt)
-    return os.replace(source, target)
+            return step()
+        time.sleep(0.01 * 2**attempt)
+    return step()
 
 
 def sync_folder(folder: Path) -> None:

@@ -15,11 +15,14 @@ class Destination(NamedTuple):
     """The rivals that the app might open instead; its order among them is not known."""
 
 
+def normalise(name: str) -> str:
+    """A name as Obsidian reports it."""
+    return unicodedata.normalize("NFC", name).replace("\xa0", " ").replace("\u202f", " ")
+
+
 def fold(text: str) -> str:
     """The form in which names are compared."""
-    if text.isascii():
-        return text.lower()
-    return unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\u202f", " ").lower()
+    return text.lower() if text.isascii() else normalise(text).lower()
 
 
 def name_key(path: str) -> str:

@@ -12,6 +12,7 @@ from wikiwright import limits
 from wikiwright.dialogue import Question
 from wikiwright.errors import RefusedError
 from wikiwright.vault.reading import decode
+from wikiwright.vault.spelling import is_same_name
 from wikiwright.vault.vault import Vault
 
 Report = TypeVar("Report")
@@ -134,13 +135,12 @@ class Draft:
         self._needs.append(path)
 
     def refuse_if_taken(self, path: str, *, but: str = "") -> None:
-        """Names that differ only in case are one file on most of the devices a vault syncs to."""
-        folder, name = posixpath.split(path)
+        folder = posixpath.dirname(path)
         real = self.vault.locate(folder)
         siblings = [posixpath.join(folder, n) for n in (os.listdir(real) if real.is_dir() else ())]
         planned = [other for other, data in self._after.items() if data is not None]
         for other in (*siblings, *planned, *self._moves.values()):
-            if other != but and other.casefold() == posixpath.join(folder, name).casefold():
+            if other != but and is_same_name(other, path):
                 raise RefusedError("exists", f"{other} already exists. Choose another name.")
 
     def plan(self, title: str) -> Plan:

@@ -83,7 +83,7 @@ def _restore(file: Path, temporary: Path, edit: Edit, mode: int | None) -> bool:
     if found != after:
         return False
     if edit.before is None:
-        file.unlink()
+        disk.remove(file)
     else:
         file.parent.mkdir(parents=True, exist_ok=True)
         disk.write_new(temporary, edit.before, mode, like=file)

@@ -27,6 +27,7 @@ from wikiwright.vault.rollback import (
     settle_unfinished,
     temporary_for,
 )
+from wikiwright.vault.spelling import is_same_name
 
 LOCK_SECONDS = 60
 
@@ -121,7 +122,7 @@ class Transaction:
     def _stage(self, edit: Edit, record: Path, step: int, mode: int | None) -> Callable[[], None]:
         file = locate(self.root, edit.path)
         if edit.after is None:
-            return file.unlink
+            return lambda: disk.remove(file)
         temporary = temporary_for(file, record, step)
         try:
             temporary.unlink(missing_ok=True)
@@ -187,7 +188,7 @@ def _blocking(root: Path, move: Move, expected: str | None) -> list[str]:
     if expected is not None and file_digest(source) != expected:
         return [move.path]
     # Where letter case is ignored, the new spelling of a name already seems to exist.
-    is_respelling = move.path.casefold() == move.to.casefold() and not disk.has_exact_name(target)
+    is_respelling = is_same_name(move.path, move.to) and not disk.has_exact_name(target)
     return [move.to] if os.path.lexists(target) and not is_respelling else []
 
 

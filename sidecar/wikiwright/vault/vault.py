@@ -2,6 +2,7 @@
 
 import copy
 import os
+import sys
 from pathlib import Path
 
 from wikiwright.errors import RefusedError, WikiwrightError
@@ -12,6 +13,7 @@ from wikiwright.vault.index import Index
 from wikiwright.vault.layout import detect_layout
 from wikiwright.vault.patterns import compile_patterns, compile_target_patterns
 from wikiwright.vault.reading import decode, read_bytes
+from wikiwright.vault.spelling import as_on_disk
 
 
 class Vault:
@@ -26,6 +28,8 @@ class Vault:
         config: Config | None = None,
     ) -> None:
         self.root = Path(os.path.realpath(root))
+        if sys.platform == "darwin":  # There a real path keeps the letter case that was typed.
+            self.root = Path("/", as_on_disk(Path("/"), str(self.root)[1:]))
         if not self.root.is_dir():
             message = f"{root} is not a folder. Name the vault's folder with --vault."
             raise WikiwrightError("no-vault", message)
@@ -87,6 +91,14 @@ class Vault:
 
     def path_of(self, argument: str, working_folder: Path | None = None) -> str:
         """The vault path that a user means: from the root, or from a working folder inside it."""
+        return as_on_disk(self.root, self._as_written(argument, working_folder))
+
+    def new_path_of(self, argument: str) -> str:
+        """For a file that is to get this name, which may differ from its own in spelling alone."""
+        folder, slash, name = self._as_written(argument, None).rpartition("/")
+        return as_on_disk(self.root, folder) + slash + name
+
+    def _as_written(self, argument: str, working_folder: Path | None) -> str:
         inside = working_folder and Path(os.path.realpath(working_folder)).is_relative_to(self.root)
         bases = [working_folder, self.root] if inside else [self.root, working_folder]
         files = [os.path.normpath(base / argument) for base in bases if base]

@@ -18,6 +18,7 @@ export { DEMO, PYTHON, REPOSITORY, SIDECAR } from "./paths";
 
 const PATIENCE_MS = Number(process.env.PATIENCE_SECONDS ?? 60) * 1000;
 const KEPT = /^(PATH|SYSTEMROOT|TEMP|TMP|TMPDIR|LANG|LC_\w+)$/i;
+const HOMES = ["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "WIN_PD_OVERRIDE_LOCAL_APPDATA"];
 
 export interface Options {
   /** A folder to copy as the vault, such as `DEMO`. */
@@ -47,7 +48,7 @@ export async function launch(t: TestContext, options: Options = {}): Promise<Obs
   for (const path of [join(root, configFolder), home]) mkdirSync(path, { recursive: true });
   const env = {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => KEPT.test(name))),
-    ...Object.fromEntries(["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"].map((name) => [name, home])),
+    ...Object.fromEntries(HOMES.map((name) => [name, home])),
     ...options.env,
   } as Record<string, string>;
 

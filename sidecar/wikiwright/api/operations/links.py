@@ -89,25 +89,27 @@ def fixes(session: Session, params: Place) -> FixChoices:
 
 def fix_one(session: Session, params: FixOneParams) -> Outcome[FixChoice]:
     """Plan one of the fixes that `fixes` lists."""
+    path = session.vault.path_of(params.path)
     chosen = next((fix for fix in _fixes_at(session, params) if fix.title == params.title), None)
     if chosen is None:
         message = f"That problem in {params.path} has changed or is gone. Check the vault again."
         raise RefusedError("no-problem", message)
     draft = Draft(session.vault)
     if chosen.splices:
-        draft.write(params.path, apply_splices(draft.read(params.path), chosen.splices))
-    for path, text in chosen.files:
-        draft.write(path, text)
+        draft.write(path, apply_splices(draft.read(path), chosen.splices))
+    for other, text in chosen.files:
+        draft.write(other, text)
     report = FixChoice(chosen.title, chosen.certain)
     return session.offer(Proposal(plan=draft.plan(chosen.title), report=report))
 
 
 def _fixes_at(session: Session, place: Place) -> list[Fix]:
-    starts = LineTable(session.vault.read(place.path)).starts
+    path = session.vault.path_of(place.path)
+    starts = LineTable(session.vault.read(path)).starts
     if not 1 <= place.line <= len(starts):
         return []
     offset = starts[place.line - 1] + place.column - 1
-    found = fixes_between(session.vault, place.path, offset, offset)
+    found = fixes_between(session.vault, path, offset, offset)
     # Where one link ends as the next begins, the place means the one that begins.
     found = [pair for pair in found if pair[0].start == offset] or found
     return [fix for _, fixes in found for fix in fixes]
@@ -125,7 +127,7 @@ def rename(session: Session, params: RenameParams) -> Outcome[RenameReport]:
 
 
 def _new_path(session: Session, written: str) -> str:
-    path = session.vault.path_of(written)
+    path = session.vault.new_path_of(written)
     return path + "/" if path and written.endswith(("/", "\\")) else path
 
 
