@@ -97,6 +97,7 @@ export interface GraphReport {
   path: string;
   nodes: number;
   edges: number;
+  skipped: string[];
 }
 
 export const operations: Table<Operations> = {

@@ -81,6 +81,7 @@ export interface FileChange {
 export interface FixReport {
   fixed: number;
   remaining: number;
+  skipped: string[];
 }
 /**
  * A problem's `path`, `line` and `column`.

@@ -59,6 +59,7 @@ export interface MemorySearchParams {
 export interface MemoryResults {
   results: MemoryResult[];
   root: string;
+  skipped: string[];
 }
 export interface MemoryResult {
   path: string;

@@ -3,7 +3,7 @@ import { operations } from "@schema/evidence";
 import type Wikiwright from "../main";
 import { revealPanel } from "../ui/panel";
 import { openPlanModal } from "../ui/plan-modal";
-import { noticeError } from "../ui/states";
+import { noticeError, renderSkipped } from "../ui/states";
 import { count } from "../ui/text";
 import { EVIDENCE_VIEW, EvidencePanel } from "../views/evidence/panel";
 
@@ -21,8 +21,10 @@ export function register(plugin: Wikiwright): void {
       openPlanModal(plugin, "Export the evidence graph", {
         plan: (_, options) => plugin.sidecar.call(operations.graph, {}, options),
         nothingText: "The graph is up to date",
-        renderReport: (el, { path, nodes, edges }) =>
-          el.createDiv({ text: `${path} holds ${count(nodes, "node")} and ${count(edges, "edge")}.` }),
+        renderReport(el, { path, nodes, edges, skipped }) {
+          el.createDiv({ text: `${path} holds ${count(nodes, "node")} and ${count(edges, "edge")}.` });
+          renderSkipped(el, skipped);
+        },
       }),
   });
 }

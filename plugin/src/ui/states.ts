@@ -61,3 +61,9 @@ export function renderBanner(
 export function noticeError(error: unknown): void {
   if (!hasCode(error, "aborted")) new Notice(messageOf(error), 10_000);
 }
+
+/** The files that an operation could not read, each as the sidecar words it. */
+export function renderSkipped(parent: HTMLElement, reasons: string[]): void {
+  const more = reasons.length > 1 ? ` So it is with ${reasons.length - 1} more: see Show problems.` : "";
+  if (reasons[0]) renderBanner(parent, "warning", `Skipped ${reasons[0]}${more}`);
+}

@@ -90,7 +90,7 @@ def findings_in(vault: Vault, path: str, diagnoser: Diagnoser) -> list[Finding]:
             findings += _inspect(vault, path)
         except UnreadableError as error:
             unreadable = error.reason
-    if unreadable and is_reported:
+    if unreadable and not vault.is_ignored(path):
         findings = [Finding("unreadable", 0, 0, unreadable[0].upper() + unreadable[1:])]
     shown = (finding for finding in findings if severity_of(finding, vault.config))
     return sorted(shown, key=lambda finding: finding.start)

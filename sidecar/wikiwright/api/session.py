@@ -1,7 +1,7 @@
 """What a door hands to an operation, and how a workflow's plan is offered and applied."""
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from msgspec import Struct
@@ -49,12 +49,14 @@ class Shelf:
 
     def __init__(self) -> None:
         self._plans: dict[str, tuple[Vault, Plan, Undoing | None]] = {}
+        self._follow_ups: dict[str, Callable[[], None]] = {}
 
     def put(self, vault: Vault, plan: Plan, undoing: "Undoing | None") -> str:
         plan_id = os.urandom(8).hex()
         self._plans[plan_id] = vault, plan, undoing
         for old in list(self._plans)[:-_SHELF_SIZE]:
             self._plans.pop(old, None)
+            self._follow_ups.pop(old, None)
         return plan_id
 
     def get(self, plan_id: str) -> tuple[Vault, Plan, "Undoing | None"]:
@@ -63,8 +65,14 @@ class Shelf:
         message = "That plan is applied already or no longer held. Preview the change again."
         raise RefusedError("unknown-plan", message)
 
-    def drop(self, plan_id: str) -> None:
+    def after(self, plan_id: str, follow_up: Callable[[], None]) -> None:
+        """Work outside the vault that is due only once the plan is written."""
+        self._follow_ups[plan_id] = follow_up
+
+    def mark_written(self, plan_id: str) -> None:
         self._plans.pop(plan_id, None)
+        if follow_up := self._follow_ups.pop(plan_id, None):
+            follow_up()
 
 
 class Session:
@@ -105,7 +113,7 @@ class Session:
         self._refuse_unsaved(vault, plan)
         with transaction(vault.root) as locked:
             header = locked.apply(plan, undoing)
-        self.shelf.drop(plan_id)
+        self.shelf.mark_written(plan_id)
         return Applied(header.id, header.title, header.paths, locked.notices)
 
     def _refuse_unsaved(self, vault: Vault, plan: Plan) -> None:

@@ -70,18 +70,11 @@ def import_address(address: str) -> "httpx.URL":
     raise WikiwrightError("bad-url", f"{address} is no address. Write it as {DEFAULT_ADDRESS}.")
 
 
-def is_loopback(url: "httpx.URL") -> bool:
-    import ipaddress
-
-    try:
-        return url.host == "localhost" or ipaddress.ip_address(url.host).is_loopback
-    except ValueError:
-        return False
-
-
 def send_package(url: "httpx.URL", data: bytes, title: str) -> str:
     """Returns the id that Clew gave the graph. Never retried: each import makes a new graph."""
     import httpx
+
+    from wikiwright.web import is_loopback
 
     request = {"package": msgspec.Raw(data), "title": title, "include_progress": False}
     where = f"{url.scheme}://{url.netloc.decode()}"
@@ -91,7 +84,7 @@ def send_package(url: "httpx.URL", data: bytes, title: str) -> str:
             content=msgspec.json.encode(request),
             headers={"Content-Type": "application/json"},
             timeout=httpx.Timeout(_REPLY_SECONDS, connect=_CONNECT_SECONDS),
-            trust_env=not is_loopback(url),  # A proxy cannot reach this machine's Clew.
+            trust_env=not is_loopback(str(url)),  # A proxy cannot reach this machine's Clew.
         )
     except (httpx.ConnectError, httpx.ConnectTimeout) as error:
         message = f"Cannot connect to Clew at {where} ({error}). Start it, or check the address."

@@ -18,11 +18,14 @@ class GraphReport(Struct, frozen=True):
     path: str
     nodes: int
     edges: int
+    skipped: tuple[str, ...] = ()
+    """Why a page's title and links could not be read, for each such page."""
 
 
 def plan_graph(vault: Vault) -> Proposal[GraphReport]:
     root = str(vault.root)
-    linking = [(page.node, link_targets(page.body)) for page in scan_pages(root)]
+    pages = list(scan_pages(root))
+    linking = [(page.node, link_targets(page.body)) for page in pages]
     if not linking and not vault.exists(GRAPH_FILE):
         folders = ", ".join(f"{folder}/" for folder in FOLDERS.values())
         message = f"{root} has no page in {folders}. Name a MemoryLane vault with --vault."
@@ -39,7 +42,9 @@ def plan_graph(vault: Vault) -> Proposal[GraphReport]:
     lines = ",\n".join(f'"{name}": {value}' for name, value in members.items())
     draft = Draft(vault)
     draft.write(GRAPH_FILE, f"{{\n{lines}\n}}\n")
-    report = GraphReport(GRAPH_FILE, len(nodes), len(edges))
+    report = GraphReport(
+        GRAPH_FILE, len(nodes), len(edges), tuple(p.fault for p in pages if p.fault)
+    )
     return Proposal(plan=draft.plan("Export the graph"), report=report)
 
 

@@ -24,6 +24,8 @@ class Page(NamedTuple):
     node: Node
     path: str
     body: str
+    fault: str = ""
+    """Why it could not be read."""
 
 
 def load_nodes(root: str) -> list[Node]:
@@ -40,12 +42,13 @@ def scan_pages(root: str) -> Iterator[Page]:
         for path in sorted(listing.files):
             if not path.endswith(".md") or path in listing.refused:
                 continue
+            block = body = fault = ""
             try:
                 block, body = split_page(read_text(root, path, is_listed=True))
-            except UnreadableError:
-                block = body = ""
+            except UnreadableError as error:
+                fault = as_unicode(error.message)
             node_id = as_unicode(path.rpartition("/")[2][:-3])
-            yield Page(Node(node_id, read_title(block) or node_id, node_type), path, body)
+            yield Page(Node(node_id, read_title(block) or node_id, node_type), path, body, fault)
 
 
 def _read_graph(root: str) -> list[Node] | None:

@@ -25,6 +25,12 @@ _LEAD = re.compile(r"[ \t]*(?:(?:>[ \t]*)+|[-*+][ \t])")
 _BLANK_LINES = re.compile(r"(?:[ \t]*(?:\r\n?|\n))*")
 
 
+STRAY_STATUS = (
+    "This open status belongs to no entry that can be read. Write it as a list item below a "
+    "### heading, under ## Contradictions."
+)
+
+
 class Side(NamedTuple):
     claim: str
     sources: tuple[str, ...]
@@ -77,10 +83,23 @@ def open_entries(text: str) -> list[Entry]:
     return [entry for entry in read_entries(text) if entry.is_open]
 
 
+def stray_open_status(text: str) -> int | None:
+    """Where a line says that a contradiction is open, although no entry can be read there."""
+    entries, flat = read_entries(text), flatten(text).replace("\xa0", " ")
+    for section in read_sections(text):
+        if heading_key(section.heading.text).startswith("contradiction"):
+            for found in STATUS_LINE.finditer(flat, section.body_start, section.end):
+                is_read = any(e.start <= found.start() < e.end and e.status for e in entries)
+                if found["status"].lower() == "open" and not is_read:
+                    return found.start()
+    return None
+
+
 def _entry(text: str, section: Section) -> Entry:
     fields: dict[str, str] = {}
     start, end = section.heading.start, section.body_start
-    for bullet in _BULLET.finditer(flatten(text[section.body_start : section.end])):
+    body = flatten(text[section.body_start : section.end]).replace("\xa0", " ")
+    for bullet in _BULLET.finditer(body):
         end = next_line(text, section.body_start + bullet.start() + len(bullet[0].rstrip()))
         if field := _FIELD.fullmatch(bullet[1]):
             fields.setdefault(field[1].strip().lower(), " ".join(field[2].split()))

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.kb.code_spans import CODE_SPAN, code_span
-from wikiwright.kb.log import insert_block
 from wikiwright.kb.pages import today
 from wikiwright.markdown.lines import next_line, split_lines
 from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.sections import heading_key, read_sections
-from wikiwright.markdown.splice import insert_lines
+from wikiwright.markdown.splice import insert_block, insert_lines
 from wikiwright.vault.layout import LEDGER, is_ledger
 from wikiwright.vault.plan import Draft
 from wikiwright.vault.vault import Vault
@@ -53,6 +52,8 @@ class Ledger(NamedTuple):
     corrections: list[Correction]
     """Oldest first."""
     dismissals: set[frozenset[str]]
+    faults: tuple[str, ...] = ()
+    """Why a copy of the ledger counts for nothing."""
 
     def is_dismissed(self, a: str, b: str) -> bool:
         """By the two statements' words, in either order, wherever they move or are repeated."""
@@ -79,7 +80,8 @@ def read_ledger(vault: Vault) -> Ledger:
     for path in ledger_files(vault):
         try:
             found = parse_ledger(vault.read(path), path)
-        except (UnreadableError, RefusedError):
+        except (UnreadableError, RefusedError) as error:
+            ledger = ledger._replace(faults=(*ledger.faults, error.message))
             continue
         known = set(ledger.corrections)
         ledger.corrections.extend(c for c in found.corrections if c not in known)

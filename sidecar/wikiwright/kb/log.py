@@ -11,7 +11,7 @@ from wikiwright.markdown.lines import flatten, line_end, line_start, next_line
 from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.prose import table_cells
 from wikiwright.markdown.sections import Section, read_sections
-from wikiwright.markdown.splice import insert_lines
+from wikiwright.markdown.splice import insert_block, insert_lines
 from wikiwright.vault.layout import DEFAULT_ROOT, Layout
 from wikiwright.vault.plan import Draft
 
@@ -124,10 +124,3 @@ def _with_line(
     while appends and text[offset : offset + 1] in (" ", "\t"):
         offset = next_line(text, offset)
     return insert_lines(text, offset, line)
-
-
-def insert_block(text: str, offset: int, block: str, *, spaced: bool) -> str:
-    """Insert lines with a blank line after them, and before them too if `spaced`."""
-    is_followed = bool(text[offset : line_end(text, offset)].strip())
-    before = "\n" if spaced and text[:offset].strip("\ufeff") else ""
-    return insert_lines(text, offset, before + block + ("\n" if is_followed else ""))

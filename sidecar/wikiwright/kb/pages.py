@@ -1,7 +1,8 @@
 """Finding a knowledge base's content pages, and editing them with errors that name the file."""
 
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date
 from itertools import chain
@@ -9,16 +10,39 @@ from itertools import chain
 from wikiwright.errors import RefusedError
 from wikiwright.markdown.frontmatter import FrontmatterError, body_start
 from wikiwright.vault.layout import DEFAULT_ROOT, PAGE_FOLDERS, PLAIN, Layout
-from wikiwright.vault.lookup import name_key
+from wikiwright.vault.lookup import fold, name_key
+from wikiwright.vault.names import slug_key
 from wikiwright.vault.paths import without_md
 from wikiwright.vault.vault import Vault
 from wikiwright.vault.walk import walk
 
 LINT = "wikiwright kb lint"
+CONFIDENCES = ("low", "medium", "high")
+DEMOTED_FLAG = "has_demoted_or_debunk_claim"
+DATE_KEYS = ("updated", "modified", "last_updated", "last_verified", "date", "created")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 def today() -> str:
     return date.today().isoformat()
+
+
+def page_key(path: str) -> str:
+    """Equal for a page's path and for an entry's target that means it."""
+    return slug_key(name_key(path))
+
+
+def page_date(
+    vault: Vault, path: str, properties: Mapping[str, object], keys: Sequence[str] = DATE_KEYS
+) -> str:
+    """By the first of these properties that holds a date, else by the file."""
+    for key in keys:
+        if found := _DATE.search(str(properties.get(key))):
+            return found[0]
+    try:
+        return date.fromtimestamp(vault.locate(path).stat().st_mtime).isoformat()
+    except (OSError, ValueError, OverflowError):
+        return ""
 
 
 def require_layout(vault: Vault) -> Layout:
@@ -89,7 +113,7 @@ def find_page(vault: Vault, slug: str) -> str:
     keys = () if "/" in name else (name_key(name), name_key("-".join(name.split())))
     whole = (page for page in pages if page == (path if "/" in name else name))
     ending = (page for page in pages if f"/{page}".endswith(f"/{path}"))
-    alike = (page for page in pages if name_key(page) in keys)
+    alike = (p for p in pages if name_key(p) in keys or fold(f"/{p}").endswith(fold(f"/{path}")))
     page = next(chain(whole, ending, alike), None)
     if page is None:
         raise RefusedError("no-page", f"No page found for slug '{slug}'.")

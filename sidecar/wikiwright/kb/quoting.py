@@ -2,7 +2,8 @@
 
 import re
 
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f]")
+from wikiwright.markdown.literal import one_line
+
 _ACTIVE = re.compile(
     r"""[\\`*\[\]] | (?<![^\W_])_ | _(?![^\W_]) | <(?=[A-Za-z/!%?]) | (?<!\S)[#^](?=\S)
       | (?<=%)% | (?<=:): | (?<==)= | (?<=~)~ | \$(?=[^\s\d]) | &(?=\#?\w+;)
@@ -13,4 +14,4 @@ _ACTIVE = re.compile(
 
 def quoted(text: str) -> str:
     """Plain text as one line of Markdown: no link, image, tag, comment, field or block."""
-    return _ACTIVE.sub(r"\\\g<0>", " ".join(_CONTROL.sub("", text).split()))
+    return _ACTIVE.sub(r"\\\g<0>", one_line(text))

@@ -1,8 +1,10 @@
 """The raw sources of a knowledge base, and their status."""
 
+import codecs
 import posixpath
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -15,6 +17,7 @@ from wikiwright.markdown.frontmatter import (
     find_frontmatter,
     read_properties,
 )
+from wikiwright.markdown.lines import flatten
 from wikiwright.vault.layout import Layout
 from wikiwright.vault.paths import is_note, stem_of, without_md
 from wikiwright.vault.vault import Vault
@@ -49,20 +52,20 @@ def raw_paths(vault: Vault) -> list[str]:
 
 
 def raw_texts(vault: Vault) -> Iterator[tuple[str, str]]:
-    """Those that can be read; `check` names the others."""
+    """To search in, never to edit: one that is not UTF-8 is decoded as well as can be."""
     for path in raw_paths(vault):
-        try:
-            yield path, vault.read(path)
-        except (UnreadableError, RefusedError):
-            continue
+        with suppress(UnreadableError, RefusedError):
+            data = vault.read_bytes(path)
+            is_utf_16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            yield path, data.decode("utf-16" if is_utf_16 else "utf-8", "replace")
 
 
 def pending_paths(vault: Vault) -> list[str]:
-    """In the order dropped. One with broken properties is listed, so that ingest can say so."""
+    """In the order dropped. One that cannot be parsed is listed, so that ingest can say so."""
     pending = [
         path
         for path, text in raw_texts(vault)
-        if (bounds := find_frontmatter(text)) and _PENDING.search(text[bounds.start : bounds.end])
+        if (bounds := find_frontmatter(text)) and _PENDING.search(flatten(text[: bounds.end]))
     ]
     return sorted(pending, key=lambda path: _dropped(vault, path))
 

@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from wikiwright.kb.log import insert_block
 from wikiwright.kb.pages import today
 from wikiwright.kb.source_index import find_source_entry, with_last_updated
 from wikiwright.markdown.frontmatter import body_start
 from wikiwright.markdown.lines import flatten, next_line
 from wikiwright.markdown.sections import heading_key, read_sections
-from wikiwright.markdown.splice import Splice, apply_splices, insert_lines
+from wikiwright.markdown.splice import Splice, apply_splices, insert_block, insert_lines
 from wikiwright.vault.layout import Layout
 from wikiwright.vault.paths import folder_of, name_of, stem_of
 

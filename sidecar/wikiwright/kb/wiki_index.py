@@ -7,21 +7,18 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 from urllib.parse import quote, unquote
 
-from wikiwright.kb.log import insert_block
-from wikiwright.kb.pages import today
+from wikiwright.kb.pages import CONFIDENCES, page_key, today
 from wikiwright.markdown.lines import flatten, line_end, line_start, next_line
 from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.prose import Passage, plain_text, read_passages, table_cells
 from wikiwright.markdown.sections import Section, heading_key, read_sections
-from wikiwright.markdown.splice import Splice, apply_splices, insert_lines
+from wikiwright.markdown.splice import Splice, apply_splices, insert_block, insert_lines
 from wikiwright.vault.layout import PAGE_FOLDERS, Layout
 from wikiwright.vault.link_paths import relative_path
-from wikiwright.vault.lookup import name_key
 from wikiwright.vault.names import slug_key
 from wikiwright.vault.paths import folder_of, name_of, stem_of, without_md
 from wikiwright.vault.plan import Draft
 
-CONFIDENCES = ("low", "medium", "high")
 NEW_INDEX = (
     "# Knowledge Base Index\n\n> Total pages: 0 | Concepts: 0 | Entities: 0 | Comparisons: 0\n\n"
     "## Orphan Watch\n\n- (none)\n"
@@ -71,11 +68,6 @@ class Listing(NamedTuple):
     summary: str
     topics: Sequence[str] = ()
     """Usually its tags."""
-
-
-def page_key(path: str) -> str:
-    """Equal for a page's path and for an entry's target that means it."""
-    return slug_key(name_key(path))
 
 
 def read_index(text: str) -> list[IndexEntry]:

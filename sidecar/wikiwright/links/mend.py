@@ -24,6 +24,8 @@ class FixReport(Struct, frozen=True):
     fixed: int
     remaining: int
     """Link problems in the same notes that still need a person."""
+    skipped: tuple[str, ...] = ()
+    """Why a note could not be read, for each such note."""
 
 
 def plan_fixes(
@@ -38,17 +40,21 @@ def plan_fixes(
     vault.index.load(progress)
     run, draft = _Run(vault, causes, picks or {}), Draft(vault)
     fixed = remaining = 0
+    skipped = []
     for done, path in enumerate(paths):
-        if find_troubles(vault, path, vault.index.facts(path).links):
+        if reason := vault.index.facts(path).unreadable:
+            skipped.append(f"{path}: {reason}")
+        elif find_troubles(vault, path, vault.index.facts(path).links):
             progress.report("Mending links", done, len(paths))
             try:
                 text, mended, left = run.mend(path, draft.read(path))
-            except UnreadableError:
+            except UnreadableError as error:
+                skipped.append(error.message)
                 continue
             draft.write(path, text)
             fixed, remaining = fixed + mended, remaining + left
     title = f"Fix {fixed:,} link{'' if fixed == 1 else 's'}"
-    return Proposal(plan=draft.plan(title), report=FixReport(fixed, remaining))
+    return Proposal(plan=draft.plan(title), report=FixReport(fixed, remaining, tuple(skipped)))
 
 
 class _Run:

@@ -16,6 +16,11 @@ def flatten(text: str) -> str:
     return "\n" + text[1:] if text.startswith(BOM) else text
 
 
+def as_meant(text: str) -> str:
+    """A heading or bullet pasted from the web, with a non-breaking space, is still meant as one."""
+    return re.sub(r"(?m)^(#{1,6}|[-*+])\xa0", r"\1 ", text) if "\xa0" in text else text
+
+
 def split_lines(text: str) -> list[str]:
     """The lines of a text, each with its line end."""
     return _LINE.findall(text)

@@ -2,7 +2,7 @@
 
 import re
 
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f]")
+_CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f]")
 _OPENS_REGION = re.compile(r"(`+)[^`]++\1(?!`)|\\.|(<(?=[A-Za-z/!%?])|%(?=%)|\$(?=\$)|:(?=:)|`)")
 
 
@@ -11,8 +11,11 @@ def inline_text(text: str) -> str:
 
     Links, emphasis and closed code spans are kept, as the writer meant them.
     """
-    one_line = " ".join(_CONTROL.sub("", text).split())
-    return _OPENS_REGION.sub(_escape, one_line)
+    return _OPENS_REGION.sub(_escape, one_line(text))
+
+
+def one_line(text: str) -> str:
+    return " ".join(_CONTROL.sub("", text).split())
 
 
 def _escape(found: re.Match[str]) -> str:

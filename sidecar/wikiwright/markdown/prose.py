@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from wikiwright.markdown.frontmatter import body_start
-from wikiwright.markdown.lines import flatten
+from wikiwright.markdown.lines import as_meant, flatten
 from wikiwright.markdown.outline import Outline, read_outline
 
 PassageKind = Literal["paragraph", "item", "quote", "row"]
@@ -50,7 +50,7 @@ class Passage(NamedTuple):
 
 def read_passages(text: str) -> list[Passage]:
     """The prose of a note in order, without properties, headings, code, math and comments."""
-    start, flat = body_start(text), flatten(text)
+    start, flat = body_start(text), flatten(as_meant(text))
     outline = read_outline(flat, start)
     headings = {heading.start: heading for heading in outline.headings}
     tables = {table.start: table.end for table in outline.tables}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wikiwright.markdown.facts import Heading
 from wikiwright.markdown.frontmatter import body_start
-from wikiwright.markdown.lines import flatten, next_line
+from wikiwright.markdown.lines import as_meant, flatten, next_line
 from wikiwright.markdown.outline import read_outline
 
 _MANY_HEADINGS = 40
@@ -80,6 +80,7 @@ def _first_by_key(same: _Same) -> dict[str, Heading]:
 
 def read_sections(text: str) -> list[Section]:
     """Every section, nested ones included. A heading in a quote or a list starts none."""
+    text = as_meant(text)
     headings = [
         heading
         for heading in read_outline(flatten(text), body_start(text)).headings

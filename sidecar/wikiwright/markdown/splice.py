@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from wikiwright.markdown.lines import newline_at, with_newline
+from wikiwright.markdown.lines import line_end, newline_at, with_newline
 
 
 class Splice(Struct, frozen=True, order=True):
@@ -32,3 +32,10 @@ def insert_lines(text: str, offset: int, lines: str) -> str:
         # A file that had no final line break still has none.
         lines = newline + lines.removesuffix(newline)
     return text[:offset] + lines + text[offset:]
+
+
+def insert_block(text: str, offset: int, block: str, *, spaced: bool) -> str:
+    """Insert lines with a blank line after them, and before them too if `spaced`."""
+    is_followed = bool(text[offset : line_end(text, offset)].strip())
+    before = "\n" if spaced and text[:offset].strip("\ufeff") else ""
+    return insert_lines(text, offset, before + block + ("\n" if is_followed else ""))

@@ -4,9 +4,8 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from wikiwright.api.follow_up import FollowUpShelf
 from wikiwright.api.operations.memory import MEMORY_SETTING
-from wikiwright.api.session import Session
+from wikiwright.api.session import Session, Shelf
 from wikiwright.api.table import Operation
 from wikiwright.memory.opening import open_memory
 from wikiwright.progress import Progress
@@ -21,7 +20,7 @@ class Workspace:
     def __init__(self, root: Path, memory: Path) -> None:
         self.root, self._memory = root, memory
         self._vaults: dict[Path, Vault] = {}
-        self._shelf, self._lock = FollowUpShelf(), threading.Lock()
+        self._shelf, self._lock = Shelf(), threading.Lock()
 
     def run(
         self,

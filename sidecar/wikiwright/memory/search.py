@@ -24,13 +24,16 @@ def open_memory_index(vault: Vault, progress: Progress) -> AbstractContextManage
 
 def search_memory(
     vault: Vault, query: str, count: int, names: tuple[str, ...], progress: Progress
-) -> list[tuple[Page, str]]:
-    """Each page with its subgraph's id. `names` are subgraphs or namespaces to stay within."""
+) -> tuple[list[tuple[Page, str]], list[str]]:
+    """Each page with its subgraph's id, and why any note could not be searched.
+
+    `names` are subgraphs or namespaces to stay within.
+    """
     subgraphs, count = load_registry(vault.root), min(count, MAX_RESULTS)
     wanted = {subgraph.id for name in names for subgraph in _named(subgraphs, name)}
     found: list[tuple[Page, str]] = []
     if count < 1 or not vault.root.is_dir():
-        return found
+        return found, []
     with open_memory_index(vault, progress) as index:
         for factor in _WIDENING if wanted else (1,):
             pages, found = index.search(query, MAX_RESULTS * factor).pages, []
@@ -40,7 +43,7 @@ def search_memory(
                     found.append((page, holder.id if holder else ""))
             if len(found) >= count:
                 break
-    return found[:count]
+        return found[:count], sorted(index.unreadable.values())
 
 
 def _without_links(pages: list[Page]) -> Iterator[Page]:

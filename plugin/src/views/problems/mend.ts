@@ -6,6 +6,7 @@ import { Menu, Notice } from "obsidian";
 import type Wikiwright from "../../main";
 import { pick } from "../../ui/pick";
 import { openPlanModal } from "../../ui/plan-modal";
+import { renderSkipped } from "../../ui/states";
 import { count } from "../../ui/text";
 
 export const NO_FIX = "This problem has no automatic fix.";
@@ -17,8 +18,9 @@ export function fixLinks(plugin: Wikiwright, title: string, params: FixParams): 
     plan: (_, options) => plugin.sidecar.call(operations.fix, params, options),
     renderPreview: (el, { fixed }) =>
       el.createDiv({ text: `${count(fixed, "link")} will be mended. The text that readers see stays.` }),
-    renderReport(el, { fixed, remaining }, applied) {
+    renderReport(el, { fixed, remaining, skipped }, applied) {
       if (applied) el.createDiv({ text: `${count(fixed, "link")} mended.${rest(remaining)}` });
+      renderSkipped(el, skipped);
     },
     nothingText: "No link has a certain fix",
   });

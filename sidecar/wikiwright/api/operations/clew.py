@@ -90,10 +90,10 @@ def clew_save(session: Session, params: ClewDeliverParams) -> ClewDelivered:
 
 def clew_send(session: Session, params: ClewDeliverParams) -> ClewDelivered:
     """Import the audited package into a running Clew, as a new graph."""
+    from wikiwright.web import is_loopback
+
     url = delivery.import_address(params.to)
-    if not delivery.is_loopback(url) and url != delivery.import_address(
-        _configured_address(session)
-    ):
+    if not is_loopback(str(url)) and url != delivery.import_address(_configured_address(session)):
         message = f"{params.to} is not on this computer. Make it Clew's address in the settings."
         raise RefusedError("bad-url", message)
     export = _previewed(session, params)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from wikiwright.api.session import Outcome, Session
 from wikiwright.api.table import NoParams, Operation
-from wikiwright.errors import RefusedError
+from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.kb.ingest.request import IngestReport, Reading, SourcePart, SourceSubject, Takeaway
 from wikiwright.kb.raw import pending_paths, read_raw
 from wikiwright.models.chat import chat_model
@@ -46,7 +46,7 @@ def kb_pending(session: Session, params: NoParams) -> PendingSources:
     def title(path: str) -> str:
         try:
             return read_raw(path, session.vault.read(path)).title
-        except RefusedError:
+        except (RefusedError, UnreadableError):
             return stem_of(path)
 
     return PendingSources([PendingSource(p, title(p)) for p in pending_paths(session.vault)])

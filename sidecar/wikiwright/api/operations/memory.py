@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from wikiwright.api.follow_up import FollowUpShelf
 from wikiwright.api.session import Outcome, Session
 from wikiwright.api.table import Operation
 from wikiwright.errors import WikiwrightError
@@ -54,6 +53,8 @@ class MemoryResults(Struct, frozen=True):
     results: list[MemoryResult]
     root: str
     """The memory vault's folder, which the paths start from."""
+    skipped: list[str]
+    """Why a note could not be searched, for each such note."""
 
 
 def memory_match(session: Session, params: MatchParams) -> Matches:
@@ -73,9 +74,11 @@ def memory_search(session: Session, params: MemorySearchParams) -> MemoryResults
     from wikiwright.memory.search import search_memory
 
     vault = _memory(session)
-    found = search_memory(vault, params.query, params.k, params.subgraphs or (), session.progress)
+    found, skipped = search_memory(
+        vault, params.query, params.k, params.subgraphs or (), session.progress
+    )
     results = [MemoryResult(page.path, holder, page.title, page.snippet) for page, holder in found]
-    return MemoryResults(results, str(vault.root))
+    return MemoryResults(results, str(vault.root), skipped)
 
 
 def memory_enroll(session: Session, params: EnrollRequest) -> Outcome[EnrollReport]:
@@ -108,7 +111,7 @@ def capture_nodes(
     answers = {answer.id: answer.value for answer in params.answers}
     proposal = plan_capture(vault, nodes, params.directory or ".", answers, session.progress)
     outcome = session.offer(proposal, vault)
-    if outcome.plan and isinstance(session.shelf, FollowUpShelf):
+    if outcome.plan:
         session.shelf.after(outcome.plan.id, record)
     elif not outcome.questions and not is_trial:
         record()

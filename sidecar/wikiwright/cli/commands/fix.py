@@ -30,4 +30,5 @@ def _fix(call: Call) -> int:
 
 def _describe(report: FixReport) -> str:
     left = f" {report.remaining:,} left for you to decide: run wikiwright check."
-    return f"Fixed {plural(report.fixed, 'link')}." + (left if report.remaining else "")
+    fixed = f"Fixed {plural(report.fixed, 'link')}." + (left if report.remaining else "")
+    return "\n".join([fixed, *(f"Skipped {why}" for why in report.skipped)])

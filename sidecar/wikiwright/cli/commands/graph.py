@@ -19,4 +19,5 @@ def _graph(call: Call) -> int:
 
 
 def _describe(report: GraphReport) -> str:
-    return f"{report.path} holds {plural(report.nodes, 'node')} and {plural(report.edges, 'edge')}."
+    held = f"{report.path} holds {plural(report.nodes, 'node')} and {plural(report.edges, 'edge')}."
+    return "\n".join([held, *(f"Skipped {why}" for why in report.skipped)])

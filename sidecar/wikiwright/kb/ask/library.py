@@ -1,14 +1,12 @@
 """The pages that a question is put to, and what the index says of them. Opens no gated file."""
 
-import os
-import re
-from datetime import date
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.ask.answer import Quote
-from wikiwright.kb.wiki_index import CONFIDENCES, IndexEntry, page_key, read_index
+from wikiwright.kb.pages import CONFIDENCES, DATE_KEYS, page_date, page_key
+from wikiwright.kb.wiki_index import IndexEntry, read_index
 from wikiwright.markdown.frontmatter import FrontmatterError, as_strings, read_properties
 from wikiwright.markdown.lines import LineTable
 from wikiwright.markdown.prose import plain_text
@@ -21,9 +19,6 @@ from wikiwright.vault.lookup import Lookup
 from wikiwright.vault.paths import is_note
 from wikiwright.vault.vault import Vault
 from wikiwright.vault.walk import walk
-
-_DATE_KEYS = ("updated", "modified", "last_updated", "last_verified", "date", "created")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 _entries_of = lru_cache(maxsize=2)(read_index)
 key_of = lru_cache(maxsize=250_000)(page_key)
@@ -130,19 +125,13 @@ class Library:
             confidence = next((level for level in stated if level in CONFIDENCES), None)
             is_gated = self.layout.is_gated(path)
             name = self.layout.inner(path) if is_gated else link_path(self.lookup, path, "")
-            dated = self._date(
-                path, properties, ("created", *_DATE_KEYS) if is_gated else _DATE_KEYS
+            dated = page_date(
+                self.vault, path, properties, ("created", *DATE_KEYS) if is_gated else DATE_KEYS
             )
             self._notes[path] = Note(
                 path, name, text, properties, confidence, dated, LineTable(text)
             )
         return self._notes[path]
-
-    def _date(self, path: str, properties: dict[str, Value], keys: tuple[str, ...]) -> str:
-        for key in keys:
-            if found := _DATE.match(str(properties.get(key))):
-                return found[0]
-        return date.fromtimestamp(os.path.getmtime(self.vault.locate(path))).isoformat()
 
 
 _LAST_LAYERS: list[tuple[object, set[str], tuple[list[str], list[str]]]] = []

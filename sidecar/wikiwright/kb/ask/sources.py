@@ -12,7 +12,7 @@ from wikiwright.kb.ask.intent import Intent
 from wikiwright.kb.ask.library import Library, Note
 from wikiwright.kb.ask.matching import matched_pages
 from wikiwright.kb.contradictions import source_path
-from wikiwright.kb.pages import LINT
+from wikiwright.kb.pages import DEMOTED_FLAG, LINT
 from wikiwright.markdown.frontmatter import as_flag
 from wikiwright.markdown.prose import read_passages
 from wikiwright.progress import Progress
@@ -129,7 +129,7 @@ def _findings(
             library.problems.append(error.message)
             continue
         note = note._replace(date=entry.date or note.date)
-        demoted = entry.demoted or as_flag(note.properties.get("has_demoted_or_debunk_claim"))
+        demoted = entry.demoted or as_flag(note.properties.get(DEMOTED_FLAG))
         if (not intent.period or intent.period.holds(note.date)) and demoted >= intent.only_demoted:
             dated.append((note.date, note, demoted))
     if intent.lists_sources:

@@ -5,11 +5,11 @@ import re
 from wikiwright.kb.callouts import read_callouts
 from wikiwright.kb.entries import Side
 from wikiwright.kb.flag.entry import side_text, unclosed_region
-from wikiwright.kb.log import insert_block
 from wikiwright.kb.pages import today
 from wikiwright.kb.resolve.wording import rank_sentences
 from wikiwright.markdown.lines import line_end, next_line
 from wikiwright.markdown.literal import inline_text
+from wikiwright.markdown.splice import insert_block
 
 
 def with_callout(text: str, summary: str, existing: Side, new: Side) -> str:

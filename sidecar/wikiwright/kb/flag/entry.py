@@ -3,7 +3,6 @@
 from wikiwright.errors import RefusedError
 from wikiwright.kb.code_spans import code_span
 from wikiwright.kb.entries import Side, contradiction_sections, open_entries
-from wikiwright.kb.log import insert_block
 from wikiwright.kb.pages import today
 from wikiwright.markdown.frontmatter import as_flag, read_properties
 from wikiwright.markdown.frontmatter_edit import set_property
@@ -11,6 +10,7 @@ from wikiwright.markdown.lines import next_line
 from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.sections import Section, heading_for_link, heading_key, read_sections
+from wikiwright.markdown.splice import insert_block
 
 _DESCRIPTOR_LENGTH = 80
 

@@ -5,14 +5,13 @@ from itertools import groupby
 
 from wikiwright.kb.flag.entry import unclosed_region
 from wikiwright.kb.ingest.facts import Fact
-from wikiwright.kb.log import insert_block
 from wikiwright.kb.quoting import quoted
 from wikiwright.markdown.frontmatter import as_strings, read_properties
 from wikiwright.markdown.frontmatter_edit import set_list
 from wikiwright.markdown.lines import line_start, next_line
 from wikiwright.markdown.prose import read_passages
 from wikiwright.markdown.sections import Section, heading_key, read_sections
-from wikiwright.markdown.splice import insert_lines
+from wikiwright.markdown.splice import insert_block, insert_lines
 from wikiwright.vault.layout import Layout
 
 _MAIN = ("Description", "Overview", "Summary", "Details")

@@ -1,5 +1,7 @@
 """One source, one plan."""
 
+from contextlib import suppress
+
 from wikiwright.errors import RefusedError, WikiwrightError
 from wikiwright.kb.ingest.bookkeeping import list_source, record_ingest
 from wikiwright.kb.ingest.catalogue import Catalogue
@@ -12,7 +14,6 @@ from wikiwright.kb.ingest.writing import Writer
 from wikiwright.kb.ledger import read_ledger
 from wikiwright.kb.pages import require_layout
 from wikiwright.kb.raw import RawSource, find_raw, pending_paths, read_raw, way_to_fill
-from wikiwright.markdown.frontmatter import body_start
 from wikiwright.models.chat import ChatModel, ModelError
 from wikiwright.progress import Progress
 from wikiwright.vault.plan import Draft, Proposal
@@ -47,11 +48,13 @@ def plan_ingest(
 
 
 def _next_pending(vault: Vault) -> str | None:
-    """The oldest; but one that has no text yet must not hold up those after it."""
+    """The oldest; but one that cannot be read must not hold up those after it."""
     paths = pending_paths(vault)
-    texts = ((path, vault.read(path)) for path in paths)
-    with_text = (path for path, text in texts if text[body_start(text) :].strip())
-    return next(with_text, paths[0] if paths else None)
+    for path in paths:
+        with suppress(WikiwrightError):
+            if not read_raw(path, vault.read(path)).unread:
+                return path
+    return paths[0] if paths else None
 
 
 def _compile(draft: Draft, source: RawSource, reader: Reader, progress: Progress) -> IngestReport:

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from wikiwright.kb.lint.page import (
-    CONFIDENCES,
-    DEMOTED_FLAG,
     MIRROR,
     REQUIRED_KEYS,
     Page,
     folder_type,
 )
 from wikiwright.kb.lint.survey import SUMMARIES, USUAL_PAGES, Survey
+from wikiwright.kb.pages import CONFIDENCES, DEMOTED_FLAG
 
 DATE_KEYS = ("created", "updated")
 

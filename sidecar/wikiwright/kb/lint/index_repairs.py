@@ -3,10 +3,10 @@
 import re
 
 from wikiwright.kb.lint.index_rules import check_index, check_source_index
-from wikiwright.kb.lint.listings import listing_key, source_lines
-from wikiwright.kb.lint.page import CONFIDENCES, DEMOTED_FLAG, Page, folder_type
+from wikiwright.kb.lint.listings import source_lines
+from wikiwright.kb.lint.page import Page, folder_type
 from wikiwright.kb.lint.survey import Survey
-from wikiwright.kb.pages import today
+from wikiwright.kb.pages import CONFIDENCES, DEMOTED_FLAG, page_key, today
 from wikiwright.kb.raw import clean_tags
 from wikiwright.kb.source_entries import (
     NEW_SOURCE_INDEX,
@@ -16,7 +16,7 @@ from wikiwright.kb.source_entries import (
     with_source_entry,
 )
 from wikiwright.kb.source_index import mark_demoted
-from wikiwright.kb.wiki_index import NEW_INDEX, Listing, list_page, page_key, with_listing
+from wikiwright.kb.wiki_index import NEW_INDEX, Listing, list_page, with_listing
 from wikiwright.markdown.lines import line_start, next_line, split_lines
 from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.prose import plain_text, read_passages, sentence_spans
@@ -108,7 +108,7 @@ def set_marker(draft: Draft, survey: Survey, summary: str, *, is_demoted: bool) 
     if not draft.exists(survey.layout.source_index):
         return
     text = before = draft.read(survey.layout.source_index)
-    lines = [x for x in source_lines(text) if listing_key(x.path) == listing_key(summary)]
+    lines = [x for x in source_lines(text) if page_key(x.path) == page_key(summary)]
     if not is_demoted:
         text = apply_splices(text, [Splice(*line.marker, "") for line in lines if line.marker])
     elif lines and not lines[0].marker:

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from wikiwright.kb.lint.conventions import LISTED, is_standard
-from wikiwright.kb.lint.listings import listing_key, source_lines
-from wikiwright.kb.lint.page import DEMOTED_FLAG, Page, folder_type
+from wikiwright.kb.lint.listings import source_lines
+from wikiwright.kb.lint.page import Page, folder_type
 from wikiwright.kb.lint.survey import USUAL_PAGES, Survey
+from wikiwright.kb.pages import DEMOTED_FLAG, page_key
 from wikiwright.markdown.lines import flatten
 from wikiwright.vault.findings import Finding
 from wikiwright.vault.layout import PAGE_FOLDERS
@@ -59,15 +60,15 @@ def check_index(survey: Survey, text: str) -> Iterator[Finding]:
     entries = read_index(text)
     lost = [e for e in entries if e.type and not survey.locate(e.target, layout.index)]
     names = (name for p in pages for name in (facts(p).title, *facts(p).aliases))
-    known = {*map(listing_key, pages), *map(slug_key, names)} if lost else set()
+    known = {*map(page_key, pages), *map(slug_key, names)} if lost else set()
     for entry in lost:
-        if known.isdisjoint((listing_key(entry.target), slug_key(entry.target))):
+        if known.isdisjoint((page_key(entry.target), slug_key(entry.target))):
             message = f"There is no page {entry.target}. Restore it, or remove this entry."
             span = entry.passage.start, entry.passage.end
             yield Finding("kb-dangling-entry", *span, message, entry.target)
     if stats:
         # Counts that match the entries are right too: a missing entry is reported by itself.
-        listed = {listing_key(entry.target): entry.type for entry in entries}
+        listed = {page_key(entry.target): entry.type for entry in entries}
         on_disk = [folder_type(layout, path) for path in pages]
         tallies = [_tally(kinds) for kinds in ([*listed.values()], on_disk) if all(kinds)]
         yield from _check_counts(text, stats, tallies or [_tally(on_disk)])

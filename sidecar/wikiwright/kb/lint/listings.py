@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from wikiwright.kb.pages import page_key
 from wikiwright.markdown.facts import Heading, NoteFacts
 from wikiwright.markdown.lines import flatten
 from wikiwright.markdown.sections import heading_key, read_sections
-from wikiwright.vault.lookup import name_key
 from wikiwright.vault.names import slug_key
 
 _ASIDES = ("orphan watch", "recent activity")
@@ -28,15 +28,11 @@ class SourceLine(NamedTuple):
     """The span of `[demoted]`, with the blanks before it."""
 
 
-def listing_key(path: str) -> str:
-    return slug_key(name_key(path))
-
-
 def linked_keys(index: NoteFacts) -> set[str]:
     asides = _aside_spans(index.headings)
     listed = (x for x in index.links if not any(start <= x.start < end for start, end in asides))
     # A title may hold a slash, which in a path ends a folder's name.
-    return {key for link in listed for key in (listing_key(link.path), slug_key(link.path))} - {""}
+    return {key for link in listed for key in (page_key(link.path), slug_key(link.path))} - {""}
 
 
 def source_lines(text: str) -> list[SourceLine]:

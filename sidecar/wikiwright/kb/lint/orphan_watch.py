@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 
 from wikiwright.kb.code_spans import code_span
-from wikiwright.kb.log import insert_block
 from wikiwright.markdown.lines import flatten, next_line
 from wikiwright.markdown.sections import heading_key, read_sections
-from wikiwright.markdown.splice import Splice, apply_splices, insert_lines
+from wikiwright.markdown.splice import Splice, apply_splices, insert_block, insert_lines
 
 MAX_LINES = 200
 _LIST_LINE = re.compile(r"^(?:([-*+])[ \t].*|\((?:Populated by|none\)).*)\n?", re.MULTILINE)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import date
 from typing import TYPE_CHECKING, cast
 
+from wikiwright.kb.pages import DEMOTED_FLAG
 from wikiwright.markdown.frontmatter import (
     FrontmatterError,
     as_flag,
@@ -23,11 +24,9 @@ if TYPE_CHECKING:
     from wikiwright.markdown.yaml_tree import Value
 
 SUMMARY_TYPE = "source-summary"
-DEMOTED_FLAG = "has_demoted_or_debunk_claim"
 CONTRADICTION_FLAG = "has_contradiction"
 MIRROR = "source_summaries"
 REQUIRED_KEYS = ("title", "type", "tags", "created", "updated", "confidence", "sources")
-CONFIDENCES = ("high", "medium", "low")
 _KEYS_READ = {*REQUIRED_KEYS, MIRROR, CONTRADICTION_FLAG, DEMOTED_FLAG, "status", "unread"}
 _DATE = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ]\d\d:\d\d.*)?")
 _AMENDMENT = re.compile(r"^ {0,3}>[ \t]*(?:\*\*|__)Amendment[ \t]*(?:--|[–—]).*", re.MULTILINE)

@@ -1,22 +1,28 @@
 """Repairs to pages and summaries. Each reads the draft as it is now."""
 
-from wikiwright.kb.entries import open_entries
+from wikiwright.errors import RefusedError
+from wikiwright.kb.entries import STRAY_STATUS, open_entries, stray_open_status
 from wikiwright.kb.lint import index_repairs
-from wikiwright.kb.lint.page import CONTRADICTION_FLAG, DEMOTED_FLAG, MIRROR, Page, folder_type
+from wikiwright.kb.lint.page import CONTRADICTION_FLAG, MIRROR, Page, folder_type
 from wikiwright.kb.lint.provenance_rules import mirror_of
 from wikiwright.kb.lint.survey import Survey
-from wikiwright.kb.log import insert_block
-from wikiwright.kb.pages import properties_of, today
+from wikiwright.kb.pages import DEMOTED_FLAG, properties_of, today
 from wikiwright.kb.raw import read_raw
 from wikiwright.kb.templates import NewPage, page_text
 from wikiwright.markdown.frontmatter import body_start
 from wikiwright.markdown.frontmatter_edit import set_list, set_property
+from wikiwright.markdown.splice import insert_block
 from wikiwright.vault.paths import is_note
 from wikiwright.vault.plan import Draft
 
 
 def set_contradiction_flag(draft: Draft, survey: Survey, path: str) -> None:
-    _set(draft, path, CONTRADICTION_FLAG, bool(open_entries(draft.read(path))))
+    text = draft.read(path)
+    entries = open_entries(text)
+    if not entries and stray_open_status(text) is not None:
+        # Clearing the flag would hide a contradiction for good.
+        raise RefusedError("inconsistent-state", f"{path}: {STRAY_STATUS}")
+    _set(draft, path, CONTRADICTION_FLAG, bool(entries))
 
 
 def set_type(draft: Draft, survey: Survey, path: str) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from datetime import date
 
 from wikiwright.kb.lint import conventions
-from wikiwright.kb.lint.page import CONFIDENCES, REQUIRED_KEYS, Page, folder_type
+from wikiwright.kb.lint.page import REQUIRED_KEYS, Page, folder_type
 from wikiwright.kb.lint.survey import Survey
+from wikiwright.kb.pages import CONFIDENCES
 from wikiwright.kb.raw import way_to_fill
 from wikiwright.markdown.frontmatter import body_start
 from wikiwright.vault.findings import Finding

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from wikiwright.errors import RefusedError
 from wikiwright.kb.contradictions import checked_entries
-from wikiwright.kb.entries import open_entries
-from wikiwright.kb.lint.page import CONTRADICTION_FLAG, DEMOTED_FLAG, MIRROR, Page
+from wikiwright.kb.entries import STRAY_STATUS, open_entries, stray_open_status
+from wikiwright.kb.lint.page import CONTRADICTION_FLAG, MIRROR, Page
 from wikiwright.kb.lint.survey import Survey
+from wikiwright.kb.pages import DEMOTED_FLAG
 from wikiwright.markdown.lines import line_end
 from wikiwright.vault.findings import Finding
 
@@ -20,6 +21,9 @@ def check_contradictions(survey: Survey, page: Page, kept: frozenset[str]) -> It
         # Resolve's own test, so that each of its refusals is reported here with a fix.
         checked_entries(survey.vault, page.path, page.text)
     except RefusedError:
+        if not entries and (stray := stray_open_status(page.text)) is not None:
+            yield Finding("kb-contradiction-flag", stray, line_end(page.text, stray), STRAY_STATUS)
+            return
         fault = "has an open contradiction" if entries else "has no open contradiction"
         message = (
             f"The page {fault}, so `{CONTRADICTION_FLAG}` must be {str(bool(entries)).lower()}."

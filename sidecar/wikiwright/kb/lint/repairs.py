@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.lint import index_repairs, page_repairs
-from wikiwright.kb.lint.listings import listing_key
-from wikiwright.kb.lint.page import DEMOTED_FLAG
 from wikiwright.kb.lint.survey import Survey
+from wikiwright.kb.pages import DEMOTED_FLAG, page_key
 from wikiwright.markdown.lines import split_lines
 from wikiwright.markdown.splice import Splice
 from wikiwright.vault.findings import Finding, Fix
@@ -71,8 +70,8 @@ def _flag_repairs(survey: Survey, path: str) -> list[Repair]:
 
 
 def _summary_repairs(survey: Survey, summary: str) -> list[Repair]:
-    wanted = listing_key(summary)
-    raws = (raw for raw in survey.raws() if listing_key(survey.layout.summary_of(raw)) == wanted)
+    wanted = page_key(summary)
+    raws = (raw for raw in survey.raws() if page_key(survey.layout.summary_of(raw)) == wanted)
     # Ingest writes a pending source's real summary, and would keep a stub in its place.
     if (raw := next(raws, None)) is None or survey.page(raw).is_pending():
         return []

@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from wikiwright.errors import WikiwrightError
-from wikiwright.kb.lint.listings import SourceLine, linked_keys, listing_key, source_lines
+from wikiwright.kb.lint.listings import SourceLine, linked_keys, source_lines
 from wikiwright.kb.lint.page import SUMMARY_TYPE, Page, folder_type, wiki_folder
-from wikiwright.kb.pages import require_layout
+from wikiwright.kb.pages import page_key, require_layout
 from wikiwright.vault.index import Index
 from wikiwright.vault.names import slug_key
 from wikiwright.vault.paths import is_note
@@ -87,7 +87,7 @@ class Survey:
         """By its name, or by a title or alias: a link that Obsidian cannot follow is `fix`'s."""
         facts = self.vault.index.facts
         keys = self.keep(("links", index), [index], lambda: linked_keys(facts(index)))
-        if listing_key(path) in keys:
+        if page_key(path) in keys:
             return True
         return any(slug_key(name) in keys for name in (facts(path).title, *facts(path).aliases))
 
@@ -95,9 +95,9 @@ class Survey:
         index = self.layout.source_index
 
         def by_name() -> dict[str, SourceLine]:
-            return {listing_key(line.path): line for line in source_lines(self.read(index))[::-1]}
+            return {page_key(line.path): line for line in source_lines(self.read(index))[::-1]}
 
-        return self.keep("source lines", [index], by_name).get(listing_key(summary))
+        return self.keep("source lines", [index], by_name).get(page_key(summary))
 
     def locate(self, written: str, source: str) -> str | None:
         """The file that a property or an entry names, by its path or as a link."""

@@ -3,8 +3,7 @@
 from wikiwright.errors import UnreadableError
 from wikiwright.kb.code_spans import code_span
 from wikiwright.kb.contradictions import located_source
-from wikiwright.kb.log import insert_block
-from wikiwright.kb.pages import LINT, properties_of, today
+from wikiwright.kb.pages import DEMOTED_FLAG, LINT, properties_of, today
 from wikiwright.kb.resolve.case import Case
 from wikiwright.kb.resolve.request import ResolveReport
 from wikiwright.kb.resolve.settle import Settlement
@@ -18,11 +17,10 @@ from wikiwright.markdown.frontmatter import (
 )
 from wikiwright.markdown.frontmatter_edit import set_property
 from wikiwright.markdown.literal import inline_text
+from wikiwright.markdown.splice import insert_block
 from wikiwright.vault.link_paths import link_path
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft
-
-DEMOTED_FLAG = "has_demoted_or_debunk_claim"
 
 
 def demote_sources(draft: Draft, case: Case, settled: Settlement, report: ResolveReport) -> None:

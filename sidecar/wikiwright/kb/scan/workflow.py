@@ -1,7 +1,5 @@
 """Reads a vault's statements, has them judged, and reports what is disputed. Writes nothing."""
 
-import datetime
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache, partial
@@ -11,6 +9,7 @@ from wikiwright.claims.panel import Panel
 from wikiwright.claims.statements import Statement, read_statements
 from wikiwright.errors import UnreadableError
 from wikiwright.kb.ledger import Ledger, read_ledger
+from wikiwright.kb.pages import page_date
 from wikiwright.kb.scan.grouping import by_values, candidates_of, fact_of, group_conflicts
 from wikiwright.kb.scan.report import ScanResult
 from wikiwright.markdown.frontmatter import FrontmatterError, read_properties
@@ -19,8 +18,6 @@ from wikiwright.vault.layout import PLAIN, is_ledger
 from wikiwright.vault.paths import is_conflict_copy
 from wikiwright.vault.vault import Vault
 
-_DATE_KEYS = ("updated", "last_updated", "last_verified", "modified", "date", "created")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _REPORT_EVERY = 200
 
 
@@ -38,7 +35,8 @@ def scan_vault(
             statements += read_statements(path, vault.read_listed(path))
         except UnreadableError as error:
             unread.append(error.message)
-    groups, dismissed = _undismissed(panel.conflicts(statements), read_ledger(vault))
+    ledger = read_ledger(vault)
+    groups, dismissed = _undismissed(panel.conflicts(statements), ledger)
     date_of = cache(partial(_page_date, vault))
     candidates = [candidate for group in groups for candidate in candidates_of(group, date_of)]
     return ScanResult(
@@ -48,7 +46,7 @@ def scan_vault(
         len(statements),
         dismissed,
         panel.judges,
-        unread + panel.notices,
+        [*unread, *ledger.faults, *panel.notices],
     )
 
 
@@ -74,11 +72,5 @@ def _undismissed(conflicts: list[Conflict], ledger: Ledger) -> tuple[list[list[C
 
 def _page_date(vault: Vault, path: str) -> str:
     with suppress(FrontmatterError, UnreadableError):
-        properties = read_properties(vault.read(path))
-        for key in _DATE_KEYS:
-            if found := _DATE.search(str(properties.get(key))):
-                return found[0]
-    try:
-        return datetime.date.fromtimestamp(vault.locate(path).stat().st_mtime).isoformat()
-    except (OSError, ValueError, OverflowError):
-        return ""
+        return page_date(vault, path, read_properties(vault.read(path)))
+    return page_date(vault, path, {})

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from wikiwright.api.follow_up import FollowUpShelf
 from wikiwright.api.operations.memory import MEMORY_SETTING
 from wikiwright.api.session import Applied, Outcome, Session
 from wikiwright.cli.command import Call, Command
@@ -31,7 +30,7 @@ def open_session(call: Call) -> Session:
     for notice in (*vault.notices, *recover(vault.root)):
         call.terminal.warn(notice)
     settings = {MEMORY_SETTING: root}
-    return Session(vault, shelf=FollowUpShelf(), progress=call.terminal, settings=settings)
+    return Session(vault, progress=call.terminal, settings=settings)
 
 
 class _Written(Session):
@@ -57,7 +56,7 @@ def run_memory_plan(
             if outcome.plan:
                 session.vault.root.parent.mkdir(parents=True, exist_ok=True)
                 locked.apply(session.shelf.get(outcome.plan.id)[1])
-                session.shelf.drop(outcome.plan.id)
+                session.shelf.mark_written(outcome.plan.id)
         return outcome
 
     return run_plan(call, _Written(session.vault), locked_step, describe)

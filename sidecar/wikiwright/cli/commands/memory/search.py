@@ -27,6 +27,8 @@ def _search(call: Call) -> int:
         )
         if result.snippet:
             terminal.say(f"  {result.snippet}")
+    for why in found.skipped:
+        terminal.warn(f"Skipped {why}")
     if not found.results:
         terminal.say(f"Nothing in {found.root} matches.")
     return 0
