@@ -90,6 +90,8 @@ def test_a_drive_letter_is_read_however_an_editor_writes_it(make_vault):
     uris, drive, rest = Uris(root, root), root.drive[0], root.as_uri()[len("file:///C:") :]
     for written in (f"{drive.upper()}:", f"{drive.lower()}:", f"{drive.lower()}%3A"):
         assert uris.path(f"file:///{written}{rest}/My%20notes/%C3%A9.md") == "My notes/é.md"
+        answering = Uris(root, root, f"file:///{written}{rest}")
+        assert answering.uri("a.md") == f"file:///{written}{rest}/a.md"
     assert uris.path(uris.uri("My notes/é.md")) == "My notes/é.md"
     assert uris.path(f"file:///Q:{rest}/Other.md") is None
 

@@ -1,6 +1,7 @@
 """Each step of the evidence format, through the function that a backend imports."""
 
 import json
+import os
 
 import pytest
 
@@ -174,6 +175,7 @@ def test_failed_pages_are_not_addressable(lane):
     assert evidence("a", vault=lane({"_raw/failed/a.md": ""}).root)["error"] == "block not found"
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs symbolic links")
 def test_a_link_out_of_the_vault_is_not_read(lane, tmp_path):
     vault = lane({"moments/a.md": "[[Secret]]"})
     (tmp_path / "secret.md").write_text("---\ntitle: Secret\n---\n")

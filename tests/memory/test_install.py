@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 
 import pytest
@@ -47,6 +48,7 @@ def test_install_twice_and_uninstall_restores_every_byte(home, present):
     assert files(home) == before
 
 
+@pytest.mark.skipif(not shutil.which("sh"), reason="needs a POSIX shell, such as Git Bash")
 def test_the_registered_hook_runs_in_a_shell(memory, monkeypatch):
     monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(memory.home / "config"))
     vault, folder = memory.home / "it's $mine", memory.repository("shop")
@@ -56,7 +58,7 @@ def test_the_registered_hook_runs_in_a_shell(memory, monkeypatch):
     hooks = json.loads((memory.home / "config/settings.json").read_text())["hooks"]
     command = hooks["SessionStart"][0]["hooks"][0]["command"]
     sent = json.dumps({"hook_event_name": "SessionStart", "session_id": "s", "cwd": str(folder)})
-    done = subprocess.run(command, shell=True, input=sent, text=True, capture_output=True)
+    done = subprocess.run(["sh", "-c", command], input=sent, text=True, capture_output=True)
     assert "Subgraph shop" in done.stdout
 
 

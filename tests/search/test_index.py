@@ -60,6 +60,7 @@ def test_any_text_is_a_safe_query(make_vault):
     search()
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows shows no change time")
 def test_only_changed_notes_are_read_again(make_vault, monkeypatch):
     vault = make_vault({"a.md": "apples", "b.md": "pears", "c.md": "plums"})
     time.sleep(0.05)

@@ -16,6 +16,10 @@ from wikiwright.vault.recovery import recover
 DIED = 77
 RESOLVE = ("resolve", "island-ferry", "--winner", "new", "--keep-body", "--rationale", "Newer.")
 RENAME = ("rename", "island-ferry", "knowledge-base/wiki/boats/new/Ferry.md")
+RECASE = pytest.param(
+    ("rename", "island-ferry", "knowledge-base/wiki/entities/Island-Ferry.md"),
+    marks=pytest.mark.skipif(sys.platform == "linux", reason="needs a disk that ignores case"),
+)
 FILES = {path: text for path, text in kb.FILES.items() if path != kb.LOG}
 
 
@@ -32,7 +36,7 @@ def old_and_new(make_vault, command):
     return old, vault.snapshot()
 
 
-@pytest.mark.parametrize("command", [RESOLVE, RENAME], ids=["resolve", "rename"])
+@pytest.mark.parametrize("command", [RESOLVE, RENAME, RECASE], ids=["resolve", "rename", "case"])
 def test_killed_at_any_step_the_vault_is_wholly_old_or_wholly_new(make_vault, command):
     (old, new), torn = old_and_new(make_vault, command), 0
     for step in count(1):

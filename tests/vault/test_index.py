@@ -14,6 +14,7 @@ from wikiwright.vault import scanning
 from wikiwright.vault.index import Index
 from wikiwright.vault.link_paths import link_path
 from wikiwright.vault.lookup import Lookup
+from wikiwright.vault.spelling import as_on_disk
 
 FILES = [
     *("Top.md", "a/Top.md", "a/Twin.md", "longer/Twin.md", "deep/er/Leaf.md", "pic.png"),
@@ -96,6 +97,7 @@ def test_the_live_index_equals_a_fresh_one(make_vault, events, steps_first):
     for _ in zip(range(steps_first), building, strict=False):
         pass
     for kind, path, value in events:
+        path = as_on_disk(vault.root, path)
         file = vault.root / path
         if kind == "type":
             buffers[path] = None if value is None else scan_note(value)
@@ -133,6 +135,7 @@ def cached_vault(make_vault):
     return vault
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows shows no change time")
 def test_a_restart_reads_only_what_changed(cached_vault, monkeypatch):
     file, read = cached_vault.root / "7.md", []
     before = file.stat()

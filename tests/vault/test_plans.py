@@ -15,9 +15,14 @@ from wikiwright.vault import disk, journal
 from wikiwright.vault.history import plan_undo, read_history
 from wikiwright.vault.plan import Draft
 from wikiwright.vault.preview import preview
-from wikiwright.vault.transaction import apply_plan, transaction
+from wikiwright.vault.transaction import transaction
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs modes and symbolic links")
+
+
+def apply_plan(root, plan):
+    with transaction(root) as locked:
+        return locked.apply(plan)
 
 
 def plan_writing(vault, files):

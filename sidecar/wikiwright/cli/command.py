@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from wikiwright.api.session import Session
+from wikiwright.cli.pipes import ignore_closed_pipe
 from wikiwright.cli.terminal import Terminal
 from wikiwright.dialogue import Answer
 from wikiwright.errors import RefusedError, WikiwrightError
@@ -83,10 +84,9 @@ class Command(argparse.ArgumentParser):
             return terminal.fail(error)
         except KeyboardInterrupt:
             return terminal.fail(RefusedError("cancelled", "Cancelled."))
-        except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return 2
         except OSError as error:
+            if ignore_closed_pipe(error):
+                return 2
             message = f"{error.filename or 'A file'}: {error.strerror}. Check it and try again."
             return terminal.fail(WikiwrightError("io-error", message))
         except Exception as error:

@@ -22,6 +22,6 @@ def show_overview(group: ModuleType, words: list[str]) -> int:
     for module in modules_of(group):
         name = program_name(module.__name__).rpartition(" ")[2]
         lines.append(f"  {name:<16}{(module.__doc__ or '').splitlines()[0]}")
-    with suppress(BrokenPipeError):
+    with suppress(OSError):  # A reader that stopped early.
         terminal.say("\n".join([*lines, f"\nRun {program} COMMAND --help for its options."]))
     return 0 if words else 2

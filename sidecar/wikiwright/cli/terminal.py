@@ -30,9 +30,10 @@ class Terminal(Progress):
         self.as_json = as_json
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
-                # A pipe gets UTF-8 whatever the locale; a console keeps its own encoding.
-                encoding = None if stream.isatty() else "utf-8"
-                stream.reconfigure(encoding=encoding, errors="backslashreplace")
+                stream.reconfigure(errors="backslashreplace")
+                # A pipe gets the same bytes on every system; a console keeps its own ways.
+                if not stream.isatty():
+                    stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
         self.stream: TextIO = sys.stderr if as_json else sys.stdout
         """Where words for a person go: with --json, stdout holds the one object alone."""
         self.can_ask = sys.stdin is not None and sys.stdin.isatty() and self.stream.isatty()

@@ -4,6 +4,7 @@ Lists that can run to thousands are plain dicts, which cost a tenth of `lsprotoc
 """
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -19,15 +20,20 @@ from wikiwright.vault.findings import Finding, severity_of
 
 Json = dict[str, Any]
 
+_DRIVE = re.compile(r"(?i)file:///([a-z])(?::|%3A)")
 _SEVERITIES = {"error": 1, "warning": 2, "information": 3}
 
 
 class Uris:
     """Answers in the client's spelling of the root, which may pass through a symbolic link."""
 
-    def __init__(self, spelled: Path, real: Path) -> None:
+    def __init__(self, spelled: Path, real: Path, sample: str | None = None) -> None:
+        """`sample` is a URI from the client, which shows how it writes a drive letter."""
         self._real = real
         self._base = (from_fs_path(str(spelled)) or "").rstrip("/")
+        ours, theirs = _DRIVE.match(self._base), _DRIVE.match(sample or "")
+        if ours and theirs and ours[1].lower() == theirs[1].lower():
+            self._base = theirs[0] + self._base[ours.end() :]
         self._known: dict[str, str] = {}
 
     def uri(self, path: str) -> str:

@@ -52,7 +52,8 @@ class Live:
         except WikiwrightError as error:
             self._warnings.append(error.message)
             vault = Vault(spelled, config_folder=options.config_folder, config=Config())
-        self.vault, self.uris, self.workspace = vault, Uris(spelled, vault.root), Workspace(vault)
+        self.vault, self.workspace = vault, Workspace(vault)
+        self.uris = Uris(spelled, vault.root, _root_uri(params))
         self.publisher = Publisher(self.workspace, self.uris, self.notify)
         self.indexer = Indexer(self.workspace, self._report_indexing)
         self.indexed = asyncio.Event()
@@ -165,6 +166,10 @@ class Live:
         self._progress({"kind": "report", "message": f"{done}/{total}", "percentage": percentage})
 
 
+def _root_uri(params: types.InitializeParams) -> str | None:
+    return params.workspace_folders[0].uri if params.workspace_folders else params.root_uri
+
+
 def _root_of(params: types.InitializeParams) -> Path:
-    uri = params.workspace_folders[0].uri if params.workspace_folders else params.root_uri
+    uri = _root_uri(params)
     return find_root(Path((uri and to_fs_path(uri)) or params.root_path or Path.cwd()))

@@ -1,5 +1,6 @@
 """Durable steps on single files. The transaction and the journal are built from these."""
 
+import hashlib
 import os
 import shutil
 import sys
@@ -37,6 +38,20 @@ def _copy_attributes(source: Path, target: Path) -> None:
 
 def replace(source: Path, target: Path) -> None:
     _patiently(lambda: os.replace(source, target))
+
+
+def move(source: Path, target: Path) -> None:
+    replace(source, target)
+    # Some drives that ignore letter case take the two names for one file, and do nothing.
+    if halfway(source) == halfway(target) and not has_exact_name(target):
+        replace(source, halfway(source))
+        replace(halfway(source), target)
+
+
+def halfway(file: Path) -> Path:
+    """Where a file is for a moment while only the case of its name changes."""
+    name = hashlib.sha256(os.fsencode(file.name.casefold())).hexdigest()[:16]
+    return file.with_name(f".wikiwright-{name}.moving")
 
 
 def remove(file: Path) -> None:

@@ -23,7 +23,11 @@ def find_root(start: Path) -> Path:
 def locate(root: Path, path: str) -> Path:
     """The real file behind a vault path, which need not exist. `root` must be a real path."""
     if "\0" not in path:
-        real = Path(os.path.realpath(root / path))
+        try:
+            real = Path(os.path.realpath(root / path))
+        except OSError as error:  # Windows takes a name such as `con.md` for a device.
+            message = f"{path} is not a usable file name here ({error.strerror}). Choose another."
+            raise RefusedError("bad-name", message) from None
         if real.is_relative_to(root):
             return real
     raise RefusedError(

@@ -65,12 +65,14 @@ def remove_empty_folders(root: Path, folders: tuple[str, ...]) -> None:
 def _move_back(root: Path, move: Move) -> str:
     source, target = locate(root, move.path), locate(root, move.to)
     source, target = source.with_name(Path(move.path).name), target.with_name(Path(move.to).name)
+    if os.path.lexists(disk.halfway(source)) and not os.path.lexists(source):
+        disk.replace(disk.halfway(source), source)
     if not disk.has_exact_name(target):
         return ""
     if disk.has_exact_name(source):
         return f"Both {move.path} and {move.to} exist and were kept. Compare them."
     source.parent.mkdir(parents=True, exist_ok=True)
-    disk.replace(target, source)
+    disk.move(target, source)
     return ""
 
 

@@ -96,7 +96,7 @@ class Transaction:
                 if blocked := _blocking(self.root, move, move.digest):
                     raise StalePlanError(blocked)
                 target = locate(self.root, move.to).with_name(Path(move.to).name)
-                disk.replace(locate(self.root, move.path), target)
+                disk.move(locate(self.root, move.path), target)
             for folder_path in {(self.root / p).parent for p in (*plan.paths(), *body.new_folders)}:
                 disk.sync_folder(folder_path)
             self.journal.mark(record, ".done")
@@ -159,11 +159,6 @@ def transaction(root: Path) -> Iterator[Transaction]:
         yield Transaction(root, journal, settle_unfinished(root, journal))
     finally:
         lock.release()
-
-
-def apply_plan(root: Path, plan: Plan) -> Header:
-    with transaction(root) as locked:
-        return locked.apply(plan)
 
 
 def stale_paths(root: Path, plan: Plan) -> list[str]:

@@ -34,8 +34,11 @@ def main(arguments: list[str] | None = None) -> int:
         # A lone surrogate becomes the same escape that JSON would give it.
         sys.stdout.buffer.write(to_json(result).encode("utf-8", "backslashreplace") + b"\n")
         sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        from wikiwright.cli.pipes import ignore_closed_pipe
+
+        if not ignore_closed_pipe(error):
+            raise
     return int("error" in result)
 
 
