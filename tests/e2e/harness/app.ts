@@ -153,12 +153,12 @@ export class Obsidian {
       : (await this.panel.count())
         ? this.panel
         : this.note;
-    for (const [theme, width] of [
-      ["light", 260],
-      ["dark", 560],
-    ] as const) {
-      for (const shown of subject === this.panel ? (["light", "dark"] as const) : [theme]) {
-        await this.look(shown, width);
+    const whole = this.page.viewportSize()!;
+    for (const isNarrow of [true, false]) {
+      // A panel follows its sidebar; a dialog or a note follows the window.
+      await this.page.setViewportSize(isNarrow && subject !== this.panel ? { ...whole, width: 420 } : whole);
+      for (const theme of ["light", "dark"] as const) {
+        await this.look(theme, isNarrow ? 260 : 560);
         const picture = await subject.screenshot({ animations: "disabled" });
         pictures += `<img src="data:image/png;base64,${picture.toString("base64")}">`;
       }
