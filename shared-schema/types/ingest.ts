@@ -43,6 +43,7 @@ export interface PendingSources {
 export interface PendingSource {
   path: string;
   title: string;
+  unread: string;
 }
 export interface IngestParams {
   source?: string | null;

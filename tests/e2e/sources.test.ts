@@ -133,7 +133,7 @@ test("a page behind a login stays pending until its text is supplied", async (t)
   assert.deepEqual([others, app.snapshot()], [[], { ...before, [raw]: app.read(raw) }]);
 
   await app.command("Ingest pending sources");
-  await app.modal.getByText(/needs a login.*stays pending/).waitFor();
+  await app.modal.getByText(/needs a login/).waitFor();
   await app.screenshots("ingest-unread");
   await app.click("Supply its text…");
   await app.modal.getByLabel("Web address or text").fill(FIRST);

@@ -35,7 +35,7 @@ export function drop(plugin: Wikiwright, request: DropRequest): void {
       addFileLink(plugin.app, text, { path }, title);
       text.appendText(unread ? " stays pending until it has its text." : " is pending. Ingest it to turn it into pages.");
       const supply = { text: "Supply its text…", run: instead(() => new SourceModal(plugin, { path, title }).open()) };
-      const ingest = { text: "Ingest now", run: instead(() => new IngestModal(plugin, [{ path, title }]).open()) };
+      const ingest = { text: "Ingest now", run: instead(() => new IngestModal(plugin, [{ path, title, unread: "" }]).open()) };
       addButtons(line, [unread ? supply : ingest]);
     },
     onError(error) {

@@ -3,7 +3,7 @@ import { type IngestReport, operations, type PendingSource } from "@schema/inges
 import { Modal } from "obsidian";
 
 import type Wikiwright from "../../main";
-import { hasCode, SidecarError } from "../../sidecar/errors";
+import { SidecarError } from "../../sidecar/errors";
 import { addButton } from "../../ui/buttons";
 import { PlanFlow } from "../../ui/plan-flow";
 import { renderBusy, renderEmpty, renderError } from "../../ui/states";
@@ -57,6 +57,11 @@ export class IngestModal extends Modal {
     head.createDiv({ cls: "wikiwright-heading", text: source.title });
     if (sources.length > 1) head.createDiv({ cls: "wikiwright-tag", text: `${at + 1} of ${sources.length}` });
     const next = at + 1 < sources.length ? addButton(head, { text: "Skip", run: () => this.show(sources, at + 1) }) : null;
+    const cancel = { text: "Cancel", run: () => this.close() };
+    if (source.unread) {
+      const supply = { text: "Supply its text…", primary: true, run: () => this.supply(source) };
+      return void renderEmpty(el, { icon: "inbox", title: "It has no text yet", text: source.unread, actions: [supply, cancel] });
+    }
 
     const flow: PlanFlow<IngestReport> = new PlanFlow(this.plugin.sidecar, el.createDiv(), {
       plan: (_, options) => this.plugin.sidecar.call(operations.kbIngest, { source: source.path, use_model: useModel }, options),
@@ -67,15 +72,12 @@ export class IngestModal extends Modal {
       onApplied: () => next?.setText("Next source"),
       onClose: () => (flow.el.dataset.step === "applied" ? this.show(sources, at + 1) : this.close()),
       onError: (error) => {
-        const cancel = { text: "Cancel", run: () => this.close() };
-        const isUnread = hasCode(error, "unread");
-        if (!isUnread && !(error instanceof SidecarError && error.code.startsWith("model-"))) return false;
+        if (!(error instanceof SidecarError && error.code.startsWith("model-"))) return false;
         flow.el.empty();
         flow.el.dataset.step = "error";
         const retry = { text: "Try again", run: () => flow.start() };
         const withoutModel = { text: "Ingest without the model", run: () => this.show(sources, at, false) };
-        const supply = { text: "Supply its text…", run: () => this.supply(source) };
-        renderError(flow.el, error, isUnread ? [supply, cancel] : [retry, withoutModel, cancel]);
+        renderError(flow.el, error, [retry, withoutModel, cancel]);
         return true;
       },
     });

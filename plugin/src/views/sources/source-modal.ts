@@ -16,7 +16,7 @@ export class SourceModal extends Modal {
   /** `waiting` is a source that could not be read, and gets this text. */
   constructor(
     private readonly plugin: Wikiwright,
-    private readonly waiting?: PendingSource,
+    private readonly waiting?: Pick<PendingSource, "path" | "title">,
   ) {
     super(plugin.app);
   }

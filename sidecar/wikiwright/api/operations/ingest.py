@@ -14,6 +14,8 @@ from wikiwright.vault.paths import stem_of
 class PendingSource(Struct, frozen=True):
     path: str
     title: str
+    unread: str = ""
+    """Why it has no text yet, if it has none."""
 
 
 class PendingSources(Struct, frozen=True):
@@ -43,13 +45,14 @@ class HandInParams(Struct, frozen=True, forbid_unknown_fields=True):
 def kb_pending(session: Session, params: NoParams) -> PendingSources:
     """List the raw sources that wait to be ingested, oldest first."""
 
-    def title(path: str) -> str:
+    def described(path: str) -> PendingSource:
         try:
-            return read_raw(path, session.vault.read(path)).title
+            source = read_raw(path, session.vault.read(path))
         except (RefusedError, UnreadableError):
-            return stem_of(path)
+            return PendingSource(path, stem_of(path))
+        return PendingSource(path, source.title, source.unread)
 
-    return PendingSources([PendingSource(p, title(p)) for p in pending_paths(session.vault)])
+    return PendingSources([described(path) for path in pending_paths(session.vault)])
 
 
 def kb_ingest(session: Session, params: IngestParams) -> Outcome[IngestReport]:
