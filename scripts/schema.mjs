@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-import { compile } from "json-schema-to-typescript";
+import { typeFiles } from "./schema-types.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const schemas = join(root, "shared-schema", "operations");
@@ -19,22 +19,9 @@ function exportSchemas() {
   return run.status === 0;
 }
 
-async function typesOf(file) {
-  const schema = JSON.parse(readFileSync(join(schemas, file), "utf8"));
-  const operations = Object.entries(schema.properties).map(([name, operation]) => {
-    const described = JSON.stringify({ name, effect: operation["x-effect"] });
-    return `  ${JSON.stringify(name)}: ${described},\n`;
-  });
-  const declarations = await compile(schema, "Operations", {
-    additionalProperties: false,
-    bannerComment: `// Made from operations/${file} by npm run schema. Do not edit.\nimport type { Table } from "../operation";`,
-  });
-  return `${declarations}\nexport const operations: Table<Operations> = {\n${operations.join("")}};\n`;
-}
-
 let isCurrent = exportSchemas();
-const wanted = new Map();
-for (const file of readdirSync(schemas)) wanted.set(file.replace(/\.json$/, ".ts"), await typesOf(file));
+const read = (file) => [file.replace(/\.json$/, ""), JSON.parse(readFileSync(join(schemas, file), "utf8"))];
+const wanted = await typeFiles(new Map(readdirSync(schemas).sort().map(read)));
 mkdirSync(types, { recursive: true });
 for (const name of new Set([...wanted.keys(), ...readdirSync(types)])) {
   const path = join(types, name);

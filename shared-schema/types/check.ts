@@ -1,5 +1,8 @@
 // Made from operations/check.json by npm run schema. Do not edit.
-import type {Table} from "../operation";
+import type { Table } from "../operation";
+import type { Problem } from "./shared";
+
+export type { Problem };
 
 export interface Operations {
   /**
@@ -18,24 +21,6 @@ export interface CheckResult {
   links: number;
   problems: Problem[];
   causes: Cause[];
-}
-/**
- * Lines and columns count from 1, in code points. The end is exclusive.
- */
-export interface Problem {
-  path: string;
-  line: number;
-  column: number;
-  end_line: number;
-  end_column: number;
-  code: string;
-  severity: "error" | "information" | "warning";
-  target: string;
-  message: string;
-  suggestion: string | null;
-  cause: string;
-  source: string;
-  source_column: number;
 }
 export interface Cause {
   id: string;

@@ -1,5 +1,8 @@
 // Made from operations/clew.json by npm run schema. Do not edit.
-import type {Table} from "../operation";
+import type { Table } from "../operation";
+import type { Question } from "./shared";
+
+export type { Question };
 
 export interface Operations {
   /**
@@ -144,22 +147,6 @@ export interface ClewPlace {
   path: string;
   line: number;
   target: string;
-}
-/**
- * One thing that the user must settle. Its answer comes back under `id`, as text.
- */
-export interface Question {
-  id: string;
-  text: string;
-  why: string;
-  suggested: string | null;
-  choices: Choice[];
-  multiple: boolean;
-  context: string;
-}
-export interface Choice {
-  value: string;
-  label: string;
 }
 export interface ClewReshape {
   why: string[];

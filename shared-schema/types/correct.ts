@@ -1,5 +1,8 @@
 // Made from operations/correct.json by npm run schema. Do not edit.
-import type {Table} from "../operation";
+import type { Table } from "../operation";
+import type { Question, PlanPreview, Corrected } from "./shared";
+
+export type { Question, PlanPreview, Corrected };
 
 export interface Operations {
   /**
@@ -43,35 +46,6 @@ export interface OutcomeFlagReport {
   plan: PlanPreview | null;
   report: FlagReport | null;
 }
-/**
- * One thing that the user must settle. Its answer comes back under `id`, as text.
- */
-export interface Question {
-  id: string;
-  text: string;
-  why: string;
-  suggested: string | null;
-  choices: Choice[];
-  multiple: boolean;
-  context: string;
-}
-export interface Choice {
-  value: string;
-  label: string;
-}
-export interface PlanPreview {
-  id: string;
-  title: string;
-  files: FileChange[];
-}
-export interface FileChange {
-  path: string;
-  kind: "create" | "delete" | "edit" | "move";
-  diff: string;
-  added: number;
-  removed: number;
-  to: string | null;
-}
 export interface FlagReport {
   page: string;
   kind: "callout" | "entry";
@@ -101,10 +75,6 @@ export interface CorrectReport {
   left: Left[];
   places: Place[];
   fixed: Left[];
-}
-export interface Corrected {
-  path: string;
-  line: number;
 }
 export interface Left {
   path: string;

@@ -1,5 +1,8 @@
 // Made from operations/evidence.json by npm run schema. Do not edit.
-import type {Table} from "../operation";
+import type { Table } from "../operation";
+import type { Question, PlanPreview, NoParams } from "./shared";
+
+export type { Question, PlanPreview, NoParams };
 
 export interface Operations {
   /**
@@ -54,7 +57,6 @@ export interface SheetLink {
   text: string;
   path: string | null;
 }
-export interface NoParams {}
 /**
  * Either questions, or a report with the plan that makes it true (none if nothing changes).
  */
@@ -63,35 +65,6 @@ export interface OutcomeGraphReport {
   digest: string;
   plan: PlanPreview | null;
   report: GraphReport | null;
-}
-/**
- * One thing that the user must settle. Its answer comes back under `id`, as text.
- */
-export interface Question {
-  id: string;
-  text: string;
-  why: string;
-  suggested: string | null;
-  choices: Choice[];
-  multiple: boolean;
-  context: string;
-}
-export interface Choice {
-  value: string;
-  label: string;
-}
-export interface PlanPreview {
-  id: string;
-  title: string;
-  files: FileChange[];
-}
-export interface FileChange {
-  path: string;
-  kind: "create" | "delete" | "edit" | "move";
-  diff: string;
-  added: number;
-  removed: number;
-  to: string | null;
 }
 export interface GraphReport {
   path: string;

@@ -1,5 +1,8 @@
 // Made from operations/history.json by npm run schema. Do not edit.
-import type {Table} from "../operation";
+import type { Table } from "../operation";
+import type { Question, PlanPreview, NoParams } from "./shared";
+
+export type { Question, PlanPreview, NoParams };
 
 export interface Operations {
   /**
@@ -45,35 +48,6 @@ export interface OutcomeUndoReport {
   plan: PlanPreview | null;
   report: UndoReport | null;
 }
-/**
- * One thing that the user must settle. Its answer comes back under `id`, as text.
- */
-export interface Question {
-  id: string;
-  text: string;
-  why: string;
-  suggested: string | null;
-  choices: Choice[];
-  multiple: boolean;
-  context: string;
-}
-export interface Choice {
-  value: string;
-  label: string;
-}
-export interface PlanPreview {
-  id: string;
-  title: string;
-  files: FileChange[];
-}
-export interface FileChange {
-  path: string;
-  kind: "create" | "delete" | "edit" | "move";
-  diff: string;
-  added: number;
-  removed: number;
-  to: string | null;
-}
 export interface UndoReport {
   undone: Change;
 }
@@ -84,7 +58,6 @@ export interface Change {
   paths: string[];
   undone: boolean;
 }
-export interface NoParams {}
 export interface History {
   history: Change[];
 }

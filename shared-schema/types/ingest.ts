@@ -1,5 +1,8 @@
 // Made from operations/ingest.json by npm run schema. Do not edit.
-import type {Table} from "../operation";
+import type { Table } from "../operation";
+import type { Question, PlanPreview, NoParams } from "./shared";
+
+export type { Question, PlanPreview, NoParams };
 
 export interface Operations {
   /**
@@ -36,7 +39,6 @@ export interface Operations {
     result: OutcomeIngestReport;
   };
 }
-export interface NoParams {}
 export interface PendingSources {
   pending: PendingSource[];
 }
@@ -57,35 +59,6 @@ export interface OutcomeIngestReport {
   digest: string;
   plan: PlanPreview | null;
   report: IngestReport | null;
-}
-/**
- * One thing that the user must settle. Its answer comes back under `id`, as text.
- */
-export interface Question {
-  id: string;
-  text: string;
-  why: string;
-  suggested: string | null;
-  choices: Choice[];
-  multiple: boolean;
-  context: string;
-}
-export interface Choice {
-  value: string;
-  label: string;
-}
-export interface PlanPreview {
-  id: string;
-  title: string;
-  files: FileChange[];
-}
-export interface FileChange {
-  path: string;
-  kind: "create" | "delete" | "edit" | "move";
-  diff: string;
-  added: number;
-  removed: number;
-  to: string | null;
 }
 export interface IngestReport {
   source: string;

@@ -1,5 +1,8 @@
 // Made from operations/kb_lint.json by npm run schema. Do not edit.
-import type {Table} from "../operation";
+import type { Table } from "../operation";
+import type { Question, PlanPreview, Problem } from "./shared";
+
+export type { Question, PlanPreview, Problem };
 
 export interface Operations {
   /**
@@ -24,59 +27,12 @@ export interface OutcomeLintReport {
   plan: PlanPreview | null;
   report: LintReport | null;
 }
-/**
- * One thing that the user must settle. Its answer comes back under `id`, as text.
- */
-export interface Question {
-  id: string;
-  text: string;
-  why: string;
-  suggested: string | null;
-  choices: Choice[];
-  multiple: boolean;
-  context: string;
-}
-export interface Choice {
-  value: string;
-  label: string;
-}
-export interface PlanPreview {
-  id: string;
-  title: string;
-  files: FileChange[];
-}
-export interface FileChange {
-  path: string;
-  kind: "create" | "delete" | "edit" | "move";
-  diff: string;
-  added: number;
-  removed: number;
-  to: string | null;
-}
 export interface LintReport {
   pages: number;
   fixed: number;
   problems: Problem[];
   counts: LintCount[];
   notes: string[];
-}
-/**
- * Lines and columns count from 1, in code points. The end is exclusive.
- */
-export interface Problem {
-  path: string;
-  line: number;
-  column: number;
-  end_line: number;
-  end_column: number;
-  code: string;
-  severity: "error" | "information" | "warning";
-  target: string;
-  message: string;
-  suggestion: string | null;
-  cause: string;
-  source: string;
-  source_column: number;
 }
 export interface LintCount {
   label: string;

@@ -1,5 +1,8 @@
 // Made from operations/model.json by npm run schema. Do not edit.
-import type {Table} from "../operation";
+import type { Table } from "../operation";
+import type { NoParams } from "./shared";
+
+export type { NoParams };
 
 export interface Operations {
   /**
@@ -10,7 +13,6 @@ export interface Operations {
     result: ModelStatus;
   };
 }
-export interface NoParams {}
 export interface ModelStatus {
   model: string | null;
 }

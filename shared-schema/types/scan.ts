@@ -1,5 +1,5 @@
 // Made from operations/scan.json by npm run schema. Do not edit.
-import type {Table} from "../operation";
+import type { Table } from "../operation";
 
 export interface Operations {
   /**

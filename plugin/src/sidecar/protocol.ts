@@ -1,7 +1,8 @@
 // The messages that are not operations, and so have no generated types.
-import type { PlanPreview, Question } from "@schema/history";
+import type { PlanPreview, Question } from "@schema/shared";
 
-export type { Applied, FileChange, PlanPreview, Question } from "@schema/history";
+export type { Applied } from "@schema/history";
+export type { FileChange, PlanPreview, Question } from "@schema/shared";
 
 export interface Answer {
   id: string;
