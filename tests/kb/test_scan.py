@@ -39,6 +39,22 @@ def test_groups_repeated_values_and_writes_nothing(make_vault):
     assert "19 — 3 pages" in shown and "Inventory.md:4  2025-08-20" in shown
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "count"),
+    [
+        ("part-id: a1", "part-id: b2", 0),
+        ("isbn: 978-0-00-000000-2", "isbn: 978-1-11-111111-3", 0),
+        ("isbn: 978-0-00-000000-2", "isbn: '9780000000002'", 1),
+        ("id: a1", "id: b2", 1),
+        ("session_id: x", "session_id: y", 1),
+    ],
+)
+def test_identifiers_tell_namesakes_apart(make_vault, first, second, count):
+    page = "---\ntitle: Tide Tables\n{}\n---\nIt was published in {}.\n"
+    vault = make_vault({"a1.md": page.format(first, 1998), "b2.md": page.format(second, 2004)})
+    assert len(scan(vault).json["facts"]) == count
+
+
 def test_an_empty_vault_and_an_unreadable_note(make_vault):
     assert scan(make_vault()).status == 0
     done = scan(make_vault({**NOTES, "Bad.md": b"caf\xe9", "Yaml.md": "---\na: [\n---\nText."}))

@@ -8,6 +8,7 @@ from wikiwright.claims.rules.single_values import judge_single_values
 from wikiwright.claims.rules.switches import judge_switches
 from wikiwright.claims.rules.twins import judge_twins
 from wikiwright.claims.statements import MAX_CHARACTERS, Statement
+from wikiwright.claims.subjects import are_two_records
 from wikiwright.claims.verdict import UNRELATED, Verdict
 
 _RULES = (
@@ -33,7 +34,7 @@ def judge(a: Statement | str, b: Statement | str, subjects: tuple[str, str] = ("
 
 
 def judge_readings(a: Reading, b: Reading) -> Verdict:
-    if not (a.tokens and b.tokens and a.is_assertion and b.is_assertion):
+    if not (a.tokens and b.tokens and a.is_assertion and b.is_assertion) or are_two_records(a, b):
         return UNRELATED
     result = UNRELATED
     for rule in _RULES:

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -46,6 +47,16 @@ _LABEL_HEADERS = listed(
     """field key fact property attribute feature dimension aspect metric spec specification
     characteristic criterion criteria statistic"""
 )
+_IDENTIFIERS = listed("isbn doi sku")
+_NO_CLAIMS = _IDENTIFIERS | listed("id hash at url")
+_OF_A_NOTE = {"", *listed("note page file doc document entry zettel")}
+
+
+class _Property(NamedTuple):
+    label: str
+    value: str
+    start: int
+    end: int
 
 
 class Statement(Struct, frozen=True, gc=False):
@@ -67,6 +78,8 @@ class Statement(Struct, frozen=True, gc=False):
     """The sentence before, which may say what *it* is."""
     is_aside: bool = False
     """A quotation, an example or an open task: the page does not vouch for it."""
+    record: tuple[str, ...] = ()
+    """The key and value by which its page identifies its subject, such as an ISBN."""
 
 
 def read_statements(path: str, text: str) -> list[Statement]:
@@ -74,9 +87,13 @@ def read_statements(path: str, text: str) -> list[Statement]:
     flat, lines = flatten(text), LineTable(text)
     page = page_names(path, flat)
     callouts = _callout_lines(flat, lines)
+    scalars = list(_scalar_properties(text))
+    record = _record(path, scalars)
     found = [
-        Statement(shown, page, path, start, end, lines.position(start)[0] + 1, label=label)
-        for shown, start, end, label in _properties(text)
+        Statement(
+            shown, page, path, start, end, lines.position(start)[0] + 1, (), label, record=record
+        )
+        for shown, start, end, label in _stated(scalars)
     ]
     for passage in read_passages(text):
         callout = callouts.get(lines.position(passage.start)[0])
@@ -89,7 +106,8 @@ def read_statements(path: str, text: str) -> list[Statement]:
         for shown, start, end, label, owner in pieces:
             if 0 < len(shown) <= MAX_CHARACTERS and not shown.startswith("[!"):
                 place = path, start, end, lines.position(start)[0] + 1, headings
-                found.append(Statement(shown, page, *place, label, owner, previous, is_aside))
+                context = label, owner, previous, is_aside, record
+                found.append(Statement(shown, page, *place, *context))
                 previous = "" if label else shown
     return found
 
@@ -164,15 +182,30 @@ def _cells(text: str, passage: Passage) -> Iterator[tuple[str, int, int, str, st
             yield f"{name} — {column}: {value}", *span, column, name
 
 
-def _properties(text: str) -> Iterator[tuple[str, int, int, str]]:
+def _scalar_properties(text: str) -> Iterator[_Property]:
     try:
         root = parse_frontmatter(text)
     except FrontmatterError:
         return
     for key, node in root.pairs() if root else ():
         label = " ".join(re.split(r"[-_\s]+", key.text)).strip()
+        if label and node.kind == "scalar" and 0 < len(node.text) <= MAX_CHARACTERS:
+            yield _Property(label, node.text, key.start, node.end)
+
+
+def _stated(properties: list[_Property]) -> Iterator[tuple[str, int, int, str]]:
+    for label, value, start, end in properties:
         words = label.lower().split()
-        if not words or node.kind != "scalar" or not 0 < len(node.text) <= MAX_CHARACTERS:
-            continue
-        if words[0] not in _ABOUT_THE_NOTE and words[-1] not in ("id", "hash", "at", "url"):
-            yield f"{label}: {_shown(node.text)}", key.start, node.end, label
+        if words[0] not in _ABOUT_THE_NOTE and words[-1] not in _NO_CLAIMS:
+            yield f"{label}: {_shown(value)}", start, end, label
+
+
+def _record(path: str, properties: list[_Property]) -> tuple[str, ...]:
+    """A `product-id` counts where the file is named by it. A bare `id` is only the note's own."""
+    file = posixpath.basename(posixpath.splitext(path)[0])
+    for label, value, _, _ in properties:
+        kind, _, last = label.lower().rpartition(" ")
+        is_named_by_it = last == "id" and kind not in _OF_A_NOTE and value == file
+        if is_named_by_it or label.lower() in _IDENTIFIERS:
+            return label.lower(), re.sub(r"[-\s]", "", value.lower()) if kind == "" else value
+    return ()

@@ -32,6 +32,12 @@ def same_subject(a: Reading, b: Reading) -> bool:
     return same_owner(a, a.owner, b, b.owner)
 
 
+def are_two_records(a: Reading, b: Reading) -> bool:
+    """Each speaks of its own page's subject, and their identifiers show those to be namesakes."""
+    first, second = a.statement.record, b.statement.record
+    return first != second and first[:1] == second[:1] and not (a.owner or b.owner)
+
+
 def _has_own_label(reading: Reading, other: Reading) -> bool:
     """In *Pro plan: uploads are unlimited*, the label is part of the subject."""
     label = topic_terms(reading.statement.label) - _PLAIN_HEADINGS
@@ -151,6 +157,8 @@ def _own_section(reading: Reading) -> frozenset[str]:
 
 def could_share_subject(a: Reading, b: Reading) -> bool:
     """For a model, which reads better than the rules: false only on a plain sign of two."""
+    if are_two_records(a, b):
+        return False
     if a.page.sense and b.page.sense and not a.page.sense & b.page.sense:
         return False
     if a.owner and b.owner and set(a.owner) & set(b.owner):
