@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 from urllib.parse import quote, unquote
@@ -36,6 +37,8 @@ _NOT_TOPICS = ("orphan watch", "recent activity")
 _PLACEHOLDER = re.compile(r"^\(Populated by.*\n?", re.MULTILINE)
 _STATS = re.compile(r"^.*Total pages.*", re.MULTILINE | re.IGNORECASE)
 _RECENT_BULLETS = 10
+
+_EntryFields = tuple[str, str, tuple[str, ...], str, str, str, Literal["wiki", "markdown"]]
 
 
 class IndexEntry(NamedTuple):
@@ -72,35 +75,37 @@ class Listing(NamedTuple):
 
 def read_index(text: str) -> list[IndexEntry]:
     """List items and table rows that link a page. Orphan Watch and Recent Activity hold none."""
-    entries = []
-    for passage in read_passages(text):
-        written = text[passage.start : passage.end]
-        link = _LINK.search(written)
-        if not link or passage.kind not in ("item", "row"):
-            continue
-        if any(heading_key(heading) in _NOT_TOPICS for heading in passage.headings):
-            continue
-        after = _AFTER_LINK.match(written, link.end())
-        assert after
-        badges, summary = _BADGE.findall(after["badges"].lower()), written[after.end() :]
-        if passage.kind == "row":
-            cells = table_cells(written[: link.start()] + written[link.end() :])
-            badges, summary = [cell.lower() for cell in cells], max(cells, key=len, default="")
-        kinds = (b for b in badges if b not in CONFIDENCES and b.replace("-", "").isalpha())
-        target = (link["wiki"] or unquote(link["angled"] or link["url"])).strip()
-        entries.append(
-            IndexEntry(
-                target,
-                link["alias"] or link["label"] or target,
-                tuple(map(plain_text, passage.headings)),
-                next((k for k in kinds if passage.kind == "item" or k in PAGE_FOLDERS), ""),
-                next((badge for badge in badges if badge in CONFIDENCES), ""),
-                plain_text(summary),
-                "wiki" if link["wiki"] else "markdown",
-                passage,
-            )
-        )
-    return entries
+    return [
+        IndexEntry(*fields, passage)
+        for passage in read_passages(text)
+        if passage.kind in ("item", "row")
+        if (fields := _entry(text[passage.start : passage.end], passage.kind, passage.headings))
+    ]
+
+
+# Adding many pages reads the same lines again for each one.
+@lru_cache(maxsize=1 << 13)
+def _entry(written: str, kind: str, headings: tuple[str, ...]) -> _EntryFields | None:
+    link = _LINK.search(written)
+    if not link or any(heading_key(heading) in _NOT_TOPICS for heading in headings):
+        return None
+    after = _AFTER_LINK.match(written, link.end())
+    assert after
+    badges, summary = _BADGE.findall(after["badges"].lower()), written[after.end() :]
+    if kind == "row":
+        cells = table_cells(written[: link.start()] + written[link.end() :])
+        badges, summary = [cell.lower() for cell in cells], max(cells, key=len, default="")
+    types = (b for b in badges if b not in CONFIDENCES and b.replace("-", "").isalpha())
+    target = (link["wiki"] or unquote(link["angled"] or link["url"])).strip()
+    return (
+        target,
+        link["alias"] or link["label"] or target,
+        tuple(map(plain_text, headings)),
+        next((each for each in types if kind == "item" or each in PAGE_FOLDERS), ""),
+        next((badge for badge in badges if badge in CONFIDENCES), ""),
+        plain_text(summary),
+        "wiki" if link["wiki"] else "markdown",
+    )
 
 
 def list_page(draft: Draft, layout: Layout, page: Listing) -> None:
