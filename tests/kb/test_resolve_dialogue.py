@@ -143,7 +143,7 @@ def test_an_entry_edited_meanwhile_is_shown_again(make_vault, converse):
 def test_correcting_everywhere_is_the_optional_last_step(make_vault, converse, wanted):
     vault = make_vault(varied(files={QUAY: REPEAT}))
     before, user = vault.snapshot(), converse(vault, "resolve")
-    user.answer(*STEPS[:-1], ("in 1 more place(s)", "yes" if wanted else ""))
+    user.answer(*STEPS[:-1], ("in 1 more place.", "yes" if wanted else ""))
     user.answer(*[("[40 → 55]", "")] * wanted, STEPS[-1])
     assert user.finish("Resolution applied:") == 0
     assert (QUAY in changed(before, vault)) is wanted

@@ -6,7 +6,8 @@ from pathlib import Path
 from wikiwright import __version__
 from wikiwright.api.operations.check import CheckResult
 from wikiwright.api.problems import Problem
-from wikiwright.cli.terminal import Terminal, plural, printable
+from wikiwright.cli.terminal import Terminal, printable
+from wikiwright.wording import plural
 
 _COLOURS = {"error": "red", "warning": "yellow", "information": "cyan"}
 _MAX_CAUSES = 8

@@ -14,6 +14,7 @@ from wikiwright.links.fixes import Mender
 from wikiwright.markdown.splice import Splice, apply_splices
 from wikiwright.vault.paths import ROOT_MARKERS, find_root, holds_links
 from wikiwright.vault.vault import Vault
+from wikiwright.wording import plural
 
 _MAX_CONTEXT = 9_500  # The agent's client cuts added context at 10,000 characters.
 
@@ -48,7 +49,7 @@ def _context(call: Call, event: dict[str, object]) -> str:
     if not problems:
         return ""
     mended = _mended_links(session.vault, path)
-    lines = [f"Wikiwright found {len(problems)} problem(s) in {path}. Please mend them:"]
+    lines = [f"Wikiwright found {plural(len(problems), 'problem')} in {path}. Please mend them:"]
     size = len(lines[0])
     for number, problem in enumerate(problems):
         line = _line(problem, mended.get((problem.code, problem.target)))

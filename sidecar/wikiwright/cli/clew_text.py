@@ -6,7 +6,8 @@ from wikiwright.clew.findings import ClewError, ClewWarning
 from wikiwright.clew.report import ClewReport, State
 from wikiwright.clew.reshape import ClewReshape, describe_move
 from wikiwright.clew.validation import ClewValidation
-from wikiwright.cli.terminal import Terminal, plural
+from wikiwright.cli.terminal import Terminal
+from wikiwright.wording import plural
 
 _SHOWN = 5
 _MOVES_SHOWN = 20

@@ -8,9 +8,10 @@ import msgspec
 from wikiwright.api.session import Outcome, PlanPreview, Session
 from wikiwright.cli import prompts
 from wikiwright.cli.command import Call
-from wikiwright.cli.terminal import Terminal, plural
+from wikiwright.cli.terminal import Terminal
 from wikiwright.dialogue import Answer, Question
 from wikiwright.errors import RefusedError
+from wikiwright.wording import plural
 
 Report = TypeVar("Report")
 Step = Callable[[tuple[Answer, ...], str | None], Outcome[Report]]

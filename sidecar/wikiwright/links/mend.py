@@ -15,6 +15,7 @@ from wikiwright.progress import Progress
 from wikiwright.vault.lookup import fold
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
+from wikiwright.wording import plural
 
 # One link can have its pipe, then its file, then its heading mended.
 _PASSES = 3
@@ -53,7 +54,7 @@ def plan_fixes(
                 continue
             draft.write(path, text)
             fixed, remaining = fixed + mended, remaining + left
-    title = f"Fix {fixed:,} link{'' if fixed == 1 else 's'}"
+    title = f"Fix {plural(fixed, 'link')}"
     return Proposal(plan=draft.plan(title), report=FixReport(fixed, remaining, tuple(skipped)))
 
 

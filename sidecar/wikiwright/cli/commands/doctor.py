@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from wikiwright.cli.command import Call, Command
-from wikiwright.cli.terminal import plural
 from wikiwright.setup.doctor import diagnose
 from wikiwright.vault.paths import find_root
+from wikiwright.wording import plural
 
 _STYLES = {"ok": "green", "note": "dim", "problem": "red"}
 

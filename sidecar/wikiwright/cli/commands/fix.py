@@ -2,9 +2,9 @@
 
 from wikiwright.api.operations.links import FixParams, Pick, fix
 from wikiwright.cli.command import Call, Command
-from wikiwright.cli.terminal import plural
 from wikiwright.cli.writing import run_plan
 from wikiwright.links.mend import FixReport
+from wikiwright.wording import plural
 
 
 def main(arguments: list[str]) -> int:

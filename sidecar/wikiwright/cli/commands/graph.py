@@ -3,10 +3,10 @@
 from wikiwright.api.operations.evidence import graph
 from wikiwright.api.table import NoParams
 from wikiwright.cli.command import Call, Command
-from wikiwright.cli.terminal import plural
 from wikiwright.cli.writing import run_plan
 from wikiwright.evidence.graph import GraphReport
 from wikiwright.evidence.location import find_vault
+from wikiwright.wording import plural
 
 
 def main(arguments: list[str]) -> int:

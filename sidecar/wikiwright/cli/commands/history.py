@@ -3,7 +3,7 @@
 from wikiwright.api.operations.history import history
 from wikiwright.api.table import NoParams
 from wikiwright.cli.command import Call, Command
-from wikiwright.cli.terminal import plural
+from wikiwright.wording import plural
 
 
 def main(arguments: list[str]) -> int:

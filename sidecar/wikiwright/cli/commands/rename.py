@@ -5,8 +5,8 @@ from pathlib import Path
 
 from wikiwright.api.operations.links import RenameParams, RenameReport, rename
 from wikiwright.cli.command import Call, Command
-from wikiwright.cli.terminal import plural
 from wikiwright.cli.writing import run_plan
+from wikiwright.wording import plural
 
 
 def main(arguments: list[str]) -> int:

@@ -18,6 +18,7 @@ from wikiwright.search.index import open_index
 from wikiwright.search.ranking import Page, Results
 from wikiwright.vault.layout import PAGE_FOLDERS
 from wikiwright.vault.names import slug_key
+from wikiwright.wording import plural
 
 ANSWER_CHARACTERS = 900
 
@@ -117,7 +118,7 @@ def consulted(library: Library, answer: Answer, titles: dict[str, str]) -> list[
         note, own = library.note(path), [quote for quote in answer.quotes if quote.path == path]
         headings = [q.heading if key_of(q.heading) != key_of(titles[path]) else "" for q in own]
         places = " and ".join(dict.fromkeys(heading or "its opening" for heading in headings))
-        parts = [f"{len(own)} statement{'s' * (len(own) > 1)} from {places}"] if own else []
+        parts = [f"{plural(len(own), 'statement')} from {places}"] if own else []
         parts += ["a disputed claim"] if any(view.path == path for view in views) else []
         said = "; ".join(parts)
         pages.append(CitedPage(path, note.confidence, note.name, titles[path], note.date, said))

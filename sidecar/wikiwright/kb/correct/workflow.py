@@ -17,6 +17,7 @@ from wikiwright.vault.layout import Layout, is_ledger
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
+from wikiwright.wording import plural
 
 PLACES = "places"
 _MAX_WORDING = 1000
@@ -200,7 +201,7 @@ def report_text(report: CorrectReport) -> str:
     if not report.corrected and not report.left:
         return "No statement of the old value was found. Nothing was written."
     notes = len({place.path for place in report.corrected})
-    lines = [f"Corrected {len(report.corrected)} statement(s) in {notes} note(s)."]
+    lines = [f"Corrected {plural(len(report.corrected), 'statement')} in {plural(notes, 'note')}."]
     lines += [f"  {place.path}:{place.line}" for place in report.corrected]
     lines += ["Left as they are:"] if report.left else []
     return "\n".join([*lines, *(f"  {p.path}:{p.line}: {p.why}" for p in report.left)])

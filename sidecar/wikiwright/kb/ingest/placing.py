@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from wikiwright.claims.conflicts import find_conflicts
 from wikiwright.claims.judge import judge
 from wikiwright.claims.statements import Statement, read_statements
+from wikiwright.claims.verdict import UNRELATED, Verdict
 from wikiwright.kb.ingest.attribution import reported_claim
 from wikiwright.kb.ingest.catalogue import Catalogue, Page
 from wikiwright.kb.ingest.facts import Fact, content_terms
@@ -112,7 +113,7 @@ def _disputes(
             catalogue.pages[conflict.b.path],
             conflict.verdict,
         )
-        summary = _summary(fact.page, verdict.b, verdict.a)
+        summary = _summary(fact.page, verdict)
         disputes.append(
             (fact, page, Dispute(written[page.path, conflict.b.start].text, fact.text, summary))
         )
@@ -126,9 +127,12 @@ def _as_statement(fact: Fact, source: str = "", number: int = 0) -> Statement:
     return replace(statement, path=source, line=number, page=(fact.page.title,))
 
 
-def _summary(page: Page, existing: str = "", new: str = "") -> str:
-    if existing and new:
-        return f"{page.title}: the wiki says {existing}, the new source says {new}."
+def _summary(page: Page, verdict: Verdict = UNRELATED) -> str:
+    if verdict.a and verdict.b:
+        # A bare "three" or "1957" needs the word for what it counts or dates.
+        aspect = verdict.about.partition(": ")[2] if verdict.kind in ("amount", "date") else ""
+        subject = f"{page.title} ({aspect})" if aspect else page.title
+        return f"{subject}: the wiki says {verdict.b}, the new source says {verdict.a}."
     return f"The wiki and the new source disagree about {page.title}."
 
 

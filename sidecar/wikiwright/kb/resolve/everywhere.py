@@ -19,6 +19,7 @@ from wikiwright.kb.resolve.settle import Settlement
 from wikiwright.kb.resolve.sources import YES_NO
 from wikiwright.progress import Progress
 from wikiwright.vault.plan import Draft
+from wikiwright.wording import plural
 
 _MAX_SEARCHES = 3
 
@@ -38,7 +39,8 @@ def correct_everywhere(
         return None
     if is_wanted is None:
         pages = [s for s in found.statements if not case.layout.is_gated(s.path)]
-        text = f"The losing value is stated in {len(pages)} more place(s). Correct it everywhere?"
+        places = plural(len(pages), "more place")
+        text = f"The losing value is stated in {places}. Correct it everywhere?"
         why = "You choose the places next. They join the same change, with the same undo."
         return Question("everywhere", text, why, "no", YES_NO) if pages else None
     answer = case.answers.get(PLACES)

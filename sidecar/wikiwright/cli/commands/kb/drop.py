@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from wikiwright.api.operations.sources import kb_drop
 from wikiwright.api.session import Session
 from wikiwright.cli.command import Call, Command
-from wikiwright.cli.terminal import plural
 from wikiwright.cli.writing import run_plan
 from wikiwright.errors import RefusedError
 from wikiwright.kb.drop.document import SOURCE_BYTES
@@ -19,6 +18,7 @@ from wikiwright.kb.drop.from_file import read_source_file
 from wikiwright.kb.drop.request import DropReport, DropRequest
 from wikiwright.kb.pages import require_layout
 from wikiwright.kb.raw import RAW_FOLDERS, way_to_fill
+from wikiwright.wording import plural
 
 
 def main(arguments: list[str]) -> int:

@@ -8,11 +8,12 @@ import msgspec
 from wikiwright.api.operations.ingest import IngestParams, kb_ingest
 from wikiwright.api.session import Session
 from wikiwright.cli.command import Call, Command
-from wikiwright.cli.terminal import Terminal, plural
+from wikiwright.cli.terminal import Terminal
 from wikiwright.cli.writing import run_plan
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.ingest.request import IngestReport
 from wikiwright.kb.raw import find_raw, pending_paths
+from wikiwright.wording import plural
 
 _DECLINED = "Skipped. The source stays pending."
 _REJECTED_SHOWN = 5

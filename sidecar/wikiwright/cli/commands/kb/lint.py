@@ -3,8 +3,9 @@
 from wikiwright.api.operations.kb_lint import FIXABLE, LintParams, LintReport, kb_lint
 from wikiwright.api.session import Outcome
 from wikiwright.cli.command import Call, Command
-from wikiwright.cli.terminal import Terminal, plural
+from wikiwright.cli.terminal import Terminal
 from wikiwright.cli.writing import run_plan
+from wikiwright.wording import plural
 
 _SHOWN_OF_A_CODE = 20
 

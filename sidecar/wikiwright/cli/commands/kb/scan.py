@@ -2,8 +2,9 @@
 
 from wikiwright.api.operations.scan import ScanParams, kb_scan
 from wikiwright.cli.command import Call, Command
-from wikiwright.cli.terminal import Terminal, plural
+from wikiwright.cli.terminal import Terminal
 from wikiwright.kb.scan.report import DisputedFact, ScanResult, Stated
+from wikiwright.wording import plural
 
 _SHOWN_STATEMENTS = 5
 _WIDTH = 110

@@ -1,0 +1,5 @@
+"""Wording that every layer's messages share."""
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
