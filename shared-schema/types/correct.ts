@@ -1,8 +1,8 @@
 // Made from operations/correct.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, Corrected } from "./shared";
+import type { Question, PlanPreview, CorrectReport } from "./shared";
 
-export type { Question, PlanPreview, Corrected };
+export type { Question, PlanPreview, CorrectReport };
 
 export interface Operations {
   /**
@@ -69,31 +69,6 @@ export interface OutcomeCorrectReport {
   digest: string;
   plan: PlanPreview | null;
   report: CorrectReport | null;
-}
-export interface CorrectReport {
-  corrected: Corrected[];
-  left: Left[];
-  places: Place[];
-  fixed: Left[];
-}
-export interface Left {
-  path: string;
-  line: number;
-  why: string;
-}
-/**
- * A statement that can be corrected. `before`, `old` and `after` make up its sentence.
- */
-export interface Place {
-  id: string;
-  path: string;
-  line: number;
-  before: string;
-  old: string;
-  new: string;
-  after: string;
-  ticked: boolean;
-  doubt: string;
 }
 
 export const operations: Table<Operations> = {

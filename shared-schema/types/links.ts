@@ -16,7 +16,7 @@ export interface Operations {
    * List the ways to mend the problem at one place, best first.
    */
   fixes: {
-    params: Place;
+    params: ProblemPlace;
     result: FixChoices;
   };
   /**
@@ -60,7 +60,7 @@ export interface FixReport {
 /**
  * A problem's `path`, `line` and `column`.
  */
-export interface Place {
+export interface ProblemPlace {
   path: string;
   line: number;
   column: number;
@@ -103,7 +103,7 @@ export interface OutcomeRenameReport {
 export interface RenameReport {
   moved: Moved[];
   links: number;
-  left: Left[];
+  left: LeftNote[];
 }
 export interface Moved {
   old: string;
@@ -112,7 +112,7 @@ export interface Moved {
 /**
  * A file whose links could not be rewritten.
  */
-export interface Left {
+export interface LeftNote {
   path: string;
   why: string;
 }

@@ -1,8 +1,8 @@
 // Made from operations/resolve.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, Corrected } from "./shared";
+import type { Question, PlanPreview, CorrectReport } from "./shared";
 
-export type { Question, PlanPreview, Corrected };
+export type { Question, PlanPreview, CorrectReport };
 
 export interface Operations {
   /**
@@ -117,31 +117,6 @@ export interface Markers {
   added: number;
   present: number;
   missing: number;
-}
-export interface CorrectReport {
-  corrected: Corrected[];
-  left: Left[];
-  places: Place[];
-  fixed: Left[];
-}
-export interface Left {
-  path: string;
-  line: number;
-  why: string;
-}
-/**
- * A statement that can be corrected. `before`, `old` and `after` make up its sentence.
- */
-export interface Place {
-  id: string;
-  path: string;
-  line: number;
-  before: string;
-  old: string;
-  new: string;
-  after: string;
-  ticked: boolean;
-  doubt: string;
 }
 
 export const operations: Table<Operations> = {

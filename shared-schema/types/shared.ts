@@ -47,8 +47,33 @@ export interface Problem {
   source: string;
   source_column: number;
 }
+export interface CorrectReport {
+  corrected: Corrected[];
+  left: Left[];
+  places: Place[];
+  fixed: Left[];
+}
 export interface Corrected {
   path: string;
   line: number;
+}
+export interface Left {
+  path: string;
+  line: number;
+  why: string;
+}
+/**
+ * A statement that can be corrected. `before`, `old` and `after` make up its sentence.
+ */
+export interface Place {
+  id: string;
+  path: string;
+  line: number;
+  before: string;
+  old: string;
+  new: string;
+  after: string;
+  ticked: boolean;
+  doubt: string;
 }
 export interface NoParams {}

@@ -160,7 +160,9 @@ def test_one_pick_settles_every_link_with_that_name(make_vault):
 def test_a_chosen_fix_clears_its_problem(make_vault, text, title, path, after):
     vault = make_vault(TARGETS | {"n.md": text, ".wikiwright.toml": "# mine\n[severity]\n"})
     session = Session(vault.open())
-    assert title in [fix.title for fix in links.fixes(session, links.Place("n.md", 1, 1)).fixes]
+    assert title in [
+        fix.title for fix in links.fixes(session, links.ProblemPlace("n.md", 1, 1)).fixes
+    ]
     session.apply(links.fix_one(session, links.FixOneParams("n.md", 1, 1, title)).plan.id)
     assert vault.read(path).replace("\n\n", "\n") == after
     assert not check(Session(vault.open()), CheckParams()).problems

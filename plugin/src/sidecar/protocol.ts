@@ -2,12 +2,8 @@
 import type { PlanPreview, Question } from "@schema/shared";
 
 export type { Applied } from "@schema/history";
+export type { Answer } from "@schema/resolve";
 export type { FileChange, PlanPreview, Question } from "@schema/shared";
-
-export interface Answer {
-  id: string;
-  value: string;
-}
 
 /** What every planning operation returns: questions, or a report with its plan. */
 export interface Outcome<Report> {

@@ -74,8 +74,11 @@ def _is_placeholder(name: str) -> bool:
     )
 
 
+def differ_in_sense(a: Page, b: Page) -> bool:
+    """As *Mercury (planet)* and *Mercury (element)* do."""
+    return bool(a.sense and b.sense) and a.sense.isdisjoint(b.sense)
+
+
 def is_one_subject(a: Page, b: Page) -> bool:
     """Whether two pages are about the very same thing."""
-    if a.sense and b.sense and not a.sense & b.sense:
-        return False
-    return not a.spellings.isdisjoint(b.spellings)
+    return not differ_in_sense(a, b) and not a.spellings.isdisjoint(b.spellings)

@@ -204,8 +204,10 @@ def _record(path: str, properties: list[_Property]) -> tuple[str, ...]:
     """A `product-id` counts where the file is named by it. A bare `id` is only the note's own."""
     file = posixpath.basename(posixpath.splitext(path)[0])
     for label, value, _, _ in properties:
-        kind, _, last = label.lower().rpartition(" ")
-        is_named_by_it = last == "id" and kind not in _OF_A_NOTE and value == file
-        if is_named_by_it or label.lower() in _IDENTIFIERS:
-            return label.lower(), re.sub(r"[-\s]", "", value.lower()) if kind == "" else value
+        key = label.lower()
+        if key in _IDENTIFIERS:
+            return key, re.sub(r"[-\s]", "", value.lower())
+        kind, _, last = key.rpartition(" ")
+        if last == "id" and kind not in _OF_A_NOTE and value == file:
+            return key, value
     return ()

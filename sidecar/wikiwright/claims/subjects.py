@@ -2,7 +2,7 @@
 
 from wikiwright.claims.english.meanings import KINDS, MEASURED, PLAIN_TITLES, RESTRICTING
 from wikiwright.claims.english.places import PLACE_PREFIXES
-from wikiwright.claims.pages import is_one_subject
+from wikiwright.claims.pages import differ_in_sense, is_one_subject
 from wikiwright.claims.reading import Reading
 from wikiwright.claims.words import terms, topic_terms
 
@@ -65,7 +65,7 @@ def similar_subject(a: Reading, b: Reading) -> bool:
 def same_owner(a: Reading, owner_a: Owner, b: Reading, owner_b: Owner) -> bool:
     """An owner is a name's terms. None stands for whatever the page or paragraph is about."""
     owner_a, owner_b = owner_a or a.antecedent, owner_b or b.antecedent
-    if a.page.sense and b.page.sense and not a.page.sense & b.page.sense:
+    if differ_in_sense(a.page, b.page):
         return False
     if (_is_local(a) or _is_local(b)) and not related_pages(a, b):
         return False
@@ -157,9 +157,7 @@ def _own_section(reading: Reading) -> frozenset[str]:
 
 def could_share_subject(a: Reading, b: Reading) -> bool:
     """For a model, which reads better than the rules: false only on a plain sign of two."""
-    if are_two_records(a, b):
-        return False
-    if a.page.sense and b.page.sense and not a.page.sense & b.page.sense:
+    if are_two_records(a, b) or differ_in_sense(a.page, b.page):
         return False
     if a.owner and b.owner and set(a.owner) & set(b.owner):
         is_same = same_name(a, a.owner, b, b.owner) and (related_pages(a, b) or not _is_local(a))

@@ -1,11 +1,11 @@
 """The help for `wikiwright` and for a group of its commands."""
 
-from contextlib import suppress
 from types import ModuleType
 
 from wikiwright import __version__
 from wikiwright.api.discovery import modules_of
 from wikiwright.cli.command import program_name
+from wikiwright.cli.pipes import ignore_closed_pipe
 from wikiwright.cli.terminal import Terminal
 from wikiwright.errors import WikiwrightError
 
@@ -22,6 +22,9 @@ def show_overview(group: ModuleType, words: list[str]) -> int:
     for module in modules_of(group):
         name = program_name(module.__name__).rpartition(" ")[2]
         lines.append(f"  {name:<16}{(module.__doc__ or '').splitlines()[0]}")
-    with suppress(OSError):  # A reader that stopped early.
+    try:
         terminal.say("\n".join([*lines, f"\nRun {program} COMMAND --help for its options."]))
+    except OSError as error:
+        if not ignore_closed_pipe(error):
+            raise
     return 0 if words else 2

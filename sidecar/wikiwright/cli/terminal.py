@@ -26,9 +26,10 @@ class Terminal(Progress):
         self.as_json = as_json
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="backslashreplace")
                 # A pipe gets the same bytes on every system; a console keeps its own ways.
-                if not stream.isatty():
+                if stream.isatty():
+                    stream.reconfigure(errors="backslashreplace")
+                else:
                     stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
         self.stream: TextIO = sys.stderr if as_json else sys.stdout
         """Where words for a person go: with --json, stdout holds the one object alone."""

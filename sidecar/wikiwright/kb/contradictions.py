@@ -7,7 +7,15 @@ from msgspec import Struct
 from wikiwright.errors import RefusedError, WikiwrightError
 from wikiwright.kb.callouts import read_callouts
 from wikiwright.kb.entries import Entry, Side, open_entries
-from wikiwright.kb.pages import LINT, all_pages, find_page, keeps_flags, layout_of, properties_of
+from wikiwright.kb.pages import (
+    CONTRADICTION_FLAG,
+    LINT,
+    all_pages,
+    find_page,
+    keeps_flags,
+    layout_of,
+    properties_of,
+)
 from wikiwright.markdown.frontmatter import as_flag, read_properties
 from wikiwright.markdown.lines import LineTable, with_newline
 from wikiwright.vault.layout import Layout
@@ -73,9 +81,9 @@ def checked_entries(vault: Vault, page: str, text: str) -> list[Entry]:
     layout = layout_of(vault)
     entries = open_entries(text) if layout.is_content(page) else []
     callouts = [callout for callout in read_callouts(text) if callout.is_open]
-    if (entries or "has_contradiction" in text) and keeps_flags(vault, page, text):
+    if (entries or CONTRADICTION_FLAG in text) and keeps_flags(vault, page, text):
         with properties_of(page):
-            is_flagged = as_flag(read_properties(text).get("has_contradiction"))
+            is_flagged = as_flag(read_properties(text).get(CONTRADICTION_FLAG))
         if is_flagged != bool(entries) and not (is_flagged and callouts):
             raise RefusedError(
                 "inconsistent-state",

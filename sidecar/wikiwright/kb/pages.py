@@ -18,6 +18,7 @@ from wikiwright.vault.walk import walk
 
 LINT = "wikiwright kb lint"
 CONFIDENCES = ("low", "medium", "high")
+CONTRADICTION_FLAG = "has_contradiction"
 DEMOTED_FLAG = "has_demoted_or_debunk_claim"
 DATE_KEYS = ("updated", "modified", "last_updated", "last_verified", "date", "created")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
@@ -64,7 +65,7 @@ def keeps_flags(vault: Vault, page: str, text: str) -> bool:
     layout, properties = layout_of(vault), text[: body_start(text)]
     if vault.layout is None or not layout.is_content(page):
         return False
-    if "has_contradiction" in properties or "source_summaries" in properties:
+    if CONTRADICTION_FLAG in properties or "source_summaries" in properties:
         return True
     return _is_as_specified(vault)
 

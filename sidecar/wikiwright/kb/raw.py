@@ -103,8 +103,13 @@ def read_raw(path: str, text: str) -> RawSource:
         clean_tags(as_strings(properties.get("tags"))),
         _text_of(properties.get("source")),
         next((kind for kind in get_args(RawType) if kind == properties.get("type")), None),
-        "" if text[body_start(text) :].strip() else _text_of(properties.get("unread")),
+        "" if has_text(text) else _text_of(properties.get("unread")),
     )
+
+
+def has_text(raw: str) -> bool:
+    """False for a source that is only its properties, as one that could not be read is."""
+    return bool(raw[body_start(raw) :].strip())
 
 
 def _text_of(value: object) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from wikiwright.errors import RefusedError
 from wikiwright.links.plain_paths import rewrite_plain_paths
 from wikiwright.links.rename_anchor import follow_changed_headings
-from wikiwright.links.rewrite import Left, Rewrite
+from wikiwright.links.rewrite import LeftNote, Rewrite
 from wikiwright.markdown.facts import Link
 from wikiwright.markdown.link_edit import retarget
 from wikiwright.markdown.splice import Splice
@@ -75,7 +75,7 @@ def rename_files(vault: Vault, moves: dict[str, str]) -> Rewrite:
     rewrite_plain_paths(rewrite)
     for path in sorted(index.files):
         if reason := index.facts(path).unreadable:
-            rewrite.left.setdefault(path, Left(path, reason))
+            rewrite.left.setdefault(path, LeftNote(path, reason))
     return rewrite
 
 

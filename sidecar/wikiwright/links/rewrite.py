@@ -13,7 +13,7 @@ from wikiwright.vault.transaction import StalePlanError
 from wikiwright.vault.vault import Vault
 
 
-class Left(Struct, frozen=True):
+class LeftNote(Struct, frozen=True):
     """A file whose links could not be rewritten."""
 
     path: str
@@ -26,7 +26,7 @@ class Rewrite:
         self.moves: dict[str, str] = {}
         self.texts: dict[str, str] = {}
         self.splices: dict[str, list[Splice]] = {}
-        self.left: dict[str, Left] = {}
+        self.left: dict[str, LeftNote] = {}
         self.links = 0
 
     def text(self, path: str) -> str | None:
@@ -34,7 +34,7 @@ class Rewrite:
             try:
                 self.texts[path] = self.vault.read(path)
             except UnreadableError as error:
-                self.left[path] = Left(path, error.reason)
+                self.left[path] = LeftNote(path, error.reason)
         return self.texts.get(path)
 
     def edit_links(self, path: str, edit: Callable[[str, Link], Iterable[Splice]]) -> None:
@@ -47,7 +47,7 @@ class Rewrite:
     def add(self, path: str, splices: list[Splice]) -> None:
         """Count one more rewritten link, unless its span is already rewritten."""
         if self.vault.is_raw(path):
-            self.left[path] = Left(path, "raw sources are never edited")
+            self.left[path] = LeftNote(path, "raw sources are never edited")
             return
         planned = self.splices.setdefault(path, [])
         if not any(

@@ -1,17 +1,17 @@
 // The statements that a correction found: those to tick, and those that it cannot change.
-import type { Left, Place } from "@schema/correct";
+import type { Left, Place } from "@schema/shared";
 import type { App } from "obsidian";
 
-import { addButton } from "../../ui/buttons";
+import { inBatches } from "../../ui/batches";
 import { addFileLink } from "../../ui/open";
-import { count, folderOf, nameOf } from "../../ui/text";
+import { folderOf, nameOf } from "../../ui/text";
 
 const AT_ONCE = 200;
 const REACH = 120;
 
 /** Ticking goes straight into `ticked`. */
 export function renderPlaces(app: App, el: HTMLElement, places: Place[], ticked: Set<string>, onChange: () => void): void {
-  inBatches(el, places, (place, index) => {
+  inBatches(el, places, AT_ONCE, "place", (place, index) => {
     if (place.path !== places[index - 1]?.path) {
       const heading = el.createDiv("wikiwright-places-file");
       addFileLink(app, heading, place);
@@ -39,22 +39,9 @@ export function renderLeft(app: App, parent: HTMLElement, left: Left[], title: s
   const details = parent.createEl("details", "wikiwright-left");
   details.open = left.length <= 5;
   details.createEl("summary", { text: `${title} (${left.length.toLocaleString("en")})` });
-  inBatches(details, left, (place) => {
+  inBatches(details, left, AT_ONCE, "place", (place) => {
     const row = details.createDiv();
     addFileLink(app, row, place, `${nameOf(place.path)}, line ${place.line}`);
     row.createSpan({ cls: "wikiwright-muted", text: `: ${place.why}` });
-  });
-}
-
-function inBatches<Item>(el: HTMLElement, items: Item[], draw: (item: Item, index: number) => void, from = 0): void {
-  items.slice(from, from + AT_ONCE).forEach((item, index) => draw(item, from + index));
-  const left = items.length - from - AT_ONCE;
-  if (left <= 0) return;
-  const more = addButton(el, {
-    text: `Show more (${count(left, "place")} left)`,
-    run() {
-      more.remove();
-      inBatches(el, items, draw, from + AT_ONCE);
-    },
   });
 }

@@ -8,7 +8,7 @@ from wikiwright.api.table import Operation
 from wikiwright.errors import RefusedError
 from wikiwright.links.mend import FixReport, plan_fixes
 from wikiwright.links.rename import moves_for, rename_files
-from wikiwright.links.rewrite import Left
+from wikiwright.links.rewrite import LeftNote
 from wikiwright.markdown.lines import LineTable
 from wikiwright.markdown.splice import apply_splices
 from wikiwright.vault.findings import Fix
@@ -29,7 +29,7 @@ class FixParams(Struct, frozen=True, forbid_unknown_fields=True):
     """For a name that could be several files, the file that all its links mean."""
 
 
-class Place(Struct, frozen=True, forbid_unknown_fields=True):
+class ProblemPlace(Struct, frozen=True, forbid_unknown_fields=True):
     """A problem's `path`, `line` and `column`."""
 
     path: str
@@ -46,7 +46,7 @@ class FixChoices(Struct, frozen=True):
     fixes: list[FixChoice]
 
 
-class FixOneParams(Place, frozen=True, forbid_unknown_fields=True):
+class FixOneParams(ProblemPlace, frozen=True, forbid_unknown_fields=True):
     title: str
     """Of one of the place's fixes."""
 
@@ -65,7 +65,7 @@ class Moved(Struct, frozen=True):
 class RenameReport(Struct, frozen=True):
     moved: list[Moved]
     links: int
-    left: list[Left]
+    left: list[LeftNote]
 
 
 def fix(session: Session, params: FixParams) -> Outcome[FixReport]:
@@ -82,15 +82,17 @@ def fix(session: Session, params: FixParams) -> Outcome[FixReport]:
     return session.offer(proposal)
 
 
-def fixes(session: Session, params: Place) -> FixChoices:
+def fixes(session: Session, params: ProblemPlace) -> FixChoices:
     """List the ways to mend the problem at one place, best first."""
-    return FixChoices([FixChoice(fix.title, fix.certain) for fix in _fixes_at(session, params)])
+    found = _fixes_at(session, session.vault.path_of(params.path), params)
+    return FixChoices([FixChoice(fix.title, fix.certain) for fix in found])
 
 
 def fix_one(session: Session, params: FixOneParams) -> Outcome[FixChoice]:
     """Plan one of the fixes that `fixes` lists."""
     path = session.vault.path_of(params.path)
-    chosen = next((fix for fix in _fixes_at(session, params) if fix.title == params.title), None)
+    found = _fixes_at(session, path, params)
+    chosen = next((fix for fix in found if fix.title == params.title), None)
     if chosen is None:
         message = f"That problem in {params.path} has changed or is gone. Check the vault again."
         raise RefusedError("no-problem", message)
@@ -103,8 +105,7 @@ def fix_one(session: Session, params: FixOneParams) -> Outcome[FixChoice]:
     return session.offer(Proposal(plan=draft.plan(chosen.title), report=report))
 
 
-def _fixes_at(session: Session, place: Place) -> list[Fix]:
-    path = session.vault.path_of(place.path)
+def _fixes_at(session: Session, path: str, place: ProblemPlace) -> list[Fix]:
     starts = LineTable(session.vault.read(path)).starts
     if not 1 <= place.line <= len(starts):
         return []

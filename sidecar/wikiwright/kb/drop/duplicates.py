@@ -5,7 +5,7 @@ import unicodedata
 from urllib.parse import urlsplit
 
 from wikiwright.errors import RefusedError
-from wikiwright.kb.raw import raw_texts
+from wikiwright.kb.raw import has_text, raw_texts
 from wikiwright.markdown.frontmatter import body_start
 from wikiwright.vault.vault import Vault
 
@@ -19,7 +19,7 @@ def refuse_known_address(vault: Vault, url: str, ledger: str) -> None:
     wanted = address_key(url)
     for path, text in raw_texts(vault):
         known = _SOURCE.findall(text[: body_start(text)])
-        if wanted in map(address_key, known) and text[body_start(text) :].strip():
+        if wanted in map(address_key, known) and has_text(text):
             raise _duplicate(url, path)
     if vault.exists(ledger) and wanted in map(address_key, vault.read(ledger).split()):
         raise _duplicate(url, ledger)

@@ -3,7 +3,7 @@
 from wikiwright.errors import RefusedError
 from wikiwright.kb.code_spans import code_span
 from wikiwright.kb.entries import Side, contradiction_sections, open_entries
-from wikiwright.kb.pages import today
+from wikiwright.kb.pages import CONTRADICTION_FLAG, today
 from wikiwright.markdown.frontmatter import as_flag, read_properties
 from wikiwright.markdown.frontmatter_edit import set_property
 from wikiwright.markdown.lines import next_line
@@ -43,9 +43,9 @@ def with_entry(
         text = _inserted(text, block)
         if len(open_entries(text)) != len(before) + 1:
             raise unclosed_region()
-    if not flagged or as_flag(read_properties(text).get("has_contradiction")):
+    if not flagged or as_flag(read_properties(text).get(CONTRADICTION_FLAG)):
         return text
-    return set_property(text, "has_contradiction", True)
+    return set_property(text, CONTRADICTION_FLAG, True)
 
 
 def unclosed_region() -> RefusedError:

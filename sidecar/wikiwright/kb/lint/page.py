@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date
 from typing import TYPE_CHECKING, cast
 
-from wikiwright.kb.pages import DEMOTED_FLAG
+from wikiwright.kb.pages import CONTRADICTION_FLAG, DEMOTED_FLAG
 from wikiwright.markdown.frontmatter import (
     FrontmatterError,
     as_flag,
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from wikiwright.markdown.yaml_tree import Value
 
 SUMMARY_TYPE = "source-summary"
-CONTRADICTION_FLAG = "has_contradiction"
 MIRROR = "source_summaries"
 REQUIRED_KEYS = ("title", "type", "tags", "created", "updated", "confidence", "sources")
 _KEYS_READ = {*REQUIRED_KEYS, MIRROR, CONTRADICTION_FLAG, DEMOTED_FLAG, "status", "unread"}

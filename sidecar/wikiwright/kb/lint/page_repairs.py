@@ -3,10 +3,10 @@
 from wikiwright.errors import RefusedError
 from wikiwright.kb.entries import STRAY_STATUS, open_entries, stray_open_status
 from wikiwright.kb.lint import index_repairs
-from wikiwright.kb.lint.page import CONTRADICTION_FLAG, MIRROR, Page, folder_type
+from wikiwright.kb.lint.page import MIRROR, Page, folder_type
 from wikiwright.kb.lint.provenance_rules import mirror_of
 from wikiwright.kb.lint.survey import Survey
-from wikiwright.kb.pages import DEMOTED_FLAG, properties_of, today
+from wikiwright.kb.pages import CONTRADICTION_FLAG, DEMOTED_FLAG, properties_of, today
 from wikiwright.kb.raw import read_raw
 from wikiwright.kb.templates import NewPage, page_text
 from wikiwright.markdown.frontmatter import body_start

@@ -7,8 +7,7 @@ from wikiwright.kb.lint import conventions
 from wikiwright.kb.lint.page import REQUIRED_KEYS, Page, folder_type
 from wikiwright.kb.lint.survey import Survey
 from wikiwright.kb.pages import CONFIDENCES
-from wikiwright.kb.raw import way_to_fill
-from wikiwright.markdown.frontmatter import body_start
+from wikiwright.kb.raw import has_text, way_to_fill
 from wikiwright.vault.findings import Finding
 
 STALE_DAYS = 180
@@ -61,6 +60,6 @@ def check_sources(survey: Survey, page: Page, kept: frozenset[str]) -> Iterator[
 def check_pending(raw: Page) -> Iterator[Finding]:
     if raw.is_pending():
         message = "This source is not in the wiki yet. Run wikiwright kb ingest."
-        if raw.strings("unread") and not raw.text[body_start(raw.text) :].strip():
+        if raw.strings("unread") and not has_text(raw.text):
             message = f"This source could not be read. {way_to_fill(raw.path)}"
         yield raw.finding("kb-pending", "status", message, severity="information")

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from wikiwright.errors import RefusedError
 from wikiwright.kb.contradictions import checked_entries
 from wikiwright.kb.entries import STRAY_STATUS, open_entries, stray_open_status
-from wikiwright.kb.lint.page import CONTRADICTION_FLAG, MIRROR, Page
+from wikiwright.kb.lint.page import MIRROR, Page
 from wikiwright.kb.lint.survey import Survey
-from wikiwright.kb.pages import DEMOTED_FLAG
+from wikiwright.kb.pages import CONTRADICTION_FLAG, DEMOTED_FLAG
 from wikiwright.markdown.lines import line_end
 from wikiwright.vault.findings import Finding
 

@@ -3,7 +3,7 @@
 from wikiwright.errors import RefusedError
 from wikiwright.kb.callouts import read_callouts
 from wikiwright.kb.entries import Entry, read_entries, with_status, without_entry, without_lines
-from wikiwright.kb.pages import LINT, today
+from wikiwright.kb.pages import CONTRADICTION_FLAG, LINT, today
 from wikiwright.kb.resolve.case import Case
 from wikiwright.kb.resolve.settle import Settlement
 from wikiwright.kb.resolve.sources import Verdict
@@ -46,8 +46,8 @@ def resolved_page(case: Case, settled: Settlement) -> str:
     still_open = [other for other in _all_entries(text) if other.is_open]
     # Where entries raise the flag, callouts do not keep it up.
     counted = [other for other in still_open if entry.is_callout or not other.is_callout]
-    if as_flag(properties.get("has_contradiction")) and not counted:
-        text = set_property(text, "has_contradiction", False)
+    if as_flag(properties.get(CONTRADICTION_FLAG)) and not counted:
+        text = set_property(text, CONTRADICTION_FLAG, False)
     text = _with_sources(case, text, settled.verdict)
     is_dated = case.keeps_flags or "updated" in properties
     return set_property(text, "updated", today()) if is_dated else text
