@@ -42,6 +42,8 @@ export interface Driver {
   /** While held, the app does not notice what other programs write. */
   holdFileEvents(isHeld: boolean): void;
   commands(): string[];
+  /** What the plugin has registered, under the names that hotkeys and saved layouts refer to. */
+  registered(): { commands: string[]; views: string[]; settings: string[] };
   run(name: string): void;
   open(path: string, mode: Mode, inNewTab: boolean): Promise<void>;
   activePath(): string | undefined;

@@ -14,6 +14,10 @@ import { nodeModules, receive } from "./node";
 
 const RESCAN_MS = 250;
 
+interface Settings {
+  device: { sections: { fields: { key: string }[] }[] };
+}
+
 let app: obsidian.App;
 let plugin: obsidian.Plugin;
 let areFileEventsHeld = false;
@@ -75,6 +79,11 @@ window.obsidian = {
   rescan: () => app.vault._rescan(),
   holdFileEvents: (isHeld) => void (areFileEventsHeld = isHeld),
   commands: () => [...app._commands].filter((command) => perform(command, true)).map(({ name }) => name),
+  registered: () => ({
+    commands: [...app._commands].map(({ id }) => id),
+    views: [...app.workspace._views.keys()],
+    settings: (plugin as unknown as Settings).device.sections.flatMap(({ fields }) => fields.map(({ key }) => key)),
+  }),
   run(name) {
     const command = [...app._commands].find((known) => known.name === name || known.id === name);
     if (!command || !perform(command, true)) throw new Error(`The palette does not offer "${name}".`);

@@ -1,0 +1,70 @@
+"""Everything in `stored/` was written by the release a156943, and must open whole for good."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from tests.release.tour import STORED
+from tests.support.vaults import REPOSITORY, TestVault, run
+from wikiwright import device
+from wikiwright.kb.ledger import read_ledger
+from wikiwright.setup.sidecar_record import read_record, record_file
+
+
+@pytest.fixture
+def vault(tmp_path):
+    """After a fix, an ignored target, a correction, a dismissal, a resolution and a rename."""
+    vault = TestVault(shutil.copytree(STORED / "after", tmp_path / "vault"), {})
+    shutil.copytree(STORED / "journal", device.state_folder(vault.root) / "journal")
+    return vault
+
+
+def test_the_journal_undoes_every_change_to_the_byte(vault):
+    assert len(vault.run("history", "--json").json["history"]) == 6
+    for _ in range(6):
+        assert vault.run("undo", "--yes").status == 0
+    assert vault.snapshot() == TestVault(STORED / "before", {}).snapshot()
+
+
+def test_a_plan_that_the_release_left_unfinished_is_rolled_back(vault):
+    last = device.state_folder(vault.root) / "journal/00000006.done"
+    last.rename(last.with_suffix(".pending"))
+    assert "rolled back" in vault.run("history").err
+    assert vault.read("Harbour/Quay.md") == "Quay notes.\n"
+    assert not (vault.root / "Places").exists()
+
+
+def test_the_settings_and_the_ledger_are_in_force(vault):
+    vault.write("Later.md", "The north quay has 3 cranes.\n")
+    assert vault.problems() == [
+        ("Later.md", 1, "kb-corrected-value", "3"),
+        ("Trip.md", 1, "missing-file", "Beach"),
+    ]
+    assert read_ledger(vault.open()).is_dismissed("It opens at 10.", "It opens at 9.")
+
+
+def test_the_memory_registry_matches_its_repository(tmp_path, make_vault):
+    memory = make_vault({"_registry.yaml": (STORED / "_registry.yaml").read_bytes()})
+    for words in (["init", "-q"], ["remote", "add", "origin", "https://example.com/acme/shop"]):
+        subprocess.run(["git", *words], cwd=tmp_path, check=True)
+    (match,) = memory.run("memory", "match", tmp_path, "--json").json["matches"]
+    assert (match["id"], match["entry"]) == ("shop", "shop/_index.md")
+
+
+def test_the_graph_is_read_in_place_of_the_pages(tmp_path):
+    lane = TestVault(shutil.copytree(REPOSITORY / "examples/memorylane", tmp_path / "lane"), {})
+    scanned = lane.run("evidence", "walk01").json
+    lane.write("_meta/graph.json", (STORED / "graph.json").read_bytes())
+    lane.write("moments/walk01_000012.md", "Emptied since.\n")
+    assert scanned["connected"] and lane.run("evidence", "walk01").json == scanned
+
+
+def test_the_clew_package_is_valid():
+    result = run("clew", "--validate", STORED / "clew.json", "--json").json
+    assert (result["errors"], result["topics"]) == ([], 4)
+
+
+def test_the_sidecar_record_names_its_command():
+    shutil.copy(STORED / "sidecar.json", device.make_private(record_file().parent))
+    assert read_record().command == ("/opt/wikiwright/bin/python", "-P", "-m", "wikiwright")
