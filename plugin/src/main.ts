@@ -2,6 +2,7 @@ import { FileSystemAdapter, Notice, Plugin } from "obsidian";
 import features from "wikiwright:features";
 
 import { OpenNotes } from "./editor/open-notes";
+import { withTabsFollowing } from "./editor/tabs";
 import { DeviceSettings } from "./settings/device";
 import { SIDECAR_PATH, sidecarSection } from "./settings/sidecar-section";
 import { SettingsTab } from "./settings/tab";
@@ -26,6 +27,7 @@ export default class Wikiwright extends Plugin {
       configuredPath: () => this.device.text(SIDECAR_PATH),
       settings: () => this.device.forSidecar(),
       prepare: (effect) => (effect === "read" ? this.notes.sync() : this.notes.save()),
+      aroundWrite: (plan, write) => withTabsFollowing(this.app, plan, write),
     });
     this.notes = this.addChild(new OpenNotes(this.app, this.sidecar));
     this.register(this.device.changed.subscribe(() => this.sidecar.sendSettings()));

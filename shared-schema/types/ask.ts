@@ -1,8 +1,8 @@
 // Made from operations/ask.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview } from "./shared";
+import type { Question, PlanPreview, Understood } from "./shared";
 
-export type { Question, PlanPreview };
+export type { Question, PlanPreview, Understood };
 
 export interface Operations {
   /**
@@ -98,6 +98,7 @@ export interface OutcomeFiled {
   digest: string;
   plan: PlanPreview | null;
   report: Filed | null;
+  understood: Understood | null;
 }
 export interface Filed {
   filed: string;

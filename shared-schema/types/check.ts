@@ -26,6 +26,8 @@ export interface Cause {
   id: string;
   title: string;
   count: number;
+  one: string;
+  several: string;
   certain: boolean;
   target: string | null;
   choices: string[];

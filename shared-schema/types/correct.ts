@@ -1,8 +1,8 @@
 // Made from operations/correct.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, CorrectReport } from "./shared";
+import type { Question, PlanPreview, Understood, CorrectReport } from "./shared";
 
-export type { Question, PlanPreview, CorrectReport };
+export type { Question, PlanPreview, Understood, CorrectReport };
 
 export interface Operations {
   /**
@@ -45,6 +45,7 @@ export interface OutcomeFlagReport {
   digest: string;
   plan: PlanPreview | null;
   report: FlagReport | null;
+  understood: Understood | null;
 }
 export interface FlagReport {
   page: string;
@@ -69,6 +70,7 @@ export interface OutcomeCorrectReport {
   digest: string;
   plan: PlanPreview | null;
   report: CorrectReport | null;
+  understood: Understood | null;
 }
 
 export const operations: Table<Operations> = {

@@ -1,8 +1,8 @@
 // Made from operations/evidence.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, NoParams } from "./shared";
+import type { Question, PlanPreview, Understood, NoParams } from "./shared";
 
-export type { Question, PlanPreview, NoParams };
+export type { Question, PlanPreview, Understood, NoParams };
 
 export interface Operations {
   /**
@@ -65,6 +65,7 @@ export interface OutcomeGraphReport {
   digest: string;
   plan: PlanPreview | null;
   report: GraphReport | null;
+  understood: Understood | null;
 }
 export interface GraphReport {
   path: string;

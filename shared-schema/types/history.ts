@@ -1,8 +1,8 @@
 // Made from operations/history.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, NoParams } from "./shared";
+import type { Question, PlanPreview, Understood, NoParams, LeftNote } from "./shared";
 
-export type { Question, PlanPreview, NoParams };
+export type { Question, PlanPreview, Understood, NoParams, LeftNote };
 
 export interface Operations {
   /**
@@ -47,9 +47,11 @@ export interface OutcomeUndoReport {
   digest: string;
   plan: PlanPreview | null;
   report: UndoReport | null;
+  understood: Understood | null;
 }
 export interface UndoReport {
   undone: Change;
+  left: LeftNote[];
 }
 export interface Change {
   id: number;

@@ -1,8 +1,8 @@
 // Made from operations/ingest.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, NoParams } from "./shared";
+import type { Question, PlanPreview, Understood, NoParams } from "./shared";
 
-export type { Question, PlanPreview, NoParams };
+export type { Question, PlanPreview, Understood, NoParams };
 
 export interface Operations {
   /**
@@ -59,6 +59,7 @@ export interface OutcomeIngestReport {
   digest: string;
   plan: PlanPreview | null;
   report: IngestReport | null;
+  understood: Understood | null;
 }
 export interface IngestReport {
   source: string;

@@ -1,8 +1,8 @@
 // Made from operations/kb_lint.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, Problem } from "./shared";
+import type { Question, PlanPreview, Understood, Problem } from "./shared";
 
-export type { Question, PlanPreview, Problem };
+export type { Question, PlanPreview, Understood, Problem };
 
 export interface Operations {
   /**
@@ -26,6 +26,7 @@ export interface OutcomeLintReport {
   digest: string;
   plan: PlanPreview | null;
   report: LintReport | null;
+  understood: Understood | null;
 }
 export interface LintReport {
   pages: number;

@@ -1,8 +1,8 @@
 // Made from operations/ledger.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview } from "./shared";
+import type { Question, PlanPreview, Understood } from "./shared";
 
-export type { Question, PlanPreview };
+export type { Question, PlanPreview, Understood };
 
 export interface Operations {
   /**
@@ -32,6 +32,7 @@ export interface OutcomeDismissReport {
   digest: string;
   plan: PlanPreview | null;
   report: DismissReport | null;
+  understood: Understood | null;
 }
 export interface DismissReport {
   dismissed: number;

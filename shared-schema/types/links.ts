@@ -1,8 +1,8 @@
 // Made from operations/links.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview } from "./shared";
+import type { Question, PlanPreview, Understood, LeftNote } from "./shared";
 
-export type { Question, PlanPreview };
+export type { Question, PlanPreview, Understood, LeftNote };
 
 export interface Operations {
   /**
@@ -38,10 +38,19 @@ export interface FixParams {
   paths?: string[];
   causes?: string[] | null;
   picks?: Pick[];
+  places?: ProblemPlace[] | null;
 }
 export interface Pick {
   target: string;
   path: string;
+}
+/**
+ * A problem's `path`, `line` and `column`.
+ */
+export interface ProblemPlace {
+  path: string;
+  line: number;
+  column: number;
 }
 /**
  * Either questions, or a report with the plan that makes it true (none if nothing changes).
@@ -51,19 +60,12 @@ export interface OutcomeFixReport {
   digest: string;
   plan: PlanPreview | null;
   report: FixReport | null;
+  understood: Understood | null;
 }
 export interface FixReport {
   fixed: number;
   remaining: number;
   skipped: string[];
-}
-/**
- * A problem's `path`, `line` and `column`.
- */
-export interface ProblemPlace {
-  path: string;
-  line: number;
-  column: number;
 }
 export interface FixChoices {
   fixes: FixChoice[];
@@ -86,10 +88,16 @@ export interface OutcomeFixChoice {
   digest: string;
   plan: PlanPreview | null;
   report: FixChoice | null;
+  understood: Understood | null;
 }
 export interface RenameParams {
   old: string;
   new: string;
+  answers?: Answer[];
+}
+export interface Answer {
+  id: string;
+  value: string;
 }
 /**
  * Either questions, or a report with the plan that makes it true (none if nothing changes).
@@ -99,6 +107,7 @@ export interface OutcomeRenameReport {
   digest: string;
   plan: PlanPreview | null;
   report: RenameReport | null;
+  understood: Understood | null;
 }
 export interface RenameReport {
   moved: Moved[];
@@ -108,13 +117,6 @@ export interface RenameReport {
 export interface Moved {
   old: string;
   new: string;
-}
-/**
- * A file whose links could not be rewritten.
- */
-export interface LeftNote {
-  path: string;
-  why: string;
 }
 
 export const operations: Table<Operations> = {

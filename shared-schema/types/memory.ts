@@ -1,8 +1,8 @@
 // Made from operations/memory.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview } from "./shared";
+import type { Question, PlanPreview, Understood } from "./shared";
 
-export type { Question, PlanPreview };
+export type { Question, PlanPreview, Understood };
 
 export interface Operations {
   /**
@@ -90,6 +90,7 @@ export interface OutcomeEnrollReport {
   digest: string;
   plan: PlanPreview | null;
   report: EnrollReport | null;
+  understood: Understood | null;
 }
 export interface EnrollReport {
   id: string | null;
@@ -132,6 +133,7 @@ export interface OutcomeCaptureReport {
   digest: string;
   plan: PlanPreview | null;
   report: CaptureReport | null;
+  understood: Understood | null;
 }
 export interface CaptureReport {
   subgraph: string | null;

@@ -1,8 +1,8 @@
 // Made from operations/resolve.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, CorrectReport } from "./shared";
+import type { Question, PlanPreview, Understood, CorrectReport } from "./shared";
 
-export type { Question, PlanPreview, CorrectReport };
+export type { Question, PlanPreview, Understood, CorrectReport };
 
 export interface Operations {
   /**
@@ -99,6 +99,7 @@ export interface OutcomeResolveReport {
   digest: string;
   plan: PlanPreview | null;
   report: ResolveReport | null;
+  understood: Understood | null;
 }
 export interface ResolveReport {
   page: string;
@@ -111,6 +112,7 @@ export interface ResolveReport {
   notes: string[];
   warnings: string[];
   everywhere: CorrectReport | null;
+  winner: ("both" | "dispute" | "existing" | "neither" | "new" | "outdated") | null;
   text: string;
 }
 export interface Markers {

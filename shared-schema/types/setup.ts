@@ -1,8 +1,8 @@
 // Made from operations/setup.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, NoParams } from "./shared";
+import type { Question, PlanPreview, Understood, NoParams } from "./shared";
 
-export type { Question, PlanPreview, NoParams };
+export type { Question, PlanPreview, Understood, NoParams };
 
 export interface Operations {
   /**
@@ -28,6 +28,7 @@ export interface OutcomeInstallation {
   digest: string;
   plan: PlanPreview | null;
   report: Installation | null;
+  understood: Understood | null;
 }
 export interface Installation {
   folder: string;

@@ -20,6 +20,7 @@ export interface PlanPreview {
   id: string;
   title: string;
   files: FileChange[];
+  warnings: string[];
 }
 export interface FileChange {
   path: string;
@@ -28,6 +29,15 @@ export interface FileChange {
   added: number;
   removed: number;
   to: string | null;
+}
+/**
+ * What code took the user to mean. A door says it back before anything follows from it.
+ */
+export interface Understood {
+  id: string;
+  value: string;
+  text: string;
+  choices: Choice[];
 }
 /**
  * Lines and columns count from 1, in code points. The end is exclusive.
@@ -52,6 +62,7 @@ export interface CorrectReport {
   left: Left[];
   places: Place[];
   fixed: Left[];
+  subject: string;
 }
 export interface Corrected {
   path: string;
@@ -77,3 +88,10 @@ export interface Place {
   doubt: string;
 }
 export interface NoParams {}
+/**
+ * A file whose links could not be rewritten.
+ */
+export interface LeftNote {
+  path: string;
+  why: string;
+}

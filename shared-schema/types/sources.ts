@@ -1,8 +1,8 @@
 // Made from operations/sources.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, NoParams } from "./shared";
+import type { Question, PlanPreview, Understood, NoParams } from "./shared";
 
-export type { Question, PlanPreview, NoParams };
+export type { Question, PlanPreview, Understood, NoParams };
 
 export interface Operations {
   /**
@@ -31,6 +31,7 @@ export interface OutcomeInitReport {
   digest: string;
   plan: PlanPreview | null;
   report: InitReport | null;
+  understood: Understood | null;
 }
 export interface InitReport {
   root: string;
@@ -59,6 +60,7 @@ export interface OutcomeDropReport {
   digest: string;
   plan: PlanPreview | null;
   report: DropReport | null;
+  understood: Understood | null;
 }
 export interface DropReport {
   path: string;

@@ -18,9 +18,9 @@ def cache_folder(vault_root: Path) -> Path:
     return _DIRS.user_cache_path / _vault_key(vault_root)
 
 
-def state_folder(vault_root: Path) -> Path:
-    """Where the vault's lock and journal are."""
-    return _DIRS.user_state_path / "vaults" / _vault_key(vault_root)
+def state_folder(vault_root: Path, *, former: bool = False) -> Path:
+    """Where the vault's lock and journal are. A `former` root may be a link by now."""
+    return _DIRS.user_state_path / "vaults" / _vault_key(vault_root, follow=not former)
 
 
 def make_private(folder: Path) -> Path:
@@ -29,6 +29,6 @@ def make_private(folder: Path) -> Path:
     return folder
 
 
-def _vault_key(vault_root: Path) -> str:
-    real = os.path.normcase(os.path.realpath(vault_root))
+def _vault_key(vault_root: Path, *, follow: bool = True) -> str:
+    real = os.path.normcase(os.path.realpath(vault_root) if follow else vault_root)
     return hashlib.sha256(os.fsencode(real)).hexdigest()[:20]

@@ -24,6 +24,17 @@ class Question(Struct, frozen=True):
     """Text to show with the question, such as the passage to reword."""
 
 
+class Understood(Struct, frozen=True):
+    """What code took the user to mean. A door says it back before anything follows from it."""
+
+    id: str
+    """An answer under this id changes it."""
+    value: str
+    text: str
+    choices: tuple[Choice, ...] = ()
+    """All that they may have meant. Empty where it cannot be changed by an answer."""
+
+
 class Answer(Struct, frozen=True):
     id: str
     value: str

@@ -28,3 +28,12 @@ class UnreadableError(WikiwrightError):
         super().__init__("unreadable", f"{path}: {reason}")
         self.path = path
         self.reason = reason
+
+
+class OutsideError(UnreadableError, RefusedError):
+    """A path leaves the vault. It refuses a request for that file, and stops no other work."""
+
+    def __init__(self, path: str, root: object) -> None:
+        super().__init__(path, "it leads outside the vault, so it is not read.")
+        self.code = "outside-vault"
+        self.message = f"{path} leads outside the vault. Name a file inside {root}."

@@ -126,3 +126,25 @@ test("the demo vault's problems show in the note and in the list", async (t) => 
     .waitFor();
   await app.docsImage("problems");
 });
+
+test("under a filter, a cause counts and fixes only the rows shown, and messages wrap", async (t) => {
+  const app = await launch(t, { files });
+  await app.command("Show problems");
+  await app.panel.getByPlaceholder("Filter problems").fill("island");
+  await eventually(async () => assert.match((await app.panel.locator(".wikiwright-cause-title").first().textContent()) ?? "", /^1 link writes/));
+  await app.screenshots("filtered");
+
+  await app.look("light", 220);
+  const rows = () =>
+    app.panel.locator(".wikiwright-row").evaluateAll((all) =>
+      all.map((el: HTMLElement) => ({ top: el.offsetTop, height: el.offsetHeight, isCut: el.scrollWidth > el.clientWidth })),
+    );
+  await eventually(async () => {
+    const drawn = await rows();
+    assert.ok(drawn.some(({ height }) => height > 60) && !drawn.some(({ isCut }) => isCut));
+    assert.deepEqual(drawn.slice(1).map(({ top }) => top), drawn.slice(0, -1).map(({ top, height }) => top + height));
+  });
+
+  for (const button of ["Fix", "Apply", "Done"]) await app.click(button);
+  assert.deepEqual(app.snapshot(), { ...files, "Island.md": "[[north-quay|the quay]] and [[Map]]" });
+});

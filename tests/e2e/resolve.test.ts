@@ -186,3 +186,60 @@ test("an entry in the demo vault is resolved from its own button", async (t) => 
   assert.match(app.read(page), /up to 24 hours in the fridge\. Bake/);
   await eventually(async () => assert.equal(await app.note.getByRole("button", { name: "Resolve" }).count(), 0));
 });
+
+test("an outcome can be pressed, is said back at every step, and can be changed", async (t) => {
+  const app = await launch(t, { files });
+  const understood = app.panel.locator(".wikiwright-understood");
+  await app.open(PAGE);
+  await app.command("Resolve on this page");
+  await question(app, "decision").waitFor();
+  await app.screenshots("outcomes");
+  await app.click("New claim wins");
+  await understood.getByText("The new claim, 55 minutes, replaces 40 minutes.").waitFor();
+  await question(app, "rationale").getByRole("textbox").fill("They run it.");
+  await app.screenshots("understood");
+  await continueToPreview(app);
+  await understood.getByText("The new claim, 55 minutes").waitFor();
+
+  await app.click("Change");
+  await app.panel.getByLabel("The existing claim stands").check();
+  await app.click("Continue");
+  await understood.getByText("The existing claim, 40 minutes, stands against 55 minutes.").waitFor();
+  assert.equal(await question(app, "rationale").getByRole("textbox").inputValue(), "");
+  assert.deepEqual(app.snapshot(), files);
+});
+
+test("what was typed outlasts Other passages, Back and the note's Resolve button", async (t) => {
+  const app = await launch(t, { files });
+  const box = (id: string) => question(app, id).getByRole("textbox");
+  await app.open(PAGE, "reading");
+  await app.note.getByRole("button", { name: "Resolve" }).click();
+  await decide(app, "B is right");
+  await box("wording").fill("Allow an hour.");
+  await box("rationale").fill("Half typed");
+
+  await app.note.getByRole("button", { name: "Resolve" }).click();
+  await app.click("Back");
+  assert.equal(await box("decision").inputValue(), "B is right");
+  await app.click("Continue");
+  await app.click("Other passages");
+  await question(app, "passages").waitFor();
+  assert.equal(await box("rationale").inputValue(), "Half typed");
+  await app.click("Continue");
+  assert.equal(await box("wording").inputValue(), "Allow an hour.");
+});
+
+test("a page's filter shows when the page has no entry left, and can be cleared", async (t) => {
+  const entry = /### [^]*?\n\n/.exec(pageText)?.[0] ?? "";
+  const twice = pageText.replace(entry, entry + entry.replace("Length", "Time"));
+  const app = await launch(t, { files: { ...files, [PAGE]: twice, [PAGE.replace("island", "lake")]: pageText } });
+  await app.open(PAGE);
+  await app.command("Resolve on this page");
+  await app.panel.getByText("2 open contradictions on island-ferry").waitFor();
+
+  app.remove(PAGE);
+  await app.panel.getByText("Other pages have 1 open contradiction.").waitFor();
+  await app.screenshots("filter");
+  await app.click("Show all");
+  await expectTexts(app.panel.locator(".wikiwright-entry-title > :first-child"), ["lake-ferry"]);
+});

@@ -160,3 +160,16 @@ test("a sidecar that hangs never holds up typing, and a call to it can be cancel
   assert.equal(await app.text(), "[[Timetable]]\nStill typing.");
   await eventually(() => assert.match(app.bridge.sent, /\$\/cancelRequest/));
 });
+
+test("a sidecar that hangs is told within seconds, and Restart replaces it", async (t) => {
+  const app = await launch(t, { files });
+  await app.open("Ferry.md", "source");
+  await statusBar(app, "1 problem").waitFor();
+  app.bridge.running()[0]?.kill("SIGSTOP");
+  await app.type("[[Fares]]");
+
+  await statusBar(app, "Wikiwright is not answering").waitFor();
+  await app.notices.getByRole("button", { name: "Restart" }).click();
+  await statusBar(app, "2 problems").waitFor();
+  assert.equal(await app.notices.getByText("not answering").count(), 0);
+});

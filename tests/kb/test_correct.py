@@ -73,6 +73,14 @@ def test_every_statement_about_the_subject_is_corrected(make_vault, path, text):
         ("Lantern.md", "It grew from 19 tools to 29.", "new value"),
         ("Lantern.md", "It originally had 19 tools.", "once were"),
         ("Lantern.md", "It does not have 19 tools.", "denies"),
+        ("Lantern.md", "Lantern's dock has 19 tools.", "about Lantern's dock"),
+        ("Lantern.md", "See docs.example.com/19-tools now.", "address"),
+        ("Lantern.md", "See [it](https://example.com/a_(b)/19-tools).", "address"),
+        ("Lantern.md", "Open ~/kits/19-tools or 19-tools.pdf.", "address"),
+        ("Lantern.md", "So $n = 19 tools$ holds.", "formula"),
+        ("Lantern.md", "It is %% 19 tools? %% small.", "comment"),
+        ("Lantern.md", "It is <!-- 19 tools --> small.", "comment"),
+        ("Lantern.md", "It has ~~19 tools~~ many.", "struck"),
         ("Lantern.md", 'The leaflet says "19 tools".', "quotation"),
         ("Lantern.md", "```\n19 tools\n```\n\n`19 tools` %% 19 tools %%", "code"),
         ("Lantern.md", "# Lantern's 19 tools", "title"),
@@ -137,6 +145,33 @@ def test_anything_else_is_left_and_says_why(make_vault, path, text, why):
 )
 def test_other_kinds_of_value(make_vault, old, new, text, expected):
     assert corrected(make_vault, "Note.md", text, old=old, new=new)[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "same", "other"),
+    [
+        ("opened in 1911", "It was opened to all in 1911.", "It opened late; it shut in 1911."),
+        ("11 metres deep", "It is an 11-metre deep pit.", "It is 11 metres long."),
+        ("weighs 11 kg", "It weighs about 11 kg.", "It lifts 11 kg."),
+        ("11 calls per minute", "Up to 11 calls per minute.", "It allows 11 calls per day."),
+        ("11 USB ports", "It has 11 ports.", "It has 11 HDMI ports."),
+        ("11 producers", "It has an 11-producer team.", "It has 11 products."),
+    ],
+)
+def test_the_same_figure_for_another_matter_is_left(make_vault, old, same, other):
+    correction = {"old": old, "new": old.replace("11", "12"), "about": "Lantern"}
+    found, _ = corrected(make_vault, "Lantern.md", f"{same}\n\n{other}", **correction)
+    assert found == f"{same.replace('11', '12')}\n\n{other}"
+
+
+@pytest.mark.parametrize(
+    ("old", "said"),
+    [("Lantern has 19 tools", "of Lantern"), ("19 tools", "whatever it is said of")],
+)
+def test_the_subject_to_watch_for_is_said_before_the_plan(make_vault, old, said):
+    vault = make_vault({"Lantern.md": "Lantern has 19 tools."})
+    flags = ("--old", old, "--new", old.replace("19", "29"), "--dry-run")
+    assert said in vault.run("kb", "correct", *flags).out
 
 
 @pytest.mark.parametrize("about", ["Lantern Kit (LK)", "LK (Lantern Kit)", "Lantern server"])

@@ -1,5 +1,6 @@
 """The decision reader may fail to decide, but must never decide wrongly."""
 
+import json
 from itertools import product
 
 import pytest
@@ -75,3 +76,56 @@ def test_no_denial_of_a_side_is_a_vote_for_it():
 def test_cancel_is_a_whole_answer():
     assert all(map(is_cancel, ["cancel", " Nevermind. ", "never mind, cancel", "Actually, stop!"]))
     assert not any(map(is_cancel, ["", "B is right, they cancel in storms", "don't cancel"]))
+
+
+KILN = (
+    ("The kiln is fired at 1,240 °C", "The kiln is fired at 1,280 °C for porcelain"),
+    (["raw/notes/2026-01-05-new-studio-handbook.md"], ["raw/papers/2026-02-01-glaze-survey.md"]),
+)
+OWNER = ("Brill bought Harn in May", "Harn bought Brill in May"), (["raw/a.md"], ["raw/b.md"])
+PARKING = ("Parking is free on Sundays", "Parking is not free on Sundays"), ((), ())
+VITAMIN = ("The tonic has vitamin B", "The tonic has vitamin A"), ((), ())
+
+
+@pytest.mark.parametrize(
+    ("entry", "text", "winner"),
+    [
+        (KILN, "1,280", "new"),
+        (KILN, "It's 1,240 °C, not 1,280.", "existing"),
+        (KILN, "the handbook has it right", "existing"),
+        (KILN, "Follow the New Studio Handbook, please", "existing"),
+        (KILN, "The survey is correct. The handbook was never updated.", "new"),
+        (KILN, "go by the paper", "new"),
+        (KILN, "It is fired at 1,280 °C for porcelain.", "new"),
+        (KILN, "The new claim (1,280 °C) is mistaken.", None),
+        (KILN, "The old one - 1,240 - was a misprint", None),
+        (KILN, "Right, 1,280, and my cat is a potter.", None),
+        (KILN, "1,280 minutes is right", None),
+        (KILN, "porcelain", None),
+        (KILN, "The survey is right, said nobody", None),
+        (KILN, "The survey is right and pigs have wings.", None),
+        (KILN, "Keep the survey. The handbook is more reliable.", None),
+        (KILN, "The survey is right. It has a typo.", None),
+        (OWNER, "Harn bought Brill.", "new"),
+        (OWNER, "Brill bought Harn", "existing"),
+        (OWNER, "Harn", None),
+        (PARKING, "It's free.", None),
+        (PARKING, "Parking is free", "existing"),
+        (PARKING, "Parking isn't free.", "new"),
+        (PARKING, "It is false that parking is not free", None),
+        (VITAMIN, "B is right", None),
+    ],
+)
+def test_a_side_is_named_by_its_value_its_source_or_its_words(entry, text, winner):
+    assert read_decision(text, *entry).winner == winner
+
+
+def test_labelled_decisions_are_never_misread(shared):
+    rows = map(json.loads, shared("data/decisions.jsonl").read_text("utf-8").splitlines())
+    plain = []
+    for row in rows:
+        sources = [row["existing_source"]], [row["new_source"]]
+        winner = read_decision(row["decision"], (row["existing"], row["new"]), sources).winner
+        assert winner in (None, row["winner"]), row["decision"]
+        plain += [winner is not None] if row["plain"] else []
+    assert sum(plain) >= 0.8 * len(plain) > 0

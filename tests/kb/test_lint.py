@@ -231,3 +231,12 @@ def test_a_real_wiki_hears_nothing_of_conventions_that_it_never_had(real_vault):
 
 def test_the_demo_vault_is_clean():
     assert found(REPOSITORY / "examples/demo") == set()
+
+
+def test_listing_pages_writes_no_link_that_is_broken(make_vault):
+    folder, head = "knowledge-base/wiki/concepts", "---\ntype: concept\ntags: [travel, x]\n---\n"
+    texts = {"syntax": "Type `[[Name]]`, `[a](b.md)` or `#tag`.", "f#": "Notes.", "tide": "Rises."}
+    vault = make_vault(FILES | {f"{folder}/{name}.md": head + text for name, text in texts.items()})
+    notes = vault.run("kb", "lint", "--fix", "kb-not-indexed", "--yes").out
+    assert "No link can lead to" in notes and "Total pages: 4" in vault.read(INDEX)
+    assert [found for found in vault.problems() if found[0] == INDEX] == []

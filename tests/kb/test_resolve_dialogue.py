@@ -96,6 +96,19 @@ def test_the_whole_dialogue(make_vault, converse):
     assert "The new claim replaces the existing one. A is not right" in vault.read(LOG)
 
 
+@pytest.mark.parametrize("step", [3, 4, 5])
+def test_what_was_understood_is_said_and_can_be_changed(make_vault, converse, step):
+    vault = make_vault(FILES)
+    user = converse(vault, "resolve")
+    user.answer(*STEPS[:step])
+    user.expect("Understood: The new claim, 55 minutes, replaces 40 minutes.")
+    user.answer((STEPS[step][0], "change"), ("What did you mean?", "1"))
+    user.expect("Understood: The existing claim, 40 minutes, stands against 55 minutes.")
+    user.answer(("Which passages", "0"), *STEPS[4:])
+    assert user.finish("Resolution applied:") == 0
+    assert "takes 40 minutes." in vault.read(PAGE) and "55" not in vault.read(PAGE)
+
+
 def test_a_decision_typed_at_the_first_prompt_counts(make_vault, converse):
     vault = make_vault(FILES)
     user = converse(vault, "resolve", "island-ferry")

@@ -76,7 +76,7 @@ def test_the_dialogue_goes_on_when_the_model_fails(step, model, fault):
 def test_unattended_a_suggestion_is_never_taken(make_vault, model):
     model.say(advice())
     vault = make_vault(FILES)
-    before, flags = vault.snapshot(), ("--decision", "Trust the office", "--yes", "--json")
+    before, flags = vault.snapshot(), ("--decision", "They would know best", "--yes", "--json")
     done = vault.run("resolve", "island-ferry", *flags, env=os.environ | model.env)
     assert (done.status, done.json["questions"][0]["suggested"]) == (1, "new")
     assert vault.snapshot() == before

@@ -2,7 +2,7 @@ import pytest
 
 from wikiwright.kb.pages import today
 from wikiwright.kb.templates import page_slug
-from wikiwright.kb.wiki_index import NEW_INDEX, Listing, read_index, with_activity, with_listing
+from wikiwright.kb.wiki_index import NEW_INDEX, Listing, read_index, with_activity, with_listings
 
 JETTY = Listing("wiki/concepts/jetty.md", "Old jetty", "concept", "low", "Wood.", ["travel"])
 STANDARD = """\
@@ -20,7 +20,7 @@ STANDARD = """\
 
 
 def listed(text, page=JETTY):
-    return with_listing(text, page, "index.md")
+    return with_listings(text, [page], "index.md")
 
 
 def test_reads_badges_topics_and_summaries_but_not_orphan_watch():

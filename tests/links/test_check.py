@@ -212,3 +212,14 @@ def test_a_conflict_copy_is_told_and_doubles_nothing(make_vault, suffix):
     assert len(vault.run("contradictions", "--json").json["contradictions"]) == 1
     assert vault.run("fix", "--yes", "--json").json["fixed"] == 1
     assert vault.problems() == [(copy, 1, "sync-conflict", "")]
+
+
+def test_a_name_that_starts_with_a_bracket_is_checked(make_vault):
+    vault = make_vault({"a.md": "[[[Draft] Plan]] [[[Unsure]]]"})
+    assert vault.problems() == [("a.md", 1, "missing-file", "[Draft] Plan")]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such names")
+def test_no_line_of_the_text_is_a_command_to_a_ci_runner(make_vault):
+    shown = make_vault({" ::warning::a.md": "[[x]]", "::stop.md": "[[x]]"}).run("check").out
+    assert [line for line in shown.splitlines() if line.lstrip().startswith("::")] == []

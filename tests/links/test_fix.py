@@ -197,3 +197,20 @@ def test_a_model_written_wiki_is_mended_once_and_undone_exactly(real_vault):
     assert vault.run("fix", "--yes", "--json").json["changes"] == []
     assert vault.run("undo", "--yes").status == 0
     assert vault.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    ("written", "fixed"),
+    [
+        ("[[Moss | Field Notes]]", "[[article|Moss | Field Notes]]"),
+        ("[[Moss|the green stuff]]", "[[plant|the green stuff]]"),
+        ("| a |\n|---|\n| [[Moss \\| Field Notes]] |", "[[article\\|Moss \\| Field Notes]]"),
+        ("[[Moss | Lawns]]", "[[Moss | Lawns]]"),
+    ],
+)
+def test_a_pipe_may_be_part_of_a_title(make_vault, written, fixed):
+    titles = {"article.md": "Moss | Field Notes", "plant.md": "Moss", "moss-lawns.md": "Care"}
+    vault = make_vault({path: f"---\ntitle: {title}\n---\n" for path, title in titles.items()})
+    vault.write("a.md", written)
+    vault.run("fix", "--yes")
+    assert fixed in vault.read("a.md")

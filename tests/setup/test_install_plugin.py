@@ -147,3 +147,10 @@ def test_the_doctor_operation_sees_the_editors_model_and_hides_its_key(make_vaul
         "checks"
     ]
     assert "sesame" not in json.dumps(report)
+
+
+def test_undo_passes_over_an_installation_unless_it_is_named(make_vault, home, command):
+    vault = make_vault()
+    command("install-plugin", vault, "--yes")
+    assert vault.run("undo", "--yes", "--json").json["error"]["code"] == "nothing-to-undo"
+    assert vault.run("undo", "1", "--yes").status == 0

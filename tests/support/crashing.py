@@ -27,6 +27,6 @@ def counted(call):
     return wrapper
 
 
-for name in ("fsync", "replace", "unlink", "rmdir"):
+for name in ("fsync", "ftruncate", "replace", "unlink", "rmdir"):
     setattr(os, name, counted(getattr(os, name)))
 sys.exit(main(sys.argv[3:]))

@@ -5,11 +5,12 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+from pathlib import Path
 
 import pytest
 
 from tests.support import knowledge_base as kb
-from tests.support.vaults import REPOSITORY
+from tests.support.vaults import REPOSITORY, TestVault
 from wikiwright import device
 from wikiwright.vault.recovery import recover
 
@@ -20,6 +21,8 @@ RECASE = pytest.param(
     ("rename", "island-ferry", "knowledge-base/wiki/entities/Island-Ferry.md"),
     marks=pytest.mark.skipif(sys.platform == "linux", reason="needs a disk that ignores case"),
 )
+MERGE = ("rename", "knowledge-base/wiki/entities", "knowledge-base/wiki/sources")
+MERGE += ("--answer", "merge", "merge")
 FILES = {path: text for path, text in kb.FILES.items() if path != kb.LOG}
 
 
@@ -36,7 +39,9 @@ def old_and_new(make_vault, command):
     return old, vault.snapshot()
 
 
-@pytest.mark.parametrize("command", [RESOLVE, RENAME, RECASE], ids=["resolve", "rename", "case"])
+@pytest.mark.parametrize(
+    "command", [RESOLVE, RENAME, MERGE, RECASE], ids=["resolve", "rename", "merge", "case"]
+)
 def test_killed_at_any_step_the_vault_is_wholly_old_or_wholly_new(make_vault, command):
     (old, new), torn = old_and_new(make_vault, command), 0
     for step in count(1):
@@ -100,6 +105,38 @@ def test_a_file_edited_after_a_crash_is_kept_and_named(make_vault):
     (saved,) = (device.state_folder(vault.root) / "kept").glob("*/*")
     assert saved.read_text() == kb.PAGE_TEXT
     assert kb.PAGE in told and str(saved) in told
+
+
+@pytest.mark.parametrize("tear", ["cut short", "not truncated", "sector of zeros"])
+def test_a_half_written_note_is_restored(make_vault, tear):
+    old, new = old_and_new(make_vault, RESOLVE)
+    before, after, vault = old[kb.PAGE], new[kb.PAGE], _half_applied(make_vault)
+    cut = after.index(b"has_contradiction") + 22
+    torn = {
+        "cut short": after[:cut] + before[cut:],
+        "not truncated": after + before[len(after) :],
+        "sector of zeros": bytes(cut) + after[cut:],
+    }[tear]
+    assert torn not in (before, after)
+    vault.write(kb.PAGE, torn)
+    assert "kept" not in vault.run("history").err
+    assert vault.snapshot() == old
+
+
+@pytest.mark.parametrize("carry", [shutil.move, shutil.copytree])
+def test_a_vault_that_is_moved_or_copied_after_a_crash_is_recovered(make_vault, carry):
+    old, vault = make_vault(FILES).snapshot(), _half_applied(make_vault)
+    elsewhere = TestVault(Path(carry(vault.root, f"{vault.root}-elsewhere")), {})
+    assert "rolled back" in elsewhere.run("check").err
+    assert elsewhere.snapshot() == old
+    assert bool(list(device.state_folder(vault.root).rglob("*.pending"))) == vault.root.exists()
+
+
+def test_the_marker_of_another_device_is_left_to_it(make_vault):
+    marker = {".wikiwright-writing.tmp": '{"version": 1, "root": "/far/away", "record": "0"}'}
+    vault = make_vault(marker)
+    assert vault.run("history").err == ""
+    assert vault.snapshot().keys() == marker.keys()
 
 
 def test_a_damaged_journal_is_named_and_leaves_no_temporary_file(make_vault):

@@ -76,14 +76,14 @@ def test_a_stale_plan_is_refused_by_name(make_vault):
 
 def test_a_sync_client_that_writes_during_a_plan_wins(make_vault, monkeypatch):
     vault = make_vault({"a.md": "a", "b.md": "b"})
-    plan, replace = plan_writing(vault, {"a.md": "A", "b.md": "B"}), disk.replace
+    plan, overwrite = plan_writing(vault, {"a.md": "A", "b.md": "B"}), disk.overwrite
 
-    def replace_then_sync(source, target):
-        replace(source, target)
-        if target.name == "a.md":
+    def overwrite_then_sync(file, data):
+        overwrite(file, data)
+        if data == b"A":
             vault.write("b.md", "synced")
 
-    monkeypatch.setattr(disk, "replace", replace_then_sync)
+    monkeypatch.setattr(disk, "overwrite", overwrite_then_sync)
     with pytest.raises(RefusedError, match=r"b\.md changed"):
         apply_plan(vault.root, plan)
     assert vault.snapshot() == {"a.md": b"a", "b.md": b"synced"}
@@ -91,21 +91,38 @@ def test_a_sync_client_that_writes_during_a_plan_wins(make_vault, monkeypatch):
 
 @pytest.mark.parametrize(("locked_for", "text"), [(3, "A"), (10**6, "a")])
 def test_a_file_that_another_program_holds_open(make_vault, monkeypatch, locked_for, text):
-    vault, replace, attempts = make_vault({"a.md": "a"}), os.replace, []
+    vault, attempts = make_vault({"a.md": "a"}), []
 
-    def locked(source, target):
-        attempts.append(target)
-        if target.name == "a.md" and attempts.count(target) <= locked_for:
-            raise PermissionError(13, "The file is in use", str(source), None, str(target))
-        replace(source, target)
+    def locked(file, mode):
+        attempts.append(mode)
+        if attempts.count("r+b") <= locked_for and mode == "r+b":
+            raise PermissionError(13, "The file is in use", str(file))
+        return open(file, mode)
 
-    monkeypatch.setattr(os, "replace", locked)
+    monkeypatch.setattr(disk, "open", locked, raising=False)
     monkeypatch.setattr("time.sleep", lambda _: None)
     try:
         apply_plan(vault.root, plan_writing(vault, {"a.md": "A"}))
     except WikiwrightError as error:
         assert "a.md failed: The file is in use" in error.message
     assert vault.snapshot() == {"a.md": text.encode()}
+
+
+def test_a_write_and_its_undo_keep_the_file_and_so_its_creation_time(make_vault):
+    vault = make_vault({"a.md": "a long line"})
+    inode = (vault.root / "a.md").stat().st_ino
+    with open(vault.root / "a.md"):  # Held open, so that no new file can get its number.
+        apply_plan(vault.root, plan_writing(vault, {"a.md": "short"}))
+        assert (vault.read("a.md"), (vault.root / "a.md").stat().st_ino) == ("short", inode)
+        undo(vault)
+        assert (vault.root / "a.md").stat().st_ino == inode
+
+
+def test_a_hard_link_elsewhere_keeps_the_old_text(make_vault, tmp_path):
+    vault = make_vault({"a.md": "old"})
+    os.link(vault.root / "a.md", tmp_path / "backup.md")
+    apply_plan(vault.root, plan_writing(vault, {"a.md": "new"}))
+    assert (vault.read("a.md"), (tmp_path / "backup.md").read_text()) == ("new", "old")
 
 
 def test_a_read_only_file_refuses_the_plan(make_vault, monkeypatch):

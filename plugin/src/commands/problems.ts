@@ -34,12 +34,14 @@ export function register(plugin: Wikiwright): void {
 }
 
 function addProblemCount(plugin: Wikiwright, store: ProblemStore, showProblems: () => unknown): void {
-  const show = addStatusItem(plugin, "problems", showProblems);
+  const { sidecar } = plugin;
+  const show = addStatusItem(plugin, "problems", () => (sidecar.isHanging ? sidecar.start() : showProblems()));
   const draw = () => {
     const { state } = plugin.sidecar.status;
     const here = store.in(plugin.app.workspace.getActiveFile()?.path ?? "").length;
     if (state === "missing") show("plug-zap", "Install Wikiwright's sidecar", "Show how");
     else if (state === "failed") show("plug-zap", "Wikiwright stopped", "Show why");
+    else if (plugin.sidecar.isHanging) show("triangle-alert", "Wikiwright is not answering", "Restart it");
     else if (state === "restarting")
       show("loader-circle", "Restarting…", "Wikiwright's sidecar stopped, and is starting again");
     else if (store.error) show("circle-alert", "Check failed", "Show why");
@@ -54,5 +56,6 @@ function addProblemCount(plugin: Wikiwright, store: ProblemStore, showProblems: 
   };
   plugin.register(store.changed.subscribe(draw));
   plugin.register(plugin.sidecar.statusChanged.subscribe(draw));
+  plugin.register(sidecar.hangingChanged.subscribe(draw));
   plugin.registerEvent(plugin.app.workspace.on("file-open", draw));
 }

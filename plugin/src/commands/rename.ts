@@ -2,10 +2,8 @@ import { operations, type RenameReport } from "@schema/links";
 
 import type Wikiwright from "../main";
 import type { Outcome } from "../sidecar/protocol";
-import { openAt } from "../ui/open";
 import { openPlanModal } from "../ui/plan-modal";
-import { renderBanner } from "../ui/states";
-import { count, nameOf } from "../ui/text";
+import { count, folderOf, nameOf } from "../ui/text";
 
 export function register(plugin: Wikiwright): void {
   const { workspace } = plugin.app;
@@ -32,25 +30,26 @@ export function register(plugin: Wikiwright): void {
 }
 
 function rename(plugin: Wikiwright, old: string): void {
-  // To the app a file moved by another program is one gone and one new, so it closes the tab.
-  const shown = plugin.app.workspace.getActiveFile()?.path;
-  let shownNow: string | undefined;
+  const isFile = plugin.app.vault.getFileByPath(old) !== null;
   openPlanModal<RenameReport>(plugin, `Rename ${nameOf(old)}`, {
-    plan: ({ answers: [path] }, options) =>
-      path
-        ? plugin.sidecar.call(operations.rename, { old, new: path.value.trim() }, options)
-        : Promise.resolve(askForPath(old)),
+    plan: ({ answers: [typed, ...answers] }, options) => {
+      if (!typed) return Promise.resolve(askForPath(old));
+      const params = { old: isFile ? old : `${old}/`, new: newPath(old, typed.value.trim()), answers };
+      return plugin.sidecar.call(operations.rename, params, options);
+    },
     renderPreview: (el, report) => renderLinks(el, report, "will be"),
     renderReport: (el, report) => renderLinks(el, report, report.links === 1 ? "was" : "were"),
     applyText: "Rename",
-    onApplied: (_, report) => (shownNow = report?.moved.find((move) => move.old === shown)?.new),
-    onUndone: () => (shownNow &&= shown),
-    onClose: () => void (shownNow && openAt(plugin.app, { path: shownNow }, "tab")),
   });
 }
 
+function newPath(old: string, typed: string): string {
+  const folder = folderOf(old);
+  return typed.includes("/") || !folder ? typed.replace(/^\/+/, "") || "./" : `${folder}/${typed}`;
+}
+
 function askForPath(old: string): Outcome<RenameReport> {
-  const why = "From the top of the vault. Every link to it is rewritten, and you see the changes first.";
+  const why = "A name alone stays in its folder. A path, or /Name, starts at the top of the vault. Links follow.";
   const question = {
     id: "new-path",
     text: "New path",
@@ -63,7 +62,6 @@ function askForPath(old: string): Outcome<RenameReport> {
   return { questions: [question], digest: "", plan: null, report: null };
 }
 
-function renderLinks(el: HTMLElement, { links, left }: RenameReport, verb: string): void {
+function renderLinks(el: HTMLElement, { links }: RenameReport, verb: string): void {
   el.createDiv({ text: `${count(links, "link")} ${verb} rewritten.` });
-  for (const { path, why } of left) renderBanner(el, "warning", `The links in ${path} stay as they are: ${why}`);
 }

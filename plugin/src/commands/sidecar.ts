@@ -1,18 +1,25 @@
 import { Notice } from "obsidian";
 
 import type Wikiwright from "../main";
+import { addButtons } from "../ui/buttons";
 
 export function register(plugin: Wikiwright): void {
   const { sidecar } = plugin;
   let wasAsked = false;
-  plugin.addCommand({
-    id: "restart-sidecar",
-    name: "Restart sidecar",
-    callback() {
-      wasAsked = true;
-      sidecar.start();
-    },
-  });
+  let warning: Notice | undefined;
+  const restart = () => {
+    wasAsked = true;
+    sidecar.start();
+  };
+  plugin.addCommand({ id: "restart-sidecar", name: "Restart sidecar", callback: restart });
+  plugin.register(
+    sidecar.hangingChanged.subscribe((isHanging) => {
+      warning?.hide();
+      if (!isHanging) return;
+      warning = new Notice("Wikiwright's sidecar is not answering, so underlines and counts may be out of date.", 0);
+      addButtons(warning.messageEl, [{ text: "Restart", primary: true, run: restart }]);
+    }),
+  );
   plugin.register(
     sidecar.statusChanged.subscribe(({ state }) => {
       if (state === "starting" || state === "restarting") return;

@@ -1,9 +1,9 @@
 // The messages that are not operations, and so have no generated types.
-import type { PlanPreview, Question } from "@schema/shared";
+import type { PlanPreview, Question, Understood } from "@schema/shared";
 
 export type { Applied } from "@schema/history";
 export type { Answer } from "@schema/resolve";
-export type { FileChange, PlanPreview, Question } from "@schema/shared";
+export type { FileChange, PlanPreview, Question, Understood } from "@schema/shared";
 
 /** What every planning operation returns: questions, or a report with its plan. */
 export interface Outcome<Report> {
@@ -11,6 +11,7 @@ export interface Outcome<Report> {
   digest: string;
   plan: PlanPreview | null;
   report: Report | null;
+  understood?: Understood | null;
 }
 
 export interface Progress {

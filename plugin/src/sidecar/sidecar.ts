@@ -1,9 +1,10 @@
 // Calls to the sidecar: typed, with a deadline, progress and cancelling.
+import { operations } from "@schema/history";
 import { CancellationTokenSource, ErrorCodes, type MessageConnection, ResponseError } from "vscode-jsonrpc/browser";
 
 import type { Operation } from "../../../shared-schema/operation";
 import { messageOf, SidecarError } from "./errors";
-import type { Progress } from "./protocol";
+import type { Applied, PlanPreview, Progress } from "./protocol";
 import { type Host, Supervisor } from "./supervisor";
 
 const DEADLINE_MS = 120_000;
@@ -22,6 +23,7 @@ export interface CallOptions {
 interface CallingHost extends Host {
   /** Brings the sidecar up to date with the open editors, and for a plan or a write the disk too. */
   prepare(effect: Effect): Promise<void> | void;
+  aroundWrite(plan: PlanPreview, write: () => Promise<Applied>): Promise<Applied>;
 }
 
 export class Sidecar extends Supervisor {
@@ -43,6 +45,11 @@ export class Sidecar extends Supervisor {
     options: CallOptions = {},
   ): Promise<Result> {
     return this.request(`wikiwright/${operation.name}`, params, options, operation.effect);
+  }
+
+  async apply(plan: PlanPreview): Promise<Applied> {
+    await this.host.prepare("write");
+    return this.host.aroundWrite(plan, () => this.call(operations.apply, { plan: plan.id }));
   }
 
   /** For the standard LSP requests. */

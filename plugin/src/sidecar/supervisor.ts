@@ -7,6 +7,7 @@ import { Signal } from "../signal";
 import { Child } from "./child";
 import { messageOf } from "./errors";
 import { findSidecar, type Found, type Search } from "./find";
+import { startHeartbeat } from "./heartbeat";
 import type { Changed, Progress, Published } from "./protocol";
 
 const BACK_OFF_MS = [250, 500, 1000, 2000, 4000];
@@ -37,7 +38,11 @@ export class Supervisor {
   readonly progress = new Signal<Progress>();
   /** Warnings for the user, such as a broken config file or a recovered write. */
   readonly messages = new Signal<string>();
+  /** It runs, but has not answered for some seconds. */
+  isHanging = false;
+  readonly hangingChanged = new Signal<boolean>();
 
+  private stopHeartbeat?: () => void;
   private child: Child | null = null;
   private failures = 0;
   private timer = 0;
@@ -64,9 +69,15 @@ export class Supervisor {
   private end(status: Status): void {
     this.attempt++;
     window.clearTimeout(this.timer);
+    this.stopHeartbeat?.();
+    this.setHanging(false);
     this.child?.stop();
     this.child = null;
     this.setStatus(status);
+  }
+
+  private setHanging(isHanging: boolean): void {
+    if (isHanging !== this.isHanging) this.hangingChanged.emit((this.isHanging = isHanging));
   }
 
   private setStatus(status: Status): void {
@@ -106,6 +117,7 @@ export class Supervisor {
     await connection.sendNotification("initialized", {});
     if (this.child !== child) return;
     window.clearTimeout(this.timer);
+    this.stopHeartbeat = startHeartbeat(connection, (isAnswering) => this.setHanging(!isAnswering));
     this.setStatus({ state: "running", rejected, ...found });
   }
 

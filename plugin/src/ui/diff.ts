@@ -3,15 +3,18 @@ import { setIcon } from "obsidian";
 
 import type { FileChange, PlanPreview } from "../sidecar/protocol";
 import { inBatches } from "./batches";
+import { renderBanner } from "./states";
 import { count, folderOf } from "./text";
 
+const WARNINGS_AT_ONCE = 5;
 const OPEN_FILES = 8;
 const FILES_AT_ONCE = 100;
 const LINES_AT_ONCE = 300;
 const KINDS = { create: "New", delete: "Deleted", move: "Moved", edit: "" };
 
-export function renderPlan(parent: HTMLElement, { files }: PlanPreview): HTMLElement {
+export function renderPlan(parent: HTMLElement, { files, warnings }: PlanPreview): HTMLElement {
   const el = parent.createDiv("wikiwright-plan");
+  inBatches(el, warnings, WARNINGS_AT_ONCE, "warning", (text) => renderBanner(el, "warning", `Not mended: ${text}`));
   el.createDiv({ cls: "wikiwright-muted", text: `${count(files.length, "file")} will change.` });
   inBatches(el, files, FILES_AT_ONCE, "file", (file, index) => renderFile(el, file, index < OPEN_FILES));
   return el;

@@ -48,7 +48,7 @@ export function addFileLink(app: App, parent: HTMLElement, place: Place, text = 
 }
 
 /** The app hears of a file that the sidecar made a moment after the sidecar says so. */
-async function appeared(app: App, path: string): Promise<TFile | null> {
+export async function appeared(app: App, path: string): Promise<TFile | null> {
   const find = () => app.vault.getFileByPath(path) ?? app.vault.getFileByPath(path.normalize());
   for (let tries = 0; tries < APPEAR_TRIES && !find(); tries++) await sleep(APPEAR_MS);
   return find();

@@ -2,11 +2,11 @@
 import { operations } from "@schema/history";
 
 import { hasCode, messageOf } from "../sidecar/errors";
-import type { Answer, Applied, Outcome, PlanPreview, Question } from "../sidecar/protocol";
+import type { Answer, Applied, Outcome, PlanPreview, Question, Understood } from "../sidecar/protocol";
 import type { CallOptions, Sidecar } from "../sidecar/sidecar";
-import { type Action, addButtons } from "./buttons";
+import { type Action, addButton, addButtons } from "./buttons";
 import { renderPlan } from "./diff";
-import { renderQuestions } from "./questions";
+import { renderQuestions, type Shortcut } from "./questions";
 import { renderBanner, renderBusy, renderEmpty, renderError } from "./states";
 import { count } from "./text";
 
@@ -25,6 +25,9 @@ export interface FlowOptions<Report> {
   renderReport?: (el: HTMLElement, report: Report, applied: Applied | null) => void;
   /** More buttons under a set of questions. */
   questionActions?: (questions: Question[]) => Action[];
+  shortcuts?: (questions: Question[]) => Shortcut[];
+  /** What the user has typed and ticked. Pass it to keep it beyond this flow. */
+  drafts?: Map<string, string>;
   onApplied?: (applied: Applied, report: Report | null) => void;
   onUndone?: () => void;
   /** Return true if the error is dealt with, and the flow should show nothing. */
@@ -44,8 +47,10 @@ const STALE = "Something changed since the preview, so nothing was written. This
 export class PlanFlow<Report> {
   /** The answers of each step so far. */
   private readonly steps: Answer[][] = [];
-  /** What was answered, to offer again after going back. */
-  readonly earlier = new Map<string, string>();
+  private readonly drafts: Map<string, string>;
+  private understood: Understood | null = null;
+  /** How many steps came before anything was understood. The later ones follow from it. */
+  private stepsToUnderstand = 0;
   private files = 0;
   private digest: string | undefined;
   private calling = new AbortController();
@@ -55,6 +60,7 @@ export class PlanFlow<Report> {
     readonly el: HTMLElement,
     private readonly options: FlowOptions<Report>,
   ) {
+    this.drafts = options.drafts ?? new Map<string, string>();
     el.addClass("wikiwright-flow");
     el.tabIndex = -1;
   }
@@ -71,6 +77,8 @@ export class PlanFlow<Report> {
       const outcome = await this.options.plan({ answers, digest: this.digest }, { signal, onProgress });
       if (signal.aborted) return;
       this.digest = outcome.digest || this.digest;
+      if (!this.understood) this.stepsToUnderstand = this.steps.length;
+      this.understood = outcome.understood ?? null;
       if (outcome.questions.length) this.ask(outcome.questions, warning);
       else if (outcome.plan) this.preview(outcome.plan, outcome.report, warning);
       else this.showNothing(outcome.report);
@@ -114,23 +122,48 @@ export class PlanFlow<Report> {
   }
 
   private ask(questions: Question[], warning?: string): void {
-    renderQuestions(this.clear("questions", warning), questions, {
-      earlier: this.earlier,
+    const el = this.clear("questions", warning);
+    this.sayBack(el);
+    // Words that were typed for one outcome are not offered for another.
+    const key = ({ id, choices, suggested }: Question) =>
+      JSON.stringify([this.understood?.value, id, choices.length ? suggested : ""]);
+    renderQuestions(el, questions, {
+      recall: (question) => this.drafts.get(key(question)),
+      remember: (question, value) => this.drafts.set(key(question), value),
+      shortcuts: this.options.shortcuts?.(questions),
       actions: [...(this.options.questionActions?.(questions) ?? []), ...this.waysOut()],
       onSubmit: (answers) => {
-        // What followed from another answer is no longer worth offering.
-        if (answers.some(({ id, value }) => (this.earlier.get(id) ?? value) !== value)) this.earlier.clear();
         this.steps.push(answers);
-        for (const { id, value } of this.steps.flat()) this.earlier.set(id, value);
         void this.start();
       },
     });
     this.focus("textarea, input:not([type=radio]), input:checked, fieldset:not(:has(:checked)) input");
   }
 
+  private sayBack(el: HTMLElement): void {
+    const { understood } = this;
+    if (!understood) return;
+    const banner = renderBanner(el, "info", understood.text);
+    banner.addClass("wikiwright-understood");
+    if (understood.choices.length) addButton(banner, { text: "Change", run: () => this.change(understood) });
+  }
+
+  private change({ id, value, choices }: Understood): void {
+    const question = { id, text: "What did you mean?", why: "", suggested: value, choices, multiple: false, context: "" };
+    renderQuestions(this.clear("questions"), [question], {
+      actions: [{ text: "Back", run: () => this.start() }],
+      onSubmit: (answers) => {
+        if (answers[0]?.value !== value) this.steps.splice(this.stepsToUnderstand, Infinity, answers);
+        void this.start();
+      },
+    });
+    this.focus("input:checked");
+  }
+
   private preview(plan: PlanPreview, report: Report | null, warning?: string): void {
     const el = this.clear("preview", warning);
     this.files = plan.files.length;
+    this.sayBack(el);
     if (report !== null) this.options.renderPreview?.(el, report);
     renderPlan(el, plan);
     const apply = { text: this.options.applyText ?? "Apply", primary: true, run: () => this.apply(plan, report) };
@@ -143,7 +176,7 @@ export class PlanFlow<Report> {
     renderBusy(this.clear("busy"), "Writing…");
     let applied: Applied;
     try {
-      applied = await this.sidecar.call(operations.apply, { plan: plan.id });
+      applied = await this.sidecar.apply(plan);
     } catch (error) {
       if (this.calling.signal.aborted) return this.sidecar.messages.emit(messageOf(error));
       return hasCode(error, "stale-plan", "unknown-plan", "unsaved-changes") ? this.start(STALE) : this.fail(error);
@@ -162,11 +195,16 @@ export class PlanFlow<Report> {
     this.finish(undo);
   }
 
-  private async undo(applied: Applied, report: Report | null): Promise<void> {
+  private async undo(applied: Applied, report: Report | null, isWarned = false): Promise<void> {
     renderBusy(this.clear("busy"), "Undoing…");
     try {
       const { plan } = await this.sidecar.call(operations.undo, { change: applied.change });
-      if (plan) await this.sidecar.call(operations.apply, { plan: plan.id });
+      if (plan?.warnings.length && !isWarned) {
+        renderPlan(this.clear("preview"), plan);
+        const keep = { text: "Keep the change", run: () => this.showApplied(applied, report) };
+        return void addButtons(this.el, [{ text: "Undo anyway", run: () => this.undo(applied, report, true) }, keep]);
+      }
+      if (plan) await this.sidecar.apply(plan);
     } catch (error) {
       return this.showApplied(applied, report, error);
     }

@@ -2,10 +2,18 @@
 import type { Answer, Question } from "../sidecar/protocol";
 import { type Action, addButtons } from "./buttons";
 
+export interface Shortcut extends Answer {
+  text: string;
+}
+
 export interface FormOptions {
   onSubmit: (answers: Answer[]) => void;
-  /** Shown in place of the suggestions, as when the user comes back to a step. */
-  earlier?: ReadonlyMap<string, string>;
+  /** What the user entered before, which is shown in place of the suggestion. */
+  recall?: (question: Question) => string | undefined;
+  /** Called with every key and click, so that leaving the form loses nothing. */
+  remember?: (question: Question, value: string) => void;
+  /** Buttons under the fields that answer at once, with whatever is filled in. */
+  shortcuts?: Shortcut[];
   submitText?: string;
   /** Shown after the submit button. */
   actions?: Action[];
@@ -23,12 +31,10 @@ export function renderQuestions(parent: HTMLElement, questions: Question[], opti
     el.createEl("legend", { text: question.text });
     if (question.why) el.createDiv({ cls: "wikiwright-muted", text: question.why });
     if (question.context) el.createDiv({ cls: "wikiwright-quote", text: question.context });
-    const initial = options.earlier?.get(question.id) ?? question.suggested ?? "";
-    return {
-      id: question.id,
-      el,
-      read: question.choices.length ? addChoices(el, question, initial) : addTextBox(el, question, initial),
-    };
+    const initial = options.recall?.(question) ?? question.suggested ?? "";
+    const read = question.choices.length ? addChoices(el, question, initial) : addTextBox(el, question, initial);
+    el.addEventListener("input", () => options.remember?.(question, read() ?? ""));
+    return { id: question.id, el, read };
   });
 
   const submit = () => {
@@ -44,6 +50,11 @@ export function renderQuestions(parent: HTMLElement, questions: Question[], opti
     event.preventDefault();
     if (!event.repeat) submit(); // A held key must not accept step after step.
   });
+  const shortcuts = (options.shortcuts ?? []).map(({ text, ...answer }) => {
+    const filled = () => fields.map(({ id, read }) => ({ id, value: read() ?? "" }));
+    return { text, run: () => options.onSubmit([...filled(), answer]) };
+  });
+  if (shortcuts.length) addButtons(form, shortcuts).addClass("wikiwright-shortcuts");
   addButtons(form, [
     { text: options.submitText ?? "Continue", primary: true, run: submit },
     ...(options.actions ?? []),

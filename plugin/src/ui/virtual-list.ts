@@ -4,7 +4,7 @@ const SPARE_ROWS = 4;
 
 export interface ListOptions<Row> {
   label: string;
-  /** In pixels; the rows get it as `--wikiwright-row-height`. */
+  /** In pixels: the least that a row takes. One that needs more is measured when it is drawn. */
   rowHeight: number;
   render: (el: HTMLElement, row: Row) => void;
   /** A click, or Enter. */
@@ -21,6 +21,8 @@ export class VirtualList<Row> {
   private readonly canvas: HTMLElement;
   private readonly drawn = new Map<number, HTMLElement>();
   private rows: Row[] = [];
+  /** Where each row starts, and last where the list ends. */
+  private tops = new Float64Array(1);
   private current = 0;
 
   constructor(
@@ -39,18 +41,24 @@ export class VirtualList<Row> {
 
   /** The scroll position stays. */
   setRows(rows: Row[], current = this.current): void {
+    const { tops } = this;
     this.rows = rows;
+    // What was measured at each place stays as the guess, so that the list does not jump.
+    this.tops = new Float64Array(rows.length + 1);
+    for (let index = 1; index <= rows.length; index++) {
+      this.tops[index] = tops[index] ?? this.top(index - 1) + this.options.rowHeight;
+    }
     this.current = Math.max(Math.min(current, rows.length - 1), 0);
-    this.canvas.setCssProps({ "--wikiwright-rows": String(rows.length) });
     this.canvas.empty();
     this.drawn.clear();
     this.draw();
   }
 
-  /** Call it when the list's height changes. */
+  /** Call it when the list's size changes. */
   draw(): void {
     const { rowHeight } = this.options;
-    const first = Math.max(Math.floor(this.el.scrollTop / rowHeight) - SPARE_ROWS, 0);
+    const inSight = Math.max(this.tops.findIndex((top) => top > this.el.scrollTop) - 1, 0);
+    const first = Math.max(inSight - SPARE_ROWS, 0);
     const end = Math.min(first + Math.ceil(this.el.clientHeight / rowHeight) + 2 * SPARE_ROWS, this.rows.length);
     for (const [index, el] of this.drawn) {
       if (index >= first && index < end) continue;
@@ -62,20 +70,38 @@ export class VirtualList<Row> {
       const el = this.drawn.get(index) ?? this.drawRow(row, index);
       el.setAttr("aria-selected", index === this.current);
     });
+    this.measure(first, end, inSight);
     this.el.setAttr("aria-activedescendant", this.drawn.get(this.current)?.id ?? null);
   }
 
   moveTo(index: number): void {
-    const { rowHeight } = this.options;
     this.current = Math.max(Math.min(index, this.rows.length - 1), 0);
-    const top = this.current * rowHeight;
-    this.el.scrollTop = Math.min(top, Math.max(this.el.scrollTop, top + rowHeight - this.el.clientHeight));
-    this.draw();
+    // Twice: the first drawing tells how high the rows there are.
+    for (let pass = 0; pass < 2; pass++) {
+      const lowest = this.top(this.current + 1) - this.el.clientHeight;
+      this.el.scrollTop = Math.min(this.top(this.current), Math.max(this.el.scrollTop, lowest));
+      this.draw();
+    }
+  }
+
+  private top(index: number): number {
+    return this.tops[index] ?? 0;
+  }
+
+  private measure(first: number, end: number, inSight: number): void {
+    const [anchor, oldEnd] = [this.top(inSight), this.top(end)];
+    for (let index = first; index < end; index++) {
+      this.tops[index + 1] = this.top(index) + (this.drawn.get(index)?.offsetHeight || this.options.rowHeight);
+    }
+    const growth = this.top(end) - oldEnd;
+    for (let index = end + 1; growth && index < this.tops.length; index++) this.tops[index] = this.top(index) + growth;
+    for (const [index, el] of this.drawn) el.setCssProps({ "--wikiwright-row-top": `${this.top(index)}px` });
+    this.canvas.setCssProps({ "--wikiwright-list-height": `${this.top(this.rows.length)}px` });
+    if (this.top(inSight) !== anchor) this.el.scrollTop += this.top(inSight) - anchor;
   }
 
   private drawRow(row: Row, index: number): HTMLElement {
     const el = this.canvas.createDiv({ cls: "wikiwright-row", attr: { id: `${this.id}-${index}`, role: "treeitem" } });
-    el.setCssProps({ "--wikiwright-row": String(index) });
     this.options.render(el, row);
     for (const button of el.findAll("button")) button.tabIndex = -1; // The list is one tab stop.
     el.addEventListener("click", (event) => {

@@ -9,13 +9,17 @@ from msgspec import Struct
 from wikiwright.api import inspections
 from wikiwright.api.discovery import modules_of
 from wikiwright.errors import RefusedError, UnreadableError
+from wikiwright.links.causes import Cause, summarise
 from wikiwright.links.diagnose import Diagnoser
 from wikiwright.links.troubles import find_troubles
+from wikiwright.markdown.facts import NoteFacts
 from wikiwright.markdown.lines import BOM, positions
+from wikiwright.progress import Progress
 from wikiwright.vault.config import Severity
 from wikiwright.vault.findings import Finding, Fix, severity_of
-from wikiwright.vault.paths import holds_links, is_within
+from wikiwright.vault.paths import holds_links, is_note, is_within
 from wikiwright.vault.vault import Vault
+from wikiwright.vault.walk import IN_LINKED_FOLDER, LINKED_FOLDER
 
 _EXCERPT_LEAD = 100
 _EXCERPT_LENGTH = 300
@@ -41,6 +45,35 @@ class Problem(Struct, frozen=True, gc=False):
     """The column at which `source` starts."""
 
 
+class CheckResult(Struct, frozen=True):
+    notes: int
+    links: int
+    problems: list[Problem]
+    causes: list[Cause]
+
+
+def check_files(vault: Vault, below: Sequence[str], progress: Progress) -> CheckResult:
+    paths = files_to_check(vault, below)
+    if not below:
+        vault.index.load(progress)
+    problems = problems_in(vault, paths)
+    links = sum(count_links(vault.index.facts(path)) for path in paths)
+    causes = summarise(vault, ((problem.cause, problem.path) for problem in problems), label_of)
+    return CheckResult(sum(map(is_note, paths)), links, problems, causes)
+
+
+def count_links(facts: NoteFacts) -> int:
+    return sum([link.settled and not link.fault for link in facts.links])
+
+
+def problems_in(vault: Vault, paths: Iterable[str]) -> list[Problem]:
+    diagnoser, problems = Diagnoser(vault), []
+    for path in paths:
+        if findings := findings_in(vault, path, diagnoser):
+            problems += locate_findings(vault, path, findings)
+    return problems
+
+
 @cache
 def inspection_modules() -> list[ModuleType]:
     return modules_of(inspections)
@@ -50,6 +83,7 @@ def files_to_check(vault: Vault, paths: Sequence[str] = ()) -> list[str]:
     """The files at or below `paths`, by default all, that are reported on."""
     index = vault.index
     files = {*filter(holds_links, index.files), *index.refused, *other_files(vault)}
+    files -= {path for path, why in index.refused.items() if why == IN_LINKED_FOLDER}
     wanted = [vault.path_of(path) for path in paths]
     wanted = [
         p + ".md" if p + ".md" in files and not vault.locate(p).exists() else p for p in wanted
@@ -80,6 +114,17 @@ def affects_inspections(vault: Vault, path: str) -> bool:
     return any(module.depends_on(vault, path) for module in modules)
 
 
+def inspections_outdated_by(vault: Vault, changed: set[str], renamed: bool) -> set[str] | None:
+    """The other files to inspect again after a change, or None for all of them."""
+    outdated: set[str] = set()
+    for module in inspection_modules():
+        if hasattr(module, "outdated_by"):
+            if (paths := module.outdated_by(vault, changed, renamed)) is None:
+                return None
+            outdated.update(paths)
+    return outdated
+
+
 def findings_in(vault: Vault, path: str, diagnoser: Diagnoser) -> list[Finding]:
     """In order of position. Only those that the settings leave on."""
     is_reported = vault.is_reported(path)
@@ -91,7 +136,9 @@ def findings_in(vault: Vault, path: str, diagnoser: Diagnoser) -> list[Finding]:
         except UnreadableError as error:
             unreadable = error.reason
     if unreadable and not vault.is_ignored(path):
-        findings = [Finding("unreadable", 0, 0, unreadable[0].upper() + unreadable[1:])]
+        severity: Severity = "information" if unreadable == LINKED_FOLDER else "warning"
+        message = unreadable[0].upper() + unreadable[1:]
+        findings = [Finding("unreadable", 0, 0, message, severity=severity)]
     shown = (finding for finding in findings if severity_of(finding, vault.config))
     return sorted(shown, key=lambda finding: finding.start)
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from msgspec import Struct
 
-from wikiwright.dialogue import Question
+from wikiwright.dialogue import Question, Understood
 from wikiwright.errors import RefusedError
 from wikiwright.progress import Progress
 from wikiwright.vault.plan import Plan, Proposal
@@ -25,6 +25,8 @@ class PlanPreview(Struct, frozen=True):
     """What `apply` takes."""
     title: str
     files: list[FileChange]
+    warnings: tuple[str, ...] = ()
+    """What the plan would break and cannot mend. Show them before it is applied."""
 
 
 class Outcome(Struct, Generic[Report], frozen=True):
@@ -34,6 +36,8 @@ class Outcome(Struct, Generic[Report], frozen=True):
     digest: str
     plan: PlanPreview | None
     report: Report | None
+    understood: Understood | None = None
+    """What the request was taken to mean. Show it with the questions and with the plan."""
 
 
 class Applied(Struct, frozen=True):
@@ -103,8 +107,11 @@ class Session:
         plan, shown, vault = proposal.plan, None, vault or self.vault
         if plan:
             self._refuse_unsaved(vault, plan)
-            shown = PlanPreview(self.shelf.put(vault, plan, undoing), plan.title, preview(plan))
-        return Outcome(proposal.questions, proposal.digest, shown, proposal.report)
+            plan_id = self.shelf.put(vault, plan, undoing)
+            shown = PlanPreview(plan_id, plan.title, preview(plan), proposal.warnings)
+        return Outcome(
+            proposal.questions, proposal.digest, shown, proposal.report, proposal.understood
+        )
 
     def apply(self, plan_id: str) -> Applied:
         from wikiwright.vault.transaction import transaction

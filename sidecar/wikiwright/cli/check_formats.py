@@ -4,8 +4,7 @@ import os
 from pathlib import Path
 
 from wikiwright import __version__
-from wikiwright.api.operations.check import CheckResult
-from wikiwright.api.problems import Problem
+from wikiwright.api.problems import CheckResult, Problem
 from wikiwright.cli.terminal import Terminal, printable
 from wikiwright.wording import plural
 
@@ -16,7 +15,9 @@ _MAX_CAUSES = 8
 def show_text(terminal: Terminal, result: CheckResult) -> None:
     styled, lines = terminal.styled, []
     for problem in result.problems:
-        place = styled(f"{_one_line(problem.path)}:{problem.line}:{problem.column}:", "bold")
+        # A CI runner reads a line that starts with `::` as a command, also after blanks.
+        path = ("./" if problem.path.lstrip().startswith("::") else "") + problem.path
+        place = styled(f"{_one_line(path)}:{problem.line}:{problem.column}:", "bold")
         kind = styled(f"{problem.severity} {problem.code}", _COLOURS[problem.severity])
         lines.append(f"{place} {kind} {styled(_one_line(problem.message))}\n")
         if problem.source.strip():

@@ -9,7 +9,7 @@ from wikiwright.api.session import Outcome, PlanPreview, Session
 from wikiwright.cli import prompts
 from wikiwright.cli.command import Call
 from wikiwright.cli.terminal import Terminal
-from wikiwright.dialogue import Answer, Question
+from wikiwright.dialogue import Answer, Question, Understood
 from wikiwright.errors import RefusedError
 from wikiwright.wording import plural
 
@@ -19,6 +19,7 @@ Step = Callable[[tuple[Answer, ...], str | None], Outcome[Report]]
 NOT_CONFIRMED = "Nothing was written: there is no terminal to ask in. Add --yes to apply it."
 # With --yes nobody has seen the plan, so one that another process overtook is simply made again.
 _UNATTENDED_RETRIES = 20
+_CHANGE = "change"
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
@@ -30,6 +31,7 @@ def run_plan(
     declined: str = "Cancelled. No changes written.",
     *,
     failure: Callable[[Report], RefusedError | None] = lambda _: None,
+    beside_questions: Callable[[Outcome[Report]], dict[str, object]] = lambda _: {},
 ) -> int:
     """Call `step` with the answers so far and the last digest until a plan comes; apply it.
 
@@ -41,25 +43,52 @@ def run_plan(
     while True:
         outcome = step(tuple(answers.values()), digest)
         digest = outcome.digest or digest
-        if outcome.questions:
-            if not terminal.can_ask:
-                return report_questions(terminal, outcome.questions)
-            question = outcome.questions[0]
-            answers[question.id] = Answer(question.id, prompts.ask(terminal, question))
-            continue
         plan, will_ask = outcome.plan, not options.yes and not options.dry_run
         failed = failure(outcome.report) if outcome.report else None
-        if plan and (not terminal.as_json or (will_ask and terminal.can_ask)):
+        is_asking = terminal.can_ask and bool(outcome.questions or will_ask)
+        if plan and (not terminal.as_json or is_asking):
             show_plan(terminal, plan)
-        if plan is None or options.dry_run or (will_ask and not terminal.can_ask):
+        if outcome.understood and (not terminal.as_json or is_asking):
+            _say_back(terminal, outcome.understood, is_asking=is_asking)
+        if outcome.questions and not terminal.can_ask:
+            return report_questions(terminal, outcome.questions, beside_questions(outcome))
+        if not outcome.questions and (not plan or options.dry_run or will_ask != is_asking):
             return _finish(call, outcome, describe, failed, applied=False)
-        if will_ask and not prompts.confirm(
-            terminal, f"Apply to {plural(len(plan.files), 'file')}?"
-        ):
-            raise RefusedError("cancelled", declined)
+        if is_asking and not _is_agreed(terminal, outcome, answers, declined):
+            continue
+        assert plan
         if _apply(call, session, plan, may_retry=will_ask or stale_plans < _UNATTENDED_RETRIES):
             return _finish(call, outcome, describe, failed, applied=True)
         stale_plans += 1
+
+
+def _say_back(terminal: Terminal, understood: Understood, *, is_asking: bool) -> None:
+    terminal.say(f"Understood: {understood.text}", "cyan")
+    if understood.choices and is_asking:
+        terminal.say(f'Type "{_CHANGE}" if that is not what you meant.', "dim")
+
+
+def _is_agreed(
+    terminal: Terminal, outcome: Outcome[Report], answers: dict[str, Answer], declined: str
+) -> bool:
+    """Ask the next question, or whether to apply. False where the reply is one more answer."""
+    question, understood = next(iter(outcome.questions), None), outcome.understood
+    if question:
+        reply = prompts.ask(terminal, question)
+    else:
+        files = plural(len(outcome.plan.files) if outcome.plan else 0, "file")
+        reply = prompts.read_line(terminal, terminal.styled(f"Apply to {files}? [y/N] "))
+    # It may be typed after the text that stood ready.
+    typed = reply.removeprefix((question and question.suggested) or "").strip().lower()
+    if typed == _CHANGE and understood and understood.choices:
+        question = Question(understood.id, "What did you mean?", choices=understood.choices)
+        reply = prompts.ask(terminal, question)
+        answers.clear()  # They followed from what was misunderstood.
+    if question:
+        answers[question.id] = Answer(question.id, reply)
+    elif typed not in ("y", "yes"):
+        raise RefusedError("cancelled", declined)
+    return question is None
 
 
 def _apply(call: Call, session: Session, plan: PlanPreview, *, may_retry: bool) -> bool:
@@ -104,10 +133,12 @@ def _finish(
     return int(is_refused or failed is not None)
 
 
-def report_questions(terminal: Terminal, questions: tuple[Question, ...]) -> int:
+def report_questions(
+    terminal: Terminal, questions: tuple[Question, ...], beside: dict[str, object] | None = None
+) -> int:
     """With nobody to ask, a question is never guessed."""
     if terminal.as_json:
-        terminal.json({"questions": questions})
+        terminal.json({"questions": questions, **(beside or {})})
         return 1
     for question in questions:
         prompts.show_question(terminal, question)
@@ -128,3 +159,5 @@ def show_plan(terminal: Terminal, plan: PlanPreview) -> None:
             "".join(terminal.styled(x, _DIFF_STYLES.get(x[:1], "")) + "\n" for x in lines)
         )
     terminal.say()
+    for warning in plan.warnings:
+        terminal.say(f"Not mended: {warning}", "yellow")

@@ -1,15 +1,15 @@
 """`index.md`: its entries in any of the usual shapes, and a new entry in the wiki's own."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import pairwise
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 from urllib.parse import quote, unquote
 
 from wikiwright.kb.pages import CONFIDENCES, page_key, today
-from wikiwright.markdown.lines import flatten, line_end, line_start, next_line
+from wikiwright.markdown.lines import BOM, flatten, line_end, line_start, newline_at, next_line
 from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.prose import Passage, plain_text, read_passages, table_cells
 from wikiwright.markdown.sections import Section, heading_key, read_sections
@@ -83,8 +83,6 @@ def read_index(text: str) -> list[IndexEntry]:
     ]
 
 
-# Adding many pages reads the same lines again for each one.
-@lru_cache(maxsize=1 << 13)
 def _entry(written: str, kind: str, headings: tuple[str, ...]) -> _EntryFields | None:
     link = _LINK.search(written)
     if not link or any(heading_key(heading) in _NOT_TOPICS for heading in headings):
@@ -108,10 +106,10 @@ def _entry(written: str, kind: str, headings: tuple[str, ...]) -> _EntryFields |
     )
 
 
-def list_page(draft: Draft, layout: Layout, page: Listing) -> None:
-    """Add the page to the index under each of its topics, or bring its entries up to date."""
+def list_pages(draft: Draft, layout: Layout, pages: Sequence[Listing]) -> None:
+    """Add pages to the index under each of their topics, or bring their entries up to date."""
     text = draft.read(layout.index) if draft.exists(layout.index) else NEW_INDEX
-    draft.write(layout.index, with_listing(text, page, layout.index))
+    draft.write(layout.index, with_listings(text, pages, layout.index))
 
 
 def note_activity(draft: Draft, layout: Layout, activity: str) -> None:
@@ -120,14 +118,32 @@ def note_activity(draft: Draft, layout: Layout, activity: str) -> None:
         draft.write(layout.index, with_activity(draft.read(layout.index), activity))
 
 
-def with_listing(text: str, page: Listing, index_path: str) -> str:
+def with_listings(text: str, pages: Sequence[Listing], index_path: str) -> str:
+    """The index is read a few times, however many pages there are."""
     entries = read_index(text)
-    own = [entry for entry in entries if entry.names(page.path, page.title)]
-    text = apply_splices(text, [splice for entry in own for splice in _updates(text, entry, page)])
-    for topic in _topics(text, entries, page, is_listed=bool(own)):
-        if not any(slug_key(entry.topic) == slug_key(topic) for entry in own):
-            text = _with_entry(text, topic, page, index_path)
-    return text if own else _with_counts(text, page.type)
+    if not entries and len(pages) > 1:  # The first entry decides the shape of the others.
+        return with_listings(with_listings(text, pages[:1], index_path), pages[1:], index_path)
+    by_key: dict[str, list[IndexEntry]] = {}
+    for entry in entries:
+        by_key.setdefault(page_key(entry.target), []).append(entry)
+    topics_of, updates, added = _topic_chooser(text, entries), set[Splice](), []
+    wanted: dict[str, tuple[str, list[Listing]]] = {}
+    for page in pages:
+        own = [
+            e for key in {page_key(page.path), slug_key(page.title)} for e in by_key.get(key, ())
+        ]
+        updates.update(splice for entry in own for splice in _updates(text, entry, page))
+        added += [] if own else [page.type]
+        for topic in topics_of(page, bool(own)):
+            if not any(slug_key(entry.topic) == slug_key(topic) for entry in own):
+                wanted.setdefault(slug_key(topic), (topic, []))[1].append(page)
+    text = apply_splices(text, updates)
+    if text.strip(BOM) and not text.endswith(("\n", "\r")):
+        newline = newline_at(text)
+        text = _with_entries(text + newline, wanted, index_path).removesuffix(newline)
+    else:
+        text = _with_entries(text, wanted, index_path)
+    return _with_counts(text, added) if added else text
 
 
 def with_activity(text: str, activity: str) -> str:
@@ -158,22 +174,27 @@ def _updates(text: str, entry: IndexEntry, page: Listing) -> Iterable[Splice]:
             yield Splice(after.end(), entry.passage.end, inline_text(page.summary))
 
 
-def _topics(text: str, entries: list[IndexEntry], page: Listing, *, is_listed: bool) -> list[str]:
+def _topic_chooser(text: str, entries: list[IndexEntry]) -> Callable[[Listing, bool], list[str]]:
     """Headings by type or folder, where the index has them; else the page's topics."""
-    by_type = (PAGE_FOLDERS.get(page.type, page.type), name_of(folder_of(page.path)), page.type)
     used = {slug_key(entry.topic) for entry in entries}
     kinds = {slug_key(folder) for folder in PAGE_FOLDERS.values()}
-    typed = next((n for n in by_type if slug_key(n) in used), by_type[0]).capitalize()
-    if used & kinds or (not entries and _section(text, typed)):
-        return [] if is_listed else [typed]
-    topics = [_heading_for(topic) for topic in page.topics if slug_key(topic)]
-    if entries and not any(entry.type and entry.passage.kind == "item" for entry in entries):
-        is_flat = all(len(entry.headings) < 2 for entry in entries) and len(used) == 1
-        known = [topic for topic in topics if slug_key(topic) in used]
-        return (
-            [] if is_listed else [entries[0].topic] if is_flat else (known or topics or [typed])[:1]
-        )
-    return list(dict.fromkeys(topics)) or ([] if is_listed else ["General"])
+    has_badges = any(entry.type and entry.passage.kind == "item" for entry in entries)
+    is_flat = all(len(entry.headings) < 2 for entry in entries) and len(used) == 1
+
+    def topics_of(page: Listing, is_listed: bool) -> list[str]:
+        folder = name_of(folder_of(page.path))
+        by_type = (PAGE_FOLDERS.get(page.type, page.type), folder, page.type)
+        typed = next((n for n in by_type if slug_key(n) in used), by_type[0]).capitalize()
+        if used & kinds or (not entries and _section(text, typed)):
+            return [] if is_listed else [typed]
+        topics = [_heading_for(topic) for topic in page.topics if slug_key(topic)]
+        if entries and not has_badges:
+            known = [topic for topic in topics if slug_key(topic) in used]
+            best = [entries[0].topic] if is_flat else (known or topics or [typed])[:1]
+            return [] if is_listed else best
+        return list(dict.fromkeys(topics)) or ([] if is_listed else ["General"])
+
+    return topics_of
 
 
 def _heading_for(tag: str) -> str:
@@ -181,35 +202,58 @@ def _heading_for(tag: str) -> str:
     return " ".join(word[0].upper() + word[1:] for word in words)
 
 
-def _with_entry(text: str, topic: str, page: Listing, index_path: str) -> str:
-    entries = read_index(text)
-    peers = [entry for entry in entries if slug_key(entry.topic) == slug_key(topic)]
-    model = next(iter(peers or entries), None)
-    line = _line(text, model, page, index_path)
-    if peers:
-        keys = [entry.target.casefold() for entry in peers]
-        is_sorted = sum(a > b for a, b in pairwise(keys)) * 5 < len(keys)
-        later = (e for e in peers if is_sorted and page_key(e.target) > page_key(page.path))
-        after = next(later, None)
-        start = line_start(text, after.passage.start) if after else None
-        return insert_lines(text, start or next_line(text, peers[-1].passage.end), line)
-    if model and model.passage.kind == "row":
-        header = model.passage.header
-        line = f"| {' | '.join(header)} |\n|{' --- |' * len(header)}\n{line}"
-    if section := _section(text, topic):
-        return _into_empty(text, section, line)
-    sections = read_sections(text)
-    used = {slug_key(entry.topic) for entry in entries}
-    siblings = [s for s in sections if slug_key(s.heading.text) in used and s.heading.level > 1]
+def _with_entries(text: str, wanted: dict[str, tuple[str, list[Listing]]], index_path: str) -> str:
+    entries, sections = read_index(text), read_sections(text)
+    peers_of: dict[str, list[IndexEntry]] = {}
+    for entry in entries:
+        peers_of.setdefault(slug_key(entry.topic), []).append(entry)
+    named = {slug_key(section.heading.text): section for section in reversed(sections)}
+    siblings = [s for s in sections if slug_key(s.heading.text) in peers_of and s.heading.level > 1]
     closing = (s for s in sections if heading_key(s.heading.text) in _NOT_TOPICS)
     end = siblings[-1].end if siblings else next((s.heading.start for s in closing), len(text))
-    offset = next(
-        (s.heading.start for s in siblings if slug_key(s.heading.text) > slug_key(topic)), end
-    )
-    level = siblings[0].heading.level if siblings else 3
-    is_tight = siblings and text[siblings[0].body_start :][:1] not in "\r\n"
-    block = f"{'#' * level} {topic}\n{'' if is_tight else chr(10)}{line}"
-    return insert_block(text, offset, block, spaced=not _follows_blank(text, offset))
+    gap = "" if siblings and text[siblings[0].body_start :][:1] not in "\r\n" else "\n"
+    sibling_keys = list(accumulate((slug_key(s.heading.text) for s in siblings), max))
+    lines, blocks, filled = defaultdict[int, str](str), defaultdict[int, list[str]](list), {}
+    for key, (topic, pages) in sorted(wanted.items()):
+        pages.sort(key=lambda page: page_key(page.path))
+        model = next(iter(peers_of.get(key) or entries), None)
+        new = [_line(text, model, page, index_path) for page in pages]
+        if key in peers_of:
+            for offset, line in zip(_places(text, peers_of[key], pages), new, strict=True):
+                lines[offset] += line
+            continue
+        if model and model.passage.kind == "row":
+            header = model.passage.header
+            new.insert(0, f"| {' | '.join(header)} |\n|{' --- |' * len(header)}\n")
+        if key in named:
+            filled[named[key].body_start] = named[key], "".join(new)
+        else:
+            later = bisect_right(sibling_keys, key)
+            offset = siblings[later].heading.start if later < len(siblings) else end
+            marks = "#" * (siblings[0].heading.level if siblings else 3)
+            blocks[offset].append(f"{marks} {topic}\n{gap}{''.join(new)}")
+    for offset in sorted({*lines, *blocks, *filled}, reverse=True):
+        if offset in blocks:
+            spaced = not _follows_blank(text, offset)
+            text = insert_block(text, offset, "\n".join(blocks[offset]), spaced=spaced)
+        if offset in filled:
+            text = _into_empty(text, *filled[offset])
+        if offset in lines:
+            text = insert_lines(text, offset, lines[offset])
+    return text
+
+
+def _places(text: str, peers: list[IndexEntry], pages: list[Listing]) -> Iterable[int]:
+    """In order where the entries are mostly in order, else after them."""
+    keys = [entry.target.casefold() for entry in peers]
+    is_sorted = sum(a > b for a, b in pairwise(keys)) * 5 < len(keys)
+    highest = list(accumulate((page_key(entry.target) for entry in peers), max))
+    for page in pages:
+        later = bisect_right(highest, page_key(page.path)) if is_sorted else len(peers)
+        if later < len(peers):
+            yield line_start(text, peers[later].passage.start)
+        else:
+            yield next_line(text, peers[-1].passage.end)
 
 
 def _line(text: str, model: IndexEntry | None, page: Listing, index_path: str) -> str:
@@ -266,7 +310,7 @@ def _follows_blank(text: str, offset: int) -> bool:
     return not text[before : line_end(text, before)].strip()
 
 
-def _with_counts(text: str, added_type: str) -> str:
+def _with_counts(text: str, added_types: list[str]) -> str:
     """Counted afresh where entries have type badges, else raised by one."""
     stats = _STATS.search(flatten(text))
     if stats is None:
@@ -278,7 +322,8 @@ def _with_counts(text: str, added_type: str) -> str:
     for name in ("total pages", *PAGE_FOLDERS.values()):
         pattern = re.compile(rf"{name}\W*?(\d{{1,9}})", re.IGNORECASE)
         if found := pattern.search(text, *stats.span()):
-            raised = int(found[1]) + (name in ("total pages", PAGE_FOLDERS.get(added_type)))
+            added = sum(name in ("total pages", PAGE_FOLDERS.get(kind)) for kind in added_types)
+            raised = int(found[1]) + added
             count = counts[name] if all(types.values()) else raised
             splices.append(Splice(*found.span(1), str(count)))
     return apply_splices(text, splices)

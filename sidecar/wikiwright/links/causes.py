@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wikiwright.links.guesses import Guesser
 from wikiwright.links.troubles import find_troubles
@@ -35,6 +36,9 @@ class Cause(Struct, frozen=True):
     """Each problem names its cause by this."""
     title: str
     count: int
+    one: str
+    several: str
+    """With `one`: the title for another count, which goes in place of `{}`."""
     certain: bool = False
     """`fix` mends these with no question."""
     target: str | None = None
@@ -43,7 +47,10 @@ class Cause(Struct, frozen=True):
 
 
 def summarise(
-    vault: Vault, problems: Iterable[tuple[str, str]], label_of: Callable[[str], str]
+    vault: Vault,
+    problems: Iterable[tuple[str, str]],
+    label_of: Callable[[str], str],
+    known: Iterable[Cause] = (),
 ) -> list[Cause]:
     """From each problem's cause and path. Certain causes come first, then the most frequent."""
     counts: Counter[str] = Counter()
@@ -51,18 +58,23 @@ def summarise(
     for cause, path in problems:
         counts[cause] += 1
         first_path.setdefault(cause, path)
-    causes = []
-    for cause, count in counts.items():
+    causes = list(known)
+    for cause, count in (counts - Counter({cause.id: cause.count for cause in causes})).items():
         if cause.startswith(CHOICE):
             causes.append(_choice(vault, cause, count, first_path[cause]))
         elif cause not in _CAUSES:
-            causes.append(Cause(cause, f"{label_of(cause)}: {count:,}", count))
+            causes.append(_cause(cause, count, *[label_of(cause) + ": {}"] * 2))
         else:
             one, several, certain = _CAUSES[cause]
             causes.append(
-                Cause(cause, f"{count:,} {one if count == 1 else several}", count, certain)
+                replace(_cause(cause, count, "{} " + one, "{} " + several), certain=certain)
             )
     return sorted(causes, key=lambda cause: (not cause.certain, -cause.count, cause.id))
+
+
+def _cause(name: str, count: int, one: str, several: str) -> Cause:
+    title = (one if count == 1 else several).replace("{}", f"{count:,}", 1)
+    return Cause(name, title, count, one, several)
 
 
 def _choice(vault: Vault, cause: str, count: int, source: str) -> Cause:
@@ -70,6 +82,6 @@ def _choice(vault: Vault, cause: str, count: int, source: str) -> Cause:
     _, link, found = find_troubles(vault, source, links)[0]
     guesses = () if found else Guesser(vault.index).files(link, "")
     choices = (found.path, *found.rivals) if found else tuple(guess.path for guess in guesses)
-    links_name = "link names" if count == 1 else "links name"
-    title = f'{count:,} {links_name} "{link.path}", which could be {len(choices)} files'
-    return Cause(cause, title, count, target=link.path, choices=choices)
+    what = f'"{link.path}", which could be {len(choices)} files'
+    worded = _cause(cause, count, "{} link names " + what, "{} links name " + what)
+    return replace(worded, target=link.path, choices=choices)

@@ -1,6 +1,6 @@
 """Puts a note's link troubles into words."""
 
-from wikiwright.links.guesses import Guess, Guesser, guess_anchors
+from wikiwright.links.guesses import Guess, Guesser
 from wikiwright.links.troubles import Trouble, find_troubles
 from wikiwright.vault.findings import Finding
 from wikiwright.vault.link_paths import link_path
@@ -24,8 +24,7 @@ class Diagnoser:
 
     def __init__(self, vault: Vault, *, guessing: bool = True) -> None:
         self._vault = vault
-        self._guesser = Guesser(vault.index) if guessing else None
-        self._anchors: dict[tuple[str, str], list[Guess]] = {}
+        self._guesser, self._guesses_files = Guesser(vault.index), guessing
 
     def findings(self, source: str) -> list[Finding]:
         troubles = find_troubles(self._vault, source, self._vault.index.facts(source).links)
@@ -58,15 +57,17 @@ class Diagnoser:
     def _missing_file(self, trouble: Trouble, source: str) -> tuple[str, Guess | None, str]:
         link = trouble.link
         message = f'No file is named "{link.path}".'
-        guesses = self._guesser.files(link, source) if self._guesser else []
+        guesses = self._guesser.files(link, source) if self._guesses_files else []
         if not guesses:
-            if self._guesser and self._guesser.names_own_page(link, source):
+            if self._guesses_files and self._guesser.names_own_page(link, source):
                 return f"{message} It names this very note.", None, "own-page"
             return message, None, "missing-file"
         best = guesses[0]
         if best.reason not in _NAMED_BY:
             cause = "block" if best.certain else "near"
             return f"{message} Did you mean {best.path}?", best, cause
+        if best.takes_alias:
+            message += f' Its whole text is "{link.target} | {link.alias}".'
         if best.certain:
             return f"{message} {_NAMED_BY[best.reason].format(best.path)}", best, best.reason
         paths = _listed(tuple(guess.path for guess in guesses), "or")
@@ -76,10 +77,7 @@ class Diagnoser:
         self, trouble: Trouble, path: str, source: str
     ) -> tuple[str, Guess | None, str]:
         subpath = trouble.link.subpath
-        if (path, subpath) not in self._anchors:
-            facts = self._vault.index.facts(path)
-            self._anchors[path, subpath] = guess_anchors(path, facts, subpath)
-        best = next(iter(self._anchors[path, subpath]), None)
+        best = next(iter(self._guesser.anchors(path, subpath)), None)
         kind = "block" if trouble.code == "missing-block" else "heading"
         message = (
             f'{"This note" if path == source else path} has no {kind} "{subpath.lstrip("#")}".'

@@ -1,29 +1,26 @@
 """The ways to mend one link, best first."""
 
 import posixpath
-import re
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from wikiwright.errors import WikiwrightError
-from wikiwright.links.guesses import Guess, Guesser, guess_anchors, guess_moves
+from wikiwright.links.guesses import Guess, Guesser, guess_moves
 from wikiwright.links.repairs import repair
 from wikiwright.links.troubles import Trouble, find_troubles
 from wikiwright.markdown.embedded import escape
-from wikiwright.markdown.facts import Link
+from wikiwright.markdown.facts import Block, Heading, Link
 from wikiwright.markdown.link_edit import retarget, shown_text
 from wikiwright.markdown.splice import Splice
 from wikiwright.vault.config import CONFIG_FILE
 from wikiwright.vault.config_edit import with_ignored_target
 from wikiwright.vault.findings import Fix
 from wikiwright.vault.link_paths import fits_wikilink, link_path
-from wikiwright.vault.paths import folder_of, is_within, why_unusable, without_md
+from wikiwright.vault.paths import folder_of, is_attachment, is_within, why_unusable, without_md
 from wikiwright.vault.resolution import resolve_link
 from wikiwright.vault.vault import Vault
 
-_ATTACHMENT = re.compile(
-    r"(?i)\.(?:3gp|avif|base|bmp|canvas|csv|docx|flac|gif|html|jpe?g|json|m4a|mkv|mov|mp[34]|og[gv]"
-    r"|pdf|png|pptx|svg|txt|wav|web[mp]|xlsx|zip)$"
-)
+_MAX_RIVALS = 50
 
 
 class Mender:
@@ -32,6 +29,7 @@ class Mender:
     def __init__(self, vault: Vault) -> None:
         self._vault, self._index = vault, vault.index
         self._guesser = Guesser(vault.index)
+        self._linked_anchors: dict[str, set[Heading | Block | None]] = {}
 
     def certain_fix(self, trouble: Trouble, source: str, text: str) -> Fix | None:
         fixes = self._likely(trouble, source, text)
@@ -58,7 +56,8 @@ class Mender:
 
     def fix_to(self, path: str, trouble: Trouble, source: str, text: str) -> Fix | None:
         """Point the link at a file that the user picked."""
-        guesses = [Guess(path, None, "folder")] if path != source else []
+        guessed = [g for g in self._guesser.files(trouble.link, source) if g.path == path]
+        guesses = guessed or ([Guess(path, None, "folder")] if path != source else [])
         return next(iter(self._to_guesses(guesses, trouble, source, text)), None)
 
     def _likely(self, trouble: Trouble, source: str, text: str) -> list[Fix]:
@@ -68,11 +67,10 @@ class Mender:
         if destination is None:
             guesses = self._guesser.files(link, source)
         elif code == "ambiguous-link":
-            paths = (destination.path, *destination.rivals)
+            paths = (destination.path, *destination.rivals[:_MAX_RIVALS])
             guesses = [Guess(path, None, "folder") for path in paths if path != source]
         else:
-            facts = self._index.facts(destination.path)
-            guesses = guess_anchors(destination.path, facts, link.subpath)
+            guesses = self._guesser.anchors(destination.path, link.subpath)
         return self._to_guesses(guesses, trouble, source, text)
 
     def _to_guesses(
@@ -86,7 +84,9 @@ class Mender:
             if path and link.syntax == "wiki" and not fits_wikilink(path):
                 continue
             where = ("" if stays else guess.path) + (f"#{guess.subpath}" if guess.subpath else "")
-            kept = retarget(text, link, path, guess.subpath, keep_shown=True)
+            kept = retarget(
+                text, link, path, guess.subpath, keep_shown=True, whole=guess.takes_alias
+            )
             is_certain = guess.certain and not self._is_in_linked_heading(link, source)
             fixes.append(Fix(f"Link to {where}", kept, is_certain))
             respelled = retarget(text, link, path, guess.subpath)
@@ -103,15 +103,19 @@ class Mender:
     def _is_in_linked_heading(self, link: Link, source: str) -> bool:
         """Changing such a link changes the heading's text, which would break the links to it."""
         headings = self._index.facts(source).headings
-        heading = next((h for h in headings if h.start <= link.start < h.end), None)
-        return heading is not None and any(
-            resolve_link(self._index, inbound, origin).anchor == heading
-            for origin, inbound in self._index.backlinks(source)
-        )
+        after = bisect_right(headings, link.start, key=lambda heading: heading.start)
+        if not after or link.start >= headings[after - 1].end:
+            return False
+        if source not in self._linked_anchors:
+            self._linked_anchors[source] = {
+                resolve_link(self._index, inbound, origin).anchor
+                for origin, inbound in self._index.backlinks(source)
+            }
+        return headings[after - 1] in self._linked_anchors[source]
 
     def _create(self, link: Link, source: str) -> list[Fix]:
         name = without_md(link.path)
-        if _ATTACHMENT.search(link.path):
+        if is_attachment(link.path):
             return []
         app = self._vault.app
         folders = {"current": folder_of(source), "folder": app.new_file_folder_path.strip("/")}

@@ -1,6 +1,7 @@
 """Applies every certain fix, and the user's picks for ambiguous names, as one plan."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from wikiwright.links.diagnose import Diagnoser
 from wikiwright.links.fixes import Mender
 from wikiwright.links.troubles import Trouble, find_troubles
 from wikiwright.markdown.facts import Link
+from wikiwright.markdown.lines import positions
 from wikiwright.markdown.scan import scan_file
 from wikiwright.markdown.splice import Splice, apply_splices
 from wikiwright.progress import Progress
@@ -29,22 +31,27 @@ class FixReport(Struct, frozen=True):
     """Why a note could not be read, for each such note."""
 
 
+class Wanted(NamedTuple):
+    causes: Collection[str] | None
+    """Only the certain fixes of these causes; None for all."""
+    picks: Mapping[str, str]
+    """A link's path, and the file that the user says it means."""
+    places: Collection[tuple[str, int, int]] | None
+    """Only the links at these paths, lines and columns."""
+
+
 def plan_fixes(
-    vault: Vault,
-    paths: Sequence[str],
-    progress: Progress,
-    *,
-    causes: Collection[str] | None = None,
-    picks: Mapping[str, str] | None = None,
+    vault: Vault, paths: Sequence[str], progress: Progress, wanted: Wanted
 ) -> Proposal[FixReport]:
-    """`causes` limits the certain fixes; `picks` maps a link's path to the file that it means."""
     vault.index.load(progress)
-    run, draft = _Run(vault, causes, picks or {}), Draft(vault)
+    run, draft = _Run(vault, wanted), Draft(vault)
     fixed = remaining = 0
     skipped = []
     for done, path in enumerate(paths):
         if reason := vault.index.facts(path).unreadable:
             skipped.append(f"{path}: {reason}")
+        elif path in vault.index.links:
+            continue  # The file behind it is mended under its own name, where it may be.
         elif find_troubles(vault, path, vault.index.facts(path).links):
             progress.report("Mending links", done, len(paths))
             try:
@@ -59,22 +66,21 @@ def plan_fixes(
 
 
 class _Run:
-    def __init__(
-        self, vault: Vault, causes: Collection[str] | None, picks: Mapping[str, str]
-    ) -> None:
-        self._vault, self._causes = vault, causes
-        self._picks = {fold(target): path for target, path in picks.items()}
+    def __init__(self, vault: Vault, wanted: Wanted) -> None:
+        self._vault, self._causes, self._places = vault, wanted.causes, wanted.places
+        self._picks = {fold(target): path for target, path in wanted.picks.items()}
         self._mender, self._diagnoser = Mender(vault), Diagnoser(vault)
 
     def mend(self, path: str, text: str) -> tuple[str, int, int]:
         """The new text, how many links were mended, and how many troubles are left."""
         links = scan_file(path, text).links
-        mended: set[int] = set()
+        mended, spared = set[int](), self._spared(path, text, links)
         for _ in range(_PASSES):
             position = {id(link): number for number, link in enumerate(links)}
             fixes = {
                 position[id(trouble.link)]: splices
                 for trouble in find_troubles(self._vault, path, links)
+                if position[id(trouble.link)] not in spared
                 if (splices := self._splices(trouble, path, text))
             }
             edited = apply_splices(text, {s for splices in fixes.values() for s in splices})
@@ -84,6 +90,13 @@ class _Run:
             text, links = edited, rescanned
             mended |= fixes.keys()
         return text, len(mended), len(find_troubles(self._vault, path, links))
+
+    def _spared(self, path: str, text: str, links: Sequence[Link]) -> set[int]:
+        if self._places is None:
+            return set()
+        at = positions(text, (link.start for link in links))
+        places = ((path, at[link.start][0] + 1, at[link.start][1] + 1) for link in links)
+        return {number for number, place in enumerate(places) if place not in self._places}
 
     def _splices(self, trouble: Trouble, path: str, text: str) -> tuple[Splice, ...]:
         picked = self._picks.get(fold(trouble.link.path))

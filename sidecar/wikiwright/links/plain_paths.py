@@ -8,28 +8,46 @@ from wikiwright.markdown.frontmatter_edit import yaml_scalar
 from wikiwright.markdown.lines import flatten
 from wikiwright.markdown.outline import read_outline
 from wikiwright.markdown.splice import Splice
-from wikiwright.vault.paths import is_within
+from wikiwright.vault.paths import is_within, moved_path
+
+_PATH_END = re.compile(r"(?<=\S)(?![\w/-]|\.\w)")
 
 
-def rewrite_plain_paths(rewrite: Rewrite) -> None:
+def rewrite_plain_paths(rewrite: Rewrite, files: dict[str, str], folders: dict[str, str]) -> None:
     """The log's plain paths are history, and stay."""
     layout = rewrite.vault.layout
     if layout is None:
         return
-    moved = {old: new for old, new in rewrite.moves.items() if "/" in layout.inner(old)}
+    moved = {old: new for old, new in files.items() if "/" in layout.inner(old)}
     moved = {old: new for old, new in moved.items() if is_within(old, layout.root)}
-    renamed = moved | {layout.inner(old): layout.inner(new) for old, new in moved.items()}
+    root = moved_path(layout.root, folders) + "/"
+    renamed = moved | {layout.inner(old): new.removeprefix(root) for old, new in moved.items()}
+    renamed = {old: new for old, new in renamed.items() if old != new}
     if not renamed:
         return
-    any_path = re.compile(rf"(?<![\w/.-])(?:{'|'.join(map(re.escape, renamed))})(?![\w/-]|\.\w)")
+    tops = {re.escape(old.partition("/")[0]) for old in renamed}
+    starts, longest = re.compile(rf"(?<![\w/.-])(?:{'|'.join(tops)})/"), max(map(len, renamed))
     for path in rewrite.vault.index.notes():
         is_listed = is_within(path, layout.wiki) or path in (layout.index, layout.source_index)
-        if not is_listed or layout.is_raw(path) or path == layout.log:
+        is_linked = path in rewrite.vault.index.links or path in rewrite.vault.index.refused
+        if not is_listed or is_linked or layout.is_raw(path) or path == layout.log:
             continue
-        text = rewrite.text(path)
-        if text and any_path.search(text):
-            for splice in (*_in_properties(text, renamed), *_in_body(text, any_path, renamed)):
+        text = rewrite.text(path) or ""
+        if found := _paths_in(text, starts, longest, renamed):
+            for splice in (*_in_properties(text, renamed), *_in_body(text, found)):
                 rewrite.add(path, [splice])
+
+
+def _paths_in(
+    text: str, starts: re.Pattern[str], longest: int, renamed: dict[str, str]
+) -> list[Splice]:
+    """A path may hold spaces, so each place where one could end is tried."""
+    found = []
+    for start in (match.start() for match in starts.finditer(text)):
+        ends = (end.end() for end in _PATH_END.finditer(text, start, start + longest + 2))
+        if end := max((end for end in ends if text[start:end] in renamed), default=0):
+            found.append(Splice(start, end, renamed[text[start:end]]))
+    return found
 
 
 def _in_properties(text: str, renamed: dict[str, str]) -> list[Splice]:
@@ -50,12 +68,13 @@ def _in_properties(text: str, renamed: dict[str, str]) -> list[Splice]:
     return splices
 
 
-def _in_body(text: str, any_path: re.Pattern[str], renamed: dict[str, str]) -> list[Splice]:
+def _in_body(text: str, found: list[Splice]) -> list[Splice]:
     start = body_start(text)
     hidden = read_outline(flatten(text), start).hidden
     return [
-        Splice(*found.span(), renamed[found[0]])
-        for found in any_path.finditer(text, start)
-        if not any(region.start <= found.start() < region.end for region in hidden)
-        and not text.endswith(("[[", "](", "](<"), 0, found.start())
+        splice
+        for splice in found
+        if splice.start >= start
+        and not any(region.start <= splice.start < region.end for region in hidden)
+        and not text.endswith(("[[", "](", "](<"), 0, splice.start)
     ]

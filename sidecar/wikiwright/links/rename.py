@@ -1,81 +1,89 @@
 """Moves files, and rewrites every link whose meaning the move would change."""
 
-import posixpath
+from collections.abc import Mapping
 from functools import partial
 
+from msgspec import Struct
+
 from wikiwright.errors import RefusedError
+from wikiwright.links.breakage import Aftermath, broken_mentions, broken_symlinks
+from wikiwright.links.moves import Moves, OpenQuestionError, moves_for
 from wikiwright.links.plain_paths import rewrite_plain_paths
 from wikiwright.links.rename_anchor import follow_changed_headings
 from wikiwright.links.rewrite import LeftNote, Rewrite
 from wikiwright.markdown.facts import Link
 from wikiwright.markdown.link_edit import retarget
 from wikiwright.markdown.splice import Splice
+from wikiwright.vault.config import CONFIG_FILE
+from wikiwright.vault.config_edit import with_knowledge_base
 from wikiwright.vault.link_paths import link_path, relative_path
 from wikiwright.vault.lookup import Lookup, fold
 from wikiwright.vault.paths import (
-    folder_of,
     holds_links,
     is_note,
+    moved_path,
     name_of,
-    stem_of,
     why_unusable,
     without_md,
 )
-from wikiwright.vault.plan import Draft
+from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
+from wikiwright.vault.walk import IN_LINKED_FOLDER
 
 
-def moves_for(vault: Vault, old: str, new: str) -> dict[str, str]:
-    """The files that move when the user renames `old`, a file or a folder, to `new`."""
-    files = vault.index.files
-    inside = sorted(path for path in files if path.startswith(old + "/"))
-    if old not in files and old + ".md" not in files and inside:
-        return {path: new.rstrip("/") + path.removeprefix(old) for path in inside}
-    source = _existing_file(vault, old)
-    if new.endswith("/") or not new or (vault.locate(new).is_dir() and new != without_md(old)):
-        new = posixpath.join(new, name_of(source))
-    elif "/" not in old and "/" not in new:
-        new = posixpath.join(folder_of(source), new)
-    extension = posixpath.splitext(source)[1]
-    moves = {source: new if new.lower().endswith(extension.lower()) else new + extension}
-    layout = vault.layout
-    # A summary's name is derived from its source's, so the two move together.
-    is_renamed_raw = vault.is_raw(source) and stem_of(source) != stem_of(moves[source])
-    if layout and is_renamed_raw and (summary := layout.summary_of(source)) in files:
-        moves[summary] = layout.summary_of(moves[source])
-    return moves
+class Moved(Struct, frozen=True):
+    old: str
+    new: str
 
 
-def _existing_file(vault: Vault, old: str) -> str:
-    if exact := next((path for path in (old, old + ".md") if path in vault.index.files), None):
-        return exact
-    found = vault.index.lookup.find(old, "") if old else None
-    if found is None:
-        raise RefusedError("no-file", f"{old} is not a file in the vault. Check its name.")
-    if found.rivals:
-        both = ", ".join((found.path, *found.rivals))
-        raise RefusedError("ambiguous-name", f"{old} could be {both}. Give its whole path.")
-    return found.path
+class RenameReport(Struct, frozen=True):
+    moved: list[Moved]
+    links: int
+    left: list[LeftNote]
 
 
-def rename_files(vault: Vault, moves: dict[str, str]) -> Rewrite:
+def plan_rename(
+    vault: Vault, old: str, new: str, answers: Mapping[str, str]
+) -> Proposal[RenameReport]:
+    try:
+        moves = moves_for(vault, old, new, answers)
+    except OpenQuestionError as error:
+        return Proposal(questions=(error.question,))
+    rewrite = rename_files(vault, moves)
+    draft = rewrite.draft()
+    for folder in moves.emptied:
+        draft.remove_emptied(folder)
+    if moves.settings:
+        settings = draft.read(CONFIG_FILE) if draft.exists(CONFIG_FILE) else None
+        draft.write(CONFIG_FILE, with_knowledge_base(settings, moves.settings))
+    plan, left = draft.plan(f"Rename {old.rstrip('/')} to {new}"), list(rewrite.left.values())
+    report = RenameReport([Moved(*pair) for pair in plan.moved().items()], rewrite.links, left)
+    return Proposal(plan=plan, report=report, warnings=tuple(map(str, left)))
+
+
+def rename_files(vault: Vault, moves: Moves) -> Rewrite:
     index, rewrite, trial = vault.index, Rewrite(vault), Draft(vault)
-    after = index.lookup.copy()
-    for old, new in moves.items():
-        if reason := "it is the present name" if old == new else why_unusable(new):
+    for old, new in (moves.folders | moves.steps).items():
+        # What is inside a folder keeps the names that it has.
+        is_named = old in moves.folders or moved_path(old, moves.folders) == old
+        if reason := "it is the present name" if old == new else is_named and why_unusable(new):
             raise RefusedError("bad-name", f"Cannot rename {old} to {new}: {reason}.")
+    for old, new in moves.steps.items():
         trial.move(old, new)
-        after.remove(old)
-        after.add(new)
-    rewrite.moves = moves
-    sources = {source for path in (*moves, *moves.values()) for source in index.linking_to(path)}
+    rewrite.moves, after = moves.steps, Aftermath(vault, moves.steps)
+    moved = {path: to for path in index.files if (to := moved_path(path, moves.steps)) != path}
+    sources = index.linking_to_any([*moved, *moved.values()])
     for source in sorted(filter(holds_links, sources & (index.files | vault.buffers.keys()))):
-        rewrite.edit_links(source, partial(_relink, vault, after, moves, source))
+        if source not in index.refused:
+            rewrite.edit_links(source, partial(_relink, vault, after.lookup, moved, source))
     follow_changed_headings(rewrite)
-    rewrite_plain_paths(rewrite)
-    for path in sorted(index.files):
-        if reason := index.facts(path).unreadable:
+    rewrite_plain_paths(rewrite, moved, moves.folders)
+    for path in sorted({*index.files, *index.refused}):
+        if (reason := index.facts(path).unreadable) not in ("", IN_LINKED_FOLDER):
             rewrite.left.setdefault(path, LeftNote(path, reason))
+    staying = (LeftNote(path, "it is a symbolic link. Move it by hand.") for path in moves.staying)
+    for left in (*broken_mentions(after, moves.folders), *broken_symlinks(after), *staying):
+        rewrite.left[left.path] = left
     return rewrite
 
 

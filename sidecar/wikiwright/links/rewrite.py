@@ -1,5 +1,6 @@
 """The result of a rename, which an editor can apply to its buffers or a door can make a plan of."""
 
+from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.markdown.facts import Link
 from wikiwright.markdown.scan import scan_file
 from wikiwright.markdown.splice import Splice, apply_splices
-from wikiwright.vault.plan import Draft, Plan
+from wikiwright.vault.plan import Draft
 from wikiwright.vault.transaction import StalePlanError
 from wikiwright.vault.vault import Vault
 
@@ -19,11 +20,15 @@ class LeftNote(Struct, frozen=True):
     path: str
     why: str
 
+    def __str__(self) -> str:
+        return f"{self.path}: {self.why}"
+
 
 class Rewrite:
     def __init__(self, vault: Vault) -> None:
         self.vault = vault
         self.moves: dict[str, str] = {}
+        """Files and whole folders, each with its new path."""
         self.texts: dict[str, str] = {}
         self.splices: dict[str, list[Splice]] = {}
         self.left: dict[str, LeftNote] = {}
@@ -50,10 +55,9 @@ class Rewrite:
             self.left[path] = LeftNote(path, "raw sources are never edited")
             return
         planned = self.splices.setdefault(path, [])
-        if not any(
-            new.start < old.end and old.start < new.end for new in splices for old in planned
-        ):
-            planned += splices
+        if not any(_overlaps(planned, splice) for splice in splices):
+            for splice in splices:
+                insort(planned, splice)
             self.links += 1
 
     def edited(self, path: str) -> str:
@@ -66,7 +70,7 @@ class Rewrite:
             raise RefusedError("bad-name", message)
         return text
 
-    def plan(self, title: str) -> Plan:
+    def draft(self) -> Draft:
         draft = Draft(self.vault)
         for path in self.splices:
             if draft.read(path) != self.texts[path]:
@@ -74,4 +78,11 @@ class Rewrite:
             draft.write(path, self.edited(path))
         for path, to in self.moves.items():
             draft.move(path, to)
-        return draft.plan(title)
+        return draft
+
+
+def _overlaps(planned: list[Splice], new: Splice) -> bool:
+    at = bisect_left(planned, new)
+    return any(
+        new.start < old.end and old.start < new.end for old in planned[max(at - 1, 0) : at + 1]
+    )

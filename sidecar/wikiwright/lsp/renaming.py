@@ -5,8 +5,9 @@ import posixpath
 from lsprotocol import types
 
 from wikiwright.errors import RefusedError, WikiwrightError
+from wikiwright.links.moves import Moves, moves_for
 from wikiwright.links.navigation import Subject, link_at, subject_at
-from wikiwright.links.rename import moves_for, rename_files
+from wikiwright.links.rename import rename_files
 from wikiwright.links.rename_anchor import rename_block, rename_heading
 from wikiwright.links.rewrite import Rewrite
 from wikiwright.lsp import convert
@@ -15,7 +16,7 @@ from wikiwright.lsp.convert import Json
 from wikiwright.lsp.live import Live
 from wikiwright.markdown.facts import Heading
 from wikiwright.markdown.lines import LineTable
-from wikiwright.vault.paths import folder_of, stem_of
+from wikiwright.vault.paths import folder_of, is_hidden, stem_of
 from wikiwright.vault.vault import Vault
 
 
@@ -56,17 +57,14 @@ def register(server: Server) -> None:
         types.WORKSPACE_WILL_RENAME_FILES, types.FileOperationRegistrationOptions(every_file)
     )
     async def will_rename_files(params: types.RenameFilesParams) -> Json | None:
-        live, moves = server.live, dict[str, str]()
+        live, moves = server.live, Moves()
         await live.indexed.wait()
         try:
             for file in params.files:
                 old, new = live.path_of(file.old_uri), live.uris.path(file.new_uri)
-                found = moves_for(live.vault, old, new) if old and new else {}
-                moves |= {
-                    p: f"{new}{p.removeprefix(old or '')}"
-                    for p in found
-                    if old and p.startswith(old)
-                }
+                if old and new and not is_hidden(old):
+                    moves.steps[old] = new
+                    moves.folders |= {old: new} if live.vault.locate(old).is_dir() else {}
             rewrite = rename_files(live.vault, moves)
             rewrite.moves = {}  # The editor makes them.
             return _workspace_edit(live, rewrite)
@@ -92,7 +90,8 @@ def _rewrite(vault: Vault, subject: Subject, name: str) -> Rewrite:
     if anchor:
         return rename_block(vault, path, anchor, name)
     new = vault.new_path_of(name if "/" in name else posixpath.join(folder_of(path), name))
-    return rename_files(vault, moves_for(vault, path, new + ("/" if name.endswith("/") else "")))
+    new += "/" if name.endswith("/") else ""
+    return rename_files(vault, moves_for(vault, path, new, {"extension": "note"}))
 
 
 def _workspace_edit(live: Live, rewrite: Rewrite) -> Json:

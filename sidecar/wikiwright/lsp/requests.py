@@ -90,6 +90,10 @@ def handler_for(server: Server, method: str) -> Callable[[object], Awaitable[Any
 def register(server: Server) -> None:
     server.protocol.find_handler = lambda method: handler_for(server, method)
 
+    @server.feature(PREFIX + "ping")
+    def ping(params: object) -> None:
+        """Answered on the event loop, so a client can tell a long operation from a hang."""
+
     @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
     def did_change_configuration(params: types.DidChangeConfigurationParams) -> None:
         ours = params.settings.get("wikiwright") if isinstance(params.settings, dict) else None

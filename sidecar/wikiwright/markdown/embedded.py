@@ -9,7 +9,7 @@ _FOLD = r"[ \t]*\r?\n\s*"
 _ONE_CHARACTER = {
     "plain": rf"{_FOLD}|.",
     "single": rf"''|{_FOLD}|.",
-    "double": rf"\\(?:x..|u....|U........|.)|{_FOLD}|.",
+    "double": rf"(?:\\(?:x..|u....|U........|.)|{_FOLD}|.)(?:\\\r?\n[ \t]*)*",
     "json": r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.|.",
 }
 
@@ -22,6 +22,22 @@ def carry_back(links: list[Link], value: str, raw: str, start: int, quoting: Quo
         offsets = [*(found.start() for found in characters), len(raw)]
         if len(offsets) != len(value) + 1:
             return []
+    return _moved(links, offsets, start, quoting)
+
+
+def carry_back_block(links: list[Link], value: str, raw: str, start: int) -> list[Link]:
+    """The same for a `|` or `>` block, which changes only white space."""
+    offsets, at = [], raw.find("\n")
+    for character in value:
+        at = at if character.isspace() else raw.find(character, at)
+        offsets.append(at)
+        at += not character.isspace()
+    return _moved(links, [*offsets, at], start, "plain")
+
+
+def _moved(
+    links: list[Link], offsets: range | list[int], start: int, quoting: Quoting
+) -> list[Link]:
     for link in links:
         link.start, link.end = start + offsets[link.start], start + offsets[link.end]
         link.target_start = start + offsets[link.target_start]

@@ -30,8 +30,12 @@ def retarget(
     subpath: str | None = None,
     *,
     keep_shown: bool = False,
+    whole: bool = False,
 ) -> tuple[Splice, ...]:
-    """Change the path, the subpath, or both. The part left as None keeps its spelling."""
+    """Change the path, the subpath, or both. The part left as None keeps its spelling.
+
+    `whole` says that the link's pipe is part of a name, all of which is to be shown.
+    """
     if link.syntax == "card":
         return _retarget_card(link, path, subpath)
     old_path, _, old_subpath = link.target.partition("#")
@@ -43,8 +47,9 @@ def retarget(
     subpath = old_subpath if subpath is None else subpath
     written = (old_path if path is None else path) + (f"#{subpath}" if subpath else "")
     adds_alias = keep_shown and link.syntax == "wiki" and link.alias is None and not link.embed
-    if adds_alias and written != link.target:
-        written += ("\\|" if link.place == "table" else "|") + shown_text(link)
+    if whole or (adds_alias and written != link.target):
+        written += "\\|" if link.place == "table" else "|"
+        written += link.target if whole else shown_text(link)
     return (Splice(link.target_start, link.target_end, escape(written, link.quoting)),)
 
 

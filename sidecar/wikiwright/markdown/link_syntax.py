@@ -37,7 +37,8 @@ def wikilink(text: str, start: int, end: int) -> Link | None:
     path, _, subpath = target.partition("#")
     embed = start > 0 and text[start - 1] == "!" and text[start - 2 : start - 1] != "\\"
     # `[[1]](https://…)` and `[see [[Note]]](…)` may be Markdown links with brackets in their text.
-    settled = target[0] != "[" and not _IN_MARKDOWN_LINK.match(text, end)
+    # In `[[[Note]]]` it is unknown which brackets are the link's, but not in `[[[Draft] Note]]`.
+    settled = (target[0] != "[" or "]" in target) and not _IN_MARKDOWN_LINK.match(text, end)
     return Link(
         "wiki",
         start - embed,

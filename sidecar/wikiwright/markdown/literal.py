@@ -4,6 +4,7 @@ import re
 
 _CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f]")
 _OPENS_REGION = re.compile(r"(`+)[^`]++\1(?!`)|\\.|(<(?=[A-Za-z/!%?])|%(?=%)|\$(?=\$)|:(?=:)|`)")
+_LINK_OR_TAG = re.compile(r"\[(?=\[|[^\[\]]*+\]\()|(?<=\[)\[|(?<!\S)#(?=[^\W\d])")
 
 
 def inline_text(text: str) -> str:
@@ -12,6 +13,11 @@ def inline_text(text: str) -> str:
     Links, emphasis and closed code spans are kept, as the writer meant them.
     """
     return _OPENS_REGION.sub(_escape, one_line(text))
+
+
+def without_links(text: str) -> str:
+    """Plain text, such as came out of a code span, in which no link or tag comes to life."""
+    return _LINK_OR_TAG.sub(r"\\\g<0>", text)
 
 
 def one_line(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from wikiwright.markdown import link_syntax
 from wikiwright.markdown.body import scan_body
-from wikiwright.markdown.embedded import carry_back
+from wikiwright.markdown.embedded import carry_back, carry_back_block
 from wikiwright.markdown.facts import Link, Quoting
 from wikiwright.markdown.frontmatter import Bounds
 
@@ -116,12 +116,14 @@ def _unquoted(text: str, start: int, end: int) -> Iterator[Link]:
 
 
 def _links_in_string(node: "Node", text: str) -> list[Link]:
-    if "[" not in node.text or node.style not in _QUOTING:
+    if "[" not in node.text:
         return []
     links, _, _ = scan_body(node.text)
     for link in links:
         is_whole_value = (link.start, link.end) == (0, len(node.text))
         link.settled = link.settled and is_whole_value and link.syntax == "wiki" and not link.embed
         link.place = "property"
+    if node.style not in _QUOTING:
+        return carry_back_block(links, node.text, text[node.start : node.end], node.start)
     start, end = node.start + len(node.style), node.end - len(node.style)
     return carry_back(links, node.text, text[start:end], start, _QUOTING[node.style])

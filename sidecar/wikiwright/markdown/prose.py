@@ -21,7 +21,9 @@ _SENTENCE_END = re.compile(
     r"""[.!?…]++[)"'”’»*_\]]*+(?=\s++[^\sa-zа-я])|[。！？؟।]++[」』”）]*+|`[^`\n]*+`|\[\[[^\[\]\n]*+\]\]"""
 )
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:[^\W\d_]|e\.g|i\.e|vs|cf|al|ca|approx|Mr|Mrs|Ms|Dr|Prof|St|No|Fig|Inc|Jr|bzw|Nr))\Z"
+    # One letter is an initial, unless it is a unit, as in "230 °C" and "5 V".
+    r"(?:\b(?:(?<![°º/])(?<!\d[ \xa0])[^\W\d_]"
+    r"|e\.g|i\.e|vs|cf|al|ca|approx|Mr|Mrs|Ms|Dr|Prof|St|No|Fig|Inc|Jr|bzw|Nr))\Z"
 )
 _INLINE_MARKUP = re.compile(
     r"""`+(?P<code>[^`]++)`+

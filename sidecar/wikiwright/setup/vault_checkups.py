@@ -16,7 +16,7 @@ from wikiwright.vault.journal import Journal, read_header
 from wikiwright.vault.layout import describe_layout, detect_layout
 from wikiwright.vault.paths import is_note
 from wikiwright.vault.vault import Vault
-from wikiwright.vault.walk import walk
+from wikiwright.vault.walk import IN_LINKED_FOLDER, LINKED_FOLDER, walk
 
 _INSTALL = "Run wikiwright install-plugin."
 
@@ -27,9 +27,10 @@ class _Manifest(Struct):
 
 def check_files(vault: Vault) -> Checkup:
     listing = walk(str(vault.root))
-    if listing.refused:
-        path, reason = min(listing.refused.items())
-        more = f" So it is with {len(listing.refused) - 1} more." * (len(listing.refused) > 1)
+    linked = (LINKED_FOLDER, IN_LINKED_FOLDER)
+    if refused := sorted(pair for pair in listing.refused.items() if pair[1] not in linked):
+        path, reason = refused[0]
+        more = f" So it is with {len(refused) - 1} more." * (len(refused) > 1)
         return Checkup("vault", "problem", f"{path}: {reason}{more}")
     message = f"{vault.root}, notes: {sum(map(is_note, listing.files)):,}"
     if not is_writable(vault.root):

@@ -5,12 +5,14 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 import msgspec
 
 from wikiwright import __version__, device
 from wikiwright.vault.scanning import UNTRUSTED, Scanned
+
+Value = TypeVar("Value")
 
 CACHE_FORMAT = 1
 _CHUNK = 128
@@ -50,6 +52,20 @@ def write_cache(root: Path, notes: Sequence[Scanned]) -> None:
             with suppress(UnicodeEncodeError):
                 chunk = msgspec.msgpack.encode(notes[start : start + _CHUNK])
                 file.write(len(chunk).to_bytes(4) + zlib.crc32(chunk).to_bytes(4) + chunk)
+
+
+def read_stored(file: Path, kind: type[Value]) -> Value | None:
+    with suppress(OSError, msgspec.DecodeError):
+        data = memoryview(file.read_bytes())
+        if zlib.crc32(data[4:]) == int.from_bytes(data[:4]):
+            return msgspec.msgpack.decode(data[4:], type=kind)
+    return None
+
+
+def write_stored(file: Path, value: object) -> None:
+    with suppress(OSError, UnicodeEncodeError), replacing(file) as opened:
+        data = msgspec.msgpack.encode(value)
+        opened.writelines([zlib.crc32(data).to_bytes(4), data])
 
 
 @contextmanager

@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import zip_longest
 from pathlib import Path
 
 _LOCKED_RETRIES = 8
@@ -34,6 +35,32 @@ def _copy_attributes(source: Path, target: Path) -> None:
     with suppress(OSError):
         shutil.copystat(source, target)
         os.utime(target)
+
+
+def can_overwrite(file: Path) -> bool:
+    """A file with a second hard link is also a backup, a raw source or a file outside."""
+    return os.path.isfile(file) and file.stat().st_nlink <= 1
+
+
+def overwrite(file: Path, data: bytes) -> None:
+    """Write in place, which keeps the creation time. Only with both versions in the journal."""
+
+    def write() -> None:
+        with open(file, "r+b") as opened:
+            opened.write(data)
+            opened.flush()
+            os.ftruncate(opened.fileno(), len(data))
+            os.fsync(opened.fileno())
+
+    _patiently(write)
+
+
+def is_half_written(found: bytes, one: bytes, other: bytes) -> bool:
+    """Whether `overwrite` could leave this: bytes of either version, or zeros after a power cut."""
+    shortest, longest = sorted((len(one), len(other)))
+    return shortest <= len(found) <= longest and all(
+        byte in (old, new, 0) for byte, old, new in zip_longest(found, one, other, fillvalue=0)
+    )
 
 
 def replace(source: Path, target: Path) -> None:

@@ -4,7 +4,8 @@ Names come first, from one walk. A note is scanned when something needs it, so t
 never waits for the rest of the vault.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 from wikiwright.markdown.facts import Link, NoteFacts
@@ -12,7 +13,7 @@ from wikiwright.progress import Progress
 from wikiwright.vault.cache import read_cache, write_cache
 from wikiwright.vault.lookup import Destination, Lookup, name_key
 from wikiwright.vault.names import NameBook
-from wikiwright.vault.paths import holds_links, is_note
+from wikiwright.vault.paths import folder_of, holds_links, is_note
 from wikiwright.vault.scanning import Scanned, scan_path, scan_paths, stamp_of
 from wikiwright.vault.walk import Listing, walk
 
@@ -27,18 +28,21 @@ class Index:
         listing = listing or walk(self._base)
         self.files = set(listing.files)
         self.refused = listing.refused
+        self.links = listing.links
+        """The symbolic links. Replaced as a whole when one changes."""
         self.lookup = Lookup(listing.files)
         self.is_loaded = False
         self._on_disk: dict[str, Scanned] = {}
         self._buffers: dict[str, NoteFacts] = {}
         self._unsaved_scans = 0
         self._names: NameBook | None = None
+        self._stored_names: Callable[[], NameBook] | None = None
         self._has_all_names = False
         self._linking: dict[str, set[str]] | None = None
 
     def copy(self, *, with_buffers: bool) -> "Index":
         """An independent index for another thread. Facts are never changed, so they are shared."""
-        twin = Index(self._root, Listing([], self.refused.copy()), cached=self._cached)
+        twin = Index(self._root, Listing([], self.refused.copy(), self.links), cached=self._cached)
         twin.files, twin.lookup = self.files.copy(), self.lookup.copy()
         twin._on_disk, twin.is_loaded = self._on_disk.copy(), self.is_loaded
         twin._buffers = self._buffers.copy()
@@ -111,12 +115,18 @@ class Index:
     @property
     def names(self) -> NameBook:
         """Titles, aliases and slugs. Loads the index."""
+        if self._names is None and self._stored_names:
+            self._names, self._has_all_names = self._stored_names(), True
         if self._names is None:
             self.load()
             for _ in self.name_steps():
                 pass
         assert self._names is not None
         return self._names
+
+    def adopt_names(self, stored: Callable[[], NameBook]) -> None:
+        """Take `names` from here if they are needed before a file changes, and read no note."""
+        self._stored_names = stored
 
     def name_steps(self) -> Iterator[None]:
         """Build `names` in steps; it is complete when they end."""
@@ -145,6 +155,10 @@ class Index:
         assert self._linking is not None
         return self._linking.get(name_key(path), set()) | {path}
 
+    def linking_to_any(self, paths: Iterable[str]) -> set[str]:
+        files = set(paths)
+        return files.union(*map(self.linking_to, {name_key(p): p for p in files}.values()))
+
     def backlinks(self, path: str) -> Iterator[tuple[str, Link]]:
         """Every link that reaches the file, its own `[[#Heading]]` links included."""
         key, find = name_key(path), self.lookup.find
@@ -167,30 +181,33 @@ class Index:
 
     def refresh(self, paths: Iterable[str] = ("",)) -> set[str]:
         """Look again at files or folders, by default everything. Returns the files that changed."""
+        asked, now = set(paths), Listing([], {}, {})
+        is_asked = _within_any(asked)
+        for below in asked:
+            if not below or not is_asked(folder_of(below)):
+                listing = walk(self._base, below)
+                now.files.extend(listing.files)
+                now.refused.update(listing.refused)
+                now.links.update(listing.links)
+        found, known = set(now.files), asked & self.files
+        if asked - known or found - known:
+            known |= {path for path in self.files if is_asked(folder_of(path))}
+        refused = {path: self.refused.pop(path) for path in list(filter(is_asked, self.refused))}
+        self.refused |= now.refused
+        if now.links or any(map(is_asked, self.links)):
+            self.links = {p: real for p, real in self.links.items() if not is_asked(p)} | now.links
         changed: set[str] = set()
-        for below in paths:
-            listing = walk(self._base, below)
-            found, known = set(listing.files), self._known_below(below, listing)
-            refused = {path: self.refused.pop(path) for path in _within(self.refused, below)}
-            self.refused |= listing.refused
-            for path in found | known:
-                scanned = self._on_disk.get(path)
-                is_stale = scanned and stamp_of(f"{self._base}/{path}") != scanned.stamp
-                was_refused = path in refused
-                if is_stale or (path in found) != (path in known):
-                    self._replace(path, exists=path in found)
-                elif was_refused != (path in listing.refused) or (path == below and not scanned):
-                    self._replace(path, exists=True)
-                else:
-                    continue
-                changed.add(path)
+        for path in found | known:
+            scanned = self._on_disk.get(path)
+            is_stale = scanned and stamp_of(f"{self._base}/{path}") != scanned.stamp
+            if is_stale or (path in found) != (path in known):
+                self._replace(path, exists=path in found)
+            elif (path in refused) != (path in now.refused) or (path in asked and not scanned):
+                self._replace(path, exists=True)
+            else:
+                continue
+            changed.add(path)
         return changed
-
-    def _known_below(self, below: str, listing: Listing) -> set[str]:
-        is_one_file = listing.files == [below] or not listing.files
-        if below in self.files and is_one_file:
-            return {below}
-        return set(_within(self.files, below))
 
     def _replace(self, path: str, *, exists: bool) -> None:
         self._unlist(path)
@@ -217,7 +234,7 @@ class Index:
                 self._linking.setdefault(name_key(link.path), set()).add(path)
 
     def _unlist(self, path: str) -> None:
-        facts = self.known_facts(path)
+        facts, self._stored_names = self.known_facts(path), None
         if self._names is not None and path in self.files:
             self._names.remove(path, facts)
         if self._linking is not None and facts:
@@ -230,6 +247,9 @@ class Index:
 _NOWHERE = Destination("")
 
 
-def _within(paths: Iterable[str], below: str) -> list[str]:
-    prefix = below + "/" if below else ""
-    return [path for path in paths if path.startswith(prefix) or path == below]
+def _within_any(places: set[str]) -> Callable[[str], bool]:
+    @cache
+    def is_within(path: str) -> bool:
+        return path in places or (bool(path) and is_within(folder_of(path)))
+
+    return is_within

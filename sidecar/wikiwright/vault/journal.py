@@ -16,7 +16,7 @@ from wikiwright.errors import WikiwrightError
 from wikiwright.vault import disk
 from wikiwright.vault.plan import Plan
 
-JOURNAL_VERSION = 1
+JOURNAL_VERSION = 2
 MAX_RECORDS = 200
 MAX_BYTES = 256 * limits.MEBIBYTE
 
@@ -50,8 +50,8 @@ class DamagedRecordError(WikiwrightError):
 
 
 class Journal:
-    def __init__(self, vault_root: Path) -> None:
-        self.state = device.state_folder(vault_root)
+    def __init__(self, vault_root: Path, *, former: bool = False) -> None:
+        self.state = device.state_folder(vault_root, former=former)
         self.folder = self.state / "journal"
 
     def files(self, suffix: str) -> list[Path]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from wikiwright.vault.config import KnowledgeBaseFolders
-from wikiwright.vault.paths import is_conflict_copy, is_note, is_within, locate, stem_of
+from wikiwright.vault.paths import is_conflict_copy, is_inside, is_note, is_within, locate, stem_of
 
 DEFAULT_ROOT = "knowledge-base"
 PAGE_FOLDERS = {"concept": "concepts", "entity": "entities", "comparison": "comparisons"}
@@ -79,7 +79,7 @@ def is_ledger(path: str) -> bool:
 def detect_layout(vault_root: Path, overrides: KnowledgeBaseFolders) -> Layout | None:
     root = overrides.root
     if root is None and (vault_root / DEFAULT_ROOT).is_dir():
-        root = DEFAULT_ROOT
+        root = DEFAULT_ROOT if is_inside(vault_root, DEFAULT_ROOT) else None
     if root is None and not _is_knowledge_base(vault_root, overrides):
         return None
     return layout_at(vault_root, root or "", overrides)

@@ -1,6 +1,7 @@
 """Obsidian's lookup: which file a link's path reaches. Only file names count."""
 
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -11,8 +12,15 @@ class Destination(NamedTuple):
     path: str
     rivals: tuple[str, ...] = ()
     """Other files that match, when neither the root nor the note's own folder settles it."""
-    may_be: tuple[str, ...] = ()
-    """The rivals that the app might open instead; its order among them is not known."""
+
+    def may_be(self, source: str) -> Iterable[str]:
+        """The rivals that the app might open instead; its order among them is not known."""
+        folder = fold(folder_of(source))
+        return (
+            path
+            for path in self.rivals
+            if len(path) == len(self.path) or (folder and fold(path).startswith(folder + "/"))
+        )
 
 
 def normalise(name: str) -> str:
@@ -35,10 +43,12 @@ def name_key(path: str) -> str:
 
 class Lookup:
     def __init__(self, files: Iterable[str] = ()) -> None:
-        self._named: dict[str, tuple[str, ...]] = {}
-        self._from_anywhere: dict[str, Destination] = {}
+        named: dict[str, list[str]] = {}
         for path in files:
-            self.add(path)
+            named.setdefault(fold(path.rpartition("/")[2]), []).append(path)
+        self._named = {name: tuple(paths) for name, paths in named.items()}
+        self._from_anywhere: dict[str, Destination] = {}
+        self._namesakes: dict[str, _Namesakes] = {}
 
     def copy(self) -> "Lookup":
         twin = Lookup()
@@ -48,12 +58,14 @@ class Lookup:
     def add(self, path: str) -> None:
         name = fold(path.rpartition("/")[2])
         self._named[name] = (*self._named.get(name, ()), path)
+        self._namesakes.pop(name, None)
         self._from_anywhere.clear()
 
     def remove(self, path: str) -> None:
         name = fold(name_of(path))
         if others := tuple(other for other in self._named.pop(name, ()) if other != path):
             self._named[name] = others
+        self._namesakes.pop(name, None)
         self._from_anywhere.clear()
 
     def named(self, name: str) -> tuple[str, ...]:
@@ -70,7 +82,11 @@ class Lookup:
         if len(files) == 1 and ("/" not in wanted or wanted == fold(files[0])):
             found = self._from_anywhere[link_path] = Destination(files[0])
             return found
-        return _choose(wanted, files, fold(folder_of(source))) if files else None
+        if not files:
+            return None
+        if (name := name_of(wanted)) not in self._namesakes:
+            self._namesakes[name] = _Namesakes(files)
+        return self._namesakes[name].choose(wanted, fold(folder_of(source)))
 
     def _candidates(self, link_path: str) -> tuple[str, tuple[str, ...]]:
         wanted = fold(link_path)
@@ -80,27 +96,30 @@ class Lookup:
         return wanted + ".md", self._named.get(name + ".md", ())
 
 
-def _choose(wanted: str, files: tuple[str, ...], folder: str) -> Destination | None:
-    folded = {path: fold(path) for path in sorted(files, key=lambda path: (len(path), path))}
-    is_anchored = wanted.startswith(("/", "./", "../"))
-    wanted = _join(folder if wanted.startswith(("./", "../")) else "", wanted)
-    for exact in (wanted,) if is_anchored else (wanted, f"{folder}/{wanted}"):
-        if same := [path for path, key in folded.items() if key == exact]:
-            return Destination(same[0], tuple(same[1:]), tuple(same[1:]))
-    if is_anchored:
-        return None
-    matches = [path for path, key in folded.items() if key.endswith("/" + wanted)]
-    # A suffix that starts in the middle of a folder's name is not known to fail.
-    matches = matches or [path for path, key in folded.items() if key.endswith(wanted)]
-    if not matches:
-        return None
-    best, *rivals = matches
-    may_be = (
-        path
-        for path in rivals
-        if len(path) == len(best) or (folder and folded[path].startswith(folder + "/"))
-    )
-    return Destination(best, tuple(rivals), tuple(may_be))
+class _Namesakes:
+    """The files of one name. Their paths are kept backwards, to search them by their ends."""
+
+    def __init__(self, files: tuple[str, ...]) -> None:
+        self._backwards = sorted((fold(path)[::-1] + "/\0", path) for path in files)
+        self._found: dict[str, Destination | None] = {}
+
+    def choose(self, wanted: str, folder: str) -> Destination | None:
+        is_anchored = wanted.startswith(("/", "./", "../"))
+        wanted = _join(folder if wanted.startswith(("./", "../")) else "", wanted)
+        from_root = self._ending(f"\0/{wanted}")
+        if from_root or is_anchored:
+            return from_root
+        # A suffix that starts in the middle of a folder's name is not known to fail.
+        ends = f"\0/{folder}/{wanted}", f"/{wanted}", wanted
+        return next(filter(None, map(self._ending, ends)), None)
+
+    def _ending(self, end: str) -> Destination | None:
+        if end not in self._found:
+            first = bisect_left(self._backwards, (end[::-1],))
+            last = bisect_left(self._backwards, (end[::-1] + "\U0010ffff",))
+            paths = sorted((p for _, p in self._backwards[first:last]), key=lambda p: (len(p), p))
+            self._found[end] = Destination(paths[0], tuple(paths[1:])) if paths else None
+        return self._found[end]
 
 
 def _join(folder: str, relative: str) -> str:

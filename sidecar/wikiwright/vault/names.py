@@ -45,30 +45,33 @@ def names_of(path: str, facts: NoteFacts | None) -> list[Name]:
 
 
 class NameBook:
-    def __init__(self) -> None:
-        self._by_key: dict[str, tuple[Name, ...]] = {}
+    def __init__(self, by_key: dict[str, list[Name]] | None = None) -> None:
+        self.by_key = by_key or {}
         self._by_edge: dict[str, set[str]] = {}
+        self._has_edges = not by_key
+        """A book that was stored is rarely asked for near names, so they are searched in full."""
 
     def copy(self) -> "NameBook":
         twin = NameBook()
-        twin._by_key = self._by_key.copy()
+        twin.by_key = {key: names.copy() for key, names in self.by_key.items()}
+        twin._has_edges = self._has_edges
         twin._by_edge = {edge: keys.copy() for edge, keys in self._by_edge.items()}
         return twin
 
     def add(self, path: str, facts: NoteFacts | None) -> None:
         for name in names_of(path, facts):
             key = slug_key(name.text)
-            if key in self._by_key:
-                self._by_key[key] += (name,)
+            if key in self.by_key:
+                self.by_key[key].append(name)
             elif key:
-                self._by_key[key] = (name,)
+                self.by_key[key] = [name]
                 for edge in _edges(key):
                     self._by_edge.setdefault(edge, set()).add(key)
 
     def remove(self, path: str, facts: NoteFacts | None) -> None:
         for key in {slug_key(name.text) for name in names_of(path, facts)}:
-            if others := tuple(name for name in self._by_key.pop(key, ()) if name.path != path):
-                self._by_key[key] = others
+            if others := [name for name in self.by_key.pop(key, ()) if name.path != path]:
+                self.by_key[key] = others
             elif key:
                 for edge in _edges(key):
                     self._by_edge.get(edge, set()).discard(key)
@@ -76,7 +79,7 @@ class NameBook:
     def matching(self, text: str) -> list[Name]:
         """One name for each file that goes by this one, the closest match first."""
         wanted = fold(text)
-        names = sorted(self._by_key.get(slug_key(text), ()))
+        names = sorted(self.by_key.get(slug_key(text), ()))
         names.sort(key=lambda name: (fold(name.text) != wanted, name.kind != "title"))
         first: dict[str, Name] = {}
         for name in names:
@@ -87,8 +90,13 @@ class NameBook:
         """Files with a name spelled almost like this one, the closest first."""
         key = slug_key(text)
         # A slip or two leaves one end of a name intact, which spares comparing it with all.
-        keys = [other for edge in _edges(key) for other in self._by_edge.get(edge, ())]
-        names = (min(self._by_key[other]) for other in close_spellings(key, keys))
+        if self._has_edges:
+            keys = [other for edge in _edges(key) for other in self._by_edge.get(edge, ())]
+            close = close_spellings(key, keys)
+        else:
+            close = close_spellings(key, list(self.by_key))
+            close = [other for other in close if {*_edges(other)} & {*_edges(key)}]
+        names = (min(self.by_key[other]) for other in close)
         return list({name.path: name for name in names}.values())[:limit]
 
 

@@ -4,10 +4,15 @@ import os
 import re
 from pathlib import Path
 
-from wikiwright.errors import RefusedError
+from wikiwright.errors import OutsideError, RefusedError
 
 ROOT_MARKERS = (".obsidian", ".wikiwright.toml", "knowledge-base")
+WRITING_MARKER = ".wikiwright-writing.tmp"
 _RESERVED = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?")
+_ATTACHMENT = re.compile(
+    r"(?i)\.(?:3gp|avif|base|bmp|canvas|csv|docx|flac|gif|html|jpe?g|json|m4a|mkv|mov|mp[34]|og[gv]"
+    r"|pdf|png|pptx|svg|txt|wav|web[mp]|xlsx|zip)$"
+)
 _CONFLICT_COPY = re.compile(r"\.sync-conflict-\d|\([^()]*[Cc]onflicted copy")
 _FORBIDDEN = re.compile(r'[\x00-\x1f\\:*?"<>|#^\[\]]|%%')
 
@@ -30,13 +35,20 @@ def locate(root: Path, path: str) -> Path:
             raise RefusedError("bad-name", message) from None
         if real.is_relative_to(root):
             return real
-    raise RefusedError(
-        "outside-vault", f"{path} leads outside the vault. Name a file inside {root}."
-    )
+    raise OutsideError(path, root)
+
+
+def is_inside(root: Path, path: str) -> bool:
+    return "\0" not in path and Path(os.path.realpath(root / path)).is_relative_to(root)
 
 
 def is_note(path: str) -> bool:
     return path[-3:].lower() == ".md"
+
+
+def is_attachment(path: str) -> bool:
+    """Whether the name ends in a well-known extension other than a note's."""
+    return _ATTACHMENT.search(path) is not None
 
 
 def holds_links(path: str) -> bool:
@@ -71,6 +83,14 @@ def stem_of(path: str) -> str:
 
 def is_within(path: str, folder: str) -> bool:
     return not folder or path == folder or path.startswith(folder + "/")
+
+
+def moved_path(path: str, moves: dict[str, str]) -> str:
+    """Where a file is once these files and folders have moved."""
+    place = path
+    while place and place not in moves:
+        place = folder_of(place)
+    return moves[place] + path[len(place) :] if place else path
 
 
 def why_unusable(path: str) -> str:

@@ -22,7 +22,7 @@ class FileChange(Struct, frozen=True):
 
 
 def preview(plan: Plan) -> list[FileChange]:
-    new_path = {move.path: move.to for move in plan.moves}
+    new_path = plan.moved()
     changes = [_change(edit, new_path.pop(edit.path, None)) for edit in plan.edits]
     return changes + [FileChange(path, "move", "", 0, 0, to) for path, to in new_path.items()]
 

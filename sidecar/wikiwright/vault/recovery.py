@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from wikiwright import device
+from wikiwright.vault.paths import WRITING_MARKER
 
 
 def recover(root: Path) -> list[str]:
@@ -11,8 +12,9 @@ def recover(root: Path) -> list[str]:
     try:
         names = os.listdir(device.state_folder(root) / "journal")
     except OSError:
-        return []
-    if not any(name.endswith((".pending", ".partial")) for name in names):
+        names = []
+    is_unfinished = any(name.endswith((".pending", ".partial")) for name in names)
+    if not is_unfinished and not os.path.lexists(root / WRITING_MARKER):
         return []
     from wikiwright.vault.transaction import transaction
 

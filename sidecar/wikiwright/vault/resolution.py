@@ -24,9 +24,8 @@ def resolve_link(index: Index, link: Link, source: str) -> Resolution:
     if not link.subpath or not is_note(destination.path):
         return Resolution(destination)
     miss, anchor = find_anchor(index.facts(destination.path), link.subpath)
-    if miss and any(
-        find_anchor(index.facts(other), link.subpath)[0] is None for other in destination.may_be
-    ):
+    others = destination.may_be(source) if miss else ()
+    if any(find_anchor(index.facts(other), link.subpath)[0] is None for other in others):
         return Resolution(destination)
     return Resolution(destination, miss, anchor)
 

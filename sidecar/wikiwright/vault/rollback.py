@@ -6,10 +6,11 @@ from pathlib import Path
 
 from wikiwright import device
 from wikiwright.errors import RefusedError
-from wikiwright.vault import disk
+from wikiwright.vault import disk, marker
 from wikiwright.vault.journal import Body, DamagedRecordError, Journal, number_of, read_body
 from wikiwright.vault.paths import locate
 from wikiwright.vault.plan import Edit, Move, digest, file_digest
+from wikiwright.vault.spelling import is_same_name
 
 
 def temporary_for(file: Path, record: Path, step: int) -> Path:
@@ -22,19 +23,34 @@ def settle_unfinished(root: Path, journal: Journal) -> list[str]:
     notices = []
     for partial in journal.files(".partial"):
         partial.unlink()
-    for record in reversed(journal.files(".pending")):
+    elsewhere = marker.record_elsewhere(root)
+    for record in reversed([*journal.files(".pending"), *([elsewhere.file] if elsewhere else [])]):
         try:
             body = read_body(record)
         except DamagedRecordError:
             notices.append(_set_aside(root, journal, record))
             continue
-        kept = roll_back(root, journal, record, body, len(body.plan.edits))
+        # A copy of the vault leaves the record for the original.
+        is_needed = elsewhere is not None and record == elsewhere.file and elsewhere.is_needed
+        kept = roll_back(root, journal, record, body, len(body.plan.edits), keep_record=is_needed)
         notices += [f"'{body.plan.title}' was interrupted and has been rolled back.", *kept]
+    if marker.is_ours(root):
+        marker.remove(root)
     return notices
 
 
-def roll_back(root: Path, journal: Journal, record: Path, body: Body, edits_made: int) -> list[str]:
+def roll_back(
+    root: Path,
+    journal: Journal,
+    record: Path,
+    body: Body,
+    edits_made: int,
+    *,
+    keep_record: bool = False,
+) -> list[str]:
     """Returns a notice for each file that someone else has edited since, which is kept."""
+    for folder in body.plan.emptied:
+        locate(root, folder).mkdir(parents=True, exist_ok=True)
     notices = [notice for move in reversed(body.plan.moves) if (notice := _move_back(root, move))]
     for step, edit in enumerate(body.plan.edits):
         try:
@@ -49,11 +65,19 @@ def roll_back(root: Path, journal: Journal, record: Path, body: Body, edits_made
         if step < edits_made and not _restore(file, temporary, edit, body.modes.get(edit.path)):
             notices.append(_keep_both(journal, record, edit))
     remove_empty_folders(root, body.new_folders)
-    for folder in {(root / path).parent for path in body.plan.paths()}:
-        disk.sync_folder(folder)
-    record.unlink()
-    disk.sync_folder(journal.folder)
+    sync_folders(root, body)
+    marker.remove(root)
+    if not keep_record:
+        record.unlink()
+        disk.sync_folder(record.parent)
     return notices
+
+
+def sync_folders(root: Path, body: Body) -> None:
+    plan = body.plan
+    paths = [edit.path for edit in plan.edits] + [p for m in plan.moves for p in (m.path, m.to)]
+    for folder in {(root / path).parent for path in (*paths, *body.new_folders, *plan.emptied)}:
+        disk.sync_folder(folder)
 
 
 def remove_empty_folders(root: Path, folders: tuple[str, ...]) -> None:
@@ -67,9 +91,10 @@ def _move_back(root: Path, move: Move) -> str:
     source, target = source.with_name(Path(move.path).name), target.with_name(Path(move.to).name)
     if os.path.lexists(disk.halfway(source)) and not os.path.lexists(source):
         disk.replace(disk.halfway(source), source)
-    if not disk.has_exact_name(target):
+    exists = disk.has_exact_name if is_same_name(move.path, move.to) else os.path.lexists
+    if not exists(target):
         return ""
-    if disk.has_exact_name(source):
+    if exists(source):
         return f"Both {move.path} and {move.to} exist and were kept. Compare them."
     source.parent.mkdir(parents=True, exist_ok=True)
     disk.move(target, source)
@@ -77,20 +102,28 @@ def _move_back(root: Path, move: Move) -> str:
 
 
 def _restore(file: Path, temporary: Path, edit: Edit, mode: int | None) -> bool:
-    """False where the file holds neither the old bytes nor the plan's."""
+    """False where the file holds something other than the old bytes and the plan's."""
     before, after = (None if data is None else digest(data) for data in (edit.before, edit.after))
     found = file_digest(file)
     if found == before:
         return True
-    if found != after:
+    if found != after and not _is_half_written(file, edit):
         return False
     if edit.before is None:
         disk.remove(file)
+    elif disk.can_overwrite(file):
+        disk.overwrite(file, edit.before)
     else:
         file.parent.mkdir(parents=True, exist_ok=True)
         disk.write_new(temporary, edit.before, mode, like=file)
         disk.replace(temporary, file)
     return True
+
+
+def _is_half_written(file: Path, edit: Edit) -> bool:
+    if edit.before is None or edit.after is None or not os.path.isfile(file):
+        return False
+    return disk.is_half_written(file.read_bytes(), edit.before, edit.after)
 
 
 def _keep_both(journal: Journal, record: Path, edit: Edit) -> str:

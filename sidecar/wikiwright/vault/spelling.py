@@ -19,9 +19,13 @@ def as_on_disk(root: Path, path: str) -> str:
     return "/".join(names)
 
 
+def twin_key(path: str) -> str:
+    """Equal for paths that are one file on any of the devices that a vault may sync to."""
+    return fold(path).casefold()
+
+
 def is_same_name(one: str, other: str) -> bool:
-    """Whether the two are one file on any of the devices that a vault may sync to."""
-    return fold(one).casefold() == fold(other).casefold()
+    return twin_key(one) == twin_key(other)
 
 
 def _listed_name(folder: str, name: str) -> str:

@@ -2,9 +2,9 @@
 
 1. Take the vault's lock, and roll back any plan that a crash left.
 2. Check what the plan expects of each file.
-3. Store the old and new bytes in the journal, durably.
-4. Write every new version beside its file, durably. A full disk stops here, with nothing replaced.
-5. Check each file once more, and replace it atomically.
+3. Store the old and new bytes in the journal, durably, and mark the vault as being written.
+4. Write every new file under a hidden name.
+5. Check each file once more, and write it in place, durably. Then make the moves.
 6. Sync the folders, and only then mark the record done.
 """
 
@@ -17,14 +17,15 @@ from typing import NamedTuple
 
 from wikiwright import device
 from wikiwright.errors import RefusedError, WikiwrightError
-from wikiwright.vault import disk
+from wikiwright.vault import disk, marker
 from wikiwright.vault.journal import Body, Header, Journal
 from wikiwright.vault.paths import locate
-from wikiwright.vault.plan import Edit, Move, Plan, digest, file_digest
+from wikiwright.vault.plan import Edit, Move, Plan, digest, file_digest, files_in
 from wikiwright.vault.rollback import (
     remove_empty_folders,
     roll_back,
     settle_unfinished,
+    sync_folders,
     temporary_for,
 )
 from wikiwright.vault.spelling import is_same_name
@@ -57,14 +58,15 @@ class Transaction:
     def apply(self, plan: Plan, undoing: Undoing | None = None) -> Header:
         try:
             self.check(plan)
-            body = Body(plan, self._missing_folders(plan), self._modes(plan))
+            emptied = undoing.body.plan.emptied if undoing else ()
+            body = Body(plan, self._missing_folders(plan, emptied), self._modes(plan))
             header, record = self.journal.begin(body, undoing.id if undoing else None)
         except OSError as error:
             raise _write_failed(error) from error
         except UnicodeEncodeError as error:
             message = f"The name {error.object!r} is not Unicode. Rename that file first."
             raise WikiwrightError("bad-name", message) from None
-        self._carry_out(body, record, undoing.body.modes if undoing else {})
+        self._carry_out(header, body, record, undoing.body.modes if undoing else {})
         if undoing:
             remove_empty_folders(self.root, undoing.body.new_folders)
         with suppress(OSError):
@@ -79,26 +81,29 @@ class Transaction:
                 message = f"{edit.path} is read-only. Nothing was written; make it writable first."
                 raise RefusedError("read-only", message)
 
-    def _carry_out(self, body: Body, record: Path, modes: dict[str, int]) -> None:
+    def _carry_out(self, header: Header, body: Body, record: Path, modes: dict[str, int]) -> None:
         plan, made = body.plan, 0
         try:
+            marker.write(self.root, header)
             for folder in body.new_folders:
                 locate(self.root, folder).mkdir(exist_ok=True)
             staged = [
                 self._stage(e, record, n, modes.get(e.path)) for n, e in enumerate(plan.edits)
             ]
-            for edit, replace in zip(plan.edits, staged, strict=True):
+            for edit, write in zip(plan.edits, staged, strict=True):
                 if not _holds(self.root, edit):
                     raise StalePlanError([edit.path])
                 made += 1
-                replace()
+                with _naming(edit.path):
+                    write()
             for move in plan.moves:
                 if blocked := _blocking(self.root, move, move.digest):
                     raise StalePlanError(blocked)
                 target = locate(self.root, move.to).with_name(Path(move.to).name)
                 disk.move(locate(self.root, move.path), target)
-            for folder_path in {(self.root / p).parent for p in (*plan.paths(), *body.new_folders)}:
-                disk.sync_folder(folder_path)
+            remove_empty_folders(self.root, plan.emptied)
+            sync_folders(self.root, body)
+            marker.remove(self.root)
             self.journal.mark(record, ".done")
         except BaseException as error:
             if record.exists():
@@ -120,20 +125,20 @@ class Transaction:
             raise failure
 
     def _stage(self, edit: Edit, record: Path, step: int, mode: int | None) -> Callable[[], None]:
-        file = locate(self.root, edit.path)
-        if edit.after is None:
+        file, after = locate(self.root, edit.path), edit.after
+        if after is None:
             return lambda: disk.remove(file)
+        if disk.can_overwrite(file):
+            return lambda: disk.overwrite(file, after)
         temporary = temporary_for(file, record, step)
-        try:
+        with _naming(edit.path):
             temporary.unlink(missing_ok=True)
-            disk.write_new(temporary, edit.after, mode, like=file)
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, edit.path) from error
+            disk.write_new(temporary, after, mode, like=file)
         return lambda: disk.replace(temporary, file)
 
-    def _missing_folders(self, plan: Plan) -> tuple[str, ...]:
+    def _missing_folders(self, plan: Plan, also: tuple[str, ...]) -> tuple[str, ...]:
         new = [edit.path for edit in plan.edits if edit.before is None] + [m.to for m in plan.moves]
-        folders = {parent.as_posix() for path in new for parent in Path(path).parents}
+        folders = {parent.as_posix() for path in new for parent in Path(path).parents} | {*also}
         return tuple(sorted(folder for folder in folders if not locate(self.root, folder).is_dir()))
 
     def _modes(self, plan: Plan) -> dict[str, int]:
@@ -180,11 +185,22 @@ def _holds(root: Path, edit: Edit) -> bool:
 def _blocking(root: Path, move: Move, expected: str | None) -> list[str]:
     source, target = locate(root, move.path), root / move.to
     locate(root, move.to)
-    if expected is not None and file_digest(source) != expected:
+    if move.files is not None:
+        if not source.is_dir() or files_in(root, move.path) != move.files:
+            return [move.path]
+    elif expected is not None and file_digest(source) != expected:
         return [move.path]
     # Where letter case is ignored, the new spelling of a name already seems to exist.
     is_respelling = is_same_name(move.path, move.to) and not disk.has_exact_name(target)
     return [move.to] if os.path.lexists(target) and not is_respelling else []
+
+
+@contextmanager
+def _naming(path: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from error
 
 
 def _describe(error: BaseException) -> str:

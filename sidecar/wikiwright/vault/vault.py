@@ -45,6 +45,7 @@ class Vault:
         self.config, self.notices = (config, []) if config else load_config(self.root)
         self.app = load_app_settings(self.root, self.config_folder)
         self.layout = detect_layout(self.root, self.config.knowledge_base)
+        self._raw_by_link: tuple[dict[str, str], tuple[str, ...]] = ({}, ())
         self._excluded = self.app.excluded()
         self._ignored = compile_patterns(self.config.ignore) if self.config.ignore else None
         self.ignored_targets = compile_target_patterns(self.config.ignore_targets)
@@ -114,7 +115,14 @@ class Vault:
         return "" if real == self.root else real.relative_to(self.root).as_posix()
 
     def is_raw(self, path: str) -> bool:
-        return self.layout is not None and self.layout.is_raw(path)
+        """Also by another name that a symbolic link gives it, once the files are listed."""
+        layout, links = self.layout, self._index.links if self._index else None
+        if layout is None or layout.is_raw(path) or not links:
+            return layout is not None and layout.is_raw(path)
+        if self._raw_by_link[0] is not links:
+            behind = (real + "/" for link, real in links.items() if real and layout.is_raw(link))
+            self._raw_by_link = links, tuple(behind)
+        return layout.is_raw(links.get(path) or path) or f"{path}/".startswith(self._raw_by_link[1])
 
     def is_ignored(self, path: str) -> bool:
         """Whether `.wikiwright.toml` or Obsidian's Excluded files covers the file."""

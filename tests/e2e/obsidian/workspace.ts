@@ -54,6 +54,10 @@ export class WorkspaceLeaf {
     return { type: this.view.getViewType(), state: this.view.getState() };
   }
 
+  getEphemeralState(): Record<string, unknown> {
+    return {};
+  }
+
   async setViewState({ type, state, active }: api.ViewState): Promise<void> {
     const { workspace } = this._app;
     if (type !== this.view.getViewType()) {
@@ -89,7 +93,10 @@ export class Workspace extends Events {
   containerEl: HTMLElement = document.body.createDiv("workspace");
   layoutReady = false;
   readonly _ribbonEl = this.containerEl.createDiv("workspace-ribbon");
-  readonly _views = new Map<string, (leaf: WorkspaceLeaf) => View>([["markdown", (leaf) => new MarkdownView(leaf)]]);
+  readonly _views = new Map<string, (leaf: WorkspaceLeaf) => View>([
+    ["markdown", (leaf) => new MarkdownView(leaf)],
+    ["empty", (leaf) => new EmptyView(leaf)],
+  ]);
   readonly _extensions: Extension[] = [];
   readonly _postProcessors: api.MarkdownPostProcessor[] = [];
   private readonly main = new Split(this.containerEl, "mod-root");

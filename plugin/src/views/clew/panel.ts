@@ -145,7 +145,7 @@ export class ClewPanel extends Panel {
     const answered = asked.filter(({ id }) => id !== "reshape" && draft.answers.has(id));
     const ask = (el: HTMLElement, questions: typeof asked) =>
       renderQuestions(el, questions, {
-        earlier: draft.answers,
+        recall: ({ id }) => draft.answers.get(id),
         onSubmit: (answers) => {
           for (const { id, value } of answers) draft.answers.set(id, value);
           update();

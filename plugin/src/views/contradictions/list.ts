@@ -2,7 +2,7 @@ import type { Contradiction } from "@schema/resolve";
 import type { App } from "obsidian";
 
 import { inBatches } from "../../ui/batches";
-import { onActivate } from "../../ui/buttons";
+import { addButton, onActivate } from "../../ui/buttons";
 import { addFileLink } from "../../ui/open";
 import { renderBanner, renderBusy, renderEmpty, renderError } from "../../ui/states";
 import { count, nameOf } from "../../ui/text";
@@ -10,20 +10,27 @@ import type { ContradictionStore } from "./store";
 
 const AT_ONCE = 100;
 
-/** With `page`, only that page's entries. */
+/** With a filter, only that page's entries. */
 export function renderList(
   app: App,
   el: HTMLElement,
   store: ContradictionStore,
-  page: string | null,
+  { page, clear }: { page: string | null; clear: () => void },
   open: (entry: Contradiction) => void,
 ): void {
   if (store.error) return void renderError(el, store.error, [{ text: "Try again", run: () => store.refresh() }]);
   if (!store.listed) return void renderBusy(el, "Looking for contradictions…");
   const entries = page === null ? store.listed.contradictions : store.on(page);
+  if (page !== null) {
+    const filter = renderBanner(el, "info", `Only those on ${nameOf(page)}.`);
+    addButton(filter, { text: "Show all", run: clear });
+  }
   if (entries.length) {
     const where = page === null ? "" : ` on ${nameOf(page)}`;
     el.createDiv({ cls: "wikiwright-muted", text: count(entries.length, "open contradiction") + where });
+  } else if (page !== null) {
+    const text = `Other pages have ${count(store.listed.contradictions.length, "open contradiction")}.`;
+    renderEmpty(el, { icon: "search-x", title: `None on ${nameOf(page)}`, text });
   } else {
     const text = "When two claims in the wiki disagree, they are listed here for you to settle.";
     renderEmpty(el, { icon: "scale", title: "No open contradictions", text });

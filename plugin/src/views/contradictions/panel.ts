@@ -14,10 +14,22 @@ import type { ContradictionStore } from "./store";
 export const CONTRADICTIONS = "wikiwright-contradictions";
 const CHANGED = "This entry changed while you were deciding, so nothing was written. This is how it reads now.";
 const GONE = "That entry is no longer open. Nothing was written.";
+const OUTCOMES = Object.entries({
+  existing: "Existing claim stands",
+  new: "New claim wins",
+  both: "Both hold",
+  neither: "Neither holds",
+  outdated: "Outdated",
+  dispute: "Standing dispute",
+}).map(([value, text]) => ({ id: "winner", value, text }));
 
 /** Shows either the list, or one entry with the dialogue that settles it. */
 export class ContradictionsPanel extends Panel {
   private flow: PlanFlow<ResolveReport> | null = null;
+  /** The digest of the entry that `flow` settles. */
+  private shown = "";
+  /** What was typed for each entry, kept until it is settled or cancelled. */
+  private readonly drafts = new Map<string, Map<string, string>>();
   private page: string | null = null;
   private warning = "";
 
@@ -53,12 +65,13 @@ export class ContradictionsPanel extends Panel {
   }
 
   showEntry(entry: Contradiction, warning?: string): void {
-    const typed = this.flow?.earlier.get("decision");
+    if (entry.digest === this.shown && this.isDeciding) return this.flow?.el.find("textarea, input, button")?.focus();
+    const typed = this.drafts.get(warning ? this.shown : entry.digest);
+    this.drafts.set((this.shown = entry.digest), typed ?? new Map<string, string>());
     const el = this.clear();
     if (warning) renderBanner(el, "warning", warning);
     renderEntry(this.plugin, el, entry, () => this.showList());
     this.flow = this.flowFor(entry, el.createDiv());
-    if (warning && typed) this.flow.earlier.set("decision", typed);
     this.flow.el.focus({ preventScroll: true });
     void this.flow.start();
   }
@@ -82,7 +95,7 @@ export class ContradictionsPanel extends Panel {
     const focused = this.body.find(".wikiwright-entry:focus")?.dataset.digest;
     const el = this.clear();
     if (this.warning) renderBanner(el, "warning", this.warning);
-    renderList(this.app, el, this.store, this.page, (entry) => this.showEntry(entry));
+    renderList(this.app, el, this.store, { page: this.page, clear: () => this.showList() }, (entry) => this.showEntry(entry));
     this.body.scrollTop = scrollTop;
     const cards = el.findAll(".wikiwright-entry");
     if (hadFocus) (cards.find((card) => card.dataset.digest === focused) ?? cards[0])?.focus();
@@ -107,10 +120,15 @@ export class ContradictionsPanel extends Panel {
         !request.choose_passages && questions.some(({ id }) => id.startsWith("wording-"))
           ? [{ text: "Other passages", run: chooseOthers }]
           : [],
+      shortcuts: (questions) => (questions.some(({ id }) => id === "decision") ? OUTCOMES : []),
+      drafts: this.drafts.get(entry.digest),
       renderPreview: (preview, report) => report.warnings.forEach((text) => renderBanner(preview, "warning", text)),
       renderReport: (done, report) => renderReport(this.app, done, report),
       onApplied: () => void this.store.refresh(),
-      onClose: () => this.showList(),
+      onClose: () => {
+        this.drafts.delete(entry.digest);
+        this.showList();
+      },
       onError: (error) => {
         if (hasCode(error, "entry-changed")) void this.showAfresh(entry.page, known, flow);
         return hasCode(error, "entry-changed");

@@ -50,7 +50,7 @@ class CorrectModal extends StepsModal {
     }
   }
 
-  private showPlaces({ places, fixed }: CorrectReport, earlier?: Set<string>): void {
+  private showPlaces({ places, fixed, subject }: CorrectReport, earlier?: Set<string>): void {
     const { el } = this.nextStep("places");
     const ticked = new Set(places.filter((place) => earlier?.has(place.id) ?? place.ticked).map(({ id }) => id));
     const ways = [{ text: "Back", run: () => this.showForm() }, { text: "Cancel", run: () => this.close() }];
@@ -59,6 +59,7 @@ class CorrectModal extends StepsModal {
       renderLeft(this.app, el, fixed, "Cannot be changed here");
       return void addButtons(el, ways);
     }
+    el.createDiv({ text: `About: ${subject || "any subject"}` });
     const tally = el.createDiv({ cls: "wikiwright-muted", attr: { role: "status" } });
     const list = el.createDiv("wikiwright-places");
     renderLeft(this.app, el, fixed, "Cannot be changed here");

@@ -26,11 +26,13 @@ export function fixLinks(plugin: Wikiwright, title: string, params: FixParams): 
   });
 }
 
-export function fixCause(plugin: Wikiwright, { id, title, certain, target, choices }: Cause): void {
-  if (certain) return fixLinks(plugin, title, { causes: [id] });
+/** With `only`, the cause's other problems stay. */
+export function fixCause(plugin: Wikiwright, { id, title, certain, target, choices }: Cause, only?: Problem[]): void {
+  const places = only?.map(({ path, line, column }) => ({ path, line, column }));
+  if (certain) return fixLinks(plugin, title, { causes: [id], places });
   if (target === null) return;
   const mend = (path: string) =>
-    fixLinks(plugin, `Link "${target}" to ${path}`, { causes: [], picks: [{ target, path }] });
+    fixLinks(plugin, `Link "${target}" to ${path}`, { causes: [], picks: [{ target, path }], places });
   pick(plugin.app, `Which file do the links to "${target}" mean?`, choices, String, mend);
 }
 

@@ -86,9 +86,9 @@ export class ProblemsPanel extends Panel {
     this.draw();
   }
 
-  private fix({ cause, problem }: Row, anchor: HTMLElement): void {
-    if (problem) showFixes(this.plugin, problem, anchor).catch(noticeError);
-    else fixCause(this.plugin, cause);
+  private fix(row: Row, anchor: HTMLElement): void {
+    if (row.problem) showFixes(this.plugin, row.problem, anchor).catch(noticeError);
+    else fixCause(this.plugin, row.cause, this.query ? row.problems : undefined);
   }
 
   private fold(cause: Cause, isOpen: boolean): void {

@@ -6,7 +6,9 @@ import { addButton, addIconButton } from "../../ui/buttons";
 import { nameOf } from "../../ui/text";
 import { groupBy } from "./store";
 
-export type Row = { cause: Cause; isOpen: boolean; problem?: undefined } | { cause: Cause; problem: Problem };
+export type Row =
+  | { cause: Cause; isOpen: boolean; problems: Problem[]; problem?: undefined }
+  | { cause: Cause; problem: Problem };
 
 export const SEVERITY_ICONS = { error: "circle-x", warning: "triangle-alert", information: "info" };
 
@@ -15,12 +17,16 @@ export function rowsOf(causes: Cause[], problems: Problem[], isOpen: (cause: Cau
   const worded = new Map(causes.map((cause) => [cause.id, cause]));
   // A cause that was typed a moment ago has no wording until the next whole check.
   for (const [id, { length: count }] of groups) {
-    if (!worded.has(id)) worded.set(id, { id, title: "Just found", count, certain: false, target: null, choices: [] });
+    const [title, choices] = ["Just found", []];
+    if (!worded.has(id)) worded.set(id, { id, title, one: title, several: title, count, certain: false, target: null, choices });
   }
-  return [...worded.values()].flatMap((cause): Row[] => {
-    const group = groups.get(cause.id);
+  return [...worded.values()].flatMap((whole): Row[] => {
+    const group = groups.get(whole.id);
     if (!group) return [];
-    return [{ cause, isOpen: isOpen(cause) }, ...(isOpen(cause) ? group.map((problem) => ({ cause, problem })) : [])];
+    const title = (group.length === 1 ? whole.one : whole.several).replace("{}", group.length.toLocaleString("en"));
+    const cause = { ...whole, title, count: group.length };
+    const below = isOpen(cause) ? group.map((problem) => ({ cause, problem })) : [];
+    return [{ cause, isOpen: isOpen(cause), problems: group }, ...below];
   });
 }
 

@@ -7,7 +7,11 @@ Findings may depend only on the vault's visible files, its settings and today's 
 `check` reuses its last answer while those are the same.
 
 A module may also have `depends_on(vault, path) -> bool`: true where a change to that file can
-change its findings in others. One that covers files other than notes names them in
+change its findings in others. Then it needs `outdated_by(vault, changed, renamed)` too: the
+other files whose findings may be different now, or None for all. `renamed` says that a file came
+or went, or has another title or alias.
+
+One that covers files other than notes names them in
 `other_files(vault) -> Iterable[str]`. One with a syntax of its own completes it with
 `complete(line_before_cursor) -> list[Completion]`. Fixes that are too costly to attach to every
 finding come from `fixes(vault, path, finding) -> list[Fix]`, which is asked about any code.

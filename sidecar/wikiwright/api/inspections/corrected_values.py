@@ -18,6 +18,10 @@ def depends_on(vault: Vault, path: str) -> bool:
     return is_ledger(path)
 
 
+def outdated_by(vault: Vault, changed: set[str], renamed: bool) -> Iterable[str] | None:
+    return None if any(map(is_ledger, changed)) or (renamed and LEDGER in vault.index.files) else ()
+
+
 def inspect(vault: Vault, path: str, text: str) -> Iterable[Finding]:
     from wikiwright.kb.correct.relapses import find_relapses
 

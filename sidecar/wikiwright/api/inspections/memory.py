@@ -20,6 +20,10 @@ def depends_on(vault: Vault, path: str) -> bool:
     return path == REGISTRY
 
 
+def outdated_by(vault: Vault, changed: set[str], renamed: bool) -> Iterable[str] | None:
+    return None if REGISTRY in changed or (renamed and REGISTRY in vault.index.files) else ()
+
+
 def inspect(vault: Vault, path: str, text: str) -> Iterable[Finding]:
     from wikiwright.memory.diagnose import diagnose_node, diagnose_registry
 

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from wikiwright.api.session import Applied, Outcome, Session
 from wikiwright.api.table import NoParams, Operation
+from wikiwright.links.breakage import broken_by_undo
+from wikiwright.links.rewrite import LeftNote
 from wikiwright.vault.history import Change, plan_undo, read_history
 from wikiwright.vault.plan import Proposal
 
@@ -20,6 +22,8 @@ class UndoParams(Struct, frozen=True, forbid_unknown_fields=True):
 
 class UndoReport(Struct, frozen=True):
     undone: Change
+    left: list[LeftNote]
+    """Notes with a link, written since, that the undo breaks."""
 
 
 class History(Struct, frozen=True):
@@ -34,7 +38,9 @@ def apply(session: Session, params: ApplyParams) -> Applied:
 def undo(session: Session, params: UndoParams) -> Outcome[UndoReport]:
     """Plan restoring every byte that a change wrote. Refused if a file was edited since."""
     change, plan, undoing = plan_undo(session.vault.root, params.change)
-    proposal = Proposal(plan=plan, report=UndoReport(change), digest=str(change.id))
+    left = broken_by_undo(session.vault, plan)
+    report, warnings = UndoReport(change, left), tuple(map(str, left))
+    proposal = Proposal(plan=plan, report=report, digest=str(change.id), warnings=warnings)
     return session.offer(proposal, undoing=undoing)
 
 

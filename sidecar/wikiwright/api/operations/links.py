@@ -5,10 +5,10 @@ from msgspec import Struct
 from wikiwright.api.problems import files_to_check, fixes_between
 from wikiwright.api.session import Outcome, Session
 from wikiwright.api.table import Operation
+from wikiwright.dialogue import Answer
 from wikiwright.errors import RefusedError
-from wikiwright.links.mend import FixReport, plan_fixes
-from wikiwright.links.rename import moves_for, rename_files
-from wikiwright.links.rewrite import LeftNote
+from wikiwright.links.mend import FixReport, Wanted, plan_fixes
+from wikiwright.links.rename import RenameReport, plan_rename
 from wikiwright.markdown.lines import LineTable
 from wikiwright.markdown.splice import apply_splices
 from wikiwright.vault.findings import Fix
@@ -20,6 +20,14 @@ class Pick(Struct, frozen=True):
     path: str
 
 
+class ProblemPlace(Struct, frozen=True, forbid_unknown_fields=True):
+    """A problem's `path`, `line` and `column`."""
+
+    path: str
+    line: int
+    column: int
+
+
 class FixParams(Struct, frozen=True, forbid_unknown_fields=True):
     paths: tuple[str, ...] = ()
     """Files or folders to mend; by default the whole vault."""
@@ -27,14 +35,8 @@ class FixParams(Struct, frozen=True, forbid_unknown_fields=True):
     """Only the certain fixes of these causes; by default all. Empty applies the picks alone."""
     picks: tuple[Pick, ...] = ()
     """For a name that could be several files, the file that all its links mean."""
-
-
-class ProblemPlace(Struct, frozen=True, forbid_unknown_fields=True):
-    """A problem's `path`, `line` and `column`."""
-
-    path: str
-    line: int
-    column: int
+    places: tuple[ProblemPlace, ...] | None = None
+    """Only the links that start at these places."""
 
 
 class FixChoice(Struct, frozen=True):
@@ -53,19 +55,9 @@ class FixOneParams(ProblemPlace, frozen=True, forbid_unknown_fields=True):
 
 class RenameParams(Struct, frozen=True, forbid_unknown_fields=True):
     old: str
-    """A file's or folder's path, or a note's name."""
+    """A file's or folder's path, or a note's name. With a closing slash it means the folder."""
     new: str
-
-
-class Moved(Struct, frozen=True):
-    old: str
-    new: str
-
-
-class RenameReport(Struct, frozen=True):
-    moved: list[Moved]
-    links: int
-    left: list[LeftNote]
+    answers: tuple[Answer, ...] = ()
 
 
 def fix(session: Session, params: FixParams) -> Outcome[FixReport]:
@@ -78,7 +70,11 @@ def fix(session: Session, params: FixParams) -> Outcome[FixReport]:
                 "no-file", f"{path} is not a file in the vault. Give its whole path."
             )
     paths = list(filter(vault.is_reported, files_to_check(vault, params.paths)))
-    proposal = plan_fixes(vault, paths, session.progress, causes=params.causes, picks=picks)
+    places = None
+    if params.places is not None:
+        places = {(place.path, place.line, place.column) for place in params.places}
+        paths = sorted({*paths} & {place.path for place in params.places})
+    proposal = plan_fixes(vault, paths, session.progress, Wanted(params.causes, picks, places))
     return session.offer(proposal)
 
 
@@ -120,15 +116,12 @@ def rename(session: Session, params: RenameParams) -> Outcome[RenameReport]:
     """Plan moving a note, attachment or folder, and rewriting every link that it concerns."""
     vault = session.vault
     vault.index.load(session.progress)
-    old, new = vault.path_of(params.old), _new_path(session, params.new)
-    rewrite = rename_files(vault, moves_for(vault, old, new))
-    moved = [Moved(*move) for move in rewrite.moves.items()]
-    report = RenameReport(moved, rewrite.links, list(rewrite.left.values()))
-    return session.offer(Proposal(plan=rewrite.plan(f"Rename {old} to {new}"), report=report))
+    old = _with_slash(vault.path_of(params.old), params.old)
+    new = _with_slash(vault.new_path_of(params.new), params.new)
+    return session.offer(plan_rename(vault, old, new, {a.id: a.value for a in params.answers}))
 
 
-def _new_path(session: Session, written: str) -> str:
-    path = session.vault.new_path_of(written)
+def _with_slash(path: str, written: str) -> str:
     return path + "/" if path and written.endswith(("/", "\\")) else path
 
 

@@ -3,9 +3,10 @@
 import os
 from pathlib import Path
 
-from wikiwright.api.operations.links import RenameParams, RenameReport, rename
+from wikiwright.api.operations.links import RenameParams, rename
 from wikiwright.cli.command import Call, Command
 from wikiwright.cli.writing import run_plan
+from wikiwright.links.rename import RenameReport
 from wikiwright.wording import plural
 
 
@@ -25,8 +26,12 @@ def _rename(call: Call) -> int:
             os.path.join(working, path) if (working / path).resolve().is_relative_to(root) else path
             for path in (old, new)
         )
-    params = RenameParams(old, new)
-    return run_plan(call, session, lambda *_: rename(session, params), _describe)
+    return run_plan(
+        call,
+        session,
+        lambda answers, _: rename(session, RenameParams(old, new, answers)),
+        _describe,
+    )
 
 
 def _describe(report: RenameReport) -> str:

@@ -99,7 +99,10 @@ def _converse(call: Call, session: Session, request: ResolveRequest) -> int:
             call.terminal.say(warning, "yellow")
         return outcome
 
-    return run_plan(call, session, step, lambda report: report.text, CANCELLED)
+    def winner(outcome: Outcome[ResolveReport]) -> dict[str, object]:
+        return {"winner": outcome.understood and outcome.understood.value}
+
+    return run_plan(call, session, step, lambda r: r.text, CANCELLED, beside_questions=winner)
 
 
 def _offer_sources(call: Call, session: Session, entry: Contradiction) -> str:

@@ -10,7 +10,7 @@ from wikiwright.kb.log import add_log_entry
 from wikiwright.kb.pages import CONFIDENCES, require_layout
 from wikiwright.kb.quoting import quoted
 from wikiwright.kb.templates import NewPage, bullets, page_path, page_text, paragraphs, table
-from wikiwright.kb.wiki_index import Listing, list_page, note_activity
+from wikiwright.kb.wiki_index import Listing, list_pages, note_activity
 from wikiwright.search.tokens import terms_of
 from wikiwright.vault.paths import stem_of, without_md
 from wikiwright.vault.plan import Draft, Proposal
@@ -47,7 +47,9 @@ def plan_filing(vault: Vault, answer: Answer, title: str | None = None) -> Propo
     first = answer.quotes[0]
     summary = quoted(first.wording or first.text)
     topics = library.topics([notes[0].path]) or page.tags
-    list_page(draft, layout, Listing(path, page.title, page.type, page.confidence, summary, topics))
+    list_pages(
+        draft, layout, [Listing(path, page.title, page.type, page.confidence, summary, topics)]
+    )
     note_activity(draft, layout, f"query | filed [[{stem_of(path)}]]")
     fields = {
         "Pages consulted": ", ".join(layout.inner(note.path) for note in notes),

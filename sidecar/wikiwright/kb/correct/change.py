@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
 
+from wikiwright.claims.english.units import UNITS
 from wikiwright.kb.correct.difference import differing_spans
 from wikiwright.kb.correct.words import TOKEN, UNSPACED, is_content, spelled, spellings, stem, stems
 from wikiwright.markdown.literal import inline_text
@@ -20,6 +21,8 @@ _VERB = re.compile(r"is|are|was|were|has|have|had|can|will|[a-z]{2,}(?:s|ed)")
 _MODIFIERS = re.compile(r"(?:[\s*_=`~+\[\]-]*+[^\W\d_]++|\s*+[%€$£]){0,4}")
 _COUNTS = re.compile(r" [a-z]{3,}s\b")
 _JOINED = re.compile(r"(?<=[a-z])-(?:in|on|of|to|the|by|for)\b")
+_CLAUSE_EDGE = re.compile(r"[,;] |\b(?:and|but|while|whereas|then|before|after|until|when|which)\b")
+_MEASURES = frozenset(stem(unit) for unit in UNITS)
 _UNIT_REACH = 5
 _NEAR = 100
 _CELL_EDGE = re.compile(r"\s\||\|\s|\|\d")
@@ -31,6 +34,7 @@ class Change:
     def __init__(self, old: str, new: str) -> None:
         self.old, self.new = old, new
         (start, end), (new_start, new_end) = differing_spans(old, new)
+        self.start = start
         self.value, self.replacement = old[start:end], new[new_start:new_end]
         self._before, self._after = stems(plain_text(old[:start])), stems(plain_text(old[end:]))
         self.is_number = self.value[:1].isdigit() and len(TOKEN.findall(self.value)) == 1
@@ -106,17 +110,37 @@ class Change:
             return "same"
         if self.is_number and not self._unit and _COUNTS.match(right):
             return "other"
-        near = {*before, *after, *stems(label)}
+        if self._is_qualified_otherwise(left, right, label):
+            return "unlike"
+        return self._fit_in_other_words(left, right, label, subject)
+
+    def _is_qualified_otherwise(self, left: str, right: str, label: str) -> bool:
+        """As "40 metres wide" is for "40 metres tall", and "19 CLI tools" for "19 MCP tools"."""
+        wanted = [word for word in self._after if is_content(word)]
+        found = [word for word in stems(_CLAUSE_EDGE.split(right)[0]) if is_content(word)]
+        said = {*found, *stems(_CLAUSE_EDGE.split(left)[-1]), *stems(label)}
+        if not self._unit or said.issuperset(wanted):
+            return False
+        if wanted[-1] in said:
+            return wanted[-1] in found and not {*wanted} >= {*found[: found.index(wanted[-1])]}
+        return bool(self._unit & _MEASURES) or not {*wanted} >= {*found}
+
+    def _fit_in_other_words(self, left: str, right: str, label: str, subject: str) -> Fit:
+        near = {*stems(left), *stems(right), *stems(label)}
+        # What is said of the value must be said in its own clause.
+        clause = f"{_CLAUSE_EDGE.split(left)[-1]} {_CLAUSE_EDGE.split(right)[0]} {label}"
         actor = {word for word in stems(self.actor) if is_content(word)} - set(stems(subject))
         rest = self.context - self._unit - set(stems(self.actor)) - set(stems(subject))
+        said = rest & set(stems(clause))
         if not actor and not rest:
             return "alike" if self._unit or self.context & near or not self.is_number else "unlike"
         if self._unit:
-            # The unit already says what is counted, so the verb may differ.
             is_named = bool(subject) and set(stems(subject)[-1:]) <= near
-            says_same = actor <= near or (is_named and bool(rest) and rest <= near)
-            return "alike" if says_same and (len(rest) < 2 or rest & near) else "unlike"
-        if actor <= near and 2 * len(rest & near) >= len(rest):
+            says_same = actor <= near or (is_named and bool(rest) and rest == said)
+            # A count says what is counted, so its verb may differ. A measure could be of anything.
+            is_plain = len(rest) < 2 and (bool(actor) or not rest or not self._unit & _MEASURES)
+            return "alike" if says_same and (is_plain or said) else "unlike"
+        if actor <= near and 2 * len(said) >= len(rest):
             return "alike"
         return "unlike" if self.context & near or subject else "other"
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wikiwright.kb.correct.change import Change, changes_between
+from wikiwright.kb.correct.difference import added_phrases
 from wikiwright.kb.correct.note import Note, Surroundings
 from wikiwright.kb.correct.subject import Subject
 from wikiwright.kb.correct.words import stems
@@ -132,6 +133,8 @@ class Finder:
         sentence = f"{near.left} … {near.right}"
         if change.states_new_value(sentence) and not change.states_new_value(change.old):
             yield "it also states the new value"
+        if change is not self.changes[0] and added_phrases(change.old, self.changes[0].new):
+            yield "the new wording has a condition that the figure alone would drop"
         if _PAST.search(sentence) and not _PAST.search(change.old):
             yield "it seems to tell how things once were"
         is_bare = change.is_number and not change.context and len(change.value) <= 2
@@ -146,6 +149,8 @@ class Finder:
         subject = self.subject
         if subject is None:
             return ""
+        if part := subject.part_named(near.left):
+            return f"it seems to be about {part}"
         is_topic = subject.is_topic_of(note.names)
         named = subject.last_named(near.left, loosely=is_topic)
         if named is None:

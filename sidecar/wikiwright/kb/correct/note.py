@@ -10,6 +10,7 @@ from wikiwright.kb.callouts import read_callouts
 from wikiwright.kb.entries import read_entries
 from wikiwright.markdown.frontmatter import FrontmatterError, body_start, parse_frontmatter
 from wikiwright.markdown.lines import LineTable, flatten
+from wikiwright.markdown.not_prose import addresses, asides
 from wikiwright.markdown.outline import read_outline
 from wikiwright.markdown.prose import Passage, read_passages, sentence_spans, table_cells
 from wikiwright.vault.paths import stem_of
@@ -19,11 +20,12 @@ if TYPE_CHECKING:
 
 TITLE = "it is in the page's title; rename the page"
 _REACH = 300
-_ADDRESS = re.compile(
-    r"(?<=\[\[)[^\[\]|\n]++|(?<=\]\()[^()\n]++|\b[a-z]{2,8}://\S++|(?<!\S)[#^][\w/-]++"
-    r"|\[\^[^\[\]\s]++\]|</?[A-Za-z][^<>\n]*+>|(?<![\w./-])[\w./-]+\.md\b"
-)
-_CODE_SPAN = re.compile(r"`[^`\n]++`")
+_ASIDES = {
+    "code": "it is in code",
+    "comment": "it is in a comment",
+    "math": "it is in a formula",
+    "struck": "it is struck out",
+}
 _QUOTATION = re.compile(r'"[^"\n]*+"|“[^“”\n]*+”')
 _AMENDMENT = re.compile(r"^> \*\*Amendment [-–—].*(?:\n>.*)*", re.MULTILINE)
 _ITEM = re.compile(r"([ \t]*)[-*+\d]")
@@ -112,6 +114,7 @@ class Note:
     @cached_property
     def _fixed(self) -> list[Spans]:
         recorded = "it is the record of a contradiction"
+        address = "it is in a link's target, an address or a tag"
         heading = "it is in a heading; rename the heading, so that links follow"
         return [
             Spans([Span(e.start, e.end, recorded) for e in read_entries(self.text)]),
@@ -124,13 +127,13 @@ class Note:
                     for h in self._outline.headings
                 ]
             ),
-            self._matches(_ADDRESS, "it is in a link's target, an address or a tag"),
+            Spans(Span(*span, address) for span in addresses(self.flat)),
         ]
 
     @cached_property
     def _doubtful(self) -> list[Spans]:
         return [
-            self._matches(_CODE_SPAN, "it is in code", self.body),
+            Spans(Span(a.start, a.end, _ASIDES[a.kind]) for a in asides(self.flat, self.body)),
             self._matches(_QUOTATION, "it is in a quotation", self.body),
         ]
 

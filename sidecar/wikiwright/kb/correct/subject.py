@@ -18,6 +18,7 @@ _ACTOR = re.compile(
     r"(?:is|are|was|were|has|have|had|can|will|took|[a-z]{2,}(?:s|ed))\b))"
 )
 _OWNER = re.compile(rf"(?:[\w-]* ?){{0,3}}? (?:of|in|from|for|on|by) (?:the )?(?P<name>{_WORDS})")
+_PART = re.compile(r"['’]s ((?:[^\W\d_]+ ){0,1}?[^\W\d_]+) (?:has|had|was|were|have)\b")
 _COMPARES = re.compile(r"\b(?:vs|versus|compared|comparison)\b", re.IGNORECASE)
 _PRONOUN = re.compile(r"\W*(?:It|They|He|She)\b")
 _CONTRAST = re.compile(r";|\b(?:than|unlike|like|while|whereas|but|and|vs|versus|against|as)\b")
@@ -78,6 +79,13 @@ class Subject:
             if rival := self._rival(found["name"], needs_note=bool(found["label"]), first=is_first):
                 return rival
         return "" if mentioned >= 0 else None
+
+    def part_named(self, left: str) -> str:
+        """A thing of the subject's that the value is said of, as in "Kestrel's dock has"."""
+        mentions = list(self._mention.finditer(left := plain_text(left)))
+        part = _PART.match(left, mentions[-1].end()) if mentions else None
+        is_other = part and self._own_words.isdisjoint(stems(part[1]))
+        return f"{self.name}'s {part[1]}" if part and is_other else ""
 
     def follows(self, left: str, right: str) -> bool:
         """Whether the sentence names the subject after the value, and not to compare with it."""

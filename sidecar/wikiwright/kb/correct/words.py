@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+import Stemmer  # type: ignore[import-not-found]
+
 # Scripts without spaces are compared character by character.
 UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff"
 TOKEN = re.compile(rf"\d+(?:[.,:/-]\d+)*|[{UNSPACED}]|[^\W\d_{UNSPACED}]+|[^\s*_`]")
@@ -22,8 +24,7 @@ _SMALL_NUMBERS: list[str] = re.findall(
 )
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _SYMBOLS = {"%": "percent", "€": "euro", "$": "dollar", "£": "pound"}
-_SHORT_UNITS = {"min": "minut", "mins": "minut", "sec": "secon", "hr": "hour", "hrs": "hour"}
-_STEM_LENGTH = 5
+_SHORT_UNITS = {"min": "minut", "mins": "minut", "sec": "second", "hr": "hour", "hrs": "hour"}
 
 
 @lru_cache(maxsize=16384)
@@ -31,7 +32,7 @@ def stem(token: str) -> str:
     word = _SYMBOLS.get(token, token.lower())
     if word in FUNCTION_WORDS or not word.isalpha():
         return word
-    return _SHORT_UNITS.get(word) or (word.removesuffix("s") or word)[:_STEM_LENGTH]
+    return _SHORT_UNITS.get(word) or str(Stemmer.Stemmer("english").stemWord(word))
 
 
 def stems(text: str) -> list[str]:
@@ -42,7 +43,7 @@ def stems(text: str) -> list[str]:
 def spellings(word: str) -> list[str]:
     """Lower-case text of which one must occur wherever a word has this stem."""
     return [
-        word,
+        word.removesuffix("i").removesuffix("e"),
         *(form for form, meant in (_SYMBOLS | _SHORT_UNITS).items() if stem(meant) == word),
     ]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from wikiwright.dialogue import Answer, Choice, Question
+from wikiwright.dialogue import Answer, Choice, Question, Understood
 from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.kb.correct.finder import Finder, Statement
 from wikiwright.kb.ledger import Correction, record_correction
@@ -68,6 +68,8 @@ class CorrectReport(Struct, frozen=True):
     places: list[Place]
     fixed: list[Left]
     """Those of `left` that no tick can change: raw sources, the log, titles, file names."""
+    subject: str
+    """What the old value is watched for from now on. Empty for any subject."""
 
 
 class Search(NamedTuple):
@@ -76,6 +78,7 @@ class Search(NamedTuple):
     """The editable ones, in order."""
     fixed: list[Left]
     texts: dict[str, str]
+    subject: str
 
 
 def plan_correction(
@@ -93,13 +96,20 @@ def plan_correction(
     chosen = request.only if answer is None else chosen_places(found, answer)
     is_unanswered = request.attended or answer is not None
     if chosen is None and is_unanswered and found.statements:
-        return Proposal((places_question(found),))
+        return Proposal((places_question(found),), understood=_understood(found))
     if chosen and not set(chosen) <= {statement.id for statement in found.statements}:
         message = "A ticked statement has changed or is gone. Nothing was written; search again."
         raise RefusedError("statement-changed", message)
     draft = Draft(vault)
     report = correct(draft, found, chosen)
-    return Proposal(plan=draft.plan(f"Correct “{old}” to “{new}”"), report=report)
+    plan = draft.plan(f"Correct “{old}” to “{new}”")
+    return Proposal(plan=plan, report=report, understood=_understood(found))
+
+
+def _understood(found: Search) -> Understood:
+    about = f"when said of {found.subject}" if found.subject else "whatever it is said of"
+    text = f"“{found.correction.old}” counts as wrong {about}, and is reported if it comes back."
+    return Understood("about", found.subject, text)
 
 
 def search(
@@ -110,11 +120,12 @@ def search(
 ) -> Search:
     """`edited` holds the notes that the same plan has changed already."""
     layout, finder = layout_of(vault), Finder(vault, *correction[:3])
-    found, notes = Search(correction, [], [], {}), vault.index.notes()
+    subject = finder.subject.name if finder.subject else ""
+    found, notes = Search(correction, [], [], {}, subject), vault.index.notes()
     for number, path in enumerate(notes):
         if number % 200 == 0:
             progress.report("Searching", number, len(notes))
-        if is_ledger(path) or (vault.root / path).is_symlink():
+        if is_ledger(path) or path in vault.index.links or path in vault.index.refused:
             continue
         try:
             text = (edited or {}).get(path) or vault.read_listed(path)
@@ -135,7 +146,7 @@ def search(
 
 def _by_layer(vault: Vault, layout: Layout, statement: Statement) -> Statement:
     path = statement.path
-    if layout.is_raw(path):
+    if vault.is_raw(path):
         return statement._replace(why="a raw source is never edited", is_editable=False)
     if path == layout.log:
         return statement._replace(why="the log tells what happened then", is_editable=False)
@@ -194,7 +205,9 @@ def correct(draft: Draft, found: Search, chosen: Collection[str] | None) -> Corr
         for s in found.statements
     ]
     left.sort(key=lambda place: (place.path, place.line))
-    return CorrectReport([Corrected(s.path, s.line) for s in done], left, places, fixed)
+    return CorrectReport(
+        [Corrected(s.path, s.line) for s in done], left, places, fixed, found.subject
+    )
 
 
 def report_text(report: CorrectReport) -> str:
@@ -203,5 +216,7 @@ def report_text(report: CorrectReport) -> str:
     notes = len({place.path for place in report.corrected})
     lines = [f"Corrected {plural(len(report.corrected), 'statement')} in {plural(notes, 'note')}."]
     lines += [f"  {place.path}:{place.line}" for place in report.corrected]
+    if report.corrected:
+        lines.append(f"From now on it is watched for about {report.subject or 'any subject'}.")
     lines += ["Left as they are:"] if report.left else []
     return "\n".join([*lines, *(f"  {p.path}:{p.line}: {p.why}" for p in report.left)])

@@ -18,7 +18,7 @@ from wikiwright.kb.pages import keeps_flags, properties_of, today
 from wikiwright.kb.quoting import quoted
 from wikiwright.kb.raw import RawSource, clean_tags
 from wikiwright.kb.templates import NewPage, PageType, page_path, page_text
-from wikiwright.kb.wiki_index import Listing, list_page
+from wikiwright.kb.wiki_index import Listing, list_pages
 from wikiwright.markdown.frontmatter import as_strings, read_properties
 from wikiwright.markdown.frontmatter_edit import set_property
 from wikiwright.markdown.scan import scan_note
@@ -105,7 +105,9 @@ class Writer:
         text = with_facts(self._page_text(new), rest, is_entity=page.is_entity)
         self._draft.create(path, with_links(text, self._see_also(others)))
         line = quoted(index_line(lead.text, page.title))
-        list_page(self._draft, self._layout, Listing(path, page.title, kind, "medium", line, tags))
+        list_pages(
+            self._draft, self._layout, [Listing(path, page.title, kind, "medium", line, tags)]
+        )
 
     def _page_text(self, new: NewPage) -> str:
         """A title is the source's text too: its brackets must make no link."""
@@ -131,7 +133,7 @@ class Writer:
         if is_second and properties.get("confidence") == "medium" and not open_entries(text):
             text = set_property(text, "confidence", "high")
             listing = Listing(page.path, page.title, _type_of(page), "high", "")
-            list_page(self._draft, self._layout, listing)
+            list_pages(self._draft, self._layout, [listing])
         if "updated" in properties and text != self._draft.read(page.path):
             text = set_property(text, "updated", today())
         self._draft.write(page.path, text)

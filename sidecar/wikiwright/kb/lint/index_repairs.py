@@ -2,6 +2,7 @@
 
 import re
 
+from wikiwright.errors import RefusedError
 from wikiwright.kb.lint.index_rules import check_index, check_source_index
 from wikiwright.kb.lint.listings import source_lines
 from wikiwright.kb.lint.page import Page, folder_type
@@ -16,17 +17,17 @@ from wikiwright.kb.source_entries import (
     with_source_entry,
 )
 from wikiwright.kb.source_index import mark_demoted
-from wikiwright.kb.wiki_index import NEW_INDEX, Listing, list_page, with_listing
+from wikiwright.kb.wiki_index import NEW_INDEX, Listing, list_pages
 from wikiwright.markdown.lines import line_start, next_line, split_lines
-from wikiwright.markdown.literal import inline_text
+from wikiwright.markdown.literal import inline_text, without_links
 from wikiwright.markdown.prose import plain_text, read_passages, sentence_spans
 from wikiwright.markdown.splice import Splice, apply_splices
+from wikiwright.vault.link_paths import fits_wikilink
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft
 
 _TLDR = re.compile(r"[*_]*TL;?DR[*_]*:[*_]*\s*", re.IGNORECASE)
 _GIST_LENGTH = 240
-_TOPIC_AND_ENTRY = re.compile(r"(#+ .*)\n+(- .*\n)")
 _WATCH = "## Orphan Watch"
 
 
@@ -37,7 +38,8 @@ def gist_of(page: Page) -> str:
     first = (next(sentence_spans(page.text, *span), span) for span in spans)
     start, end = next(led, None) or next(first, (0, 0))
     gist = " ".join(plain_text(page.text[start:end]).split()) or title_of(page)
-    return gist if len(gist) <= _GIST_LENGTH else gist[:_GIST_LENGTH].rsplit(" ", 1)[0] + "…"
+    is_short = len(gist) <= _GIST_LENGTH
+    return without_links(gist if is_short else gist[:_GIST_LENGTH].rsplit(" ", 1)[0] + "…")
 
 
 def title_of(page: Page) -> str:
@@ -45,18 +47,9 @@ def title_of(page: Page) -> str:
 
 
 def make_index(draft: Draft, survey: Survey) -> None:
-    """Each page is listed in an index of its own, and those are merged, which stays linear."""
-    index, topics = survey.layout.index, dict[str, list[tuple[str, str]]]()
-    for path in filter(survey.is_readable, survey.pages()):
-        alone = with_listing("", _listing(survey, Page(path, draft.read(path))), index)
-        for heading, line in _TOPIC_AND_ENTRY.findall(alone):
-            topics.setdefault(heading, []).append((page_key(path), line))
-    sections = "".join(
-        f"{heading}\n\n{''.join(line for _, line in sorted(lines))}\n"
-        for heading, lines in sorted(topics.items())
-    )
-    draft.write(index, NEW_INDEX.replace(_WATCH, sections + _WATCH))
-    recount(draft, survey, index)
+    pages = [path for path in survey.pages() if survey.is_readable(path) and can_be_listed(path)]
+    draft.write(survey.layout.index, NEW_INDEX)
+    add_pages(draft, survey, *pages)
 
 
 def make_source_index(draft: Draft, survey: Survey) -> None:
@@ -71,8 +64,16 @@ def make_source_index(draft: Draft, survey: Survey) -> None:
     _write_source_index(draft, survey, text)
 
 
-def add_page(draft: Draft, survey: Survey, path: str) -> None:
-    list_page(draft, survey.layout, _listing(survey, Page(path, draft.read(path))))
+def add_pages(draft: Draft, survey: Survey, *paths: str) -> None:
+    for path in paths:
+        if not can_be_listed(path):
+            message = f"No link can lead to {path}, because of a sign in its name. Rename it."
+            raise RefusedError("bad-name", message)
+    list_pages(draft, survey.layout, [_listing(survey, Page(p, draft.read(p))) for p in paths])
+
+
+def can_be_listed(path: str) -> bool:
+    return fits_wikilink(stem_of(path))
 
 
 def _listing(survey: Survey, page: Page) -> Listing:

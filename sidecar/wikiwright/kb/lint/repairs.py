@@ -22,7 +22,7 @@ _OF_THE_FILE: dict[str, tuple[str, Callable[[Draft, Survey, str], None]]] = {
     "kb-contradiction-flag": ("Set the flag from the entries", page_repairs.set_contradiction_flag),
     "kb-source-parity": ("Mirror sources in source_summaries", page_repairs.mirror_sources),
     "kb-wrong-type": ("Set the folder's type", page_repairs.set_type),
-    "kb-not-indexed": ("Add the page to the index", index_repairs.add_page),
+    "kb-not-indexed": ("Add the page to the index", index_repairs.add_pages),
     "kb-summary-not-indexed": ("Add the summary to the source index", index_repairs.add_summary),
     "kb-count": ("Count again", index_repairs.recount),
 }

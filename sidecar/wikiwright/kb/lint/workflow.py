@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.lint.codes import CODES
 from wikiwright.kb.lint.conventions import is_standard
+from wikiwright.kb.lint.index_repairs import add_pages, can_be_listed
 from wikiwright.kb.lint.orphan_watch import with_orphan_watch
 from wikiwright.kb.lint.repairs import repairs_for
 from wikiwright.kb.lint.survey import Survey
@@ -66,9 +67,15 @@ def _repair(
     draft: Draft, survey: Survey, chosen: Found, notes: list[str], progress: Progress
 ) -> None:
     order = list(CODES)
+    unlisted = [path for path, f in chosen if f.code == "kb-not-indexed" and can_be_listed(path)]
     for done, (path, finding) in enumerate(sorted(chosen, key=lambda x: order.index(x[1].code))):
         progress.report("Mending", done, len(chosen))
         try:
+            if finding.code == "kb-not-indexed" and can_be_listed(path):
+                # All at once, so that the index is read once.
+                if path == unlisted[0]:
+                    add_pages(draft, survey, *unlisted)
+                continue
             for repair in repairs_for(survey, path, finding)[:1]:
                 repair.make(draft, survey)
         except WikiwrightError as error:

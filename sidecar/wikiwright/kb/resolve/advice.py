@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from wikiwright.dialogue import Question
 from wikiwright.kb.resolve.case import Case
 from wikiwright.kb.resolve.decision import Winner
+from wikiwright.kb.resolve.outcomes import OUTCOMES
 from wikiwright.kb.resolve.rewording import WORDING, likely_sentences
-from wikiwright.kb.resolve.settle import OUTCOMES, Unsettled
+from wikiwright.kb.resolve.settle import Unsettled
 from wikiwright.models.chat import ChatModel, ModelError, chat_model
 from wikiwright.models.structured import as_material, ask_for
 from wikiwright.progress import Progress

@@ -6,9 +6,10 @@ from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.kb.contradictions import Contradiction, located_source
 from wikiwright.kb.entries import Entry
 from wikiwright.kb.pages import keeps_flags, layout_of
-from wikiwright.kb.resolve.decision import Winner, read_decision
+from wikiwright.kb.resolve.decision import Reading, Winner, read_decision
 from wikiwright.kb.resolve.request import ResolveRequest
 from wikiwright.markdown.frontmatter import FrontmatterError, as_strings, read_properties
+from wikiwright.markdown.prose import plain_text
 from wikiwright.vault.paths import is_note
 from wikiwright.vault.vault import Vault
 
@@ -31,7 +32,20 @@ class Case:
         self.answers = {answer.id: answer.value for answer in request.answers}
         self.decision = (request.decision or self.answers.get("decision", "")).strip()
         self.claims = entry.existing.claim, entry.new.claim
-        self.reading = read_decision(self.decision, self.claims)
+        self.reading = self.read(self.decision)
+
+    def read(self, decision: str) -> Reading:
+        claims = [plain_text(claim) for claim in self.claims]
+        return read_decision(decision, claims, [side.sources for side in self.sides.values()])
+
+    def refuse_outside_sources(self) -> None:
+        for path in (path for side in self.sides.values() for path in side.sources):
+            if path.startswith(("../", "/")):
+                message = (
+                    f"The entry on {self.page} names the source {path}, which is outside the "
+                    "vault. Add it with wikiwright kb drop, and correct the entry."
+                )
+                raise RefusedError("outside-vault", message)
 
     def located(self, written: str) -> str:
         return located_source(self.vault, self.page, written)

@@ -1,82 +1,88 @@
-"""Reads a decision in the user's own words, and takes from it only what is certain.
+"""Reads a decision in the user's own words. It takes a winner only if it can place every clause.
 
-A verdict counts only as a whole clause, in a decision with no hedge and no opposite verdict. All
-else leaves the winner open, so that the dialogue asks.
+A clause is a verdict, a courtesy or a reason. A reason is a plain statement beside a verdict that
+is spelled out. Anything else leaves the winner open, so that the dialogue asks.
 """
 
 import re
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
+
+from wikiwright.kb.resolve.sides import Sides
 
 Winner = Literal["existing", "new", "both", "neither", "outdated", "dispute"]
 
-_THING = r"(?: (?:claim|one|version|wording|text|statement|value|figure|number|side))?"
-_LABEL = r"(?:claim |option |side |source )?"
-_EXISTING = rf"(?:{_LABEL}a|(?:the )?(?:(?:existing|old|original){_THING}|existing source))"
-_NEW = rf"(?:{_LABEL}b|(?:the )?(?:new{_THING}|new source|newer claim))"
 _BOTH = r"(?:both(?: claims| sides| sources| of them| a and b)?|a and b(?: are both)?)"
-_SURELY = r"(?:clearly |definitely |simply |obviously |certainly |indeed )?"
+_SURELY = r"(?:clearly |definitely |simply |obviously |certainly |indeed |still )?"
 _RIGHT = rf"{_SURELY}(?:the )?(?:right|correct|true|accurate|valid)(?: one)?"
 _WRONG = rf"{_SURELY}(?:wrong|incorrect|false|mistaken|inaccurate|not (?:right|correct|true))"
 _STALE = r"(?:outdated|out of date|obsolete|superseded|no longer (?:true|right|correct))"
-_CHOOSE = "keep|use|take|accept|trust|choose|pick|prefer|go with|stick with|side with|agree with"
-_FOR = (
-    rf"{{0}}(?:(?: is|'s| was) {_RIGHT}| (?:wins|stands|stays)| should (?:win|stand|stay))?"
-    rf"(?: here)?|(?:{_CHOOSE}) {{0}}(?: as it is| as is)?"
+_IS = r"(?: is| are|'s| was| were)"
+_CHOOSE = (
+    "keep|use|take|accept|trust|believe|follow|choose|pick|prefer|make it"
+    "|(?:go|going|stick|sticking|stay|staying|side|agree) with|go (?:by|for)|stick to"
 )
-_AGAINST = (
-    rf"{{0}}(?:(?: is|'s| was) (?:{_WRONG}|{_STALE})| isn't (?:right|correct|true)| loses)"
-    r"|(?:reject|drop|discard|demote|not) {0}"
-)
-_FOR_BOTH = (
-    rf"{_BOTH} (?:(?:are )?(?:partially |partly )?{_RIGHT}|survive|stay|stand)|(?:keep )?{_BOTH}"
-)
-_FOR_NEITHER = (
-    rf"neither(?: claim| one| side| of them| a nor b)?(?: is {_RIGHT})?"
-    rf"|{_BOTH} (?:are )?{_WRONG}|reject {_BOTH}"
-)
-_FOR_OUTDATED = r"outdated|(?:it|this|that|the (?:fact|value|figure)) (?:has )?(?:since )?changed"
-_FOR_DISPUTE = (
-    r"(?:(?:it's|it is|this is|(?:keep|leave|mark) (?:it|this) as) )?(?:a )?(?:standing )?dispute"
-    r"|agree to disagree"
-)
-# Each outcome, whether the clause is for it or against it, and the clause.
-_VERDICTS: list[tuple[Winner, bool, re.Pattern[str]]] = [
-    ("existing", True, re.compile(_FOR.format(_EXISTING) + rf"|keep the current{_THING}")),
-    ("new", True, re.compile(_FOR.format(_NEW))),
-    ("existing", False, re.compile(_AGAINST.format(_EXISTING))),
-    ("new", False, re.compile(_AGAINST.format(_NEW))),
-    ("both", True, re.compile(_FOR_BOTH)),
-    ("neither", True, re.compile(_FOR_NEITHER)),
-    ("outdated", True, re.compile(_FOR_OUTDATED)),
-    ("dispute", True, re.compile(_FOR_DISPUTE)),
+_FOR_SIDE = [
+    re.compile(rf"(.+?)(?:{_IS} {_RIGHT}|(?: should)? (?:wins?|stands?|stays?|holds?))(?: here)?"),
+    re.compile(r"(.+?) (?:(?:has|have|got) it right|it is)"),
+    re.compile(rf"(?:{_CHOOSE}) (.+?)(?: as it is| as is| here)?"),
+    re.compile(rf"the (?:right|correct) \w+{_IS} (.+)"),
 ]
-_OPENER = re.compile(
-    r"^(?:(?:yes|ok|okay|please|just|clearly|obviously|definitely|let's|i'd|i'll|we should"
-    r"|i (?:think|believe|am sure)(?: that)?"
-    r"|i(?= (?:choose|pick|prefer|trust|go|side|agree(?= with))))(?: |$))+"
+_AGAINST_SIDE = [
+    re.compile(rf"(.+?)(?:{_IS} (?:{_WRONG}|{_STALE})|{_IS}n't (?:right|correct|true)| loses)"),
+    re.compile(r"(?:reject|drop|discard|demote|not) (.+)"),
+]
+_OUTCOMES: dict[Winner, re.Pattern[str]] = {
+    "existing": re.compile(r"keep the current \w+|(?:keep|leave) (?:it|the page) as (?:it )?is"),
+    "both": re.compile(
+        rf"{_BOTH} (?:(?:are )?(?:partially |partly )?{_RIGHT}|survive|stay|stand|hold|apply)"
+        rf"|(?:keep |use |accept )?{_BOTH}|(?:they're|they are) both {_RIGHT}"
+    ),
+    "neither": re.compile(
+        rf"neither(?: claim| one| side| of them| a nor b)?(?: is {_RIGHT}| holds| stands)?"
+        rf"|(?:{_BOTH}(?: are)?|(?:they're|they are) both) {_WRONG}|reject {_BOTH}"
+    ),
+    "outdated": re.compile(
+        r"outdated|(?:it|this|that|the (?:fact|value|figure)) (?:has )?(?:since )?changed"
+    ),
+    "dispute": re.compile(
+        r"(?:(?:it's|it is|this is|(?:keep|leave|mark) (?:it|this) as) )?(?:a )?"
+        r"(?:standing )?dispute|agree to disagree"
+    ),
+}
+_COURTESY = re.compile(
+    r"^(?:(?:yes|ok|okay|please|thanks|thank you|just|clearly|obviously|definitely|let's|i'd|i'll"
+    r"|we should|we'll|i (?:think|believe|am sure)(?: that)?|i'm(?= \w+ing with)"
+    rf"|(?:i|we)(?= (?:{_CHOOSE}) ))(?: |$))+|(?: (?:please|thanks|thank you))+$"
 )
-_HEDGE = re.compile(
-    r"\?|\b(?:if|unless|whether|maybe|perhaps|probably|possibly|might|could|unsure|not sure|doubt"
-    r"|guess|wait|kidding|i mean|i meant|or|scratch|don't know|no idea|not really|i disagree"
-    r"|supposedly|allegedly|apparently|assuming|provided|as long as|sorry|oops|second thoughts?"
-    r"|reflection|used to think"
-    r"|changed? my mind|at first|opposite|other way|not (?:certain|convinced)"
-    r"|yeah,? right|nonsense|lol|hmm+|need to (?:check|verify)|let me|hope"
-    r"|suppose|take (?:that|it) back|(?:ignore|disregard|forget) (?:that|this))\b"
-    r"|[.,:;(—–…-] ?(?:actually\b|(?:\w+ly )?(?:no|not|nope|never)\W*$|(?:no|nope)[,.])"
-    r"|\b(?:that|this|which)(?: is|'s) (?:wrong|false|untrue|not (?:true|so))"
+# How a plain statement starts. A fragment may limit the verdict, or say whose verdict it is.
+_STATEMENT = re.compile(
+    r"(?:the|an?|its?|it's|they|their|there|he|she|his|her|my|our|i|we|i've|we've|\d\S*) \S+ \S"
+    r"|(?:i|we) \w+$"
 )
-_QUALIFIED = re.compile(
-    r"\b(?:but|however|except|although|though|yet|partly|partially|in part|mostly|sometimes"
-    r"|only (?:for|in|on|when)|also|(?:so|as) is|as well|both|neither|caveat)\b|\btoo\."
+# The words by which English doubts, sets a condition, or goes back on what it said.
+_DOUBT = re.compile(
+    r"\?|\.\.\.|…|\b(?:if|unless|whether|assuming|provided|maybe|perhaps|probably|possibly|might"
+    r"|could|would|or|sure|unsure|certain|convinced|doubt|guess|hope|wish|suppose|supposedly"
+    r"|allegedly|apparently|think|thought|mean|meant|kidding|joking|joke|lie|lied|lying|sorry"
+    r"|wait|^actually|mind|back|opposite|other way|other one|no idea|don't know|no one|nobody)\b"
 )
-_REPORTED_OR_LIMITED = re.compile(
-    r"(?:says|said|claims|claimed|according|per|in|for|on|at|when|where|during|until|as far)\b"
-    r"|.* (?:says?|said|thinks?)$"
+_CONTRAST = re.compile(
+    r"\b(?:but|however|except|although|though|yet|partly|partially|mostly|sometimes|also|too"
+    r"|as well|either|both|neither|instead|rather|still|only)\b"
 )
-_REASON = re.compile(r"\b(?:because|(?<!has )since)\b")
+_JUDGES = re.compile(
+    r"\b(?:right|correct|true|accurate|valid|better|best|fine|good|reliable|convincing|wins?|stands?"
+    rf"|holds?|a point|disagree|{_CHOOSE})\b"
+)
+_FAULTS = re.compile(
+    rf"\b(?:{_WRONG}|{_STALE}|untrue|nonsense|typo|mistake|error|mis[a-z]{{4,}})\b"
+)
+_DENIES = re.compile(r"\b(?:no|not|never|nope|cannot|hardly)\b|n't\b")
+_REPORTS = re.compile(r"\b(?:says?|said|writes|wrote|claims|claimed|thinks?)(?: this| so)?$")
+_BECAUSE = re.compile(r",? \b(?:because|(?<!has )since)\b ")
 _SENTENCE = re.compile(r"[.!;]+(?:\s+|$)|\n")
-_CLAUSE = re.compile(r"\s*(?:[,:—–()]| --? |\bso\b|(?<!\ba )\band\b)\s*")
+_CLAUSE = re.compile(r"\s*(?:[,:](?!\d)|[—–()]| --? |\bso\b|(?<!\ba )\b(and)\b)\s*")
 _CANCEL = re.compile(
     r"(?:(?:please|actually|oh|ok|no|just),? )*"
     r"(?:cancel|never ?-?mind|nvm|abort|quit|stop|exit|forget (?:about )?it)"
@@ -86,8 +92,8 @@ _ABOUT_SOURCES = re.compile(
     r"\b(?:keep|retain|demote|drop|remove|endorse)\b[^.;]{0,80}\b(?:sources?\b|raw/)"
     r"|\bsources? (?:\w+ ){0,2}(?:stay|remain)|\b(?:don't|do not|without|no) (?:\w+ )?demot"
 )
-_NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
 _REASON_WORDS = 3
+_LONGEST = 2000
 
 
 class Reading(NamedTuple):
@@ -100,91 +106,102 @@ class Reading(NamedTuple):
     """It may want the sources to end up otherwise than the winner implies."""
 
 
+class _Clause(NamedTuple):
+    text: str
+    kind: Literal["for", "names", "against", "because", "other"]
+    """`names` is a side or its claim with nothing said of it."""
+    outcome: Winner | None = None
+
+
 def is_cancel(text: str) -> bool:
     return len(text) < 100 and bool(_CANCEL.fullmatch(text.strip().strip(".!").lower()))
 
 
-def read_decision(text: str, claims: tuple[str, str] = ("", "")) -> Reading:
-    """With the existing and the new claim, "55 minutes is right" names the side that says so."""
+def read_decision(
+    text: str, claims: Sequence[str] = ("", ""), sources: Sequence[Sequence[str]] = ((), ())
+) -> Reading:
+    """`claims` and `sources` are the existing side's, then the new side's."""
     text = re.sub(r"[ \t]+", " ", text.lower().replace("’", "'").replace("*", "")).strip()
-    favoured: set[Winner] = set()
-    rejected: set[Winner] = set()
-    other_words, verdict_text, rest = 0, "", list[str]()
-    for sentence in filter(None, _SENTENCE.split(text)):
-        verdict, *reasons = _REASON.split(sentence)
-        verdict_text += verdict + ". "
-        other_words += sum(len(reason.split()) + 1 for reason in reasons)
-        # After "Here is what the blog says:", a verdict may only be reported.
-        may_decide = not (rest and re.search(r"\b(?:says?|said|writes|claims|wrong)$", rest[-1]))
-        clauses = [_OPENER.sub("", clause) for clause in _CLAUSE.split(verdict.strip())]
-        for clause in filter(None, clauses):
-            named = _with_sides(clause, claims)
-            found = next((v for v in _VERDICTS if v[2].fullmatch(named)), None)
-            if found and may_decide:
-                (favoured if found[1] else rejected).add(found[0])
-                continue
-            if may_decide and clause != clauses[0] and _REPORTED_OR_LIMITED.match(clause):
-                verdict_text += "?"
-            may_decide, other_words = False, other_words + (0 if found else len(clause.split()))
-            rest.append(named)
-        rest += (reason.strip() for reason in reasons)
-    winner = _winner(favoured, rejected, verdict_text)
-    if winner and any(_speaks_against(winner, clause) for clause in rest):
+    sides, about_sources = Sides(claims, sources), bool(_ABOUT_SOURCES.search(text))
+    if len(text) > _LONGEST:
+        return Reading(None, None, True, about_sources)
+    clauses = list(_clauses(text, sides))
+    reasons = [clause for clause in clauses if clause.outcome is None]
+    favoured = {c.outcome for c in clauses if c.outcome and c.kind != "against"}
+    rejected = {c.outcome for c in clauses if c.outcome and c.kind == "against"}
+    winner = None if "?" in text else _winner(favoured, rejected)
+    is_spelled_out = any(clause.kind in ("for", "against") for clause in clauses)
+    if winner and not all(_is_reason(c, winner, sides, is_spelled_out) for c in reasons):
         winner = None
     leaning: Winner | None = None
     if not favoured and len(rejected) == 1:
-        leaning = (
-            "existing" if "new" in rejected else "outdated" if re.search(_STALE, text) else "new"
-        )
-    return Reading(winner, leaning, other_words >= _REASON_WORDS, bool(_ABOUT_SOURCES.search(text)))
+        is_stale = re.search(_STALE, text)
+        leaning = "existing" if "new" in rejected else "outdated" if is_stale else "new"
+    explains = sum(len(reason.text.split()) for reason in reasons) >= _REASON_WORDS
+    return Reading(winner, leaning, explains, about_sources)
 
 
-def _with_sides(clause: str, claims: tuple[str, str]) -> str:
-    """A number that only one claim holds, with its unit there, stands for that claim."""
-    for label, claim, other in (("claim a", *claims), ("claim b", *claims[::-1])):
-        for number in _NUMBER.finditer(claim) if _NUMBER.search(clause) else ():
-            if number[0] not in _NUMBER.findall(other):
-                unit = re.match(r" ?(?:%|[^\W\d_]+)|", claim[number.end() :].lower())
-                written = rf"{re.escape(number[0])}(?:{re.escape(unit[0] if unit else '')})?"
-                clause = re.sub(rf"(?<!\S){written}(?!\S)", label, clause)
-    return clause
+def _clauses(text: str, sides: Sides) -> Iterator[_Clause]:
+    for sentence in filter(None, _SENTENCE.split(text)):
+        # A claim that is repeated may have commas of its own.
+        if (whole := _clause(sentence.strip(), sides)).outcome and "(" not in sentence:
+            yield whole
+            continue
+        verdict, *reasons = _BECAUSE.split(sentence, maxsplit=1)
+        parts, last = _CLAUSE.split(verdict.strip()), _Clause("", "other")
+        for part, joiner in zip(parts[::2], [None, *parts[1::2]], strict=True):
+            if (clause := _clause(part, sides)).text:
+                # What hangs on a verdict by "and" is no statement of its own.
+                is_tail = joiner and last.outcome and not clause.outcome
+                yield (last := clause._replace(text=f"and {part}") if is_tail else clause)
+        yield from (_Clause(reason, "because") for reason in reasons)
 
 
-def _winner(favoured: set[Winner], rejected: set[Winner], verdict_text: str) -> Winner | None:
-    if _HEDGE.search(verdict_text) or favoured & rejected:
-        return None
+def _clause(written: str, sides: Sides) -> _Clause:
+    text = _COURTESY.sub("", written)
+    for outcome, pattern in _OUTCOMES.items():
+        if pattern.fullmatch(text):
+            return _Clause(text, "for", outcome)
+    if text and (side := sides.named_by(text)):
+        return _Clause(text, "names", side)
+    for patterns in (_AGAINST_SIDE, _FOR_SIDE):
+        for found in filter(None, (pattern.fullmatch(text) for pattern in patterns)):
+            if side := sides.named_by(found[1]):
+                return _Clause(text, "for" if patterns is _FOR_SIDE else "against", side)
+    return _Clause(text and written, "other")
+
+
+def _winner(favoured: set[Winner], rejected: set[Winner]) -> Winner | None:
     if not favoured and len(rejected) == 2:
         return "neither"
     if favoured == {"new", "outdated"}:
         favoured = {"outdated"}
-    if len(favoured) != 1:
+    if len(favoured) != 1 or favoured & rejected:
         return None
     (winner,) = favoured
-    if winner in ("both", "dispute"):
-        return None if rejected else winner
-    if winner == "neither":
-        return winner
-    return (
-        None
-        if _QUALIFIED.search(verdict_text) or (winner == "outdated" and "new" in rejected)
-        else winner
-    )
+    allowed = {"both": set(), "dispute": set(), "outdated": {"existing"}}.get(winner, rejected)
+    return winner if rejected <= allowed else None
 
 
-def _speaks_against(winner: Winner, clause: str) -> bool:
-    """Whether words that are no clear verdict still praise the loser or fault the winner."""
-    if winner not in ("existing", "new", "outdated"):
-        return winner == "both" and bool(re.search(r"\b(?:only one|can't both|cannot)\b", clause))
-    won, lost = (_EXISTING, _NEW) if winner == "existing" else (_NEW, _EXISTING)
-    praise = rf"(?:{_RIGHT}|better|fine|good|valid|it|wins|stands|stays|holds|a point|not wrong)"
-    link = r"(?:'s)?(?: (?:is|was|has|seems|looks|still|really|actually|the|more|should))*"
-    return bool(
-        re.search(rf"(?<![\w']){lost}{link} {praise}\b", clause)
-        or re.search(
-            rf"\b(?:{_CHOOSE}|think|make it|it's|with|for|rather) {lost}(?:$|'s| instead)", clause
-        )
-        or re.search(rf"(?<![\w']){won}{link}(?:n't)? (?:{_WRONG}|{_STALE}|not\b|loses)", clause)
-        or re.search(rf"\b(?:reject|drop|discard|demote|not) {won}$", clause)
-        or re.search(rf"(?<![\w']){lost} (?:is|was)n't {_WRONG}", clause)
-        or re.fullmatch(lost, clause)
-    )
+def _is_reason(clause: _Clause, winner: Winner, sides: Sides, is_spelled_out: bool) -> bool:
+    """Whether words that are no verdict can only be there to explain this one."""
+    text = clause.text
+    if _DOUBT.search(text) or _REPORTS.search(text):
+        return False
+    if winner in ("both", "neither", "dispute"):
+        # These call for an explanation, and the wording and the sources are asked for next.
+        is_judged = _FAULTS.search(text) or re.search(rf"{_IS} {_RIGHT}|only one|can't|not$", text)
+        return not is_judged and not re.match(r"(?:is|are|was|were|says?|said|according)\b", text)
+    if _ABOUT_SOURCES.search(text) or re.fullmatch(r"(?:but )?keep .* sources?\b.*", text):
+        return is_spelled_out
+    named, won = sides.mentioned_in(text), "existing" if winner == "existing" else "new"
+    if clause.kind != "because":
+        starts_with_side = any(map(sides.named_by, (" ".join(text.split()[:n]) for n in (1, 2))))
+        is_statement = _STATEMENT.match(text) or (starts_with_side and len(text.split()) > 2)
+        if not is_spelled_out or not is_statement or _CONTRAST.search(text):
+            return False
+    if _JUDGES.search(text):
+        return named == {won} and not _DENIES.search(text) and not _FAULTS.search(text)
+    if _FAULTS.search(text):
+        return bool(named) and won not in named and not _DENIES.search(text)
+    return not _DENIES.search(text) or clause.kind == "because" or bool(named and won not in named)

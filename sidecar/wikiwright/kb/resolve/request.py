@@ -64,5 +64,6 @@ class ResolveReport(Struct):
     warnings: list[str] = []
     """Those of `notes` to show before the plan is applied."""
     everywhere: CorrectReport | None = None
+    winner: Winner | None = None
     text: str = ""
     """The report as the terminal prints it."""

@@ -3,11 +3,14 @@
 from wikiwright.dialogue import Choice, Question
 from wikiwright.errors import RefusedError
 from wikiwright.kb.correct.change import Change, changes_between
+from wikiwright.kb.correct.difference import added_phrases
+from wikiwright.kb.correct.words import stems
 from wikiwright.kb.resolve.case import Case
 from wikiwright.kb.resolve.decision import Winner, is_cancel
 from wikiwright.kb.resolve.request import cancelled
-from wikiwright.kb.resolve.sources import NONE
+from wikiwright.kb.resolve.sources import NONE, YES_NO
 from wikiwright.kb.resolve.wording import Sentence, rank_sentences, replacement, reworded
+from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.splice import Splice, apply_splices
 
@@ -20,6 +23,12 @@ _LONGEST_SWAPPED = 2000
 def settle_wording(case: Case, winner: Winner) -> tuple[list[Splice], list[Question]]:
     """The edits, which count only if there is no question."""
     request = case.request
+    if request.replace and winner == "both" and all(p.old == p.new for p in request.replace):
+        message = (
+            f"The replacement changes nothing, so {case.page} would not say both claims. Reword "
+            "it, or give --keep-body if it says both already."
+        )
+        raise RefusedError("bad-replacement", message)
     if request.keep_body and request.replace:
         raise RefusedError("bad-replacement", "Give either replacements or --keep-body, not both.")
     if (
@@ -45,13 +54,28 @@ def settle_wording(case: Case, winner: Winner) -> tuple[list[Splice], list[Quest
             raise cancelled()
         elif answer != sentence.text:
             splices.append(reworded(case.text, sentence.start, sentence.end, answer))
+    if winner == "both" and sentences and not splices and not questions:
+        questions += _unchanged_question(case)
     return splices, questions
+
+
+def _unchanged_question(case: Case) -> list[Question]:
+    """With the entry gone, the new claim would be nowhere."""
+    if case.said_yes("keep-body"):
+        return []
+    if case.said_yes("keep-body") is False:
+        message = "Both claims are to survive, but no passage changed. Reword one to say both."
+        raise RefusedError("bad-replacement", message)
+    why = "The entry is removed, so the new claim survives only if the page states it."
+    text = "No wording has changed. Does the page say both claims already?"
+    return [Question("keep-body", text, why, choices=YES_NO)]
 
 
 def claim_change(case: Case, winner: Winner) -> Change | None:
     """The losing value and the one that replaces it, where one claim wins."""
-    changes = changes_between(*(claim.rstrip(". ") for claim in case.losing_and_winning(winner)))
-    return changes[-1] if changes and winner in ("existing", "new", "outdated") else None
+    losing, winning = (claim.rstrip(". ") for claim in case.losing_and_winning(winner))
+    changes = changes_between(losing, winning) if winner in ("existing", "new", "outdated") else []
+    return changes[0 if added_phrases(losing, winning) else -1] if changes else None
 
 
 def likely_sentences(case: Case, winner: Winner) -> tuple[list[Sentence], list[Sentence]]:
@@ -96,9 +120,25 @@ def _sentences_to_reword(case: Case, winner: Winner) -> list[Sentence] | Questio
 
 def _ready_edit(case: Case, winner: Winner, sentence: str) -> str:
     """The sentence with the winning value in it, where that is a plain swap."""
-    change = claim_change(case, winner)
-    if change is None or len(sentence) > _LONGEST_SWAPPED or change.states_new_value(sentence):
+    if winner not in ("existing", "new", "outdated") or len(sentence) > _LONGEST_SWAPPED:
         return sentence
+    losing, winning = (claim.rstrip(". ") for claim in case.losing_and_winning(winner))
+    # The most exact change carries the winner's conditions; a bare figure would drop them.
+    for change in changes_between(losing, winning):
+        swapped = sentence if change.states_new_value(sentence) else _swapped(change, sentence)
+        if swapped != sentence:
+            return _with_conditions(swapped, added_phrases(losing, winning))
+    return sentence
+
+
+def _with_conditions(sentence: str, conditions: list[str]) -> str:
+    said, words = set(stems(plain_text(sentence))), sentence.rstrip(".!|: ")
+    missing = [phrase for phrase in conditions if not set(stems(plain_text(phrase))) <= said]
+    aside = f" ({inline_text('; '.join(missing))})" if missing else ""
+    return words + aside + sentence[len(words) :]
+
+
+def _swapped(change: Change, sentence: str) -> str:
     swaps = (
         Splice(start, end, change.written_for(sentence[start:end]))
         for start, end in change.spans(sentence)

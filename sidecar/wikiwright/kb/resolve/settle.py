@@ -2,21 +2,13 @@
 
 from typing import NamedTuple
 
-from wikiwright.dialogue import Choice, Question
+from wikiwright.dialogue import Question
 from wikiwright.kb.resolve.case import Case
-from wikiwright.kb.resolve.decision import Winner, read_decision
+from wikiwright.kb.resolve.decision import Winner
+from wikiwright.kb.resolve.outcomes import CHOICES, OUTCOMES
 from wikiwright.kb.resolve.rewording import settle_wording
 from wikiwright.kb.resolve.sources import YES_NO, Verdict, settle_sources
 from wikiwright.markdown.splice import Splice
-
-OUTCOMES: dict[Winner, str] = {
-    "existing": "The existing claim stands",
-    "new": "The new claim replaces the existing one",
-    "both": "Both claims survive",
-    "neither": "Neither claim stands as it is",
-    "outdated": "Outdated: the fact changed, and no source is demoted",
-    "dispute": "Standing dispute: both views stay, and the entry is no longer open",
-}
 
 
 class Settlement(NamedTuple):
@@ -38,11 +30,12 @@ def settle(case: Case) -> Settlement | Unsettled:
     winner = _winner(case)
     if isinstance(winner, Question):
         return Unsettled([winner])
+    case.refuse_outside_sources()
     splices, questions = settle_wording(case, winner)
     verdict = settle_sources(case, winner)
     if isinstance(verdict, Question):
         return Unsettled([*questions, verdict], winner)
-    rationale, removes_entry = _rationale(case, verdict), _removes_entry(case, winner)
+    rationale, removes_entry = _rationale(case, winner, verdict), _removes_entry(case, winner)
     if questions or isinstance(rationale, Question) or isinstance(removes_entry, Question):
         questions += [step for step in (rationale, removes_entry) if isinstance(step, Question)]
         return Unsettled(questions, winner, verdict)
@@ -56,22 +49,21 @@ def settle(case: Case) -> Settlement | Unsettled:
 def _winner(case: Case) -> Winner | Question:
     answer = case.answers.get("winner", "").strip().lower()
     named = next((winner for winner in OUTCOMES if winner == answer), None)
-    said = read_decision(answer, case.claims).winner if answer else case.reading.winner
+    said = case.read(answer).winner if answer else case.reading.winner
     if winner := case.request.winner or named or said:
         return winner
     if not case.decision and not answer:
         why = "In your own words. Whatever it leaves open is asked next."
         return Question("decision", "What is your decision?", why)
     why = "Your decision does not settle this beyond doubt."
-    choices = tuple(Choice(*outcome) for outcome in OUTCOMES.items())
-    return Question("winner", "Which claim wins?", why, case.reading.leaning, choices)
+    return Question("winner", "Which claim wins?", why, case.reading.leaning, CHOICES)
 
 
-def _rationale(case: Case, verdict: Verdict) -> str | Question:
+def _rationale(case: Case, winner: Winner, verdict: Verdict) -> str | Question:
     stated = (case.request.rationale or case.answers.get("rationale", "")).strip()
     if stated or not verdict.demoted:
         return stated
-    if case.reading.explains and (case.reading.winner or case.request.winner):
+    if case.reading.explains and (case.reading.winner == winner or case.request.winner):
         return case.decision
     why = "One line. It stays for good on the summary of each demoted source."
     suggested = case.decision if case.reading.explains else None

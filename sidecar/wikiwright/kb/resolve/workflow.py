@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from wikiwright.dialogue import Question
+from wikiwright.dialogue import Question, Understood
 from wikiwright.kb.contradictions import checked_entries, entry_digest
 from wikiwright.kb.log import add_log_entry
 from wikiwright.kb.pages import properties_of
@@ -12,6 +12,7 @@ from wikiwright.kb.resolve.choose import choose_entry, entry_changed
 from wikiwright.kb.resolve.decision import is_cancel
 from wikiwright.kb.resolve.demotion import demote_sources
 from wikiwright.kb.resolve.everywhere import correct_everywhere
+from wikiwright.kb.resolve.outcomes import CHOICES, in_words
 from wikiwright.kb.resolve.page_edit import pre_flight, resolved_page
 from wikiwright.kb.resolve.report import listed, report_text
 from wikiwright.kb.resolve.request import ResolveReport, ResolveRequest, cancelled
@@ -43,14 +44,18 @@ def plan_resolution(
         settled = settle(case)
         if settled.verdict:
             pre_flight(draft, case, settled.verdict)
+        winner = settled.winner
+        choices = () if request.winner else CHOICES
+        understood = winner and Understood("winner", winner, in_words(winner, case.claims), choices)
         if isinstance(settled, Unsettled):
             questions = with_advice(case, settled, settings, progress)
-            return Proposal(tuple(questions), digest=chosen.digest)
+            return Proposal(tuple(questions), digest=chosen.digest, understood=understood)
         draft.write(page, resolved_page(case, settled))
     elsewhere = correct_everywhere(draft, case, settled, progress)
     if isinstance(elsewhere, Question):
-        return Proposal((elsewhere,), digest=chosen.digest)
+        return Proposal((elsewhere,), digest=chosen.digest, understood=understood)
     report = ResolveReport(page, len(entries) - 1, *settled.verdict, everywhere=elsewhere)
+    report.winner = winner
     report.warnings = shared_source_warnings(case, settled.winner, settled.verdict)
     report.notes += report.warnings
     if request.everywhere and elsewhere is None:
@@ -59,7 +64,7 @@ def plan_resolution(
     _log(draft, case, settled)
     report.text = report_text(case.layout, report)
     plan = draft.plan(f"Resolve a contradiction on {stem_of(page)}")
-    return Proposal(plan=plan, report=report, digest=chosen.digest)
+    return Proposal(plan=plan, report=report, digest=chosen.digest, understood=understood)
 
 
 def _log(draft: Draft, case: Case, settled: Settlement) -> None:
