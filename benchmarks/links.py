@@ -36,12 +36,16 @@ def time_check(vault: Path, runs: int) -> None:
     floor = [sys.executable, "-c", FLOOR, str(vault)]
     commands = {"floor": floor, "no cache": [*check, "--no-cache"], "cached": check}
     seconds = time_commands(commands, runs)
-    edit = f"echo >> {shlex.quote(str(min(vault.glob('*.md'))))}; exec {shlex.join(check)}"
-    seconds |= time_commands({"cached, one note edited": ["sh", "-c", edit]}, runs)
+    note = shlex.quote(str(min(vault.glob("*.md"))))
+    edits = {
+        "a line added": f"echo more >> {note}",
+        "a heading and a bad link": f"printf '\\n# h%s\\n[[lost %s]]\\n' $$ $$ >> {note}",
+        "a new note": f"echo '[[lost]]' > {shlex.quote(str(vault))}/new-$$.md",
+    }
+    for name, edit in edits.items():
+        seconds |= time_commands({name: ["sh", "-c", f"{edit}; exec {shlex.join(check)}"]}, runs)
     for name, taken in seconds.items():
-        ratios = (
-            f"{taken / seconds['floor']:.2f} x floor, {taken / seconds['no cache']:.2f} x no cache"
-        )
+        ratios = f"{taken / seconds['floor']:.2f} x floor, {taken / seconds['cached']:.2f} x cached"
         print(f"  {name:<26}{taken:6.2f} s   {ratios}")
 
 

@@ -136,8 +136,8 @@ test("under a filter, a cause counts and fixes only the rows shown, and messages
 
   await app.look("light", 220);
   const rows = () =>
-    app.panel.locator(".wikiwright-row").evaluateAll((all) =>
-      all.map((el: HTMLElement) => ({ top: el.offsetTop, height: el.offsetHeight, isCut: el.scrollWidth > el.clientWidth })),
+    app.panel.locator(".wikiwright-row").evaluateAll((all: HTMLElement[]) =>
+      all.map((el) => ({ top: el.offsetTop, height: el.offsetHeight, isCut: el.scrollWidth > el.clientWidth })),
     );
   await eventually(async () => {
     const drawn = await rows();

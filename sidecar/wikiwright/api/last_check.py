@@ -29,7 +29,7 @@ from wikiwright.markdown.facts import NoteFacts
 from wikiwright.progress import Progress
 from wikiwright.vault.cache import read_stored, write_stored
 from wikiwright.vault.lookup import name_key
-from wikiwright.vault.names import Name, NameBook
+from wikiwright.vault.names import NameBook
 from wikiwright.vault.paths import is_note
 from wikiwright.vault.scanning import UNTRUSTED, Stamp, trusted_stamp
 from wikiwright.vault.vault import Vault
@@ -78,7 +78,7 @@ def check_vault(vault: Vault, progress: Progress) -> CheckResult:
             return updated.result
     result, key_of = check_files(vault, (), progress), cache(name_key)
     files = {path: _describe(vault.index.facts(path), key_of) for path in stamps}
-    write_stored(file, (settings, result, packed, files, vault.index.names.by_key))
+    write_stored(file, (settings, result, packed, files, vault.index.names))
     return result
 
 
@@ -113,7 +113,7 @@ class _Update:
             problems,
             summarise(vault, ((p.cause, p.path) for p in problems), label_of, known),
         )
-        names = _pack(vault.index.names.by_key) if self._renamed else last.names
+        names = _pack(vault.index.names) if self._renamed else last.names
         return _Stored(last.settings, result, stamps, _pack(self._files), names)
 
     def _outdated(self) -> set[str] | None:
@@ -151,7 +151,7 @@ class _Update:
         return {problem.path for problem in self._last.result.problems if is_affected(problem)}
 
     def _names(self) -> NameBook:
-        names = NameBook(_unpack(self._last.names, dict[str, list[Name]]))
+        names = _unpack(self._last.names, NameBook)
         for path, (old, new) in self._renamed.items():
             if old:
                 names.remove(path, _as_facts(old))

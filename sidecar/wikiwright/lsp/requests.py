@@ -71,8 +71,14 @@ async def run_operation(
     return result
 
 
+async def _ping(params: object) -> None:
+    """Answered on the event loop, so a client can tell a long operation from a hang."""
+
+
 def handler_for(server: Server, method: str) -> Callable[[object], Awaitable[Any]] | None:
     """Looked up on first use, so that start-up imports no workflow."""
+    if method == PREFIX + "ping":
+        return _ping
     operation = (
         all_operations().get(method.removeprefix(PREFIX)) if method.startswith(PREFIX) else None
     )
@@ -89,10 +95,6 @@ def handler_for(server: Server, method: str) -> Callable[[object], Awaitable[Any
 
 def register(server: Server) -> None:
     server.protocol.find_handler = lambda method: handler_for(server, method)
-
-    @server.feature(PREFIX + "ping")
-    def ping(params: object) -> None:
-        """Answered on the event loop, so a client can tell a long operation from a hang."""
 
     @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
     def did_change_configuration(params: types.DidChangeConfigurationParams) -> None:

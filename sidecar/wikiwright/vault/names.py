@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from wikiwright.markdown.facts import NoteFacts
 from wikiwright.vault.lookup import fold
@@ -18,7 +20,7 @@ _NUMBER = re.compile(r"\d+")
 _INSIDE_NUMBER = re.compile(r"[-._ ](?<=\d.)(?=\d)")
 
 
-class Name(NamedTuple):
+class Name(Struct, array_like=True, gc=False, frozen=True, order=True):
     path: str
     kind: NameKind
     text: str
@@ -44,19 +46,15 @@ def names_of(path: str, facts: NoteFacts | None) -> list[Name]:
     return names + [Name(path, "alias", alias) for alias in facts.aliases]
 
 
-class NameBook:
-    def __init__(self, by_key: dict[str, list[Name]] | None = None) -> None:
-        self.by_key = by_key or {}
-        self._by_edge: dict[str, set[str]] = {}
-        self._has_edges = not by_key
-        """A book that was stored is rarely asked for near names, so they are searched in full."""
+class NameBook(Struct, array_like=True):
+    by_key: dict[str, list[Name]] = {}
+    _by_edge: dict[str, set[str]] = {}
 
     def copy(self) -> "NameBook":
-        twin = NameBook()
-        twin.by_key = {key: names.copy() for key, names in self.by_key.items()}
-        twin._has_edges = self._has_edges
-        twin._by_edge = {edge: keys.copy() for edge, keys in self._by_edge.items()}
-        return twin
+        return NameBook(
+            {key: names.copy() for key, names in self.by_key.items()},
+            {edge: keys.copy() for edge, keys in self._by_edge.items()},
+        )
 
     def add(self, path: str, facts: NoteFacts | None) -> None:
         for name in names_of(path, facts):
@@ -90,13 +88,8 @@ class NameBook:
         """Files with a name spelled almost like this one, the closest first."""
         key = slug_key(text)
         # A slip or two leaves one end of a name intact, which spares comparing it with all.
-        if self._has_edges:
-            keys = [other for edge in _edges(key) for other in self._by_edge.get(edge, ())]
-            close = close_spellings(key, keys)
-        else:
-            close = close_spellings(key, list(self.by_key))
-            close = [other for other in close if {*_edges(other)} & {*_edges(key)}]
-        names = (min(self.by_key[other]) for other in close)
+        keys = [other for edge in _edges(key) for other in self._by_edge.get(edge, ())]
+        names = (min(self.by_key[other]) for other in close_spellings(key, keys))
         return list({name.path: name for name in names}.values())[:limit]
 
 

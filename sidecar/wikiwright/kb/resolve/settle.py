@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wikiwright.dialogue import Question
 from wikiwright.kb.resolve.case import Case
-from wikiwright.kb.resolve.decision import Winner
+from wikiwright.kb.resolve.decision import Winner, read_decision
 from wikiwright.kb.resolve.outcomes import CHOICES, OUTCOMES
 from wikiwright.kb.resolve.rewording import settle_wording
 from wikiwright.kb.resolve.sources import YES_NO, Verdict, settle_sources
@@ -63,7 +63,9 @@ def _rationale(case: Case, winner: Winner, verdict: Verdict) -> str | Question:
     stated = (case.request.rationale or case.answers.get("rationale", "")).strip()
     if stated or not verdict.demoted:
         return stated
-    if case.reading.explains and (case.reading.winner == winner or case.request.winner):
+    # Beside a stated winner, whatever goes beyond a side's label is meant as the reason.
+    reading = read_decision(case.decision) if case.request.winner else case.reading
+    if reading.explains and (reading.winner == winner or case.request.winner):
         return case.decision
     why = "One line. It stays for good on the summary of each demoted source."
     suggested = case.decision if case.reading.explains else None
