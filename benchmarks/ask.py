@@ -15,8 +15,8 @@ from typing import NamedTuple
 from benchmarks.common import scratch, shared
 from wikiwright.kb.ask.answer import Answer
 from wikiwright.kb.ask.workflow import answer_question
-from wikiwright.kb.templates import page_slug
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.templates import page_slug
 
 FOLDS = 4
 """For the absent articles, a quarter of them is left out at a time."""

@@ -8,10 +8,10 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.common import WIKIWRIGHT, machine, scratch, shared, unpack
-from wikiwright.kb.templates import NewPage, page_slug, page_text, paragraphs
 from wikiwright.markdown.prose import plain_text, read_passages
 from wikiwright.vault.layout import DEFAULT_ROOT, Layout
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.templates import NewPage, page_slug, page_text, paragraphs
 
 PAGES, WORDS, RUNS = 1000, 5000, 5
 

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from tests.kb.resolving import TODAY, call, changed, varied
 from tests.support.knowledge_base import ENTRY, LOG, OLD, OLD_SUMMARY, PAGE
 from wikiwright.api.problems import fixes_between
+from wikiwright.claims.corrections.finder import Finder
 from wikiwright.errors import RefusedError
-from wikiwright.kb.correct.finder import Finder
-from wikiwright.kb.ledger import read_ledger
 from wikiwright.markdown.splice import apply_splices
 from wikiwright.vault.layout import LEDGER
+from wikiwright.wiki.ledger import read_ledger
 
 TOOLS = {"old": "19 tools", "new": "29 tools", "about": "Lantern"}
 OTHERS = {"Beacon.md": "# Beacon\n", "night-kit.md": "# Night kit\n"}

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from tests.support.sources import STALL, call, pdf, web_site
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.drop.download import may_redirect
-from wikiwright.kb.pages import today
-from wikiwright.kb.quoting import quoted
 from wikiwright.markdown.frontmatter import body_start, read_properties
+from wikiwright.markdown.literal import quoted
 from wikiwright.markdown.prose import plain_text, read_passages
 from wikiwright.markdown.scan import scan_note
+from wikiwright.wiki.pages import today
 
 HTML = {"Content-Type": "text/html"}
 ARTICLE = """<!doctype html><html><head><title>Tide mills</title></head><body>

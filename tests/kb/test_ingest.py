@@ -5,9 +5,9 @@ import pytest
 from tests.support import knowledge_base
 from tests.support.sources import call
 from wikiwright.errors import RefusedError
-from wikiwright.kb.pages import today
 from wikiwright.markdown.frontmatter import read_properties
 from wikiwright.markdown.scan import scan_note
+from wikiwright.wiki.pages import today
 
 KB = "knowledge-base/"
 BRIDGE = KB + "wiki/entities/heron-bridge.md"

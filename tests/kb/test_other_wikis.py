@@ -5,10 +5,10 @@ import yaml
 
 from tests.kb.resolving import TODAY, asked, call, changed
 from wikiwright.errors import RefusedError
-from wikiwright.kb.callouts import read_callouts
-from wikiwright.kb.log import add_log_entry
 from wikiwright.vault.layout import describe_layout
 from wikiwright.vault.plan import Draft
+from wikiwright.wiki.callouts import read_callouts
+from wikiwright.wiki.log import add_log_entry
 
 PAGE = "wiki/topics/ferry.md"
 PROSE = "> [!warning] Contradiction — crossing\n> One paper says 40 minutes, another 55.\n"

@@ -1,8 +1,8 @@
 import pytest
 
-from wikiwright.kb.pages import today
-from wikiwright.kb.templates import page_slug
-from wikiwright.kb.wiki_index import NEW_INDEX, Listing, read_index, with_activity, with_listings
+from wikiwright.wiki.index import NEW_INDEX, Listing, read_index, with_activity, with_listings
+from wikiwright.wiki.pages import today
+from wikiwright.wiki.templates import page_slug
 
 JETTY = Listing("wiki/concepts/jetty.md", "Old jetty", "concept", "low", "Wood.", ["travel"])
 STANDARD = """\

@@ -8,8 +8,8 @@ import pytest
 from tests.release.tour import STORED
 from tests.support.vaults import REPOSITORY, TestVault, run
 from wikiwright import device
-from wikiwright.kb.ledger import read_ledger
 from wikiwright.setup.sidecar_record import read_record, record_file
+from wikiwright.wiki.ledger import read_ledger
 
 
 @pytest.fixture

@@ -12,8 +12,8 @@ from wikiwright.claims.english.places import NATIONALITIES
 from wikiwright.claims.reading import Reading, name_term
 from wikiwright.claims.syntax import is_past, is_plural
 from wikiwright.claims.tokens import Token
-from wikiwright.claims.values import DATE, RANK
 from wikiwright.claims.words import term, terms
+from wikiwright.text.values import DATE, RANK
 
 WHEN = "when"
 _LABEL_FILLERS = terms("date year day place name")

@@ -4,7 +4,6 @@ import re
 from collections.abc import Hashable
 
 from wikiwright.claims.english.events import EVENTS, ROLES
-from wikiwright.claims.english.grammar import NUMBER_WORDS, RANK_WORDS
 from wikiwright.claims.english.meanings import KINDS, LIGHT, SINGLE, SINGLING
 from wikiwright.claims.english.places import NATIONALITIES
 from wikiwright.claims.facts import facts
@@ -12,8 +11,9 @@ from wikiwright.claims.quantities import quantities
 from wikiwright.claims.reading import Reading
 from wikiwright.claims.rules.acronyms import expansions
 from wikiwright.claims.statements import Statement
-from wikiwright.claims.values import COUNT, RANK
 from wikiwright.claims.words import topic_terms_of
+from wikiwright.text.numbers import NUMBER_WORDS, RANK_WORDS
+from wikiwright.text.values import COUNT, RANK
 
 _DISTINCTIVE = 3
 _SPELLED = "|".join(word for word in (*NUMBER_WORDS, *RANK_WORDS) if word not in ("one", "first"))

@@ -9,7 +9,7 @@ from wikiwright.claims.english.meanings import LIGHT
 from wikiwright.claims.reading import Reading
 from wikiwright.claims.syntax import is_past, is_plural
 from wikiwright.claims.tokens import Token
-from wikiwright.claims.values import COUNT, DATE, LABEL, RANK, Value
+from wikiwright.text.values import COUNT, DATE, LABEL, RANK, Value
 
 _MAX_NOUN_WORDS = 4
 _MAX_QUANTITIES = 10

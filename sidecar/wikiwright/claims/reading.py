@@ -20,8 +20,8 @@ from wikiwright.claims.pages import read_page
 from wikiwright.claims.statements import Statement
 from wikiwright.claims.syntax import find_subject, is_past
 from wikiwright.claims.tokens import Token, read_tokens
-from wikiwright.claims.values import DATE, LABEL, RANK, Value
 from wikiwright.claims.words import topic_terms
+from wikiwright.text.values import DATE, LABEL, RANK, Value
 
 _EXAMPLE = re.compile(r"\bfor (?:example|instance)\b|\be\.g\b|\?\W*$|^[\"“].*[\"”]\W*$", re.I)
 _EARLIER = re.compile(

@@ -15,7 +15,7 @@ from wikiwright.claims.reading import Reading
 from wikiwright.claims.rules.twins import leftovers
 from wikiwright.claims.subjects import could_share_subject
 from wikiwright.claims.times import could_share_time
-from wikiwright.claims.values import compatible
+from wikiwright.text.values import compatible
 
 _ALIKE = 3
 _FEW = 12

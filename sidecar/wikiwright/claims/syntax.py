@@ -10,7 +10,7 @@ from wikiwright.claims.english.grammar import (
     listed,
 )
 from wikiwright.claims.tokens import Token
-from wikiwright.claims.values import DATE
+from wikiwright.text.values import DATE
 
 _OPENERS = PREPOSITIONS | listed(
     """after before although though while when because however despite unlike according following

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from wikiwright.claims.english.meanings import EARLIER
 from wikiwright.claims.reading import Reading
 from wikiwright.claims.tokens import Token
-from wikiwright.claims.values import Value, compatible
+from wikiwright.text.values import Value, compatible
 
 
 def same_time(a: Reading, b: Reading, disputed: Collection[Token] = ()) -> bool:

@@ -6,18 +6,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wikiwright.claims.amounts import read_amount, with_bound
-from wikiwright.claims.dates import read_date, read_year
-from wikiwright.claims.english.grammar import (
-    ARTICLES,
-    JOINERS,
-    MONTHS,
-    NUMBER_WORDS,
-    RANK_WORDS,
-)
+from wikiwright.claims.english.grammar import ARTICLES, JOINERS
 from wikiwright.claims.english.meanings import NUMBERED
-from wikiwright.claims.values import COUNT, LABEL, RANK, Value
-from wikiwright.claims.words import WORD, is_negation, term
+from wikiwright.claims.words import WORD, term
+from wikiwright.text.amounts import read_amount, with_bound
+from wikiwright.text.dates import read_date, read_year
+from wikiwright.text.negation import denies_at, is_negation
+from wikiwright.text.numbers import MONTHS, NUMBER_WORDS, RANK_WORDS
+from wikiwright.text.values import COUNT, LABEL, RANK, Value
 
 Kind = Literal["word", "name", "stop", "not", "value", "mark"]
 
@@ -29,7 +25,6 @@ _PIECE = re.compile(
 _REST_OF_WORD = re.compile(r"[A-Za-z_]\w*")
 _COUNTED = re.compile(r" (?:[a-z]+ )?(?:[a-z]{2,}[^\Ws]s|people|men|women|children|staff)\b")
 _BEFORE_YEAR = frozenset({"in", "since", "until", "from", "by", "year", "during", "and"}) | ARTICLES
-_NOT_NEGATING = re.compile(r" (?:only|just|merely|least|until|doubt)\b|\. ?\d|-\w")
 _STARTS_VALUE = frozenset({*NUMBER_WORDS, *RANK_WORDS, *MONTHS})
 _NO_NUMBER = re.compile(r"one (?:of|another|can|must|that|who|which|is|or)\b|first-", re.IGNORECASE)
 
@@ -72,7 +67,7 @@ def _plain_token(piece: re.Match[str]) -> Token:
     if not piece["word"]:
         return Token("stop" if piece.lastgroup else "mark", *piece.span(), piece[0])
     kind, low, stem = _classify(piece[0])
-    if kind == "not" and _NOT_NEGATING.match(piece.string, piece.end()):
+    if kind == "not" and not denies_at(piece.string, *piece.span()):
         kind = "stop"
     return Token(kind, *piece.span(), low, stem)
 

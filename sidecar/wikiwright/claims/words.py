@@ -4,16 +4,11 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from wikiwright.claims.english.grammar import (
-    IRREGULAR,
-    MONTHS,
-    NEGATIONS,
-    NUMBER_WORDS,
-    RANK_WORDS,
-    STOP_WORDS,
-)
+from wikiwright.claims.english.grammar import IRREGULAR, STOP_WORDS
 from wikiwright.claims.english.synonyms import SYNONYMS
-from wikiwright.search.tokens import stem
+from wikiwright.text.negation import is_negation
+from wikiwright.text.numbers import MONTHS, NUMBER_WORDS, RANK_WORDS
+from wikiwright.text.words import stem
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _LETTER = rf"[^\W\d_{_UNSPACED}]"
@@ -29,10 +24,6 @@ def _stem(word: str) -> str:
 _SAME = {
     _stem(word): _stem(group.split()[0]) for group in SYNONYMS.split(";") for word in group.split()
 }
-
-
-def is_negation(low: str) -> bool:
-    return low in NEGATIONS or low.endswith(("n't", "n’t"))
 
 
 @lru_cache(maxsize=_REMEMBERED)

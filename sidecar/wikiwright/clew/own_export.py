@@ -11,7 +11,7 @@ from wikiwright.markdown.facts import Link, NoteFacts
 from wikiwright.markdown.frontmatter import as_strings
 from wikiwright.markdown.lines import flatten
 from wikiwright.markdown.sections import read_sections
-from wikiwright.vault.names import slug_key
+from wikiwright.text.names import slug_key
 
 if TYPE_CHECKING:
     from wikiwright.markdown.yaml_tree import Value

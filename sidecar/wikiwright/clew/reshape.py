@@ -12,7 +12,7 @@ from wikiwright.clew.request import ClewRequest
 from wikiwright.clew.splitting import omnibus_headings, split_note
 from wikiwright.clew.titles import Judged, is_usable
 from wikiwright.errors import RefusedError
-from wikiwright.vault.lookup import fold
+from wikiwright.text.names import fold
 from wikiwright.vault.paths import without_md
 
 _TITLE_WORDS = 6

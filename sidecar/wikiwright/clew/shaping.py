@@ -8,7 +8,7 @@ from wikiwright.clew.relations import NEUTRAL, RELATIONS, relation_of
 from wikiwright.clew.report import ClewSettings
 from wikiwright.clew.request import ClewRequest, Dialogue
 from wikiwright.clew.source import Source
-from wikiwright.vault.lookup import fold
+from wikiwright.text.names import fold
 from wikiwright.vault.paths import stem_of
 
 

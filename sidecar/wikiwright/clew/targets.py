@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from wikiwright.clew.request import ClewRequest
 from wikiwright.errors import RefusedError
-from wikiwright.vault.lookup import fold
+from wikiwright.text.names import fold
 from wikiwright.vault.paths import folder_of, is_note, name_of, without_md
 from wikiwright.vault.vault import Vault
 

@@ -10,7 +10,7 @@ from wikiwright.clew.findings import ClewError, Findings
 from wikiwright.clew.notes import Note
 from wikiwright.clew.package import TITLE_LENGTH
 from wikiwright.markdown.prose import plain_text
-from wikiwright.vault.lookup import fold
+from wikiwright.text.names import fold
 from wikiwright.vault.paths import folder_of, name_of
 
 _DATE = r"\d{4}[-._年]\d\d?[-._月]\d\d?日?|\d\d?[-.]\d\d?[-.]\d{4}"

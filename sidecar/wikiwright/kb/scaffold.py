@@ -4,13 +4,13 @@ import posixpath
 
 from msgspec import Struct
 
-from wikiwright.kb.log import add_log_entry
-from wikiwright.kb.pages import content_pages
-from wikiwright.kb.raw import RAW_FOLDERS, url_ledger
-from wikiwright.kb.source_entries import NEW_SOURCE_INDEX
 from wikiwright.vault.layout import DEFAULT_ROOT, PAGE_FOLDERS, layout_at
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.log import add_log_entry
+from wikiwright.wiki.pages import content_pages
+from wikiwright.wiki.raw import RAW_FOLDERS, url_ledger
+from wikiwright.wiki.source_index import NEW_SOURCE_INDEX
 
 _NEW_INDEX = """\
 # Knowledge Base Index

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wikiwright.links.guesses import Guesser
 from wikiwright.links.troubles import find_troubles
-from wikiwright.vault.lookup import fold
+from wikiwright.text.names import fold
 from wikiwright.vault.vault import Vault
 
 CHOICE = "choose:"

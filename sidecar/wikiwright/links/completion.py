@@ -9,9 +9,9 @@ from wikiwright.errors import UnreadableError
 from wikiwright.markdown.lines import line_start
 from wikiwright.markdown.link_edit import percent_encode
 from wikiwright.markdown.sections import heading_for_link
+from wikiwright.text.names import fold
 from wikiwright.vault.completions import Completion
 from wikiwright.vault.link_paths import fits_wikilink, link_path
-from wikiwright.vault.lookup import fold
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.vault import Vault
 

@@ -2,9 +2,9 @@
 
 from wikiwright.links.guesses import Guess, Guesser
 from wikiwright.links.troubles import Trouble, find_troubles
+from wikiwright.text.names import fold
 from wikiwright.vault.findings import Finding
 from wikiwright.vault.link_paths import link_path
-from wikiwright.vault.lookup import fold
 from wikiwright.vault.vault import Vault
 
 _NOT_A_LINK = {

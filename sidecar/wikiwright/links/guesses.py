@@ -10,9 +10,9 @@ from wikiwright.markdown.sections import (
     heading_key,
     subpath_parts,
 )
+from wikiwright.text.names import fold, slug_key
 from wikiwright.vault.index import Index
-from wikiwright.vault.lookup import fold
-from wikiwright.vault.names import Name, NameBook, close_spellings, slug_key
+from wikiwright.vault.names import Name, NameBook, close_spellings
 from wikiwright.vault.paths import folder_of, is_note, name_of, without_md
 from wikiwright.vault.resolution import find_anchor
 

@@ -14,7 +14,7 @@ from wikiwright.markdown.lines import positions
 from wikiwright.markdown.scan import scan_file
 from wikiwright.markdown.splice import Splice, apply_splices
 from wikiwright.progress import Progress
-from wikiwright.vault.lookup import fold
+from wikiwright.text.names import fold
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
 from wikiwright.wording import plural

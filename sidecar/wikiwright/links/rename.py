@@ -14,10 +14,11 @@ from wikiwright.links.rewrite import LeftNote, Rewrite
 from wikiwright.markdown.facts import Link
 from wikiwright.markdown.link_edit import retarget
 from wikiwright.markdown.splice import Splice
+from wikiwright.text.names import fold
 from wikiwright.vault.config import CONFIG_FILE
 from wikiwright.vault.config_edit import with_knowledge_base
 from wikiwright.vault.link_paths import link_path, relative_path
-from wikiwright.vault.lookup import Lookup, fold
+from wikiwright.vault.lookup import Lookup
 from wikiwright.vault.paths import (
     holds_links,
     is_note,

@@ -14,7 +14,7 @@ from wikiwright.lsp.live import Live
 from wikiwright.lsp.navigation import location
 from wikiwright.markdown.lines import LineTable
 from wikiwright.markdown.sections import read_sections
-from wikiwright.vault.lookup import fold
+from wikiwright.text.names import fold
 from wikiwright.vault.paths import is_note, stem_of
 
 _MAX_SYMBOLS = 200

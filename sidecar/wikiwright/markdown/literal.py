@@ -5,6 +5,13 @@ import re
 _CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f]")
 _OPENS_REGION = re.compile(r"(`+)[^`]++\1(?!`)|\\.|(<(?=[A-Za-z/!%?])|%(?=%)|\$(?=\$)|:(?=:)|`)")
 _LINK_OR_TAG = re.compile(r"\[(?=\[|[^\[\]]*+\]\()|(?<=\[)\[|(?<!\S)#(?=[^\W\d])")
+CODE_SPAN = re.compile(r"(?<!`)(`++)(?P<code>.+?)(?<!`)\1(?!`)")
+_ACTIVE = re.compile(
+    r"""[\\`*\[\]] | (?<![^\W_])_ | _(?![^\W_]) | <(?=[A-Za-z/!%?]) | (?<!\S)[#^](?=\S)
+      | (?<=%)% | (?<=:): | (?<==)= | (?<=~)~ | \$(?=[^\s\d]) | &(?=\#?\w+;)
+      | ^[-+>#=|~] | (?<=^\d)[.)](?=\s) | (?<=^\d\d)[.)](?=\s)""",
+    re.VERBOSE,
+)
 
 
 def inline_text(text: str) -> str:
@@ -29,3 +36,16 @@ def _escape(found: re.Match[str]) -> str:
     if opener is None:
         return found[0]
     return opener + "\\" if opener in "%$:" else "\\" + opener
+
+
+def code_span(text: str) -> str:
+    """Text kept to the letter: in a code span it is no link, tag or markup."""
+    text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    pad = " " if "`" in text or not text else ""
+    return f"{fence}{pad}{text}{pad}{fence}"
+
+
+def quoted(text: str) -> str:
+    """Plain text as one line of Markdown: no link, image, tag, comment, field or block."""
+    return _ACTIVE.sub(r"\\\g<0>", one_line(text))

@@ -30,11 +30,19 @@ _INLINE_MARKUP = re.compile(
       | !\[\[[^\[\]]*+\]\] | \[\^[^\[\]\s]++\] | \s\^[A-Za-z0-9-]++$
       | \[\[(?:[^\[\]|]*+\|)?(?P<wiki>[^\[\]]*+)\]\]
       | (?P<image>!)?\[(?P<label>[^\[\]]*+)\]\((?:[^()]++|\([^()]*+\))*+\)
+      | (?P<kept>\$(?=\S)(?:[^$\\\n]++|\\.)++(?<=\S)\$(?!\d)
+          | (?<=[\w)])\*(?=[\w(]) | (?<!\S)\*\.\w)
+      | <(?P<script>su[pb])>(?P<raised>[^<>]{1,40})</su[pb]> | (?P<struck></?(?:s|del|strike)>)
+      | (?P<entity>&\#?\w{1,32};)
       | \\(?P<escaped>[!-/:-@\[-`{-~])
       | (?P<tag></?[A-Za-z][\w-]*+(?:\s[^<>]*+)?/?>)
       | \*{1,3}(?=\S) | (?<=\S)\*{1,3} | (?<!\w)_{1,3}(?=\S) | (?<=\S)_{1,3}(?!\w)
-      | ~~ | ==(?=\S) | (?<=\S)==""",
+      | ==(?=\S) | (?<=\S)==""",
     re.VERBOSE,
+)
+# "Low-\nPower" is one name, but "two-\nand three-bedroom" is not.
+_WRAPPED_AT_HYPHEN = re.compile(
+    r"(?<=[^\W_]-) ?(?:\r\n?|\n)[ \t>]*+(?=\w)(?!(?:and|or|to|und|oder)\b)"
 )
 _LINE_LEAD = re.compile(r"[\r\n][ \t>]*")
 
@@ -127,8 +135,8 @@ def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
 
 
 def plain_text(markdown: str) -> str:
-    """What the reader sees of a passage, on one line."""
-    one_line = _LINE_LEAD.sub(" ", _COMMENT.sub("", markdown))
+    """What the reader sees of a passage, on one line. Math, `~~struck~~` text and 10^6 stay."""
+    one_line = _LINE_LEAD.sub(" ", _WRAPPED_AT_HYPHEN.sub("", _COMMENT.sub("", markdown)))
     return " ".join(_INLINE_MARKUP.sub(_shown, one_line).split())
 
 
@@ -137,4 +145,12 @@ def _shown(markup: re.Match[str]) -> str:
         return "" if markup["image"] else plain_text(markup["label"])
     if markup["tag"]:
         return " " if markup["tag"].lower().startswith("<br") else ""
-    return markup["code"] or markup["wiki"] or markup["escaped"] or ""
+    if markup["script"]:
+        is_power = markup["script"] == "sup" and markup["raised"] not in ("st", "nd", "rd", "th")
+        return "^" * is_power + plain_text(markup["raised"])
+    if markup["entity"]:
+        from html import unescape
+
+        return unescape(markup[0])
+    shown = markup["code"] or markup["wiki"] or markup["escaped"] or markup["kept"]
+    return shown or ("~~" if markup["struck"] else "")

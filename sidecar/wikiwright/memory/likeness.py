@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from wikiwright.memory.naming import bare_title, kebab
-from wikiwright.search.languages import FUNCTION_WORDS
-from wikiwright.search.tokens import terms_of
+from wikiwright.text.languages import FUNCTION_WORDS
+from wikiwright.text.words import terms_of
 
 _FILLER = frozenset(("a", "an", "the"))
 _SPELLING_ALIKE = 0.92

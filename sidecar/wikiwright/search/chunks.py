@@ -17,8 +17,8 @@ from wikiwright.markdown.prose import (
     sentence_spans,
     table_cells,
 )
-from wikiwright.search.tokens import detect_language, terms_of
-from wikiwright.vault.names import slug_key
+from wikiwright.text.names import slug_key
+from wikiwright.text.words import detect_language, terms_of
 from wikiwright.vault.paths import stem_of
 
 SentenceKind = Literal["paragraph", "item", "quote", "row", "links", "property"]

@@ -27,7 +27,7 @@ from wikiwright.search.meaning import Meaning
 from wikiwright.search.query import read_query
 from wikiwright.search.ranking import Results, rank
 from wikiwright.search.store import Store
-from wikiwright.search.tokens import STEMMER_VERSION
+from wikiwright.text.words import STEMMER_VERSION
 from wikiwright.vault.scanning import UNTRUSTED, trusted_stamp
 from wikiwright.vault.vault import Vault
 
@@ -224,7 +224,7 @@ def _checksum(text: str) -> int:
 def _fingerprint() -> str:
     """Terms made by any other version of the code are never served."""
     here = Path(__file__).parent
-    files = [here / f"{name}.py" for name in ("languages", "tokens", "chunks", "store")]
-    files += sorted((here.parent / "markdown").glob("*.py"))
+    files = [here / f"{name}.py" for name in ("chunks", "store")]
+    files += sorted(f for room in ("markdown", "text") for f in (here.parent / room).glob("*.py"))
     code = zlib.crc32(b"".join(file.read_bytes() for file in files))
     return f"{INDEX_FORMAT} {code} {STEMMER_VERSION}"

@@ -9,9 +9,10 @@ from itertools import islice
 
 from rapidfuzz.distance import OSA, Prefix
 
-from wikiwright.search import languages
+from wikiwright.search import question_words
 from wikiwright.search.store import Store, Totals
-from wikiwright.search.tokens import is_unspaced, pairs_of, stem, written_words
+from wikiwright.text import languages
+from wikiwright.text.words import is_unspaced, pairs_of, stem, written_words
 
 MAX_TERMS = 96
 
@@ -61,7 +62,7 @@ class Query:
 
 def read_query(store: Store, text: str) -> Query:
     totals, text = store.totals(), text[:_MAX_CHARACTERS]
-    words = written_words(languages.REQUESTS.sub(" ", text)) or written_words(text)
+    words = written_words(question_words.REQUESTS.sub(" ", text)) or written_words(text)
     language = languages.language_of(map(str.casefold, words), totals.languages[0])
     idle = languages.FUNCTION_WORDS[language] | languages.OTHER_FUNCTION_WORDS
     is_shouted = text.isupper()
@@ -97,7 +98,7 @@ def rarity(chunks: int, totals: Totals) -> float:
 
 
 def _pairs(run: str) -> Iterator[tuple[str, Term]]:
-    for piece in languages.UNSPACED_FUNCTION_WORDS.sub(" ", run).split():
+    for piece in question_words.UNSPACED_FUNCTION_WORDS.sub(" ", run).split():
         for pair in pairs_of(piece):
             share = 0.1 if _ONLY_HIRAGANA.fullmatch(pair) else 0.35
             yield pair, Term(piece, {pair: 1.0}, share, is_pair=True)
@@ -128,12 +129,14 @@ def _word(store: Store, word: str, language: str, totals: Totals) -> Iterator[tu
 
 @cache
 def _light_stems(language: str) -> frozenset[str]:
-    return frozenset(stem(word, language) for word in languages.light_words(language))
+    return frozenset(stem(word, language) for word in question_words.light_words(language))
 
 
 @cache
 def _synonyms() -> dict[str, list[str]]:
-    groups = ([stem(word, "english") for word in group.split()] for group in languages.SYNONYMS)
+    groups = (
+        [stem(word, "english") for word in group.split()] for group in question_words.SYNONYMS
+    )
     return {root: group for group in groups for root in group}
 
 

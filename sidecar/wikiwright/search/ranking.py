@@ -10,7 +10,7 @@ from wikiwright.search.chunks import Sentence
 from wikiwright.search.meaning import Meaning
 from wikiwright.search.query import Query, Term
 from wikiwright.search.store import CHUNK_BITS, Store, StoredChunk
-from wikiwright.search.tokens import terms_of
+from wikiwright.text.words import terms_of
 
 _SHORTLIST = 32
 _NEAREST = 8

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from wikiwright.search.chunks import ChunkedNote, Sentence
-from wikiwright.search.languages import COMPOUNDING
+from wikiwright.text.languages import COMPOUNDING
 
 SHORTEST_COMPOUND = 7
 CHUNK_BITS = 20

@@ -36,6 +36,13 @@ class Layout(Struct, frozen=True):
     more_sources: tuple[str, ...] = ()
     """Further folders of raw sources and of summaries, which the gate covers too."""
 
+    translations: tuple[str, ...] = ()
+    """Folders with the same pages as `wiki`, each in another language."""
+
+    def wiki_of(self, path: str) -> str:
+        """The folder of the page's language. Pages of two languages never compete."""
+        return next((folder for folder in self.translations if is_within(path, folder)), self.wiki)
+
     def outer(self, inner: str) -> str:
         """The vault path of a path as the knowledge base's own files write it."""
         return posixpath.normpath(posixpath.join(self.root, inner))

@@ -1,10 +1,10 @@
 """Obsidian's lookup: which file a link's path reaches. Only file names count."""
 
-import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from wikiwright.text.names import fold
 from wikiwright.vault.paths import folder_of, name_of
 
 
@@ -21,16 +21,6 @@ class Destination(NamedTuple):
             for path in self.rivals
             if len(path) == len(self.path) or (folder and fold(path).startswith(folder + "/"))
         )
-
-
-def normalise(name: str) -> str:
-    """A name as Obsidian reports it."""
-    return unicodedata.normalize("NFC", name).replace("\xa0", " ").replace("\u202f", " ")
-
-
-def fold(text: str) -> str:
-    """The form in which names are compared."""
-    return text.lower() if text.isascii() else normalise(text).lower()
 
 
 def name_key(path: str) -> str:

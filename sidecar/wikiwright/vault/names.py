@@ -1,39 +1,23 @@
 """The names that people give a file without Obsidian following them: title, alias, slug."""
 
 import re
-import unicodedata
 from typing import Literal
 
 from msgspec import Struct
 
 from wikiwright.markdown.facts import NoteFacts
-from wikiwright.vault.lookup import fold
+from wikiwright.text.names import fold, slug_key
 from wikiwright.vault.paths import is_conflict_copy, stem_of
 
 NameKind = Literal["title", "alias", "slug"]
 
-_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
-# `+` and `#` stay, because C, C++ and C# are three subjects.
-_SEPARATORS = re.compile(r"""[\s!"$%&'()*,\-./:;<=>?@\[\\\]^_`{|}~‐-‧«»、。，：；！？（）]+""")
-_ASCII_SEPARATORS = bytes(code for code in range(128) if _SEPARATORS.match(chr(code)))
 _NUMBER = re.compile(r"\d+")
-_INSIDE_NUMBER = re.compile(r"[-._ ](?<=\d.)(?=\d)")
 
 
 class Name(Struct, array_like=True, gc=False, frozen=True, order=True):
     path: str
     kind: NameKind
     text: str
-
-
-def slug_key(text: str) -> str:
-    """Equal for `Café au lait!`, `cafe-au-lait` and `CafeAuLait`, but not for `1.10` and `11.0`."""
-    text = text.lower()
-    if not text.isascii():
-        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
-    elif (letters := text.encode().translate(None, _ASCII_SEPARATORS)).isalpha():
-        return letters.decode()  # Most names, at a fifth of the patterns' cost.
-    return _SEPARATORS.sub("", _INSIDE_NUMBER.sub("·", text))
 
 
 def names_of(path: str, facts: NoteFacts | None) -> list[Name]:

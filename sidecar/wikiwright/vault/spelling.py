@@ -7,7 +7,7 @@ non-breaking spaces made plain, whatever is on the disk.
 import os
 from pathlib import Path
 
-from wikiwright.vault.lookup import fold, normalise
+from wikiwright.text.names import fold, normalise
 
 
 def as_on_disk(root: Path, path: str) -> str:

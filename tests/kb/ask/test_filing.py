@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.asking import KB, WIKI, ask, names
-from wikiwright.kb.pages import today
 from wikiwright.markdown.frontmatter import read_properties
+from wikiwright.wiki.pages import today
 
 QUESTION = "How tall is the lighthouse?"
 FILED = f"{KB}/wiki/concepts/how-tall-is-the-lighthouse.md"

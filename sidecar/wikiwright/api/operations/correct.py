@@ -2,7 +2,8 @@
 
 from wikiwright.api.session import Outcome, Session
 from wikiwright.api.table import Operation
-from wikiwright.kb.correct.workflow import CorrectReport, CorrectRequest, plan_correction
+from wikiwright.claims.corrections.search import CorrectReport
+from wikiwright.kb.correct.workflow import CorrectRequest, plan_correction
 from wikiwright.kb.flag.workflow import FlagReport, FlagRequest, plan_flag
 
 

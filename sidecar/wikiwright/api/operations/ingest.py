@@ -6,9 +6,9 @@ from wikiwright.api.session import Outcome, Session
 from wikiwright.api.table import NoParams, Operation
 from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.kb.ingest.request import IngestReport, Reading, SourcePart, SourceSubject, Takeaway
-from wikiwright.kb.raw import pending_paths, read_raw
 from wikiwright.models.chat import chat_model
 from wikiwright.vault.paths import stem_of
+from wikiwright.wiki.raw import pending_paths, read_raw
 
 
 class PendingSource(Struct, frozen=True):

@@ -12,10 +12,10 @@ from wikiwright.api.table import Operation
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.lint.codes import CODES
 from wikiwright.kb.lint.workflow import Found, label_of, run_lint
-from wikiwright.kb.pages import require_layout
 from wikiwright.links.diagnose import Diagnoser
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.pages import require_layout
 
 FIXABLE = [name for name, code in CODES.items() if code.remedy]
 

@@ -5,9 +5,9 @@ from msgspec import Struct
 from wikiwright.api.session import Outcome, Session
 from wikiwright.api.table import Operation
 from wikiwright.errors import RefusedError
-from wikiwright.kb.ledger import Quoted, record_dismissals
 from wikiwright.vault.layout import LEDGER
 from wikiwright.vault.plan import Draft, Proposal
+from wikiwright.wiki.ledger import Quoted, record_dismissals
 
 
 class DismissedStatement(Struct, frozen=True):

@@ -5,9 +5,9 @@ from msgspec import Struct
 from wikiwright.api.session import Outcome, Session
 from wikiwright.api.table import Operation
 from wikiwright.errors import RefusedError
-from wikiwright.kb.contradictions import Contradictions, list_contradictions
 from wikiwright.kb.resolve.request import ResolveReport, ResolveRequest
 from wikiwright.kb.resolve.workflow import plan_resolution
+from wikiwright.wiki.contradictions import Contradictions, list_contradictions
 
 
 class ContradictionsParams(Struct, frozen=True, forbid_unknown_fields=True):

@@ -30,10 +30,6 @@ FILLERS = listed(
     total altogether overall exactly precisely officially fully simply moreover furthermore ever
     additionally well s yes"""
 )
-NEGATIONS = listed(
-    """not no never cannot neither none without lacks lack lacked lacking unable
-    nicht kein keine keinen nie не нет pas jamais nunca 不 没"""
-)
 STOP_WORDS = ARTICLES | PRONOUNS | AUXILIARIES | PREPOSITIONS | JOINERS | FILLERS
 
 IRREGULAR = paired(
@@ -63,21 +59,3 @@ COMMANDS = listed(
     navigate open paste pick please press read remove replace restart right-click run save scroll
     search see select set start suppose swipe tap try turn type update use verify visit wait"""
 )
-
-UNITS_OF_NUMBER = """zero one two three four five six seven eight nine ten eleven twelve thirteen
-    fourteen fifteen sixteen seventeen eighteen nineteen"""
-TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-RANKS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
-    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
-MONTH_NAMES = """january february march april may june july august september october november
-    december"""
-
-NUMBER_WORDS = {word: number for number, word in enumerate(UNITS_OF_NUMBER.split())} | {
-    word: 20 + 10 * place for place, word in enumerate(TENS.split())
-}
-RANK_WORDS = {word: number for number, word in enumerate(RANKS.split(), 1)}
-MONTHS = {
-    form: number
-    for number, name in enumerate(MONTH_NAMES.split(), 1)
-    for form in (name, name[:3], "sept" if number == 9 else name)
-}

@@ -14,9 +14,9 @@ from wikiwright.claims.rules.twins import LONG, leftovers, same_frame
 from wikiwright.claims.subjects import same_subject
 from wikiwright.claims.times import same_time
 from wikiwright.claims.tokens import Token
-from wikiwright.claims.values import compatible
 from wikiwright.claims.verdict import Verdict
 from wikiwright.claims.words import term, terms
+from wikiwright.text.values import compatible
 
 _PARTIAL = frozenset({"some", "many", "most", "few", "several", "often", "usually", "when"})
 _WEAKENING = terms("always all every necessarily entirely directly natively yet")

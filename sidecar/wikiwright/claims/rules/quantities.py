@@ -8,8 +8,8 @@ from wikiwright.claims.rules.naming import describe
 from wikiwright.claims.subjects import same_subject, similar_subject
 from wikiwright.claims.times import same_time
 from wikiwright.claims.tokens import Token
-from wikiwright.claims.values import COUNT, RANK, compatible
 from wikiwright.claims.verdict import Verdict
+from wikiwright.text.values import COUNT, RANK, compatible
 
 _OPEN = frozenset({"over", "under", "from"})
 _MANNER = ("over", "via", "through", "across", "as", "such", "to")

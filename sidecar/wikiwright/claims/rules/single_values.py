@@ -5,8 +5,8 @@ from wikiwright.claims.reading import Reading, name_term
 from wikiwright.claims.rules.naming import describe, different_names
 from wikiwright.claims.subjects import same_owner, same_subject
 from wikiwright.claims.times import same_time
-from wikiwright.claims.values import compatible
 from wikiwright.claims.verdict import Verdict
+from wikiwright.text.values import compatible
 
 
 def judge_single_values(a: Reading, b: Reading) -> Verdict | None:

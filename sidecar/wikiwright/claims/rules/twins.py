@@ -11,9 +11,9 @@ from wikiwright.claims.rules.naming import describe, different_names
 from wikiwright.claims.subjects import same_owner, same_subject
 from wikiwright.claims.times import same_time
 from wikiwright.claims.tokens import Token
-from wikiwright.claims.values import DATE, LABEL, RANK, compatible
 from wikiwright.claims.verdict import UNRELATED, Dispute, Verdict
 from wikiwright.claims.words import term, terms
+from wikiwright.text.values import DATE, LABEL, RANK, compatible
 
 LONG = 7
 """So many terms in common are no coincidence, whatever the pages are called."""

@@ -2,8 +2,8 @@
 
 from wikiwright.api.operations.resolve import ContradictionsParams, contradictions
 from wikiwright.cli.command import Call, Command
-from wikiwright.kb.pages import find_page, layout_of
 from wikiwright.kb.resolve.choose import NONE_OPEN, list_line
+from wikiwright.wiki.pages import find_page, layout_of
 
 
 def main(arguments: list[str]) -> int:

@@ -11,7 +11,6 @@ from wikiwright.cli.command import Call, Command
 from wikiwright.cli.writing import run_plan
 from wikiwright.dialogue import Answer, Question
 from wikiwright.errors import RefusedError, UnreadableError
-from wikiwright.kb.contradictions import Contradiction
 from wikiwright.kb.resolve.choose import choose_entry
 from wikiwright.kb.resolve.decision import Winner, is_cancel
 from wikiwright.kb.resolve.request import (
@@ -21,6 +20,7 @@ from wikiwright.kb.resolve.request import (
     ResolveRequest,
     cancelled,
 )
+from wikiwright.wiki.contradictions import Contradiction
 
 
 def main(arguments: list[str]) -> int:

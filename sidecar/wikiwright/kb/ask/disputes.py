@@ -10,15 +10,15 @@ from wikiwright.claims.judge import judge
 from wikiwright.claims.statements import Statement
 from wikiwright.kb.ask.answer import Answer, Dispute, Quote, View
 from wikiwright.kb.ask.library import Library, Note
-from wikiwright.kb.callouts import read_callouts
-from wikiwright.kb.entries import Entry, Side, read_entries
-from wikiwright.kb.ledger import read_ledger
 from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.sections import heading_key
 from wikiwright.search.chunks import Sentence
 from wikiwright.search.query import Query
 from wikiwright.search.ranking import Page, Results
-from wikiwright.search.tokens import terms_of
+from wikiwright.text.words import terms_of
+from wikiwright.wiki.callouts import read_callouts
+from wikiwright.wiki.entries import Entry, Side, read_entries
+from wikiwright.wiki.ledger import read_ledger
 
 NOT_ENDORSED = "not yet endorsed"
 

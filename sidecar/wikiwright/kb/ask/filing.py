@@ -6,15 +6,15 @@ from wikiwright.errors import RefusedError
 from wikiwright.kb.ask.answer import Answer, Filed, Quote
 from wikiwright.kb.ask.library import Library, key_of
 from wikiwright.kb.ask.render import cited, dispute_text
-from wikiwright.kb.log import add_log_entry
-from wikiwright.kb.pages import CONFIDENCES, require_layout
-from wikiwright.kb.quoting import quoted
-from wikiwright.kb.templates import NewPage, bullets, page_path, page_text, paragraphs, table
-from wikiwright.kb.wiki_index import Listing, list_pages, note_activity
-from wikiwright.search.tokens import terms_of
+from wikiwright.markdown.literal import quoted
+from wikiwright.text.words import terms_of
 from wikiwright.vault.paths import stem_of, without_md
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.index import Listing, list_pages, note_activity
+from wikiwright.wiki.log import add_log_entry
+from wikiwright.wiki.pages import CONFIDENCES, require_layout
+from wikiwright.wiki.templates import NewPage, bullets, page_path, page_text, paragraphs, table
 
 _COMPARISONS = (
     r".*?\b(?:differences?|trade-?offs?|choose|comparison) (?:between|of) (.+?) and (.+)",

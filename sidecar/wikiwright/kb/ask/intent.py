@@ -5,8 +5,8 @@ from datetime import date
 from typing import NamedTuple
 
 from wikiwright.kb.ask.dates import Period, named_period, relative_period
-from wikiwright.search.languages import FUNCTION_WORDS, OTHER_FUNCTION_WORDS
-from wikiwright.search.tokens import written_words
+from wikiwright.text.languages import FUNCTION_WORDS, OTHER_FUNCTION_WORDS
+from wikiwright.text.words import written_words
 
 _READ = r"(?:read|ingest|drop|sav|clip|add|import|bookmark|learn)(?:e|ed|ped|ing|ping|t)?"
 _MATERIAL = r"(?:sources?|articles?|papers?|references?|summar(?:y|ies)|readings?)"

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.ask.answer import Quote
-from wikiwright.kb.pages import CONFIDENCES, DATE_KEYS, page_date, page_key
-from wikiwright.kb.wiki_index import IndexEntry, read_index
 from wikiwright.markdown.frontmatter import FrontmatterError, as_strings, read_properties
 from wikiwright.markdown.lines import LineTable
 from wikiwright.markdown.prose import plain_text
@@ -19,6 +17,9 @@ from wikiwright.vault.lookup import Lookup
 from wikiwright.vault.paths import is_note
 from wikiwright.vault.vault import Vault
 from wikiwright.vault.walk import walk
+from wikiwright.wiki.index import IndexEntry, read_index
+from wikiwright.wiki.pages import CONFIDENCES, DATE_KEYS, page_date, page_key
+from wikiwright.wiki.wiki import Wiki
 
 _entries_of = lru_cache(maxsize=2)(read_index)
 key_of = lru_cache(maxsize=250_000)(page_key)
@@ -51,6 +52,7 @@ class Note(NamedTuple):
 class Library:
     def __init__(self, vault: Vault) -> None:
         self.vault, self.layout = vault, vault.layout or PLAIN
+        self.wiki = Wiki(vault)
         self.files, self.lookup = vault.index.files, vault.index.lookup
         if vault.index.is_loaded and len(self.files) < WATCHED_FROM:
             # A watcher is a moment behind, and a small vault is quickly listed.

@@ -16,8 +16,8 @@ from wikiwright.models.embedding import embedding_model
 from wikiwright.progress import Progress
 from wikiwright.search.index import open_index
 from wikiwright.search.ranking import Page, Results
+from wikiwright.text.names import slug_key
 from wikiwright.vault.layout import PAGE_FOLDERS
-from wikiwright.vault.names import slug_key
 from wikiwright.wording import plural
 
 ANSWER_CHARACTERS = 900

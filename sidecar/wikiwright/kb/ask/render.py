@@ -1,7 +1,7 @@
 """An answer as Markdown. Whatever came from a note, a model or the question stays text."""
 
 from wikiwright.kb.ask.answer import Answer, Dispute, Quote, SourceFinding
-from wikiwright.kb.quoting import quoted
+from wikiwright.markdown.literal import quoted
 
 _DISPUTES = {
     "open": "Open contradiction",

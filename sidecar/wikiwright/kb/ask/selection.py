@@ -9,7 +9,7 @@ from wikiwright.kb.ask.library import key_of
 from wikiwright.search.chunks import Sentence
 from wikiwright.search.query import Query
 from wikiwright.search.ranking import Hit, Page
-from wikiwright.search.tokens import terms_of
+from wikiwright.text.words import terms_of
 
 MOST_QUOTES = 5
 

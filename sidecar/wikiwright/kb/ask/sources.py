@@ -1,6 +1,5 @@
 """The provenance layer. Nothing here runs until the gate is open."""
 
-import re
 from typing import NamedTuple
 
 from msgspec import structs
@@ -11,25 +10,20 @@ from wikiwright.kb.ask.disputes import disputed_sources, relation_of
 from wikiwright.kb.ask.intent import Intent
 from wikiwright.kb.ask.library import Library, Note
 from wikiwright.kb.ask.matching import matched_pages
-from wikiwright.kb.contradictions import source_path
-from wikiwright.kb.pages import DEMOTED_FLAG, LINT
 from wikiwright.markdown.frontmatter import as_flag
-from wikiwright.markdown.prose import read_passages
 from wikiwright.progress import Progress
 from wikiwright.search.chunks import Sentence, chunk_note
 from wikiwright.search.index import open_index
-from wikiwright.search.languages import FUNCTION_WORDS
 from wikiwright.search.ranking import Page
-from wikiwright.search.tokens import terms_of
+from wikiwright.text.languages import FUNCTION_WORDS
+from wikiwright.text.words import terms_of
+from wikiwright.wiki.contradictions import source_path
+from wikiwright.wiki.pages import DEMOTED_FLAG, LINT
+from wikiwright.wiki.source_index import source_lines
 
 NO_SOURCE_INDEX = f"Source index not found. Sources may not have been migrated — run {LINT}."
 MOST_JUDGED = 10
 MOST_LISTED = 20
-
-_ENTRY = re.compile(
-    r"(?:`|\[\[)?(?P<path>[^\[\]`|]+?\.md|(?<=\[\[)[^\[\]|]+)(?P<rest>.*)", re.DOTALL
-)
-_DATE_BADGE = re.compile(r"\[(\d{4}-\d\d-\d\d)\]")
 
 
 class _Listed(NamedTuple):
@@ -99,15 +93,10 @@ def _read_source_index(library: Library) -> dict[str, _Listed]:
     except WikiwrightError as error:
         library.problems.append(error.message)
         return {}
-    listed = {}
-    for passage in read_passages(text):
-        entry = _ENTRY.match(text, passage.start, passage.end)
-        if entry and not any(heading.lower() == "orphan watch" for heading in passage.headings):
-            rest, dated = entry["rest"], _DATE_BADGE.search(entry["rest"])
-            listed[source_path(library.layout, entry["path"])] = _Listed(
-                dated[1] if dated else "", "[demoted]" in rest.lower(), rest
-            )
-    return listed
+    found = (
+        (library.wiki.locate(x.path, library.layout.source_index), x) for x in source_lines(text)
+    )
+    return {path: _Listed(x.date, bool(x.marker), x.words) for path, x in found if path}
 
 
 def _findings(

@@ -11,8 +11,8 @@ from wikiwright.models.chat import ChatModel, ModelError
 from wikiwright.models.quotes import find_quote
 from wikiwright.models.structured import as_material, ask_for
 from wikiwright.progress import Progress
-from wikiwright.search.languages import FUNCTION_WORDS, OTHER_FUNCTION_WORDS
-from wikiwright.search.tokens import detect_language, terms_of, written_words
+from wikiwright.text.languages import FUNCTION_WORDS, OTHER_FUNCTION_WORDS
+from wikiwright.text.words import detect_language, terms_of, written_words
 
 _MOST_SENTENCES = 6
 _LONGEST_SENTENCE = 600

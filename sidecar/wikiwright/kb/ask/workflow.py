@@ -10,10 +10,10 @@ from wikiwright.kb.ask.library import Library
 from wikiwright.kb.ask.quoting import consulted, search_pages
 from wikiwright.kb.ask.render import render
 from wikiwright.kb.ask.synthesis import checked_again, word_answer
-from wikiwright.kb.pages import LINT
 from wikiwright.models.chat import ModelError, chat_model
 from wikiwright.progress import Progress
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.pages import LINT
 
 LONGEST_QUESTION = 2000
 EMPTY_INDEX = (

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterator
 
-from wikiwright.kb.correct.change import Change, changes_between
-from wikiwright.kb.correct.finder import Finder
-from wikiwright.kb.ledger import Correction, read_ledger, statement_key
+from wikiwright.claims.corrections.change import Change, changes_between
+from wikiwright.claims.corrections.finder import Finder
 from wikiwright.vault.findings import Finding, Fix
 from wikiwright.vault.layout import LEDGER
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.ledger import Correction, read_ledger, statement_key
 
 CODE = "kb-corrected-value"
 _read: dict[str, tuple[object, list[tuple[Correction, Finder]]]] = {}

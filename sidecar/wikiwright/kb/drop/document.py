@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from wikiwright.errors import RefusedError
-from wikiwright.kb.raw import RawType
 from wikiwright.limits import MEBIBYTE
+from wikiwright.wiki.raw import RawType
 
 SOURCE_BYTES = 64 * MEBIBYTE
 SAVE_IT = "Save the page from your browser and drop that file."

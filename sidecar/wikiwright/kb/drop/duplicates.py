@@ -2,14 +2,13 @@
 
 import re
 import unicodedata
-from urllib.parse import urlsplit
 
 from wikiwright.errors import RefusedError
-from wikiwright.kb.raw import has_text, raw_texts
 from wikiwright.markdown.frontmatter import body_start
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.citations import address_key
+from wikiwright.wiki.raw import has_text, raw_texts
 
-_TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|mc_[ce]id)=")
 _SOURCE = re.compile(r"""(?m)^(?:source|url):[ \t]*["']?(https?://[^\s"]+?)'?"?\s*$""")
 # A sign or a separator inside a figure counts: -5 is not 5, and 1.5 is not 15.
 _WORD = re.compile(r"[-−]?\d+(?:[.,]\d+)*|[^\W_]+")
@@ -36,15 +35,6 @@ def refuse_known_text(vault: Vault, name: str, body: str) -> None:
 
 def _words(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFC", text).lower())
-
-
-def address_key(url: str) -> tuple[str, ...]:
-    try:
-        parts = urlsplit(url.lstrip("\ufeff"))
-    except ValueError:
-        return (url,)
-    query = sorted(pair for pair in parts.query.split("&") if pair and not _TRACKING.match(pair))
-    return parts.netloc.lower().removeprefix("www."), parts.path.rstrip("/"), *query
 
 
 def _duplicate(name: str, known: str) -> RefusedError:

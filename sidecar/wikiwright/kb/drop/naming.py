@@ -9,13 +9,13 @@ import unicodedata
 from urllib.parse import unquote, urlsplit
 
 from wikiwright.kb.drop.document import not_dropped
-from wikiwright.kb.pages import today
-from wikiwright.kb.raw import DATE_PREFIX, raw_paths
 from wikiwright.markdown.prose import plain_text, read_passages, sentence_spans
 from wikiwright.markdown.sections import read_sections
 from wikiwright.vault.layout import Layout
 from wikiwright.vault.paths import name_of, stem_of
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.pages import today
+from wikiwright.wiki.raw import DATE_PREFIX, raw_paths
 
 UNNAMED = "The text"
 

@@ -3,13 +3,13 @@
 from contextlib import suppress
 
 from wikiwright.errors import RefusedError
-from wikiwright.kb.drop.duplicates import address_key
-from wikiwright.kb.pages import properties_of
-from wikiwright.kb.raw import clean_tags, find_raw, raw_texts, read_raw
 from wikiwright.markdown.frontmatter import as_strings, read_properties
 from wikiwright.markdown.frontmatter_edit import remove_property, set_list, set_property
 from wikiwright.markdown.splice import insert_lines
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.citations import address_key
+from wikiwright.wiki.pages import properties_of
+from wikiwright.wiki.raw import clean_tags, find_raw, raw_texts, read_raw
 
 
 def placeholder_of(vault: Vault, original: str) -> str | None:

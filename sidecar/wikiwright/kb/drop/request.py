@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from wikiwright.kb.raw import RawType
+from wikiwright.wiki.raw import RawType
 
 
 class DropRequest(Struct, frozen=True, forbid_unknown_fields=True):

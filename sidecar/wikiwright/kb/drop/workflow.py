@@ -10,17 +10,17 @@ from wikiwright.kb.drop.from_file import read_source_file
 from wikiwright.kb.drop.naming import UNNAMED, free_path, shown_address, tidy_title, title_from
 from wikiwright.kb.drop.placeholders import filled, named_placeholder, placeholder_of
 from wikiwright.kb.drop.request import DropReport, DropRequest, Unread
-from wikiwright.kb.log import add_log_entry
-from wikiwright.kb.pages import require_layout, today
-from wikiwright.kb.quoting import quoted
-from wikiwright.kb.raw import RAW_FOLDERS, RawType, clean_tags, read_raw, url_ledger
 from wikiwright.markdown.frontmatter_edit import new_frontmatter
+from wikiwright.markdown.literal import quoted
 from wikiwright.markdown.splice import insert_lines
 from wikiwright.progress import Progress
 from wikiwright.vault.layout import Layout
 from wikiwright.vault.paths import is_note
 from wikiwright.vault.plan import Draft, Proposal, digest
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.log import add_log_entry
+from wikiwright.wiki.pages import require_layout, today
+from wikiwright.wiki.raw import RAW_FOLDERS, RawType, clean_tags, read_raw, url_ledger
 
 
 class _Origin(NamedTuple):

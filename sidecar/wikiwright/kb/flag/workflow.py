@@ -4,19 +4,19 @@ from typing import Literal
 
 from msgspec import Struct
 
+from wikiwright.claims.corrections.words import is_content, stems
+from wikiwright.claims.flagging import with_callout
 from wikiwright.dialogue import Answer, Choice, Question
 from wikiwright.errors import RefusedError, UnreadableError
-from wikiwright.kb.contradictions import located_source
-from wikiwright.kb.correct.words import is_content, stems
-from wikiwright.kb.entries import Side, read_entries
-from wikiwright.kb.flag.callout import with_callout
-from wikiwright.kb.flag.entry import with_entry
-from wikiwright.kb.pages import find_page, keeps_flags, layout_of, properties_of
 from wikiwright.markdown.frontmatter import as_strings, read_properties
 from wikiwright.vault.link_paths import fits_wikilink, link_path
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.contradictions import located_source
+from wikiwright.wiki.entries import Side, read_entries
+from wikiwright.wiki.new_entry import with_entry
+from wikiwright.wiki.pages import find_page, keeps_flags, layout_of, properties_of
 
 _ASKED = {
     "existing": "What does the page claim?",

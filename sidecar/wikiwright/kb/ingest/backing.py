@@ -3,10 +3,10 @@
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.ingest.facts import content_terms
 from wikiwright.kb.ingest.placing import Dispute
-from wikiwright.kb.pages import require_layout
 from wikiwright.markdown.frontmatter import body_start
 from wikiwright.markdown.prose import plain_text
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.pages import require_layout
 
 
 def backing(vault: Vault, dispute: Dispute, sources: list[str]) -> tuple[str, ...]:

@@ -4,22 +4,22 @@ import re
 from collections.abc import Sequence
 
 from wikiwright.kb.ingest.request import IngestReport
-from wikiwright.kb.log import add_log_entry
-from wikiwright.kb.pages import properties_of, today
-from wikiwright.kb.quoting import quoted
-from wikiwright.kb.raw import RawSource, raw_paths
-from wikiwright.kb.source_entries import (
-    NEW_SOURCE_INDEX,
-    SourceEntry,
-    source_counts,
-    with_source_counts,
-    with_source_entry,
-)
-from wikiwright.kb.wiki_index import note_activity
 from wikiwright.markdown.frontmatter_edit import set_property
+from wikiwright.markdown.literal import quoted
 from wikiwright.vault.layout import Layout
 from wikiwright.vault.plan import Draft
 from wikiwright.vault.transaction import StalePlanError
+from wikiwright.wiki.index import note_activity
+from wikiwright.wiki.log import add_log_entry
+from wikiwright.wiki.pages import properties_of, today
+from wikiwright.wiki.raw import RawSource, raw_paths
+from wikiwright.wiki.source_index import (
+    NEW_SOURCE_INDEX,
+    NewSourceLine,
+    source_counts,
+    with_source_counts,
+    with_source_line,
+)
 
 _LINE_CHARACTERS = 160
 _ASIDE = re.compile(r"\s*[(（][^()（）]*[)）]")
@@ -48,7 +48,7 @@ def list_source(
     summary = layout.inner(layout.summary_of(source.path))
     path = layout.source_index
     text = draft.read(path) if draft.exists(path) else NEW_SOURCE_INDEX
-    text = with_source_entry(text, SourceEntry(summary, "medium", today(), tags, quoted(lead)))
+    text = with_source_line(text, NewSourceLine(summary, "medium", today(), tags, quoted(lead)))
     counts = source_counts(text, layout, raw_paths(draft.vault))
     draft.write(path, with_source_counts(text, counts))
 

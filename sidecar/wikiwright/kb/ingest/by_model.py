@@ -6,11 +6,11 @@ from wikiwright.claims.statements import read_statements
 from wikiwright.kb.ingest.catalogue import Catalogue, Page
 from wikiwright.kb.ingest.request import Reading
 from wikiwright.kb.ingest.sentences import source_parts
-from wikiwright.kb.raw import RawSource
 from wikiwright.markdown.prose import plain_text
 from wikiwright.models.chat import ChatModel
 from wikiwright.models.structured import as_material, ask_for
 from wikiwright.progress import Progress
+from wikiwright.wiki.raw import RawSource
 
 _MOST_CLAIMS = 15
 _CHARACTERS_PER_CLAIM = 60

@@ -1,25 +1,20 @@
 """The wiki's pages by name, and where a sentence names one."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.markdown.frontmatter import find_frontmatter
 from wikiwright.markdown.lines import flatten
 from wikiwright.markdown.properties import read_names
-from wikiwright.search.languages import FUNCTION_WORDS
-from wikiwright.search.tokens import is_unspaced, stem
+from wikiwright.text.languages import FUNCTION_WORDS
+from wikiwright.text.words import WORD, name_words, word_key
 from wikiwright.vault.layout import PAGE_FOLDERS, Layout
 from wikiwright.vault.paths import folder_of, name_of, stem_of, without_md
 from wikiwright.vault.vault import Vault
 
 Key = tuple[str, ...]
-ARTICLES = frozenset(("the", "a", "an", "der", "die", "das", "le", "la", "les", "l", "el", "il"))
-_UNSPACED = "\u0e01-\u0e4e\u3041-\u3096\u30a1-\u30fc\u3400-\u9fff\uac00-\ud7a3"
-WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963])+(?:\+\+|#)?")
 _HEADING = re.compile(r"^# +(.+)", re.MULTILINE)
 _QUALIFIER = re.compile(r"\s*\([^()]*\)$")
 _LONGEST_NAME = 12
@@ -36,20 +31,6 @@ class Mention(NamedTuple):
     page: Page
     start: int
     end: int
-
-
-@lru_cache(maxsize=65536)
-def _word_key(word: str) -> str:
-    """Only a plural is dropped from Latin words: stems would make a universe a university."""
-    if word[0] > "\u036f":
-        return word if is_unspaced(word) else stem(word, "english")
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", word.casefold()))
-    return bare.removesuffix("s") if len(bare) > 3 and not bare.endswith("ss") else bare
-
-
-def name_key(name: str) -> Key:
-    key = tuple(map(_word_key, WORD.findall(name)))
-    return key[1:] if len(key) > 1 and key[0] in ARTICLES else key
 
 
 class Catalogue:
@@ -84,7 +65,7 @@ class Catalogue:
         return heading[1].strip() if heading else title, aliases
 
     def add(self, name: str, page: Page) -> None:
-        if key := name_key(name):
+        if key := name_words(name):
             self._named.setdefault(key, page)
             self._first_words.add(key[0])
 
@@ -92,12 +73,12 @@ class Catalogue:
         """By title, alias, file name or path."""
         path = without_md(name.strip("[] ")) + ".md"
         by_path = self.pages.get(path) or self.pages.get(self._layout.outer(path))
-        return by_path or self._named.get(name_key(name))
+        return by_path or self._named.get(name_words(name))
 
     def mentions(self, text: str) -> Iterator[Mention]:
         """The longest name wins, and a name inside a longer proper name is not that page's."""
         words = list(WORD.finditer(text))
-        keys, at = [_word_key(word[0]) for word in words], 0
+        keys, at = [word_key(word[0]) for word in words], 0
         while at < len(words):
             longest = min(_LONGEST_NAME, len(words) - at) if keys[at] in self._first_words else 0
             for length in range(longest, 0, -1):

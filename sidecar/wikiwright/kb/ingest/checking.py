@@ -7,8 +7,8 @@ from wikiwright.kb.ingest.facts import Fact, Findings
 from wikiwright.kb.ingest.request import Reading, Rejected, SourceSubject, Takeaway
 from wikiwright.kb.ingest.subject import opening_name
 from wikiwright.kb.ingest.support import Support
-from wikiwright.kb.raw import RawSource, clean_tags
 from wikiwright.markdown.prose import plain_text
+from wikiwright.wiki.raw import RawSource, clean_tags
 
 _LONGEST_TITLE = 120
 _TAKEAWAYS = 12

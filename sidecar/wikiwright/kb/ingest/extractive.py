@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from wikiwright.kb.ingest.attribution import reported_claim
-from wikiwright.kb.ingest.catalogue import Catalogue, Page, name_key
+from wikiwright.kb.ingest.catalogue import Catalogue, Page
 from wikiwright.kb.ingest.facts import Fact, Findings, content_terms
 from wikiwright.kb.ingest.request import ClaimKind
 from wikiwright.kb.ingest.sentences import PART_CHARACTERS, Sentence
 from wikiwright.kb.ingest.subject import find_subject, is_generic, opening_name, subject_start
 from wikiwright.markdown.prose import plain_text
 from wikiwright.progress import Progress
+from wikiwright.text.words import name_words
 
 KEPT_WHOLE_CHARACTERS = 2 * PART_CHARACTERS
 KEPT_CHARACTERS = 10 * PART_CHARACTERS
@@ -84,7 +85,7 @@ def _is_name(heading: str, page: Page, sentence: Sentence) -> bool:
 
 def _topic(sentence: Sentence, page: Page, title: str, catalogue: Catalogue) -> str:
     heading = plain_text("".join(sentence.passage.headings[-1:]))
-    is_own = name_key(heading) == name_key(title) or catalogue.find(heading) == page
+    is_own = name_words(heading) == name_words(title) or catalogue.find(heading) == page
     return "" if is_own else heading[:_LONGEST_TOPIC]
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from wikiwright.claims.statements import Statement
 from wikiwright.kb.ingest.catalogue import Page
 from wikiwright.kb.ingest.request import ClaimKind, Rejected
-from wikiwright.search.languages import FUNCTION_WORDS, OTHER_FUNCTION_WORDS
-from wikiwright.search.tokens import terms_of, written_words
+from wikiwright.text.languages import FUNCTION_WORDS, OTHER_FUNCTION_WORDS
+from wikiwright.text.words import terms_of, written_words
 
 _EMPTY_WORDS = (FUNCTION_WORDS["english"] | OTHER_FUNCTION_WORDS) - {"no", "not", "nor"}
 

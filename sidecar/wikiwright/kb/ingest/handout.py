@@ -5,9 +5,9 @@ from wikiwright.kb.ingest.by_model import pages_named
 from wikiwright.kb.ingest.catalogue import Catalogue
 from wikiwright.kb.ingest.request import NamedPage, SourcePart
 from wikiwright.kb.ingest.sentences import source_parts
-from wikiwright.kb.pages import require_layout
-from wikiwright.kb.raw import find_raw, read_raw
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.pages import require_layout
+from wikiwright.wiki.raw import find_raw, read_raw
 
 _PART_CHARACTERS = 24_000
 _PAGES = 30

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from wikiwright.kb.flag.entry import unclosed_region
 from wikiwright.kb.ingest.facts import Fact
-from wikiwright.kb.quoting import quoted
 from wikiwright.markdown.frontmatter import as_strings, read_properties
 from wikiwright.markdown.frontmatter_edit import set_list
 from wikiwright.markdown.lines import line_start, next_line
+from wikiwright.markdown.literal import quoted
 from wikiwright.markdown.prose import read_passages
 from wikiwright.markdown.sections import Section, heading_key, read_sections
 from wikiwright.markdown.splice import insert_block, insert_lines
 from wikiwright.vault.layout import Layout
+from wikiwright.wiki.new_entry import unclosed_region
 
 _MAIN = ("Description", "Overview", "Summary", "Details")
 _OBJECTIONS = ("Counterarguments / Gaps", "Counterarguments", "Limitations")

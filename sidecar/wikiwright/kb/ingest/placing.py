@@ -15,8 +15,8 @@ from wikiwright.kb.ingest.attribution import reported_claim
 from wikiwright.kb.ingest.catalogue import Catalogue, Page
 from wikiwright.kb.ingest.facts import Fact, content_terms
 from wikiwright.kb.ingest.sentences import without_tldr
-from wikiwright.kb.ledger import Ledger
 from wikiwright.progress import Progress
+from wikiwright.wiki.ledger import Ledger
 
 _PAGES_THAT_MENTION = 20
 _RESTATES = 0.5

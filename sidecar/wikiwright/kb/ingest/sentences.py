@@ -5,9 +5,9 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from wikiwright.claims.statements import Statement, read_statements
-from wikiwright.kb.ingest.catalogue import WORD
 from wikiwright.markdown.frontmatter import body_start
 from wikiwright.markdown.prose import Passage, read_passages
+from wikiwright.text.words import WORD
 
 PART_CHARACTERS = 6000
 """About 1,000 words, which leaves room for the reply in a local model's 4,096 tokens."""

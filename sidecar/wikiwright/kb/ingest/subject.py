@@ -7,9 +7,10 @@ from itertools import islice
 
 from wikiwright.claims.english.grammar import listed
 from wikiwright.kb.ingest.attribution import reported_claim
-from wikiwright.kb.ingest.catalogue import ARTICLES, WORD, Catalogue, Key, Page, name_key
+from wikiwright.kb.ingest.catalogue import Catalogue, Key, Page
 from wikiwright.kb.ingest.sentences import Sentence
-from wikiwright.search.languages import FUNCTION_WORDS, OTHER_FUNCTION_WORDS
+from wikiwright.text.languages import FUNCTION_WORDS, OTHER_FUNCTION_WORDS
+from wikiwright.text.words import ARTICLES, WORD, name_words
 
 _DOCUMENT_WORDS = listed(
     """note notes memo minutes report draft untitled source article paper document doc file text
@@ -80,27 +81,27 @@ def opening_name(text: str) -> str:
 def find_subject(title: str, sentences: Sequence[Sentence], catalogue: Catalogue) -> Page:
     """An existing page, or one with no path that is still to be made."""
     topic = _FRAME.sub("", _SUBTITLE.split(title)[0]).strip() or title
-    is_opening = len(name_key(title)) > 2 and sentences[0].text.startswith(title)
+    is_opening = len(name_words(title)) > 2 and sentences[0].text.startswith(title)
     known = catalogue.find(title) or catalogue.find(topic)
     if known and not is_generic(topic):
         return known
-    keys = [name_key(sentence.text) for sentence in sentences]
+    keys = [name_words(sentence.text) for sentence in sentences]
     # "Launch update" is about the page Launch, if the text speaks of it.
     shorter = topic.rpartition(" ")[0] if is_generic(topic) else ""
-    if (known := catalogue.find(shorter)) and any(_holds(key, name_key(shorter)) for key in keys):
+    if (known := catalogue.find(shorter)) and any(_holds(key, name_words(shorter)) for key in keys):
         return known
-    name, share = _leading_name(sentences, name_key(title), catalogue)
-    if not _holds(name_key(title), name_key(name)):
+    name, share = _leading_name(sentences, name_words(title), catalogue)
+    if not _holds(name_words(title), name_words(name)):
         name = _name_in_title(title, sentences) or name
     if not name:
         name, share = _most_named_page(sentences, catalogue)
     is_topic = not is_opening and not is_generic(topic) and len(topic.split()) <= _LONGEST_TITLE
-    is_stated = any(_holds(key, name_key(topic)) for key in keys)
+    is_stated = any(_holds(key, name_words(topic)) for key in keys)
     is_proper = catalogue.find(name) is not None or _is_proper(name, sentences)
     is_surname = " " not in name and topic.istitle() and topic.endswith(f" {name}")
     # A title that the text never uses may be a file's name, and yields to a name that leads it.
     is_led = share > 0.5 and is_proper and not is_surname
-    is_in_title = is_proper and not is_surname and _holds(name_key(title), name_key(name))
+    is_in_title = is_proper and not is_surname and _holds(name_words(title), name_words(name))
     if not name or (is_topic and (is_stated or not (is_led or is_in_title))):
         name = topic
     name = _as_written(re.sub(r"^(?:the|an?) (?=\S)", "", name, flags=re.IGNORECASE), sentences)
@@ -115,7 +116,7 @@ def _leading_name(
     written: dict[Key, str] = {}
     for sentence in sentences:
         name = opening_name(reported_claim(sentence.text))
-        if (key := name_key(name)) and not (is_generic(name) and not catalogue.find(name)):
+        if (key := name_words(name)) and not (is_generic(name) and not catalogue.find(name)):
             # "The bridge" goes on about the Harbour Bridge.
             key = next((full for full in islice(written, 3) if full[-len(key) :] == key), key)
             is_proper = name != name.capitalize() or catalogue.find(name) is not None
@@ -137,7 +138,7 @@ def _name_in_title(title: str, sentences: Sequence[Sentence]) -> str:
     """The longest run of the title's words that the text writes as a name of several words."""
     opening = " ".join(sentence.text for sentence in sentences[:50])
     names = (re.sub("^The ", "", found) for found in _PROPER_NAME.findall(opening))
-    held = (name for name in names if " " in name and _holds(name_key(title), name_key(name)))
+    held = (name for name in names if " " in name and _holds(name_words(title), name_words(name)))
     return max(held, key=len, default="")
 
 

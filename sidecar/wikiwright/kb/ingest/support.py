@@ -6,7 +6,7 @@ from wikiwright.claims.judge import judge
 from wikiwright.kb.ingest.facts import content_terms
 from wikiwright.markdown.prose import plain_text, read_passages, sentence_spans
 from wikiwright.models.quotes import find_quote
-from wikiwright.search.tokens import written_words
+from wikiwright.text.words import written_words
 
 _LONGEST = 1000
 _CONTEXT = 400

@@ -11,14 +11,14 @@ from wikiwright.kb.ingest.placing import place
 from wikiwright.kb.ingest.request import Flagged, IngestReport, Reading
 from wikiwright.kb.ingest.sentences import source_sentences
 from wikiwright.kb.ingest.writing import Writer
-from wikiwright.kb.ledger import read_ledger
-from wikiwright.kb.pages import require_layout
-from wikiwright.kb.raw import RawSource, find_raw, pending_paths, read_raw, way_to_fill
 from wikiwright.models.chat import ChatModel, ModelError
 from wikiwright.progress import Progress
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.transaction import StalePlanError
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.ledger import read_ledger
+from wikiwright.wiki.pages import require_layout
+from wikiwright.wiki.raw import RawSource, find_raw, pending_paths, read_raw, way_to_fill
 
 Reader = ChatModel | Reading | None
 """A model, what an agent has read, or nobody: then the source's own sentences are taken."""

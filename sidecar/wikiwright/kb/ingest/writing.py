@@ -4,28 +4,28 @@ import itertools
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from wikiwright.claims.flagging import with_callout
 from wikiwright.errors import RefusedError
-from wikiwright.kb.entries import Side, open_entries, read_entries
-from wikiwright.kb.flag.callout import with_callout
-from wikiwright.kb.flag.entry import with_entry
 from wikiwright.kb.ingest.backing import backing
 from wikiwright.kb.ingest.bookkeeping import index_line
 from wikiwright.kb.ingest.catalogue import Catalogue, Page
 from wikiwright.kb.ingest.facts import Fact
 from wikiwright.kb.ingest.page_edit import with_facts, with_links, with_source
 from wikiwright.kb.ingest.placing import Dispute, Placement
-from wikiwright.kb.pages import keeps_flags, properties_of, today
-from wikiwright.kb.quoting import quoted
-from wikiwright.kb.raw import RawSource, clean_tags
-from wikiwright.kb.templates import NewPage, PageType, page_path, page_text
-from wikiwright.kb.wiki_index import Listing, list_pages
 from wikiwright.markdown.frontmatter import as_strings, read_properties
 from wikiwright.markdown.frontmatter_edit import set_property
+from wikiwright.markdown.literal import quoted
 from wikiwright.markdown.scan import scan_note
 from wikiwright.vault.layout import Layout
 from wikiwright.vault.lookup import name_key
 from wikiwright.vault.paths import name_of, stem_of, without_md
 from wikiwright.vault.plan import Draft
+from wikiwright.wiki.entries import Side, open_entries, read_entries
+from wikiwright.wiki.index import Listing, list_pages
+from wikiwright.wiki.new_entry import with_entry
+from wikiwright.wiki.pages import keeps_flags, properties_of, today
+from wikiwright.wiki.raw import RawSource, clean_tags
+from wikiwright.wiki.templates import NewPage, PageType, page_path, page_text
 
 _LINKS_PER_PAGE = 8
 

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from wikiwright.kb.lint.page import (
+from wikiwright.kb.lint.survey import SUMMARIES, USUAL_PAGES, Survey
+from wikiwright.wiki.page import (
     MIRROR,
     REQUIRED_KEYS,
     Page,
     folder_type,
 )
-from wikiwright.kb.lint.survey import SUMMARIES, USUAL_PAGES, Survey
-from wikiwright.kb.pages import CONFIDENCES, DEMOTED_FLAG
+from wikiwright.wiki.pages import CONFIDENCES, DEMOTED_FLAG
 
 DATE_KEYS = ("created", "updated")
 

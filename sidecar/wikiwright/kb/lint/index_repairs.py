@@ -4,20 +4,7 @@ import re
 
 from wikiwright.errors import RefusedError
 from wikiwright.kb.lint.index_rules import check_index, check_source_index
-from wikiwright.kb.lint.listings import source_lines
-from wikiwright.kb.lint.page import Page, folder_type
 from wikiwright.kb.lint.survey import Survey
-from wikiwright.kb.pages import CONFIDENCES, DEMOTED_FLAG, page_key, today
-from wikiwright.kb.raw import clean_tags
-from wikiwright.kb.source_entries import (
-    NEW_SOURCE_INDEX,
-    SourceEntry,
-    source_counts,
-    with_source_counts,
-    with_source_entry,
-)
-from wikiwright.kb.source_index import mark_demoted
-from wikiwright.kb.wiki_index import NEW_INDEX, Listing, list_pages
 from wikiwright.markdown.lines import line_start, next_line, split_lines
 from wikiwright.markdown.literal import inline_text, without_links
 from wikiwright.markdown.prose import plain_text, read_passages, sentence_spans
@@ -25,6 +12,19 @@ from wikiwright.markdown.splice import Splice, apply_splices
 from wikiwright.vault.link_paths import fits_wikilink
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft
+from wikiwright.wiki.index import NEW_INDEX, Listing, list_pages
+from wikiwright.wiki.page import Page, folder_type
+from wikiwright.wiki.pages import CONFIDENCES, DEMOTED_FLAG, page_key, today
+from wikiwright.wiki.raw import clean_tags
+from wikiwright.wiki.source_index import (
+    NEW_SOURCE_INDEX,
+    NewSourceLine,
+    mark_demoted,
+    source_counts,
+    source_lines,
+    with_source_counts,
+    with_source_line,
+)
 
 _TLDR = re.compile(r"[*_]*TL;?DR[*_]*:[*_]*\s*", re.IGNORECASE)
 _GIST_LENGTH = 240
@@ -95,10 +95,10 @@ def add_summary(draft: Draft, survey: Survey, path: str) -> None:
 def _with_summary(text: str, survey: Survey, page: Page) -> str:
     inner, created = survey.layout.inner(page.path), _created(page)
     tags, line = clean_tags(page.strings("tags")), inline_text(gist_of(page))
-    text = with_source_entry(
-        text, SourceEntry(inner, _confidence(page) or "low", created, tags, line)
+    text = with_source_line(
+        text, NewSourceLine(inner, _confidence(page) or "low", created, tags, line)
     )
-    return mark_demoted(text, inner, today())[0] if page.flag(DEMOTED_FLAG) else text
+    return mark_demoted(text, inner)[0] if page.flag(DEMOTED_FLAG) else text
 
 
 def _confidence(page: Page) -> str:
@@ -113,7 +113,7 @@ def set_marker(draft: Draft, survey: Survey, summary: str, *, is_demoted: bool) 
     if not is_demoted:
         text = apply_splices(text, [Splice(*line.marker, "") for line in lines if line.marker])
     elif lines and not lines[0].marker:
-        text = mark_demoted(text, lines[0].path, today())[0]
+        text = mark_demoted(text, lines[0].path)[0]
     if text != before:
         _write_source_index(draft, survey, text)
 

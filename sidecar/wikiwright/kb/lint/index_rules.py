@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from wikiwright.kb.lint.conventions import LISTED, is_standard
-from wikiwright.kb.lint.listings import source_lines
-from wikiwright.kb.lint.page import Page, folder_type
 from wikiwright.kb.lint.survey import USUAL_PAGES, Survey
-from wikiwright.kb.pages import DEMOTED_FLAG, page_key
 from wikiwright.markdown.lines import flatten
+from wikiwright.text.names import slug_key
 from wikiwright.vault.findings import Finding
 from wikiwright.vault.layout import PAGE_FOLDERS
-from wikiwright.vault.names import slug_key
+from wikiwright.wiki.page import Page, folder_type
+from wikiwright.wiki.pages import DEMOTED_FLAG, page_key
+from wikiwright.wiki.source_index import source_lines
 
 _PAGE_STATS = re.compile(r"^>.*Total pages.*", re.MULTILINE | re.IGNORECASE)
 _SOURCE_STATS = re.compile(r"^>.*Total sources.*", re.MULTILINE | re.IGNORECASE)
@@ -54,7 +54,7 @@ def check_index(survey: Survey, text: str) -> Iterator[Finding]:
     stats = _PAGE_STATS.search(flatten(text))
     if not stats and not is_standard(survey):
         return
-    from wikiwright.kb.wiki_index import read_index
+    from wikiwright.wiki.index import read_index
 
     layout, pages, facts = survey.layout, survey.pages(), survey.vault.index.facts
     entries = read_index(text)
@@ -80,7 +80,7 @@ def _tally(kinds: list[str]) -> dict[str, int]:
 
 
 def check_source_index(survey: Survey, text: str) -> Iterator[Finding]:
-    from wikiwright.kb.source_entries import source_counts
+    from wikiwright.wiki.source_index import source_counts
 
     for line in source_lines(text):
         summary = survey.locate(line.path, survey.layout.source_index)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from wikiwright.kb.code_spans import code_span
 from wikiwright.markdown.lines import flatten, next_line
+from wikiwright.markdown.literal import code_span
 from wikiwright.markdown.sections import heading_key, read_sections
 from wikiwright.markdown.splice import Splice, apply_splices, insert_block, insert_lines
 

@@ -1,19 +1,19 @@
 """Repairs to pages and summaries. Each reads the draft as it is now."""
 
 from wikiwright.errors import RefusedError
-from wikiwright.kb.entries import STRAY_STATUS, open_entries, stray_open_status
 from wikiwright.kb.lint import index_repairs
-from wikiwright.kb.lint.page import MIRROR, Page, folder_type
 from wikiwright.kb.lint.provenance_rules import mirror_of
 from wikiwright.kb.lint.survey import Survey
-from wikiwright.kb.pages import CONTRADICTION_FLAG, DEMOTED_FLAG, properties_of, today
-from wikiwright.kb.raw import read_raw
-from wikiwright.kb.templates import NewPage, page_text
 from wikiwright.markdown.frontmatter import body_start
 from wikiwright.markdown.frontmatter_edit import set_list, set_property
 from wikiwright.markdown.splice import insert_block
 from wikiwright.vault.paths import is_note
 from wikiwright.vault.plan import Draft
+from wikiwright.wiki.entries import STRAY_STATUS, open_entries, stray_open_status
+from wikiwright.wiki.page import MIRROR, Page, folder_type
+from wikiwright.wiki.pages import CONTRADICTION_FLAG, DEMOTED_FLAG, properties_of, today
+from wikiwright.wiki.raw import read_raw
+from wikiwright.wiki.templates import NewPage, page_text
 
 
 def set_contradiction_flag(draft: Draft, survey: Survey, path: str) -> None:

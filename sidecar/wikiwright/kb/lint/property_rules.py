@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from datetime import date
 
 from wikiwright.kb.lint import conventions
-from wikiwright.kb.lint.page import REQUIRED_KEYS, Page, folder_type
 from wikiwright.kb.lint.survey import Survey
-from wikiwright.kb.pages import CONFIDENCES
-from wikiwright.kb.raw import has_text, way_to_fill
 from wikiwright.vault.findings import Finding
+from wikiwright.wiki.page import REQUIRED_KEYS, Page, folder_type
+from wikiwright.wiki.pages import CONFIDENCES
+from wikiwright.wiki.raw import has_text, way_to_fill
 
 STALE_DAYS = 180
 

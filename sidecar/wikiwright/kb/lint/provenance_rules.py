@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from wikiwright.errors import RefusedError
-from wikiwright.kb.contradictions import checked_entries
-from wikiwright.kb.entries import STRAY_STATUS, open_entries, stray_open_status
-from wikiwright.kb.lint.page import MIRROR, Page
 from wikiwright.kb.lint.survey import Survey
-from wikiwright.kb.pages import CONTRADICTION_FLAG, DEMOTED_FLAG
 from wikiwright.markdown.lines import line_end
 from wikiwright.vault.findings import Finding
+from wikiwright.wiki.contradictions import checked_entries
+from wikiwright.wiki.entries import STRAY_STATUS, open_entries, stray_open_status
+from wikiwright.wiki.page import MIRROR, Page
+from wikiwright.wiki.pages import CONTRADICTION_FLAG, DEMOTED_FLAG
 
 
 def check_contradictions(survey: Survey, page: Page, kept: frozenset[str]) -> Iterator[Finding]:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.lint import index_repairs, page_repairs
 from wikiwright.kb.lint.survey import Survey
-from wikiwright.kb.pages import DEMOTED_FLAG, page_key
 from wikiwright.markdown.lines import split_lines
 from wikiwright.markdown.splice import Splice
 from wikiwright.vault.findings import Finding, Fix
 from wikiwright.vault.plan import Draft
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.pages import DEMOTED_FLAG, page_key
 
 _OF_THE_VAULT = {
     "kb-no-index": ("Make the index from the pages", index_repairs.make_index),

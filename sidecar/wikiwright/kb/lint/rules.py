@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from wikiwright.kb.lint import index_rules, property_rules, provenance_rules
 from wikiwright.kb.lint.conventions import conventions_for
-from wikiwright.kb.lint.page import Page
 from wikiwright.kb.lint.survey import Survey
 from wikiwright.vault.findings import Finding
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.page import Page
 
 _SHARED = (property_rules.check_keys, property_rules.check_dates, property_rules.check_sources)
 _PAGE_RULES = (*_SHARED, provenance_rules.check_contradictions, provenance_rules.check_parity)

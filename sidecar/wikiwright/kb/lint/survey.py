@@ -10,13 +10,14 @@ from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from wikiwright.errors import WikiwrightError
-from wikiwright.kb.lint.listings import SourceLine, linked_keys, source_lines
-from wikiwright.kb.lint.page import SUMMARY_TYPE, Page, folder_type, wiki_folder
-from wikiwright.kb.pages import page_key, require_layout
+from wikiwright.text.names import slug_key
 from wikiwright.vault.index import Index
-from wikiwright.vault.names import slug_key
 from wikiwright.vault.paths import is_note
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.index import linked_keys
+from wikiwright.wiki.page import SUMMARY_TYPE, Page, folder_type, wiki_folder
+from wikiwright.wiki.pages import page_key, require_layout
+from wikiwright.wiki.source_index import SourceLine, lines_by_key
 
 Answer = TypeVar("Answer")
 
@@ -86,18 +87,15 @@ class Survey:
     def is_linked_from(self, index: str, path: str) -> bool:
         """By its name, or by a title or alias: a link that Obsidian cannot follow is `fix`'s."""
         facts = self.vault.index.facts
-        keys = self.keep(("links", index), [index], lambda: linked_keys(facts(index)))
+        keys = self.keep(("links", index), [index], lambda: linked_keys(self.read(index)))
         if page_key(path) in keys:
             return True
         return any(slug_key(name) in keys for name in (facts(path).title, *facts(path).aliases))
 
     def source_line(self, summary: str) -> SourceLine | None:
         index = self.layout.source_index
-
-        def by_name() -> dict[str, SourceLine]:
-            return {page_key(line.path): line for line in source_lines(self.read(index))[::-1]}
-
-        return self.keep("source lines", [index], by_name).get(page_key(summary))
+        lines = self.keep("source lines", [index], lambda: lines_by_key(self.read(index)))
+        return lines.get(page_key(summary))
 
     def locate(self, written: str, source: str) -> str | None:
         """The file that a property or an entry names, by its path or as a link."""

@@ -11,12 +11,12 @@ from wikiwright.kb.lint.index_repairs import add_pages, can_be_listed
 from wikiwright.kb.lint.orphan_watch import with_orphan_watch
 from wikiwright.kb.lint.repairs import repairs_for
 from wikiwright.kb.lint.survey import Survey
-from wikiwright.kb.log import add_log_entry
 from wikiwright.markdown.scan import scan_file
 from wikiwright.progress import Progress
 from wikiwright.vault.findings import Finding
 from wikiwright.vault.plan import Draft
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.log import add_log_entry
 
 Found = list[tuple[str, Finding]]
 LINKS_LABEL = "Broken links"

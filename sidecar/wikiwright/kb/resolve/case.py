@@ -3,15 +3,15 @@
 from functools import cached_property
 
 from wikiwright.errors import RefusedError, UnreadableError
-from wikiwright.kb.contradictions import Contradiction, located_source
-from wikiwright.kb.entries import Entry
-from wikiwright.kb.pages import keeps_flags, layout_of
 from wikiwright.kb.resolve.decision import Reading, Winner, read_decision
 from wikiwright.kb.resolve.request import ResolveRequest
 from wikiwright.markdown.frontmatter import FrontmatterError, as_strings, read_properties
 from wikiwright.markdown.prose import plain_text
 from wikiwright.vault.paths import is_note
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.contradictions import Contradiction, located_source
+from wikiwright.wiki.entries import Entry
+from wikiwright.wiki.pages import keeps_flags, layout_of
 
 _SIDES_OF: dict[Winner, tuple[str, ...]] = {
     "existing": ("existing",),

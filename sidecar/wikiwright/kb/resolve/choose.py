@@ -2,11 +2,11 @@
 
 from wikiwright.dialogue import Choice, Question
 from wikiwright.errors import RefusedError
-from wikiwright.kb.contradictions import Contradiction, list_contradictions
-from wikiwright.kb.pages import find_page, layout_of
 from wikiwright.kb.resolve.request import ResolveRequest
 from wikiwright.vault.layout import Layout
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.contradictions import Contradiction, list_contradictions
+from wikiwright.wiki.pages import find_page, layout_of
 
 NONE_OPEN = "No open contradictions found."
 

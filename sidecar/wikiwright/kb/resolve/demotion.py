@@ -1,13 +1,9 @@
 """What a resolution records about each source that lost."""
 
 from wikiwright.errors import UnreadableError
-from wikiwright.kb.code_spans import code_span
-from wikiwright.kb.contradictions import located_source
-from wikiwright.kb.pages import DEMOTED_FLAG, LINT, properties_of, today
 from wikiwright.kb.resolve.case import Case
 from wikiwright.kb.resolve.request import ResolveReport
 from wikiwright.kb.resolve.settle import Settlement
-from wikiwright.kb.source_index import mark_demoted
 from wikiwright.markdown.frontmatter import (
     FrontmatterError,
     as_flag,
@@ -16,11 +12,14 @@ from wikiwright.markdown.frontmatter import (
     read_properties,
 )
 from wikiwright.markdown.frontmatter_edit import set_property
-from wikiwright.markdown.literal import inline_text
+from wikiwright.markdown.literal import code_span, inline_text
 from wikiwright.markdown.splice import insert_block
 from wikiwright.vault.link_paths import link_path
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft
+from wikiwright.wiki.contradictions import located_source
+from wikiwright.wiki.pages import DEMOTED_FLAG, LINT, properties_of, today
+from wikiwright.wiki.source_index import mark_demoted
 
 
 def demote_sources(draft: Draft, case: Case, settled: Settlement, report: ResolveReport) -> None:
@@ -101,7 +100,7 @@ def _mark_index(draft: Draft, case: Case, report: ResolveReport) -> None:
         return
     text = draft.read(layout.source_index)
     for summary in map(layout.inner, report.amended):
-        text, marking = mark_demoted(text, summary, today())
+        text, marking = mark_demoted(text, summary)
         setattr(report.markers, marking, getattr(report.markers, marking) + 1)
         if marking == "missing":
             report.notes.append(

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from wikiwright.dialogue import Question
-from wikiwright.kb.correct.note import Note
-from wikiwright.kb.correct.workflow import (
+from wikiwright.claims.corrections.search import (
     PLACES,
     CorrectReport,
     chosen_places,
@@ -12,13 +10,15 @@ from wikiwright.kb.correct.workflow import (
     places_question,
     search,
 )
-from wikiwright.kb.ledger import Correction
+from wikiwright.claims.corrections.surroundings import Note
+from wikiwright.dialogue import Question
 from wikiwright.kb.resolve.case import Case
 from wikiwright.kb.resolve.rewording import claim_change
 from wikiwright.kb.resolve.settle import Settlement
 from wikiwright.kb.resolve.sources import YES_NO
 from wikiwright.progress import Progress
 from wikiwright.vault.plan import Draft
+from wikiwright.wiki.ledger import Correction
 from wikiwright.wording import plural
 
 _MAX_SEARCHES = 3

@@ -1,7 +1,7 @@
 """The outcomes of a resolution in words, to choose from and to say what was understood."""
 
+from wikiwright.claims.corrections.change import changes_between
 from wikiwright.dialogue import Choice
-from wikiwright.kb.correct.change import changes_between
 from wikiwright.kb.resolve.decision import Winner
 from wikiwright.markdown.prose import plain_text
 

@@ -1,9 +1,6 @@
 """What a resolution changes on the page itself."""
 
 from wikiwright.errors import RefusedError
-from wikiwright.kb.callouts import read_callouts
-from wikiwright.kb.entries import Entry, read_entries, with_status, without_entry, without_lines
-from wikiwright.kb.pages import CONTRADICTION_FLAG, LINT, today
 from wikiwright.kb.resolve.case import Case
 from wikiwright.kb.resolve.settle import Settlement
 from wikiwright.kb.resolve.sources import Verdict
@@ -13,6 +10,9 @@ from wikiwright.markdown.splice import apply_splices
 from wikiwright.vault.link_paths import link_path
 from wikiwright.vault.paths import is_note, without_md
 from wikiwright.vault.plan import Draft
+from wikiwright.wiki.callouts import read_callouts
+from wikiwright.wiki.entries import Entry, read_entries, with_status, without_entry, without_lines
+from wikiwright.wiki.pages import CONTRADICTION_FLAG, LINT, today
 
 
 def pre_flight(draft: Draft, case: Case, verdict: Verdict) -> None:

@@ -1,9 +1,9 @@
 """The report of a resolution, as the terminal prints it."""
 
-from wikiwright.kb.correct.workflow import report_text as correction_text
-from wikiwright.kb.pages import LINT
+from wikiwright.claims.corrections.search import report_text as correction_text
 from wikiwright.kb.resolve.request import ResolveReport
 from wikiwright.vault.layout import Layout
+from wikiwright.wiki.pages import LINT
 
 
 def listed(layout: Layout, paths: list[str]) -> str:

@@ -2,9 +2,9 @@
 
 from msgspec import Struct, field
 
+from wikiwright.claims.corrections.search import CorrectReport
 from wikiwright.dialogue import Answer
 from wikiwright.errors import RefusedError
-from wikiwright.kb.correct.workflow import CorrectReport
 from wikiwright.kb.resolve.decision import Winner
 
 CANCELLED = "Resolution cancelled. No changes written."

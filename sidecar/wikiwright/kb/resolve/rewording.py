@@ -1,15 +1,15 @@
 """Settles how the page should read: which passages change, and to what."""
 
+from wikiwright.claims.corrections.change import Change, changes_between
+from wikiwright.claims.corrections.difference import added_phrases
+from wikiwright.claims.corrections.words import stems
+from wikiwright.claims.locating import Sentence, rank_sentences, replacement, reworded
 from wikiwright.dialogue import Choice, Question
 from wikiwright.errors import RefusedError
-from wikiwright.kb.correct.change import Change, changes_between
-from wikiwright.kb.correct.difference import added_phrases
-from wikiwright.kb.correct.words import stems
 from wikiwright.kb.resolve.case import Case
 from wikiwright.kb.resolve.decision import Winner, is_cancel
 from wikiwright.kb.resolve.request import cancelled
 from wikiwright.kb.resolve.sources import NONE, YES_NO
-from wikiwright.kb.resolve.wording import Sentence, rank_sentences, replacement, reworded
 from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.splice import Splice, apply_splices

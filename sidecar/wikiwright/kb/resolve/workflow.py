@@ -3,9 +3,6 @@
 from collections.abc import Mapping
 
 from wikiwright.dialogue import Question, Understood
-from wikiwright.kb.contradictions import checked_entries, entry_digest
-from wikiwright.kb.log import add_log_entry
-from wikiwright.kb.pages import properties_of
 from wikiwright.kb.resolve.advice import with_advice
 from wikiwright.kb.resolve.case import Case
 from wikiwright.kb.resolve.choose import choose_entry, entry_changed
@@ -22,6 +19,9 @@ from wikiwright.progress import Progress
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.contradictions import checked_entries, entry_digest
+from wikiwright.wiki.log import add_log_entry
+from wikiwright.wiki.pages import properties_of
 
 
 def plan_resolution(

@@ -8,8 +8,6 @@ from wikiwright.claims.conflicts import Conflict
 from wikiwright.claims.panel import Panel
 from wikiwright.claims.statements import Statement, read_statements
 from wikiwright.errors import UnreadableError
-from wikiwright.kb.ledger import Ledger, read_ledger
-from wikiwright.kb.pages import page_date
 from wikiwright.kb.scan.grouping import by_values, candidates_of, fact_of, group_conflicts
 from wikiwright.kb.scan.report import ScanResult
 from wikiwright.markdown.frontmatter import FrontmatterError, read_properties
@@ -17,6 +15,8 @@ from wikiwright.progress import Progress
 from wikiwright.vault.layout import PLAIN, is_ledger
 from wikiwright.vault.paths import is_conflict_copy
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.ledger import Ledger, read_ledger
+from wikiwright.wiki.pages import page_date
 
 _REPORT_EVERY = 200
 

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from wikiwright.api.operations.correct import correct
+from wikiwright.claims.corrections.search import report_text
 from wikiwright.cli.command import Call, Command
 from wikiwright.cli.writing import run_plan
-from wikiwright.kb.correct.workflow import CorrectRequest, report_text
+from wikiwright.kb.correct.workflow import CorrectRequest
 
 
 def main(arguments: list[str]) -> int:

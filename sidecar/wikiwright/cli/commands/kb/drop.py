@@ -16,8 +16,8 @@ from wikiwright.errors import RefusedError
 from wikiwright.kb.drop.document import SOURCE_BYTES
 from wikiwright.kb.drop.from_file import read_source_file
 from wikiwright.kb.drop.request import DropReport, DropRequest
-from wikiwright.kb.pages import require_layout
-from wikiwright.kb.raw import RAW_FOLDERS, way_to_fill
+from wikiwright.wiki.pages import require_layout
+from wikiwright.wiki.raw import RAW_FOLDERS, way_to_fill
 from wikiwright.wording import plural
 
 

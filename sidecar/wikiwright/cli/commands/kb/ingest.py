@@ -12,7 +12,7 @@ from wikiwright.cli.terminal import Terminal
 from wikiwright.cli.writing import run_plan
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.ingest.request import IngestReport
-from wikiwright.kb.raw import find_raw, pending_paths
+from wikiwright.wiki.raw import find_raw, pending_paths
 from wikiwright.wording import plural
 
 _DECLINED = "Skipped. The source stays pending."

@@ -1,0 +1,54 @@
+"""Adds a contradiction as a callout, below the passage that it disputes."""
+
+import re
+
+from wikiwright.claims.locating import rank_sentences
+from wikiwright.markdown.lines import line_end, next_line
+from wikiwright.markdown.literal import inline_text
+from wikiwright.markdown.splice import insert_block
+from wikiwright.wiki.callouts import read_callouts
+from wikiwright.wiki.entries import Side
+from wikiwright.wiki.new_entry import side_text, unclosed_region
+from wikiwright.wiki.pages import today
+
+
+def with_callout(text: str, summary: str, existing: Side, new: Side) -> str:
+    """If the same two claims are open already, nothing is added."""
+    before = read_callouts(text)
+    claims = inline_text(existing.claim), inline_text(new.claim)
+    if any(c.is_open and (c.existing.claim, c.new.claim) == claims for c in before):
+        return text
+    # A claim that itself ends like a list of sources must not be read as one.
+    is_bare = not existing.sources and not re.search(r"`|\[\[|\.md|sources? *:", claims[0], re.I)
+    claim = claims[0] if is_bare else side_text(existing, "sources")
+    block = (
+        f"> [!warning] Contradiction — {inline_text(summary)}\n"
+        f"> - **Status:** open, flagged {today()}\n"
+        f"> - **Existing claim:** {claim}\n"
+        f"> - **New claim:** {side_text(new, 'source')}\n"
+    )
+    for offset in (
+        *_below_claim(text, existing.claim, new.claim),
+        next_line(text, len(text.rstrip())),
+    ):
+        edited = insert_block(text, offset, block, spaced=True)
+        if len(read_callouts(edited)) == len(before) + 1:
+            return edited
+    raise unclosed_region()
+
+
+def _below_claim(text: str, claim: str, other: str) -> list[int]:
+    """The end of the whole paragraph, list or table that states the claim, if one does."""
+    holding = [s for s in rank_sentences(text, [claim], [other]) if s.holds_claim]
+    if not holding:
+        return []
+    end = offset = next_line(text, holding[0].end)
+    while offset < len(text):
+        line, is_next = text[offset : line_end(text, offset)], offset == end
+        offset = next_line(text, offset)
+        # After a blank line, only indented text or a block id still belongs to the block.
+        if line.startswith(("#", "```", "~~~")) or (line[:1] not in " \t^" and not is_next):
+            break
+        if line.strip():
+            end = offset
+    return [end]

@@ -1,0 +1,52 @@
+"""Every way in which a note's body names a file or a web page: links, addresses and paths."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wikiwright.markdown.note import Note
+
+_NAMED = re.compile(
+    r"""(?P<url>https?://(?:[^\s<>()\[\]"`|]++|\([^\s()]*+\))++)
+    | `(?P<code>[^`\n]+?\.\w{2,4})`
+    | (?<![\w/.(\[<-])(?P<path>[\w.-]++(?:/[\w-]++(?:\.[\w-]++)*?)+\.(?:md|pdf|txt|html))\b""",
+    re.VERBOSE,
+)
+
+
+class Reference(NamedTuple):
+    written: str
+    start: int
+    end: int
+    in_footnote: bool
+
+
+def references_in(note: Note) -> list[Reference]:
+    """In order. Code blocks, math and comments hold none."""
+    notes = [region for region in note.outline.doubtful if region.kind == "footnote"]
+    return [
+        Reference(written, start, end, any(n.start <= start < n.end for n in notes))
+        for start, end, written in sorted(_spans(note))
+    ]
+
+
+def _spans(note: Note) -> Iterator[tuple[int, int, str]]:
+    links = [link for link in note.links if link.start >= note.body_start and link.path]
+    yield from ((link.start, link.end, link.path) for link in links)
+    taken = sorted(
+        [*((r.start, r.end) for r in note.outline.hidden), *((x.start, x.end) for x in links)]
+    )
+    for found in _NAMED.finditer(note.flat, note.body_start):
+        before = bisect_right(taken, (found.start(), len(note.flat))) - 1
+        if before < 0 or taken[before][1] <= found.start():
+            yield *found.span(), (found["code"] or found[0]).rstrip(".,;:!?*_'")
+
+
+def bare_name(written: str) -> str:
+    """The path in a property's value, which may be a wikilink or a Markdown link."""
+    name = written.replace("\\", "/").strip()
+    if name.startswith("[["):
+        return name[2:].removesuffix("]]").partition("|")[0].partition("#")[0].strip()
+    linked = re.fullmatch(r"\[[^\[\]]*\]\(<?([^()<>]+)>?\)", name)
+    return linked[1].replace("%20", " ") if linked else name

@@ -1,0 +1,1 @@
+"""Words, numbers and names in any script. Nothing here knows Markdown or touches a file."""

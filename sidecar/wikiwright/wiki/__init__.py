@@ -1,0 +1,1 @@
+"""A wiki: its pages, sources, indexes, log and ledger, each read and written in one place."""

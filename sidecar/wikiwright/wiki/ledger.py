@@ -1,0 +1,158 @@
+"""What the user decided, corrections and dismissals, in an ordinary note that syncs."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from wikiwright.errors import RefusedError, UnreadableError
+from wikiwright.markdown.lines import next_line, split_lines
+from wikiwright.markdown.literal import CODE_SPAN, code_span
+from wikiwright.markdown.prose import plain_text
+from wikiwright.markdown.sections import heading_key, read_sections
+from wikiwright.markdown.splice import insert_block, insert_lines
+from wikiwright.vault.layout import LEDGER, is_ledger
+from wikiwright.vault.plan import Draft
+from wikiwright.vault.vault import Vault
+from wikiwright.wiki.pages import today
+
+LEDGER_VERSION = 1
+_NEW_LEDGER = f"""\
+---
+wikiwright-ledger: {LEDGER_VERSION}
+---
+
+# Corrections and dismissals
+
+Wikiwright reads this note from the vault's root. Delete a line to take that decision back.
+
+## Corrections
+
+## Dismissals
+"""
+_VERSION = re.compile(r"""^wikiwright-ledger:[ \t]*["']?(\d{1,9})""", re.MULTILINE)
+_SIGNS = re.compile(r"[*~^_\\]|(?<=-) ")
+_ITEM = re.compile(r"[ \t]*[-*+][ \t]+(?:(?P<kept>kept)|\\?\[?(?P<date>\d{4}-\d\d-\d\d))?")
+
+
+class Correction(NamedTuple):
+    old: str
+    new: str
+    about: str = ""
+    date: str = ""
+    kept: tuple[str, ...] = ()
+    """Statements of the old value that the user chose to leave."""
+
+
+class Quoted(NamedTuple):
+    path: str
+    text: str
+
+
+class Ledger(NamedTuple):
+    corrections: list[Correction]
+    """Oldest first."""
+    dismissals: set[frozenset[str]]
+    faults: tuple[str, ...] = ()
+    """Why a copy of the ledger counts for nothing."""
+
+    def is_dismissed(self, a: str, b: str) -> bool:
+        """By the two statements' words, in either order, wherever they move or are repeated."""
+        return bool(self.dismissals) and _pair(a, b) in self.dismissals
+
+
+def statement_key(text: str) -> str:
+    words = plain_text("".join(c if c.isprintable() else " " for c in text))
+    # Signs that a reader may or may not see, so that a statement stored without them still counts.
+    return _SIGNS.sub("", words).casefold().strip(" .")
+
+
+def _pair(a: str, b: str) -> frozenset[str]:
+    return frozenset((statement_key(a), statement_key(b)))
+
+
+def ledger_files(vault: Vault) -> list[str]:
+    """The note, then any copies that a sync client made of it in a conflict."""
+    return sorted(filter(is_ledger, os.listdir(vault.root)), key=lambda name: (len(name), name))
+
+
+def read_ledger(vault: Vault) -> Ledger:
+    """Empty where there is none. One that cannot be read, or is newer, counts for nothing."""
+    ledger = Ledger([], set())
+    for path in ledger_files(vault):
+        try:
+            found = parse_ledger(vault.read(path), path)
+        except (UnreadableError, RefusedError) as error:
+            ledger = ledger._replace(faults=(*ledger.faults, error.message))
+            continue
+        known = set(ledger.corrections)
+        ledger.corrections.extend(c for c in found.corrections if c not in known)
+        ledger.dismissals.update(found.dismissals)
+    ledger.corrections.sort(key=lambda correction: correction.date)
+    return ledger
+
+
+def parse_ledger(text: str, path: str = LEDGER) -> Ledger:
+    version = _VERSION.search(text)
+    if version and int(version[1]) > LEDGER_VERSION:
+        message = f"{path} is version {version[1]}, which is newer. Upgrade Wikiwright."
+        raise RefusedError("newer-ledger", message)
+    corrections: list[Correction] = []
+    for item, spans in _items(text, "corrections"):
+        if item["kept"] and corrections and spans:
+            corrections[-1] = corrections[-1]._replace(kept=(*corrections[-1].kept, spans[0]))
+        elif len(spans) >= 2 and spans[0]:
+            about = spans[2] if len(spans) > 2 else ""
+            corrections.append(Correction(spans[0], spans[1], about, item["date"] or ""))
+    pairs = (spans for _, spans in _items(text, "dismissals") if len(spans) >= 2)
+    return Ledger(corrections, {_pair(spans[0], spans[1]) for spans in pairs})
+
+
+def _items(text: str, title: str) -> Iterator[tuple[re.Match[str], list[str]]]:
+    for section in read_sections(text):
+        if heading_key(section.heading.text) == title:
+            for line in split_lines(text[section.body_start : section.end]):
+                if item := _ITEM.match(line):
+                    yield item, [span["code"].strip() for span in CODE_SPAN.finditer(line)]
+
+
+def record_correction(draft: Draft, correction: Correction) -> None:
+    text = _current(draft)
+    last = parse_ledger(text).corrections[-1:]
+    if last and last[0][:3] == correction[:3] and set(correction.kept) <= set(last[0].kept):
+        return
+    about = f" about {code_span(correction.about)}" if correction.about else ""
+    lines = [f"- [{today()}] {code_span(correction.old)} → {code_span(correction.new)}{about}"]
+    lines += [f"  - kept {code_span(statement)}" for statement in correction.kept]
+    draft.write(LEDGER, _with_lines(text, "Corrections", lines))
+
+
+def record_dismissals(draft: Draft, pairs: Iterable[tuple[Quoted, Quoted]]) -> int:
+    """How many of the pairs were not dismissed before."""
+    text, lines = _current(draft), []
+    known = parse_ledger(text).dismissals
+    for a, b in pairs:
+        if (pair := _pair(a.text, b.text)) not in known:
+            known.add(pair)
+            lines.append(
+                f"- [{today()}] {code_span(a.text)} does not contradict {code_span(b.text)} "
+                f"(in {code_span(a.path)} and {code_span(b.path)})"
+            )
+    if lines:
+        draft.write(LEDGER, _with_lines(text, "Dismissals", lines))
+    return len(lines)
+
+
+def _current(draft: Draft) -> str:
+    text = draft.read(LEDGER) if draft.exists(LEDGER) else ""
+    return text if text.strip() else _NEW_LEDGER
+
+
+def _with_lines(text: str, title: str, lines: list[str]) -> str:
+    block = "".join(line + "\n" for line in lines)
+    sections = [s for s in read_sections(text) if heading_key(s.heading.text) == title.lower()]
+    end = sections[-1].end if sections else len(text)
+    offset = next_line(text, len(text[:end].rstrip()))
+    if sections and offset > sections[-1].body_start:
+        return insert_lines(text, offset, block)
+    return insert_block(text, offset, block if sections else f"## {title}\n\n{block}", spaced=True)

@@ -1,0 +1,130 @@
+"""The raw sources of a knowledge base, and their status."""
+
+import codecs
+import posixpath
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from wikiwright.errors import RefusedError, UnreadableError
+from wikiwright.markdown.frontmatter import (
+    as_strings,
+    body_start,
+    find_frontmatter,
+    read_properties,
+)
+from wikiwright.markdown.lines import flatten
+from wikiwright.vault.layout import Layout
+from wikiwright.vault.paths import is_note, stem_of, without_md
+from wikiwright.vault.vault import Vault
+from wikiwright.vault.walk import walk
+from wikiwright.wiki.pages import properties_of, require_layout
+
+RawType = Literal["article", "paper", "note", "misc"]
+RAW_FOLDERS = {"article": "articles", "paper": "papers", "note": "notes", "misc": "misc"}
+DATE_PREFIX = re.compile(r"^\d{4}-\d\d-\d\d[-_ ]+")
+_PENDING = re.compile(r"""(?im)^["']?status["']?[ \t]*:[\s"'\[-]*pending\b""")
+
+
+class RawSource(Struct, frozen=True):
+    path: str
+    text: str
+    title: str
+    status: str
+    tags: list[str]
+    source: str = ""
+    type: RawType | None = None
+    unread: str = ""
+    """Why it has no text yet, where `kb drop` could not read it."""
+
+
+def url_ledger(layout: Layout) -> str:
+    return posixpath.join(layout.root, "ingested-urls.txt")
+
+
+def raw_paths(vault: Vault) -> list[str]:
+    """Oldest first, since their names start with the date."""
+    files = walk(str(vault.root), require_layout(vault).raw).files
+    return sorted(filter(is_note, files), key=lambda path: (stem_of(path), path))
+
+
+def raw_texts(vault: Vault) -> Iterator[tuple[str, str]]:
+    """To search in, never to edit: one that is not UTF-8 is decoded as well as can be."""
+    for path in raw_paths(vault):
+        with suppress(UnreadableError, RefusedError):
+            data = vault.read_bytes(path)
+            is_utf_16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            yield path, data.decode("utf-16" if is_utf_16 else "utf-8", "replace")
+
+
+def pending_paths(vault: Vault) -> list[str]:
+    """In the order dropped. One that cannot be parsed is listed, so that ingest can say so."""
+    pending = [
+        path
+        for path, text in raw_texts(vault)
+        if (bounds := find_frontmatter(text)) and _PENDING.search(flatten(text[: bounds.end]))
+    ]
+    return sorted(pending, key=lambda path: _dropped(vault, path))
+
+
+def _dropped(vault: Vault, path: str) -> tuple[str, int]:
+    dated = DATE_PREFIX.match(stem_of(path))
+    return dated[0][:10] if dated else "", vault.locate(path).stat().st_mtime_ns
+
+
+def find_raw(vault: Vault, name: str) -> str:
+    """A raw source by its path in the vault or the knowledge base, or by its file name."""
+    layout = require_layout(vault)
+    name = name.replace("\\", "/")
+    vault.locate(name)
+    wanted, paths = "/" + without_md(name), raw_paths(vault)
+    found = [path for path in paths if ("/" + without_md(path)).endswith(wanted)]
+    found = found or [path for path in paths if DATE_PREFIX.sub("", stem_of(path)) == wanted[1:]]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise RefusedError("bad-source", f"{name} could be {' or '.join(found)}. Give its path.")
+    message = f"{name} is not a note in {layout.raw}/. Add it first with wikiwright kb drop."
+    raise RefusedError("bad-source", message)
+
+
+def read_raw(path: str, text: str) -> RawSource:
+    with properties_of(path):
+        properties = read_properties(text)
+    title = " ".join(as_strings(properties.get("title"))).strip()
+    return RawSource(
+        path,
+        text,
+        " ".join(title.split()) or DATE_PREFIX.sub("", stem_of(path)).replace("-", " "),
+        "".join(as_strings(properties.get("status"))).strip().lower(),
+        clean_tags(as_strings(properties.get("tags"))),
+        _text_of(properties.get("source")),
+        next((kind for kind in get_args(RawType) if kind == properties.get("type")), None),
+        "" if has_text(text) else _text_of(properties.get("unread")),
+    )
+
+
+def has_text(raw: str) -> bool:
+    """False for a source that is only its properties, as one that could not be read is."""
+    return bool(raw[body_start(raw) :].strip())
+
+
+def _text_of(value: object) -> str:
+    return " ".join(value.split()) if isinstance(value, str) else ""
+
+
+def way_to_fill(path: str) -> str:
+    return (
+        f"Give it its text with wikiwright kb drop FILE|URL --into {stem_of(path)}, "
+        "or set its status to skipped."
+    )
+
+
+def clean_tags(tags: list[str]) -> list[str]:
+    """As Obsidian accepts them: no blanks or punctuation, and not only digits."""
+    parts = (part for tag in tags for part in re.split(r"[,#]", tag))
+    cleaned = (re.sub(r"[\s!-,.:-@\[-^`{-~\x00-\x1f]+", "-", part).strip("-/") for part in parts)
+    return list(dict.fromkeys(tag for tag in cleaned if tag and not tag.isdigit()))
