@@ -148,3 +148,11 @@ def _opposites() -> dict[str, frozenset[str]]:
 OPPOSITES = _opposites()
 SERIES = terms(" ".join(g for g in _OPPOSITES.split() if g.count("/") > 1).replace("/", " "))
 """Opposites of which a thing can have several: colours, days, directions."""
+
+DENYING = terms(
+    """ban forbid prohibit bar block prevent exclude refuse deny reject decline fail avoid stop
+    closed absent missing free impossible illegal except omit ignore skip"""
+)
+"""They deny what follows them, with no "not"."""
+MUTUAL = terms("marry meet border resemble equal match join neighbour neighbor")
+"""What one does to the other, the other does too."""

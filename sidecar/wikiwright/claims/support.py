@@ -1,0 +1,110 @@
+"""Whether a passage supports a claim. The one test, for verify, for ingest and for ask."""
+
+import re
+from typing import NamedTuple
+
+from wikiwright.claims.figures import gives
+from wikiwright.claims.judge import judge
+from wikiwright.claims.reversal import reversal
+from wikiwright.claims.statements import MAX_CHARACTERS
+from wikiwright.claims.wording import Wording, root
+from wikiwright.markdown.note import Note
+from wikiwright.markdown.prose import plain_text
+from wikiwright.models.quotes import find_quote
+from wikiwright.text.words import content_terms, detect_language
+
+_ENOUGH = 0.5
+_ADDRESS = re.compile(r"\w+://[^\s)\"'>]*[\w/]|www\.[\w.]*\w|<[^<>]*>|!\[")
+
+
+class Support(NamedTuple):
+    """True where the passage supports the claim."""
+
+    share: float
+    """How much of the claim's wording the passage has, from 0 to 1."""
+    why: str = ""
+    """Why it does not support it, as a clause about the claim: *it says more than its quote*."""
+
+    def __bool__(self) -> bool:
+        return not self.why
+
+
+class Quotable:
+    """A note as something to quote from."""
+
+    def __init__(self, note: Note, title: str = "") -> None:
+        self._sentences = [sentence.text for sentence in note.sentences]
+        self._text = "\n".join(self._sentences)
+        labels = dict.fromkeys(name for p in note.passages for name in (*p.headings, *p.header))
+        self.terms = content_terms(" ".join([title, self._text, *labels]))
+        """For the `known` of `supports`."""
+
+    def mentions(self, name: str) -> bool:
+        terms = content_terms(name)
+        return bool(terms) and terms <= self.terms
+
+    def widen(self, quote: str) -> str:
+        """The whole sentences that a quote touches, so that a "not" just outside it is not lost.
+
+        Empty where the note does not have the quote.
+        """
+        span = find_quote(plain_text(quote), self._text) if len(quote) <= MAX_CHARACTERS else None
+        if span is None:
+            return ""
+        first, last = (self._text.count("\n", 0, offset) for offset in span)
+        return " ".join(self._sentences[first : last + 1])
+
+
+def supports(claim: str, passage: str, about: str = "", known: set[str] | None = None) -> Support:
+    """Both are plain text, and the passage is whole sentences.
+
+    `about` is what the claim may mention freely: its page's title, a heading, the question.
+    `known` holds the terms of the whole source, from which the claim may take names.
+    It compares words, so it refuses a rewording that keeps under half of them.
+    """
+    if not claim.strip() or len(claim) > MAX_CHARACTERS:
+        return Support(0, "it is empty or too long")
+    language = detect_language(f"{passage} {claim}")
+    said, given, free = (Wording(text, language) for text in (claim, passage, about))
+    share = _share(said, given, free)
+    if claim.strip(" .") == passage.strip(" ."):
+        return Support(share)
+    why = _lacking(said, given, free, known or set())
+    if not why and share < _ENOUGH:
+        why = "it says more than its quote does"
+    if not why and (how := reversal(said, given) or _conflict(claim, passage, about)):
+        why = f"it disagrees with its quote: {how}"
+    return Support(share, why)
+
+
+def _share(said: Wording, given: Wording, free: Wording) -> float:
+    roots = {root(token.term) for token in said.telling}
+    own = roots - free.roots or roots
+    if own and not own & given.roots:
+        return 0  # A figure alone does not say what happened.
+    figures = [any(gives(x, y) for x in given.figures) for y in said.figures]
+    return (len(own & given.roots) + sum(figures)) / (len(own) + len(figures) or 1)
+
+
+def _lacking(said: Wording, given: Wording, free: Wording, known: set[str]) -> str:
+    """What a rewording may never add: a figure, a name or an address."""
+    # A number in a title, as in Apollo 11, is part of a name. One in a question proves nothing.
+    named = [figure for figure in free.figures if figure.value.label]
+    for figure in said.figures:
+        is_article = figure.written.lower() in ("one", "first")
+        if not is_article and not any(gives(other, figure) for other in (*given.figures, *named)):
+            return f"its quote does not have the figure {figure.written}"
+    for name in said.names:
+        is_given = root(name.term) in given.roots | free.roots
+        if not is_given and not content_terms(said.written(name)) <= known:
+            return f"the source never names {said.written(name)}"
+    if added := [address for address in _ADDRESS.findall(said.text) if address not in given.text]:
+        return f"its quote does not have {added[0]}"
+    return ""
+
+
+def _conflict(claim: str, passage: str, about: str) -> str:
+    """Two values that the passage has, each given to the other's subject."""
+    verdict = judge(claim, passage, subjects=(about, about))
+    is_value = verdict.relation == "conflict" and verdict.kind in ("amount", "date", "name")
+    return f"it says “{verdict.a}” for “{verdict.b}”" if is_value else ""
