@@ -7,8 +7,9 @@ import pytest
 from tests.support.knowledge_base import FILES, NEW, PAGE
 from tests.support.mcp_client import connect
 from tests.support.model_server import ModelServer
+from wikiwright.api.table import Operation, all_operations
 from wikiwright.errors import RefusedError
-from wikiwright.mcp.access import Access, Run
+from wikiwright.mcp.access import Access, ToolCall
 
 pytestmark = pytest.mark.anyio
 
@@ -99,11 +100,21 @@ async def test_a_contradiction_is_resolved_in_a_dialogue(make_vault):
     [("/docs", True), ("/docs/a?b", True), ("/docs2", False), ("/docs/%2e%2e/x", False)],
 )
 async def test_an_allowed_address_covers_only_what_is_below_it(tmp_path, path, is_allowed):
-    async def operation(arguments):
+    async def operation(arguments, is_gate_open):
         return {}
 
-    access, run = Access(tmp_path, ["https://example.com/docs/"], None), Run(operation, None)
+    access, run = (
+        Access(tmp_path, ["https://example.com/docs/"], None),
+        ToolCall(operation, None, None),
+    )
+    drop = all_operations()["kbDrop"]
     with nullcontext() if is_allowed else pytest.raises(RefusedError):
-        await access.call("kbDrop", {"url": f"https://example.com{path}"}, run)
+        await access.call(drop, {"url": f"https://example.com{path}"}, run)
     with pytest.raises(RefusedError):
-        await access.call("kbDrop", {"url": f"https://example.com@example.org{path}"}, run)
+        await access.call(drop, {"url": f"https://example.com@example.org{path}"}, run)
+
+
+def test_an_operation_that_declares_nothing_is_not_offered(tmp_path):
+    access = Access(tmp_path, [str(tmp_path), "https://example.com"], True)
+    for effect in ("read", "plan", "write"):
+        assert not access.offers(Operation("new", print, effect))

@@ -1,4 +1,17 @@
-"""The one table of operations."""
+"""The one table of operations.
+
+To add one, list it in `OPERATIONS` in a module of `api/operations`. The command line and the editor
+act for the user, and may call any. An agent is offered only those that declare `needs`:
+
+    Operation("doctor", doctor)                                 the user's alone
+    Operation("kbScan", kb_scan, needs=Needs())                 works on the project's pages
+    Operation("kbRead", kb_read, needs=Needs(shows=("page",)))  asks first, if that is a source
+    Operation("kbDrop", kb_drop, "plan", needs=Needs(address="url"))
+
+While the source gate is closed, MCP takes the text of sources and summaries out of every result
+(`mcp/withholding.py`). So put quoted text in a record with its file's `path`, or on a line that
+starts with `path:line: `.
+"""
 
 from collections.abc import Callable
 from functools import cache
@@ -17,6 +30,28 @@ class NoParams(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
+class Needs(NamedTuple):
+    """What an operation needs that is the user's to give. MCP enforces it for agents."""
+
+    sources: Literal["none", "all", "parameter", "pending"] = "none"
+    """What it may show from behind the source gate.
+
+    `all`: it is useless without the sources, so the user is asked before it runs. `parameter`: its
+    `sources` parameter is the user's answer, which the door fills in, and a `gate` in its result
+    says whether to ask. `pending`: a source that awaits ingest, and what its plan creates.
+    """
+    shows: tuple[str, ...] = ()
+    """Parameters that name a file or page whose text it shows. For a source the user is asked."""
+    address: str = ""
+    """The parameter with a URL that it contacts. The user must have allowed the URL."""
+    output: str = ""
+    """The parameter with a file that it writes, in a folder that the user must have allowed."""
+    repository: str = ""
+    """The parameter with a folder that it records: in the working folder, or an allowed one."""
+    vault: Literal["project", "memory", "either", "none"] = "project"
+    """`either` lets the agent choose. `none` opens no vault."""
+
+
 class Operation(NamedTuple):
     name: str
     run: Callable[[Session, Any], Any]
@@ -25,6 +60,8 @@ class Operation(NamedTuple):
     """`plan` returns an Outcome and writes nothing; a door gives it the disk, not the buffers."""
     uses_index: bool = False
     """It reads every note's facts, so a door that is indexing should finish first."""
+    needs: Needs | None = None
+    """Without it, no agent is offered the operation."""
 
     @property
     def params(self) -> Any:

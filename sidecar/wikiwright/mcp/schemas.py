@@ -36,6 +36,18 @@ def output_schema(kind: Any) -> Schema:
     return {"type": "object", "properties": {}}
 
 
+@cache
+def constants_in(kind: Any) -> set[str]:
+    """The texts that the type itself prescribes, anywhere in it."""
+
+    def found(value: Any) -> list[str]:
+        if isinstance(value, dict):
+            return [*value.get("enum", ()), *found(list(value.values()))]
+        return [text for item in value for text in found(item)] if isinstance(value, list) else []
+
+    return set(found(msgspec.json.schema(kind)))
+
+
 def _inlined(value: Any, definitions: Schema) -> Any:
     if isinstance(value, list):
         return [_inlined(item, definitions) for item in value]

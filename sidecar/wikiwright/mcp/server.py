@@ -13,12 +13,12 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from wikiwright import __version__
-from wikiwright.api.table import all_operations
+from wikiwright.api.table import Needs, all_operations
 from wikiwright.errors import WikiwrightError
-from wikiwright.mcp.access import Access, Run
+from wikiwright.mcp.access import Access, ToolCall
 from wikiwright.mcp.bounds import as_text, bounded
 from wikiwright.mcp.consent import InputNeededError, SourceGate
-from wikiwright.mcp.tools import EITHER_VAULT, IN_MEMORY, as_tool, tool_name
+from wikiwright.mcp.tools import IN_MEMORY, as_tool, tool_name
 from wikiwright.mcp.workspace import Workspace
 from wikiwright.progress import Progress
 
@@ -63,15 +63,20 @@ class _Door:
         if operation is None:
             raise MCPError(types.INVALID_PARAMS, f"There is no tool {call.name[:100]!r}.")
         arguments, progress = dict(call.arguments or {}), _Progress(context)
-        in_memory = operation.name in EITHER_VAULT and arguments.pop(IN_MEMORY, False) is True
+        needs, workspace = operation.needs or Needs(), self._workspace
+        is_chosen = needs.vault == "either" and arguments.pop(IN_MEMORY, False) is True
+        root = workspace.memory if is_chosen or needs.vault == "memory" else workspace.root
 
-        async def run(given: dict[str, Any]) -> Any:
-            work = partial(self._workspace.run, operation, given, progress, in_memory=in_memory)
+        async def run(given: dict[str, Any], is_open: bool) -> Any:
+            work = partial(workspace.run, root, operation, given, progress, is_gate_open=is_open)
             return await anyio.to_thread.run_sync(work, abandon_on_cancel=True)
 
+        async def source_named(name: str) -> str | None:
+            return await anyio.to_thread.run_sync(workspace.source_named, root, needs, name)
+
         try:
-            opens = partial(self._gate.opens, context, call)
-            result = await self._access.call(operation.name, arguments, Run(run, opens))
+            tool_call = ToolCall(run, source_named, partial(self._gate.opens, context, call))
+            result = await self._access.call(operation, arguments, tool_call)
         except InputNeededError as needed:
             return needed.result
         except Exception as error:

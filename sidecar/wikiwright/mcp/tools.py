@@ -5,13 +5,12 @@ import re
 
 import mcp_types as types
 
-from wikiwright.api.table import Operation, all_operations
-from wikiwright.mcp import access
+from wikiwright.api.table import Needs, Operation, all_operations
+from wikiwright.mcp.access import GATE_PARAMETER
 from wikiwright.mcp.bounds import TRUNCATED, TRUNCATED_SCHEMA
 from wikiwright.mcp.schemas import input_schema, output_schema
 
 IN_MEMORY = "in_memory"
-EITHER_VAULT = ("check", "history", "undo")
 
 _RENAMED = {"memorySearch": "vault_search"}
 _PLAN_ADVICE = (
@@ -27,20 +26,21 @@ def tool_name(operation_name: str) -> str:
 
 def as_tool(operation: Operation) -> types.Tool:
     given, returned = input_schema(operation.params), output_schema(operation.result)
-    for parameter in access.WITHHELD_PARAMETERS.get(operation.name, ()):
-        given["properties"].pop(parameter, None)
-    if operation.name in EITHER_VAULT:
+    needs = operation.needs or Needs()
+    if needs.sources == "parameter":
+        del given["properties"][GATE_PARAMETER]
+    if needs.vault == "either":
         about = "Act on the memory vault, and not on the project's."
         given["properties"][IN_MEMORY] = {"type": "boolean", "default": False, "description": about}
     returned["properties"][TRUNCATED] = TRUNCATED_SCHEMA
-    parts = [_in_tool_names(inspect.getdoc(operation.run) or ""), access.NOTES.get(operation.name)]
+    parts = [_in_tool_names(inspect.getdoc(operation.run) or ""), _limits(needs)]
     if operation.effect == "plan":
         takes_answers = "answers" in given["properties"]
         parts.append(_PLAN_ADVICE if takes_answers else re.sub("If `q.*?them. ", "", _PLAN_ADVICE))
     hints = types.ToolAnnotations(
         read_only_hint=operation.effect == "read",
         destructive_hint=operation.effect == "write",
-        open_world_hint=operation.name in access.REACHES_OUT,
+        open_world_hint=bool(needs.address),
     )
     return types.Tool(
         name=tool_name(operation.name),
@@ -49,6 +49,17 @@ def as_tool(operation: Operation) -> types.Tool:
         output_schema=returned,
         annotations=hints,
     )
+
+
+def _limits(needs: Needs) -> str:
+    limits = [
+        (needs.sources == "all", "The user is asked first, and may say no."),
+        (needs.shows, "For a file behind the source gate the user is asked first, and may say no."),
+        (needs.address, f"`{needs.address}` must be an address that the user has allowed."),
+        (needs.output, f"`{needs.output}` must be in a folder that the user has allowed."),
+        (needs.repository, f"`{needs.repository}` must be in the working folder, or be allowed."),
+    ]
+    return " ".join(text for applies, text in limits if applies)
 
 
 def _in_tool_names(text: str) -> str:

@@ -1,12 +1,16 @@
 """The two vaults that a server works on: the project's, and the memory vault."""
 
 import threading
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from wikiwright.api.operations.ask import always_allows_sources
 from wikiwright.api.operations.memory import MEMORY_SETTING
 from wikiwright.api.session import Session, Shelf
-from wikiwright.api.table import Operation
+from wikiwright.api.table import Needs, Operation
+from wikiwright.errors import WikiwrightError
+from wikiwright.mcp.withholding import WatchedVault, source_named, without_sources
 from wikiwright.memory.opening import open_memory
 from wikiwright.progress import Progress
 from wikiwright.vault.config import Config
@@ -18,36 +22,51 @@ class Workspace:
     """Opens each vault on first use, so that a fault in one leaves the other's tools working."""
 
     def __init__(self, root: Path, memory: Path) -> None:
-        self.root, self._memory = root, memory
-        self._vaults: dict[Path, Vault] = {}
+        self.root, self.memory = root, memory
+        self._vaults: dict[Path, WatchedVault] = {}
         self._shelf, self._lock = Shelf(), threading.Lock()
 
     def run(
         self,
+        root: Path,
         operation: Operation,
         arguments: dict[str, Any],
         progress: Progress,
         *,
-        in_memory: bool,
+        is_gate_open: bool,
     ) -> Any:
         """One call at a time, each on the disk as it is now."""
-        root = self._memory if in_memory or operation.name.startswith("memory") else self.root
+        needs = operation.needs or Needs()
         with self._lock:
             if operation.effect == "plan":
                 recover(root)
-            # A plan knows its own vault.
-            vault = (
-                Vault(root.anchor, config=Config())
-                if operation.name == "apply"
-                else self._open(root)
+            vault = None if needs.vault == "none" else self._open(root)
+            session = Session(
+                vault or Vault(root.anchor, config=Config()),
+                shelf=self._shelf,
+                progress=progress,
+                settings={MEMORY_SETTING: str(self.memory)},
             )
-            settings = {MEMORY_SETTING: str(self._memory)}
-            session = Session(vault, shelf=self._shelf, progress=progress, settings=settings)
-            return operation.call(session, arguments)
+            if needs.sources == "parameter" and arguments.get("sources") is None:
+                is_gate_open = always_allows_sources(session)
+            if is_gate_open or not isinstance(vault, WatchedVault):
+                return operation.call(session, arguments)
+            shown = partial(without_sources, vault, operation, arguments)
+            try:
+                return shown(operation.call(session, arguments))
+            except WikiwrightError as error:
+                error.message = shown(error.message)
+                raise
+
+    def source_named(self, root: Path, needs: Needs, name: str) -> str | None:
+        with self._lock:
+            return source_named(self._open(root), needs, name)
 
     def _open(self, root: Path) -> Vault:
         if root in self._vaults:
             self._vaults[root].refresh()
+        elif root == self.memory and not root.exists():
+            return open_memory(str(root))
         else:
-            self._vaults[root] = open_memory(str(root)) if root == self._memory else Vault(root)
+            self._vaults[root] = WatchedVault(root)
         return self._vaults[root]

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from wikiwright import device_config
 from wikiwright.api.session import Outcome, Session
-from wikiwright.api.table import Operation
+from wikiwright.api.table import Needs, Operation
 from wikiwright.kb.ask.answer import Answer, Filed, Quote
 
 
@@ -65,4 +65,7 @@ def file_answer(session: Session, params: FileAnswerParams) -> Outcome[Filed]:
     return session.offer(plan_filing(session.vault, answer, params.title))
 
 
-OPERATIONS = (Operation("ask", ask), Operation("fileAnswer", file_answer, "plan"))
+OPERATIONS = (
+    Operation("ask", ask, needs=Needs(sources="parameter")),
+    Operation("fileAnswer", file_answer, "plan", needs=Needs(sources="parameter")),
+)

@@ -5,7 +5,7 @@ from msgspec import Struct
 from wikiwright.api.last_check import check_vault
 from wikiwright.api.problems import CheckResult, check_files
 from wikiwright.api.session import Session
-from wikiwright.api.table import Operation
+from wikiwright.api.table import Needs, Operation
 
 
 class CheckParams(Struct, frozen=True, forbid_unknown_fields=True):
@@ -21,4 +21,4 @@ def check(session: Session, params: CheckParams) -> CheckResult:
     return check_vault(vault, session.progress)
 
 
-OPERATIONS = (Operation("check", check, uses_index=True),)
+OPERATIONS = (Operation("check", check, uses_index=True, needs=Needs(vault="either")),)

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from wikiwright.api.session import Session
-from wikiwright.api.table import Operation
+from wikiwright.api.table import Needs, Operation
 from wikiwright.clew import delivery
 from wikiwright.clew.ids import slug_of
 from wikiwright.clew.picture import ClewPicture, draw
@@ -132,8 +132,8 @@ def _previewed(session: Session, params: ClewDeliverParams) -> Export:
 
 
 OPERATIONS = (
-    Operation("clewAudit", clew_audit),
-    Operation("clewSave", clew_save, "write"),
-    Operation("clewSend", clew_send, "write"),
-    Operation("clewValidate", clew_validate),
+    Operation("clewAudit", clew_audit, needs=Needs()),
+    Operation("clewSave", clew_save, "write", needs=Needs(output="to")),
+    Operation("clewSend", clew_send, "write", needs=Needs(address="to")),
+    Operation("clewValidate", clew_validate, needs=Needs(shows=("path",))),
 )

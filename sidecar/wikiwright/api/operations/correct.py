@@ -1,7 +1,7 @@
 """Flagging a contradiction, and correcting a fact everywhere."""
 
 from wikiwright.api.session import Outcome, Session
-from wikiwright.api.table import Operation
+from wikiwright.api.table import Needs, Operation
 from wikiwright.claims.corrections.search import CorrectReport
 from wikiwright.kb.correct.workflow import CorrectRequest, plan_correction
 from wikiwright.kb.flag.workflow import FlagReport, FlagRequest, plan_flag
@@ -17,4 +17,7 @@ def correct(session: Session, params: CorrectRequest) -> Outcome[CorrectReport]:
     return session.offer(plan_correction(session.vault, params, session.progress))
 
 
-OPERATIONS = (Operation("kbFlag", flag, "plan"), Operation("kbCorrect", correct, "plan"))
+OPERATIONS = (
+    Operation("kbFlag", flag, "plan", needs=Needs(shows=("page",))),
+    Operation("kbCorrect", correct, "plan", needs=Needs()),
+)

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from wikiwright.api.session import Outcome, Session
-from wikiwright.api.table import NoParams, Operation
+from wikiwright.api.table import Needs, NoParams, Operation
 from wikiwright.evidence import export
 from wikiwright.evidence.graph import GraphReport, plan_graph
 from wikiwright.evidence.sheet import Sheet, read_sheet
@@ -38,7 +38,7 @@ def graph(session: Session, params: NoParams) -> Outcome[GraphReport]:
 
 
 OPERATIONS = (
-    Operation("evidence", evidence),
+    Operation("evidence", evidence, needs=Needs()),
     Operation("evidenceSheet", evidence_sheet),
-    Operation("graph", graph, "plan"),
+    Operation("graph", graph, "plan", needs=Needs()),
 )

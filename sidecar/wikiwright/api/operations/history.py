@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from wikiwright.api.session import Applied, Outcome, Session
-from wikiwright.api.table import NoParams, Operation
+from wikiwright.api.table import Needs, NoParams, Operation
 from wikiwright.links.breakage import broken_by_undo
 from wikiwright.links.rewrite import LeftNote
 from wikiwright.vault.history import Change, plan_undo, read_history
@@ -50,7 +50,7 @@ def history(session: Session, params: NoParams) -> History:
 
 
 OPERATIONS = (
-    Operation("apply", apply, "write"),
-    Operation("undo", undo, "plan"),
-    Operation("history", history),
+    Operation("apply", apply, "write", needs=Needs(vault="none")),
+    Operation("undo", undo, "plan", needs=Needs(vault="either")),
+    Operation("history", history, needs=Needs(vault="either")),
 )

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from wikiwright.api.session import Outcome, Session
-from wikiwright.api.table import NoParams, Operation
+from wikiwright.api.table import Needs, NoParams, Operation
 from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.kb.ingest.request import IngestReport, Reading, SourcePart, SourceSubject, Takeaway
 from wikiwright.models.chat import chat_model
@@ -86,8 +86,8 @@ def kb_hand_in(session: Session, params: HandInParams) -> Outcome[IngestReport]:
 
 
 OPERATIONS = (
-    Operation("kbPending", kb_pending),
-    Operation("kbIngest", kb_ingest, "plan"),
-    Operation("kbReadSource", kb_read_source),
-    Operation("kbHandIn", kb_hand_in, "plan"),
+    Operation("kbPending", kb_pending, needs=Needs(sources="pending")),
+    Operation("kbIngest", kb_ingest, "plan", needs=Needs(sources="pending", shows=("source",))),
+    Operation("kbReadSource", kb_read_source, needs=Needs(sources="pending")),
+    Operation("kbHandIn", kb_hand_in, "plan", needs=Needs(sources="pending", shows=("source",))),
 )

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from wikiwright.api.problems import Problem, files_to_check, findings_in, locate_findings
 from wikiwright.api.session import Outcome, Session
-from wikiwright.api.table import Operation
+from wikiwright.api.table import Needs, Operation
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.lint.codes import CODES
 from wikiwright.kb.lint.workflow import Found, label_of, run_lint
@@ -88,4 +88,4 @@ def _counts(problems: list[Problem]) -> list[LintCount]:
     ]
 
 
-OPERATIONS = (Operation("kbLint", kb_lint, "plan", uses_index=True),)
+OPERATIONS = (Operation("kbLint", kb_lint, "plan", uses_index=True, needs=Needs()),)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from wikiwright.api.session import Outcome, Session
-from wikiwright.api.table import Operation
+from wikiwright.api.table import Needs, Operation
 from wikiwright.errors import RefusedError
 from wikiwright.vault.layout import LEDGER
 from wikiwright.vault.plan import Draft, Proposal
@@ -41,4 +41,4 @@ def dismiss(session: Session, params: DismissParams) -> Outcome[DismissReport]:
     return session.offer(Proposal(plan=draft.plan("Dismiss a disagreement"), report=report))
 
 
-OPERATIONS = (Operation("kbDismiss", dismiss, "plan"),)
+OPERATIONS = (Operation("kbDismiss", dismiss, "plan", needs=Needs()),)

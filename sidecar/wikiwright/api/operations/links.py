@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from wikiwright.api.problems import files_to_check, fixes_between
 from wikiwright.api.session import Outcome, Session
-from wikiwright.api.table import Operation
+from wikiwright.api.table import Needs, Operation
 from wikiwright.dialogue import Answer
 from wikiwright.errors import RefusedError
 from wikiwright.links.mend import FixReport, Wanted, plan_fixes
@@ -126,8 +126,8 @@ def _with_slash(path: str, written: str) -> str:
 
 
 OPERATIONS = (
-    Operation("fix", fix, "plan", uses_index=True),
-    Operation("fixes", fixes, uses_index=True),
-    Operation("fixOne", fix_one, "plan", uses_index=True),
-    Operation("rename", rename, "plan", uses_index=True),
+    Operation("fix", fix, "plan", uses_index=True, needs=Needs()),
+    Operation("fixes", fixes, uses_index=True, needs=Needs()),
+    Operation("fixOne", fix_one, "plan", uses_index=True, needs=Needs()),
+    Operation("rename", rename, "plan", uses_index=True, needs=Needs()),
 )

@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from wikiwright.api.session import Outcome, Session
-from wikiwright.api.table import Operation
+from wikiwright.api.table import Needs, Operation
 from wikiwright.errors import WikiwrightError
 from wikiwright.memory.capture_request import CaptureReport, CaptureRequest
 from wikiwright.memory.enroll import EnrollReport, EnrollRequest, plan_enrolment
@@ -140,8 +140,10 @@ def _memory(session: Session) -> Vault:
 
 
 OPERATIONS = (
-    Operation("memoryMatch", memory_match),
-    Operation("memorySearch", memory_search),
-    Operation("memoryEnroll", memory_enroll, "plan"),
-    Operation("memoryCapture", memory_capture, "plan"),
+    Operation("memoryMatch", memory_match, needs=Needs(vault="memory")),
+    Operation("memorySearch", memory_search, needs=Needs(vault="memory")),
+    Operation(
+        "memoryEnroll", memory_enroll, "plan", needs=Needs(vault="memory", repository="directory")
+    ),
+    Operation("memoryCapture", memory_capture, "plan", needs=Needs(vault="memory")),
 )

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from wikiwright.api.session import Session
-from wikiwright.api.table import Operation
+from wikiwright.api.table import Needs, Operation
 from wikiwright.kb.scan.report import ScanResult
 
 
@@ -22,4 +22,4 @@ def kb_scan(session: Session, params: ScanParams) -> ScanResult:
     return scan_vault(session.vault, session.settings, session.progress, use_models=params.models)
 
 
-OPERATIONS = (Operation("kbScan", kb_scan),)
+OPERATIONS = (Operation("kbScan", kb_scan, needs=Needs()),)

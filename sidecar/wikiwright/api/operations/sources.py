@@ -1,7 +1,7 @@
 """Starting a knowledge base, and dropping sources into it."""
 
 from wikiwright.api.session import Outcome, Session
-from wikiwright.api.table import NoParams, Operation
+from wikiwright.api.table import Needs, NoParams, Operation
 from wikiwright.kb.drop.request import DropReport, DropRequest
 from wikiwright.kb.scaffold import InitReport, plan_scaffold
 
@@ -22,4 +22,9 @@ def kb_drop(session: Session, params: DropRequest) -> Outcome[DropReport]:
     return session.offer(plan_drop(session.vault, params, session.progress))
 
 
-OPERATIONS = (Operation("kbInit", kb_init, "plan"), Operation("kbDrop", kb_drop, "plan"))
+OPERATIONS = (
+    Operation("kbInit", kb_init, "plan", needs=Needs(sources="pending")),
+    Operation(
+        "kbDrop", kb_drop, "plan", needs=Needs(sources="pending", shows=("note",), address="url")
+    ),
+)

@@ -1,0 +1,135 @@
+"""Takes the text of sources and summaries out of a result, while the source gate is closed.
+
+The agent still learns which file and line a result is about.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from wikiwright.api.table import Needs, Operation
+from wikiwright.errors import WikiwrightError
+from wikiwright.mcp.schemas import constants_in
+from wikiwright.search.index import is_behind_gate
+from wikiwright.vault.paths import is_note
+from wikiwright.vault.vault import Vault
+from wikiwright.wiki.pages import find_page
+from wikiwright.wiki.raw import find_raw, pending_paths, read_raw
+
+WITHHELD = "(behind the source gate)"
+
+_FILE_FIELDS = ("path", "page")
+# Any other text in a record about a gated file is withheld, so a new field is closed by default.
+_SHOWN_FIELDS = {
+    *_FILE_FIELDS,
+    *("id", "to", "kind", "type", "status", "code", "severity", "cause", "why", "doubt"),
+}
+_QUOTED_LINE = re.compile(r"^( *)(.+?):(\d+): .*", re.MULTILINE)
+_QUOTE_WORDS = 4
+
+
+class WatchedVault(Vault):
+    """A vault that remembers which files a call has read."""
+
+    def __init__(self, root: Path) -> None:
+        super().__init__(root)
+        self.opened: set[str] = set()
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.opened.clear()
+
+    def read_bytes(self, path: str) -> bytes:
+        self.opened.add(path)
+        return super().read_bytes(path)
+
+    def read_listed(self, path: str) -> str:
+        self.opened.add(path)
+        return super().read_listed(path)
+
+
+def source_named(vault: Vault, needs: Needs, name: str) -> str | None:
+    """The file behind the gate that a path, a page's name or a source's name means."""
+    is_ingest = needs.sources == "pending"
+    for find in (Vault.path_of, find_raw if is_ingest else find_page):
+        with suppress(WikiwrightError, ValueError):
+            if is_behind_gate(vault, path := find(vault, name)):
+                return None if is_ingest and _has_status(vault, path) else path
+    return None
+
+
+def _has_status(vault: Vault, path: str) -> bool:
+    """Ingest is to read a pending source, and leaves an ingested one unread."""
+    return is_note(path) and read_raw(path, vault.read(path)).status in ("pending", "ingested")
+
+
+def without_sources(vault: WatchedVault, operation: Operation, given: object, result: Any) -> Any:
+    """`given` is what the agent sent. `result` is made of JSON types."""
+    if vault.layout is None:
+        return result
+    opened, constants = sorted(vault.opened), constants_in(operation.result)
+    shows_pending = operation.needs is not None and operation.needs.sources == "pending"
+    spared = set(pending_paths(vault)) if shows_pending else set()
+
+    @cache
+    def is_closed(path: str) -> bool:
+        return "\0" not in path and path not in spared and is_behind_gate(vault, path)
+
+    def by_line(line: re.Match[str]) -> str:
+        return f"{line[1]}{line[2]}:{line[3]}: {WITHHELD}" if is_closed(line[2]) else line[0]
+
+    def by_file(text: str, file: str | None) -> str:
+        if file and text and text not in constants and is_closed(file):
+            return WITHHELD
+        text = _QUOTED_LINE.sub(by_line, text)
+        quoted.update(_phrases(text))
+        return text
+
+    def by_phrase(text: str, file: str | None) -> str:
+        lines = text.split("\n")
+        # What a plan writes on a page is the page's, whatever it was taken from.
+        is_diff = text.startswith("@@ ")
+        return "\n".join(WITHHELD if not is_diff and quoted & _phrases(s) else s for s in lines)
+
+    # Questions, notes and errors may quote any file. They lose each line that only a source has.
+    quoted: set[tuple[str, ...]] = set()
+    result = _mapped(result, by_file, shows_pending)
+    quoted -= _phrases(str(given))
+    quoted &= _found(vault, filter(is_closed, opened), quoted)
+    quoted -= _found(vault, (path for path in opened if not is_closed(path)), quoted)
+    return _mapped(result, by_phrase, shows_pending) if quoted else result
+
+
+def _mapped(
+    value: Any, change: Callable[[str, str | None], str], spares_new: bool, file: str | None = None
+) -> Any:
+    """Changes each text, given the file that its record is about."""
+    if isinstance(value, str):
+        return change(value, file)
+    if isinstance(value, list | tuple):
+        return [_mapped(item, change, spares_new, file) for item in value]
+    if not isinstance(value, dict) or (spares_new and value.get("kind") == "create"):
+        return value
+    file = next((value[key] for key in _FILE_FIELDS if isinstance(value.get(key), str)), file)
+    return {
+        key: _mapped(item, change, spares_new, None if key in _SHOWN_FIELDS else file)
+        for key, item in value.items()
+    }
+
+
+def _phrases(text: str) -> set[tuple[str, ...]]:
+    words = [word.strip("\"'“”.,:;[]()…") for word in text.split()]
+    return set(zip(*(words[n:] for n in range(_QUOTE_WORDS)), strict=False))
+
+
+def _found(
+    vault: Vault, paths: Iterable[str], phrases: set[tuple[str, ...]]
+) -> set[tuple[str, ...]]:
+    found: set[tuple[str, ...]] = set()
+    for path in paths if phrases else ():
+        with suppress(WikiwrightError):
+            found |= phrases & _phrases(vault.read(path))
+    return found

@@ -1,0 +1,111 @@
+"""With the gate closed, no tool shows a word of a source or a summary."""
+
+import pytest
+
+from tests.support.knowledge_base import FILES, NEW, OLD, OLD_SUMMARY, PAGE, SOURCE_INDEX
+from tests.support.mcp_client import connect
+from wikiwright.mcp.withholding import WITHHELD
+
+pytestmark = pytest.mark.anyio
+
+SECRET = "zebrawood"
+LINES = (
+    f"\nThe Island ferry crossing takes 40 minutes in {SECRET} boats.\n"
+    f"\nThey are {SECRET}, says [[north-quay]]; see [[North quay]] and [[nowhere]].\n"
+)
+CALLOUT = (
+    f"\n> [!warning] Contradiction\n> The leaflet gives {SECRET} boats 40 minutes, but the office"
+    f" gives {SECRET} boats 55 minutes.\n"
+)
+STANDARD = FILES | {
+    OLD_SUMMARY: FILES[OLD_SUMMARY].replace("medium", f"{SECRET} high") + LINES,
+    SOURCE_INDEX: FILES[SOURCE_INDEX].replace("A leaflet", f"A {SECRET} leaflet"),
+    f"knowledge-base/{OLD}": FILES[f"knowledge-base/{OLD}"] + LINES,
+    f"knowledge-base/{NEW}": FILES[f"knowledge-base/{NEW}"] + LINES,
+    "knowledge-base/raw/notes/2026-04-01-fares.md": (
+        "---\ntitle: Fares\ntype: note\nstatus: pending\n---\n\nThe Island ferry costs 9 euros.\n"
+    ),
+    "knowledge-base/wiki/entities/island.md": "# Island\n\nThe Island ferry takes 40 minutes.\n",
+}
+# Other wikis note contradictions on their summaries.
+FOREIGN = {
+    "wiki/index.md": "# Index\n\n- [[island-ferry]]\n",
+    "wiki/boats/island-ferry.md": "# Island ferry\n\nThe crossing takes 40 minutes.\n",
+    "wiki/boats/north-quay.md": "# North quay\n\nThe berth.\n",
+    "wiki/sources/leaflet.md": "# Leaflet\n" + LINES + CALLOUT,
+    "raw/leaflet.md": LINES,
+}
+CORRECTION = {"old": "40 minutes", "new": "55 minutes"}
+SETTLED = {"page": "island-ferry", "winner": "new", "rationale": "Newer.", "replace": [CORRECTION]}
+EVERYWHERE = {"attended": True, "answers": [{"id": "everywhere", "value": "yes"}]}
+# Calls that reach a source without naming it. Every tool is also called with the names of sources.
+CALLS = [
+    ("kb_correct", CORRECTION),
+    ("kb_correct", CORRECTION | {"attended": True}),
+    ("kb_correct", CORRECTION | {"answers": [{"id": "places", "value": "all"}]}),
+    ("resolve", SETTLED),
+    ("resolve", SETTLED | {"everywhere": True}),
+    ("resolve", SETTLED | EVERYWHERE),
+    ("resolve", {"entry": 1, "winner": "new", "choose_passages": True}),
+    ("rename", {"old": "north-quay", "new": "quay.md"}),
+    ("kb_lint", {"fix": ["all"]}),
+    ("kb_drop", {"text": "The quay was rebuilt in 2020."}),
+    ("ask", {"question": "What do the original sources say about the island ferry?"}),
+    ("clew_audit", {"request": {"defaults": True}, "picture": True}),
+]
+
+
+def calls_naming(tool, name):
+    """With nothing but what is required, and with the name in each text parameter in turn."""
+    properties = tool.input_schema["properties"]
+    blanks = {"string": name, "integer": 1, "array": [], "object": {}}
+    required = {
+        key: blanks.get(properties[key].get("type"), name)
+        for key in tool.input_schema.get("required", ())
+    }
+    yield required
+    for key, schema in properties.items():
+        kinds = [schema, *schema.get("anyOf", ())]
+        if key not in required and any(kind.get("type") == "string" for kind in kinds):
+            yield required | {key: name}
+        elif schema.get("items") == {"type": "string"}:
+            yield required | {key: [name]}
+
+
+async def shown(agent, tool, arguments):
+    return (await agent.client.call_tool(tool, arguments)).content[0].text
+
+
+@pytest.mark.parametrize(
+    ("files", "names"),
+    [
+        (STANDARD, [OLD_SUMMARY, f"knowledge-base/{OLD}"]),
+        (FOREIGN, ["wiki/sources/leaflet.md", "leaflet"]),
+    ],
+)
+async def test_no_tool_shows_a_source(make_vault, files, names):
+    root = make_vault(files).root
+    async with connect(root, "--sources", "no") as agent:
+        tools = (await agent.tools()).values()
+        calls = [(t.name, given) for t in tools for n in names for given in calls_naming(t, n)]
+        leaks = [call for call in CALLS + calls if SECRET in (await shown(agent, *call)).lower()]
+    assert leaks == []
+    async with connect(root, "--sources", "yes") as agent:
+        for call in (CALLS[0], CALLS[1], CALLS[7], ("check", {})):
+            assert SECRET in await shown(agent, *call), call
+
+
+async def test_a_plan_with_withheld_lines_is_still_applied_whole(make_vault):
+    vault = make_vault(STANDARD)
+    async with connect(vault.root, "--sources", "no") as agent:
+        moved = "knowledge-base/wiki/entities/quay.md"
+        plan = (await agent.call("rename", old="north-quay", new=moved))["plan"]
+        await agent.call("apply", plan=plan["id"])
+        pending = (await agent.call("kb_pending"))["pending"]
+        part = await agent.call("kb_read_source", source=pending[0]["path"])
+    diffs = {file["path"]: file["diff"] for file in plan["files"]}
+    assert diffs[OLD_SUMMARY] == WITHHELD
+    assert "+- [[quay]]" in diffs[PAGE]
+    assert "says [[quay]]" in vault.read(OLD_SUMMARY)
+    assert pending[0]["title"] == "Fares"
+    assert "9 euros" in part["text"]
