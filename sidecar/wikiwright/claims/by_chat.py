@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from wikiwright.claims.reading import Reading
+from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.rules.naming import describe
 from wikiwright.claims.verdict import Verdict
 from wikiwright.models.chat import ChatModel
@@ -33,7 +33,7 @@ class Proposals(Struct):
 
 
 def judge_by_chat(
-    model: ChatModel, pairs: Sequence[tuple[Reading, Reading]], progress: Progress
+    model: ChatModel, pairs: Sequence[tuple[Parsed, Parsed]], progress: Progress
 ) -> dict[int, Verdict]:
     """The conflicts among the pairs, by their places in the list."""
     material = "\n\n".join(
@@ -52,8 +52,8 @@ def judge_by_chat(
     return verdicts
 
 
-def _quoted(reading: Reading) -> str:
-    statement = reading.statement
+def _quoted(parsed: Parsed) -> str:
+    statement = parsed.statement
     place = dict.fromkeys((*statement.page[:1], *statement.headings))
     return f" (in {' > '.join(place)}): {statement.text}"
 

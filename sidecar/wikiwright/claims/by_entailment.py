@@ -2,7 +2,7 @@
 
 import math
 
-from wikiwright.claims.reading import Reading
+from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.rules.naming import describe
 from wikiwright.claims.rules.twins import leftovers
 from wikiwright.claims.verdict import Verdict
@@ -15,7 +15,7 @@ _MARGIN_OF_OTHERS = 2.8
 _BEST_SCORE = 0.6
 
 
-def judge_by_entailment(model: EntailmentModel, a: Reading, b: Reading) -> Verdict | None:
+def judge_by_entailment(model: EntailmentModel, a: Parsed, b: Parsed) -> Verdict | None:
     premise, claim = (a, b) if len(a.text) >= len(b.text) else (b, a)
     forward = model.infer(premise.text, claim.text)
     if forward.entailment > _LIKELY:
@@ -36,7 +36,7 @@ def _log_odds(probability: float) -> float:
     return math.log(max(probability, 1e-6) / max(1 - probability, 1e-6))
 
 
-def _difference(reading: Reading, other: Reading) -> str:
+def _difference(parsed: Parsed, other: Parsed) -> str:
     """A model does not say what conflicts: show the part that the other statement lacks."""
-    differing = leftovers(reading, other)
-    return reading.written(differing[0], differing[-1]) if differing else reading.text
+    differing = leftovers(parsed, other)
+    return parsed.written(differing[0], differing[-1]) if differing else parsed.text

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wikiwright.claims.echoes import echoes
-from wikiwright.claims.judge import judge_readings
+from wikiwright.claims.judge import judge_parsed
 from wikiwright.claims.pairing import Pair, Pairing
 from wikiwright.claims.statements import Statement
 from wikiwright.claims.verdict import Verdict
@@ -45,7 +45,7 @@ def judge_pairs(
     for count, (x, y) in enumerate(pairing.pairs(sought)):
         if progress and count % _REPORT_EVERY == 0:
             progress.report(f"Comparing statements ({count:,} pairs)")
-        if (verdict := judge_readings(pairing.reading(x), pairing.reading(y))).score:
+        if (verdict := judge_parsed(pairing.parsed(x), pairing.parsed(y))).score:
             verdicts[x, y] = verdict
     disputes = {
         (verdict.about, frozenset((verdict.a, verdict.b))): (pair, verdict)

@@ -1,14 +1,14 @@
 """The default judge. It needs no download, and says `unrelated` whenever it is unsure."""
 
-from wikiwright.claims.reading import Reading
+from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.rules.acronyms import judge_acronyms
 from wikiwright.claims.rules.polarity import judge_negation, judge_opposites
 from wikiwright.claims.rules.quantities import judge_quantities
 from wikiwright.claims.rules.single_values import judge_single_values
 from wikiwright.claims.rules.switches import judge_switches
 from wikiwright.claims.rules.twins import judge_twins
+from wikiwright.claims.same_subject import are_two_records
 from wikiwright.claims.statements import MAX_CHARACTERS, Statement
-from wikiwright.claims.subjects import are_two_records
 from wikiwright.claims.verdict import UNRELATED, Verdict
 
 _RULES = (
@@ -30,10 +30,10 @@ def judge(a: Statement | str, b: Statement | str, subjects: tuple[str, str] = ("
         else given
         for given, subject in zip((a, b), subjects, strict=True)
     )
-    return judge_readings(Reading(first), Reading(second))
+    return judge_parsed(Parsed(first), Parsed(second))
 
 
-def judge_readings(a: Reading, b: Reading) -> Verdict:
+def judge_parsed(a: Parsed, b: Parsed) -> Verdict:
     if not (a.tokens and b.tokens and a.is_assertion and b.is_assertion) or are_two_records(a, b):
         return UNRELATED
     result = UNRELATED

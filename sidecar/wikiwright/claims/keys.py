@@ -3,12 +3,12 @@
 import re
 from collections.abc import Hashable
 
+from wikiwright.claims.attributes import attributes
 from wikiwright.claims.english.events import EVENTS, ROLES
 from wikiwright.claims.english.meanings import KINDS, LIGHT, SINGLE, SINGLING
 from wikiwright.claims.english.places import NATIONALITIES
-from wikiwright.claims.facts import facts
+from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.quantities import quantities
-from wikiwright.claims.reading import Reading
 from wikiwright.claims.rules.acronyms import expansions
 from wikiwright.claims.statements import Statement
 from wikiwright.claims.words import topic_terms_of
@@ -48,7 +48,7 @@ def wording_keys(words: list[str], terms: frozenset[str]) -> list[Hashable]:
 
 
 def may_hold_value(statement: Statement, terms: frozenset[str]) -> bool:
-    """A quick look, which spares most statements the full reading."""
+    """A quick look, which spares most statements the full parse."""
     text = statement.text
     if statement.is_aside:
         return False
@@ -61,20 +61,20 @@ def may_hold_value(statement: Statement, terms: frozenset[str]) -> bool:
     return _VALUE.search(text) is not None
 
 
-def value_keys(reading: Reading) -> set[Hashable]:
+def value_keys(parsed: Parsed) -> set[Hashable]:
     """Shared by statements with the same kind of value, whose subjects have a term in common."""
-    keys: set[Hashable] = set(expansions(reading.text))
-    for fact in facts(reading):
-        owners = {*fact.owner, ""} if fact.owner else _subject_terms(reading)
-        keys.update((fact.key, who) for who in owners)
-    for quantity in quantities(reading):
+    keys: set[Hashable] = set(expansions(parsed.text))
+    for attribute in attributes(parsed):
+        owners = {*attribute.owner, ""} if attribute.owner else _subject_terms(parsed)
+        keys.update((attribute.key, who) for who in owners)
+    for quantity in quantities(parsed):
         dimension = quantity.value.dimension
         words = quantity.frame if dimension in (COUNT, RANK) else ("",)
-        keys.update((dimension, word, who) for word in words for who in _subject_terms(reading))
+        keys.update((dimension, word, who) for word in words for who in _subject_terms(parsed))
     return keys
 
 
-def _subject_terms(reading: Reading) -> set[str]:
+def _subject_terms(parsed: Parsed) -> set[str]:
     """The empty term stands for the pages that name no subject."""
-    named = set(reading.owner or reading.antecedent or reading.page.terms) | reading.qualities
-    return (named - KINDS or named) | (set() if reading.page.names else {""})
+    named = set(parsed.owner or parsed.antecedent or parsed.page.terms) | parsed.qualities
+    return (named - KINDS or named) | (set() if parsed.page.names else {""})

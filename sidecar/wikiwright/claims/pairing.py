@@ -7,10 +7,11 @@ from itertools import chain, combinations, filterfalse
 
 from wikiwright.claims.english.meanings import LIGHT, OPPOSITES
 from wikiwright.claims.keys import may_hold_value, value_keys, wording_keys
-from wikiwright.claims.reading import Reading
+from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.statements import Statement
-from wikiwright.claims.words import WORD, topic_terms, topic_terms_of
+from wikiwright.claims.words import COMPOUND, topic_terms, topic_terms_of
 from wikiwright.claims.words import term as term_of
+from wikiwright.text.negation import first_negation
 
 NEIGHBOURS = 40
 """How many other statements one key or one search brings a statement together with."""
@@ -19,7 +20,7 @@ _COMMON = 2000
 _RARE_TERMS = 4
 _SHORT = 8
 _VARIANTS = 6
-_NEGATED = re.compile(r"(?:\b(?:not|no|never|cannot|lacks?)|n['’]t)\b[^,;:(]*")
+_CLAUSE = re.compile(r"[^,;:(]*")
 _YEAR = re.compile(r"\b[12]\d{3}\b")
 _PREFIXED = re.compile(r"\b(?:un|i[nmlr]|non-?|dis)([a-z]{4,})")
 
@@ -32,10 +33,10 @@ class Pairing:
         self.terms: list[frozenset[str]] = []
         self.holders: dict[str, set[int]] = defaultdict(set)
         self._uses: Counter[str] = Counter()
-        self._readings: dict[int, Reading] = {}
+        self._parsed: dict[int, Parsed] = {}
         self._by_wording: dict[Hashable, list[int]] = defaultdict(list)
         for index, statement in enumerate(statements):
-            words = [] if statement.is_aside else WORD.findall(statement.text)
+            words = [] if statement.is_aside else COMPOUND.findall(statement.text)
             self._uses.update(words)
             self.terms.append(terms := topic_terms_of(words))
             for key in wording_keys(words, terms):
@@ -43,10 +44,10 @@ class Pairing:
             for term in terms:
                 self.holders[term].add(index)
 
-    def reading(self, index: int) -> Reading:
-        if index not in self._readings:
-            self._readings[index] = Reading(self.statements[index], self._uses)
-        return self._readings[index]
+    def parsed(self, index: int) -> Parsed:
+        if index not in self._parsed:
+            self._parsed[index] = Parsed(self.statements[index], self._uses)
+        return self._parsed[index]
 
     def is_apart(self, x: int, y: int) -> bool:
         """In different notes, and in different words."""
@@ -67,7 +68,7 @@ class Pairing:
         by_value: dict[Hashable, list[int]] = defaultdict(list)
         for index, statement in enumerate(self.statements):
             if may_hold_value(statement, self.terms[index]):
-                for key in value_keys(self.reading(index)):
+                for key in value_keys(self.parsed(index)):
                     by_value[key].append(index)
         worded = (group for group in self._by_wording.values() if len(group) > 1)
         for group in chain(by_value.values(), filterfalse(self._is_template, worded)):
@@ -83,7 +84,8 @@ class Pairing:
         for index, statement in enumerate(self.statements):
             text, terms = statement.text, self.terms[index] - LIGHT
             wanted: list[frozenset[str]] = []
-            if terms and (negated := _NEGATED.search(text)):
+            start = first_negation(text) if terms else None
+            if start is not None and (negated := _CLAUSE.match(text, start)):
                 # The other statement may call the subject "it".
                 denied = topic_terms(text[: negated.end()]) - LIGHT
                 wanted += [

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from wikiwright.claims.english.grammar import COPULAS
 from wikiwright.claims.english.meanings import LIGHT
-from wikiwright.claims.reading import Reading
-from wikiwright.claims.syntax import is_past, is_plural
+from wikiwright.claims.parsed import Parsed
+from wikiwright.claims.subject import is_past, is_plural
 from wikiwright.claims.tokens import Token
 from wikiwright.text.values import COUNT, DATE, LABEL, RANK, Value
 
@@ -28,34 +28,34 @@ class Quantity(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 14)
-def quantities(reading: Reading) -> list[Quantity]:
+def quantities(parsed: Parsed) -> list[Quantity]:
     found: list[Quantity] = []
-    for index, token in enumerate(reading.tokens):
+    for index, token in enumerate(parsed.tokens):
         if len(found) == _MAX_QUANTITIES:
             break
         value = token.value
-        if value and value.dimension not in (DATE, LABEL) and _is_stated(reading, index, value):
-            noun = _noun(reading.tokens, index) if value.dimension in (COUNT, RANK) else []
-            lead, tail = _lead(reading, index), _tail(reading.tokens, index + len(noun))
+        if value and value.dimension not in (DATE, LABEL) and _is_stated(parsed, index, value):
+            noun = _noun(parsed.tokens, index) if value.dimension in (COUNT, RANK) else []
+            lead, tail = _lead(parsed, index), _tail(parsed.tokens, index + len(noun))
             frame = frozenset(t.term for t in (*lead, *noun, *tail) if t.term) - LIGHT
             found.append(Quantity(token, value, noun, lead, tail, frame))
     return found
 
 
-def _is_stated(reading: Reading, index: int, value: Value) -> bool:
-    tokens = reading.tokens
+def _is_stated(parsed: Parsed, index: int, value: Value) -> bool:
+    tokens = parsed.tokens
     before = [token for token in tokens[:index] if token.phrase == tokens[index].phrase]
     if any(token.kind == "not" for token in before):
         return False
-    clause = [t for t in tokens[reading.subject_span.stop :] if t.phrase == tokens[index].phrase]
-    if index in reading.subject_span and any(map(_is_amount, clause)):
+    clause = [t for t in tokens[parsed.subject_span.stop :] if t.phrase == tokens[index].phrase]
+    if index in parsed.subject_span and any(map(_is_amount, clause)):
         return False  # "3 themes have 100 downloads" counts some of them.
     if value.dimension == RANK:
-        is_predicate = 0 <= reading.verb < index and tokens[reading.verb].low in COPULAS
+        is_predicate = 0 <= parsed.verb < index and tokens[parsed.verb].low in COPULAS
         return is_predicate and tokens[index - 1].low in ("the", "its") and len(before) < 12
-    if index in reading.subject_span and tokens[reading.subject_span.start].low == "the":
+    if index in parsed.subject_span and tokens[parsed.subject_span.start].low == "the":
         return False
-    if reading.text.startswith("-", tokens[index].end) and value.dimension == COUNT:
+    if parsed.text.startswith("-", tokens[index].end) and value.dimension == COUNT:
         return not tokens[index].low.isalpha()  # One-tenth, two-way.
     if tokens[index].low == "one":
         return any(token.low in ("only", "just", "exactly", "has") for token in before[-2:])
@@ -75,30 +75,30 @@ def _noun(tokens: list[Token], index: int) -> list[Token]:
     return noun
 
 
-def _lead(reading: Reading, index: int) -> list[Token]:
-    tokens, phrase = reading.tokens, reading.tokens[index].phrase
+def _lead(parsed: Parsed, index: int) -> list[Token]:
+    tokens, phrase = parsed.tokens, parsed.tokens[index].phrase
     start = index
     while start and tokens[start - 1].phrase == phrase and not _is_amount(tokens[start - 1]):
         start -= 1
     if start and _is_amount(tokens[start - 1]):
         start += len(_noun(tokens, start - 1))
-    lead = [tokens[i] for i in range(start, index) if i not in reading.subject_span]
+    lead = [tokens[i] for i in range(start, index) if i not in parsed.subject_span]
     if [t.low for t in lead[:2]] in (["is", "a"], ["is", "an"]) and lead[-1].low == "with":
         lead = []  # "Is a tower with" says no more than "has".
     opener = tokens[start].low
     if opener in ("which", "who", "that", "whose", "where", "(", "including") and start:
         # The amount belongs to whatever the clause hangs on.
         before = (i for i in range(start - 1, -1, -1) if tokens[i].term)
-        lead += [tokens[i] for i in list(before)[:1] if i not in reading.subject_span]
-    if reading.is_field:
-        lead = tokens[reading.subject_span.stop : reading.body] + lead
-    elif index >= reading.subject_span.start and (
-        start <= reading.verb or not any(token.term for token in lead)
+        lead += [tokens[i] for i in list(before)[:1] if i not in parsed.subject_span]
+    if parsed.is_field:
+        lead = tokens[parsed.subject_span.stop : parsed.body] + lead
+    elif index >= parsed.subject_span.start and (
+        start <= parsed.verb or not any(token.term for token in lead)
     ):
-        opening = tokens[: min(start, reading.subject_span.start)]
+        opening = tokens[: min(start, parsed.subject_span.start)]
         opening = [] if any(map(_is_amount, opening)) else opening
-        subject = [token for token in reading.subject if token.end < tokens[index].start]
-        lead = opening + [token for token in subject if token.term in reading.qualities] + lead
+        subject = [token for token in parsed.subject if token.end < tokens[index].start]
+        lead = opening + [token for token in subject if token.term in parsed.qualities] + lead
     return [token for token in lead if token.term or (token.value and token.value.label)]
 
 

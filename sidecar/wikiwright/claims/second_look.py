@@ -9,12 +9,12 @@ import math
 from collections.abc import Container
 
 from wikiwright.claims.english.meanings import ADDITIVE, KINDS, LIGHT, REPEATABLE, RESTRICTING
-from wikiwright.claims.pages import is_one_subject
 from wikiwright.claims.pairing import Pair, Pairing
-from wikiwright.claims.reading import Reading
+from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.rules.twins import leftovers
-from wikiwright.claims.subjects import could_share_subject
-from wikiwright.claims.times import could_share_time
+from wikiwright.claims.same_subject import could_share_subject
+from wikiwright.claims.same_time import could_share_time
+from wikiwright.claims.topics import is_one_subject
 from wikiwright.text.values import compatible
 
 _ALIKE = 3
@@ -36,7 +36,7 @@ def worth_a_second_look(pairing: Pairing, decided: Container[Pair], limit: int) 
     ranked = ((-_likeness(pairing, pair), pair) for pair in pairs if pair not in decided)
     found: list[Pair] = []
     for _, pair in heapq.nsmallest(_READ_PER_PAIR * limit, ranked):
-        if len(found) < limit and is_open_question(*map(pairing.reading, pair)):
+        if len(found) < limit and is_open_question(*map(pairing.parsed, pair)):
             found.append(pair)
     return found
 
@@ -50,7 +50,7 @@ def _likeness(pairing: Pairing, pair: Pair) -> float:
     return weight(a & b) / math.sqrt(weight(a) * weight(b)) if a & b else 0.0
 
 
-def is_open_question(a: Reading, b: Reading) -> bool:
+def is_open_question(a: Parsed, b: Parsed) -> bool:
     if not all(r.tokens and r.is_assertion and not r.is_field for r in (a, b)):
         return False
     if _is_only_reported(a) or _is_only_reported(b):
@@ -66,7 +66,7 @@ def is_open_question(a: Reading, b: Reading) -> bool:
     return not _differ_harmlessly(a, b)
 
 
-def _is_parallel(a: Reading, b: Reading) -> bool:
+def _is_parallel(a: Parsed, b: Parsed) -> bool:
     """Whether both say the same sort of thing, which is when a second subject or time misleads."""
     said = [
         {token.term for token in r.tokens[r.subject_span.stop :] if token.kind == "word"} - LIGHT
@@ -78,17 +78,17 @@ def _is_parallel(a: Reading, b: Reading) -> bool:
     return len(said[0] ^ said[1]) <= _FEW_WORDS
 
 
-def _is_only_reported(reading: Reading) -> bool:
+def _is_only_reported(parsed: Parsed) -> bool:
     """A hedge far into a sentence leaves its main clause standing."""
-    main = reading.tokens[reading.verb].phrase
-    hedges = reading.hedges - {"sometimes", "occasionally", "will", "would"}
+    main = parsed.tokens[parsed.verb].phrase
+    hedges = parsed.hedges - {"sometimes", "occasionally", "will", "would"}
     return any(
         token.phrase <= main and (token.low in hedges or token.term in hedges)
-        for token in reading.tokens
+        for token in parsed.tokens
     )
 
 
-def _differ_harmlessly(a: Reading, b: Reading) -> bool:
+def _differ_harmlessly(a: Parsed, b: Parsed) -> bool:
     only_a, only_b = leftovers(a, b), leftovers(b, a)
     values = [[token.value for token in only if token.value] for only in (only_a, only_b)]
     fits = [compatible(x, y) for x in values[0] for y in values[1] if x.dimension == y.dimension]

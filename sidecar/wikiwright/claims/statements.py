@@ -3,37 +3,25 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from msgspec import Struct
 
 from wikiwright.claims.english.grammar import listed
-from wikiwright.claims.pages import read_page
-from wikiwright.markdown.frontmatter import FrontmatterError, find_frontmatter, parse_frontmatter
-from wikiwright.markdown.lines import LineTable, flatten
-from wikiwright.markdown.properties import read_names
-from wikiwright.markdown.prose import (
-    Passage,
-    plain_text,
-    read_passages,
-    sentence_spans,
-    table_cells,
-)
+from wikiwright.claims.topics import topic_of
+from wikiwright.markdown.callout_blocks import CalloutBlock, callout_blocks, is_open_task
+from wikiwright.markdown.not_prose import asides
+from wikiwright.markdown.note import Note, PropertyValue
+from wikiwright.markdown.prose import Passage, plain_text, table_cells
+from wikiwright.markdown.splice import Splice, apply_splices
 
 MAX_CHARACTERS = 1000
 """Anything longer is no sentence, and is left out."""
 
-_CALLOUT = re.compile(
-    r"^[ \t>]*>[ \t]*\[!(?P<type>[^\]\n]*)\][-+]?(?P<title>.*)(?:\n[ \t]*>.*)*", re.MULTILINE
-)
 _DISPUTE = re.compile(r"contradict|conflict|disput|debunk|demoted|outdated", re.IGNORECASE)
 _DISPUTE_HEADING = re.compile(r"\W*(?:\w+ )?(?:contradictions|amendments?|disputes)\W*", re.I)
 _ASIDE_CALLOUTS = listed("quote cite example question todo")
 _LABELLED = re.compile(r"([^\s:.,;\"][^:.,;\"]{0,40})::? +(?=\S)")
 _LEAD_IN = re.compile(r"^(?:TL;?DR|Note|Summary|In short|Important|Fact|NB): +", re.IGNORECASE)
-_STRUCK = re.compile(r"~~[^~]+~~")
-_MARKUP = re.compile(r"[`\[\\<*_~=%^\r\n\t]|  ")
-_TITLE = re.compile(r"^# +(.+)", re.MULTILINE)
 _MAX_LABEL_WORDS = 4
 _MAX_NAME = 200
 _ABOUT_THE_NOTE = listed(
@@ -50,13 +38,6 @@ _LABEL_HEADERS = listed(
 _IDENTIFIERS = listed("isbn doi sku")
 _NO_CLAIMS = _IDENTIFIERS | listed("id hash at url")
 _OF_A_NOTE = {"", *listed("note page file doc document entry zettel")}
-
-
-class _Property(NamedTuple):
-    label: str
-    value: str
-    start: int
-    end: int
 
 
 class Statement(Struct, frozen=True, gc=False):
@@ -83,131 +64,115 @@ class Statement(Struct, frozen=True, gc=False):
 
 
 def read_statements(path: str, text: str) -> list[Statement]:
+    return statements_in(Note(path, text))
+
+
+def statements_in(note: Note) -> list[Statement]:
     """In order, without what is already inside a contradiction entry or callout."""
-    flat, lines = flatten(text), LineTable(text)
-    page = page_names(path, flat)
-    callouts = _callout_lines(flat, lines)
-    scalars = list(_scalar_properties(text))
-    record = _record(path, scalars)
+    page, path, scalars = _page_names(note), note.path, _scalar_properties(note)
+    record = _record(note, scalars)
     found = [
-        Statement(
-            shown, page, path, start, end, lines.position(start)[0] + 1, (), label, record=record
-        )
-        for shown, start, end, label in _stated(scalars)
+        Statement(shown, page, path, start, end, note.line_at(start), (), label, record=record)
+        for shown, start, end, label in _stated(note, scalars)
     ]
-    for passage in read_passages(text):
-        callout = callouts.get(lines.position(passage.start)[0])
-        if callout == "dispute" or any(map(_DISPUTE_HEADING.fullmatch, passage.headings[-3:])):
-            continue
-        is_quote = passage.kind == "quote" and callout is None
-        is_aside = is_quote or callout == "aside" or text.endswith("[ ] ", 0, passage.start)
-        pieces = _cells(text, passage) if passage.kind == "row" else _sentences(text, passage)
+    for passage, callout in undisputed_passages(note):
+        is_quote = callout.type in _ASIDE_CALLOUTS if callout else passage.kind == "quote"
+        is_aside = is_quote or is_open_task(note, passage)
+        pieces = _cells(note.text, passage) if passage.kind == "row" else _sentences(note, passage)
         previous, headings = "", tuple(title[:_MAX_NAME] for title in passage.headings)
         for shown, start, end, label, owner in pieces:
-            if 0 < len(shown) <= MAX_CHARACTERS and not shown.startswith("[!"):
-                place = path, start, end, lines.position(start)[0] + 1, headings
+            if 0 < len(shown) <= MAX_CHARACTERS:
+                place = path, start, end, note.line_at(start), headings
                 context = label, owner, previous, is_aside, record
                 found.append(Statement(shown, page, *place, *context))
                 previous = "" if label else shown
     return found
 
 
-def page_names(path: str, flat: str) -> tuple[str, ...]:
-    bounds = find_frontmatter(flat := flat.lstrip("\n"))
-    title, aliases = read_names(flat, bounds) if bounds else ("", ())
-    heading = _TITLE.match(flat[bounds.body_start if bounds else 0 :].lstrip())
-    folder, file = posixpath.split(posixpath.splitext(path)[0])
-    names = (title, plain_text(heading[1]) if heading else "", file, *aliases)
-    names = tuple(dict.fromkeys(name[:_MAX_NAME] for name in names if name))
-    parent = posixpath.basename(folder)
+def undisputed_passages(note: Note) -> Iterator[tuple[Passage, CalloutBlock | None]]:
+    """Each passage outside the records of contradictions, with the callout that it is in."""
+    callouts = callout_blocks(note)
+    for passage in note.passages:
+        callout = next((c for c in callouts if c.start <= passage.start < c.end), None)
+        if callout and (passage.start < callout.body_start or _is_dispute(callout)):
+            continue
+        if not any(map(_DISPUTE_HEADING.fullmatch, passage.headings[-3:])):
+            yield passage, callout
+
+
+def _is_dispute(callout: CalloutBlock) -> bool:
+    return bool(_DISPUTE.search(callout.type) or _DISPUTE.match(callout.title.lstrip(" *_⚠️")))
+
+
+def _page_names(note: Note) -> tuple[str, ...]:
+    names = tuple(name[:_MAX_NAME] for name in note.names)
+    parent = posixpath.basename(posixpath.dirname(note.path))
     # A README is about its folder, and 2024/Budget.md is about one year.
-    needs_folder = (file.isalpha() and not read_page(names).names) or read_page((parent,)).date
-    return (*names, parent) if parent and needs_folder else names
+    is_nameless = note.file_name.isalpha() and not topic_of(names).names
+    return (*names, parent) if parent and (is_nameless or topic_of((parent,)).date) else names
 
 
-def _callout_lines(flat: str, lines: LineTable) -> dict[int, str]:
-    kinds: dict[int, str] = {}
-    for callout in _CALLOUT.finditer(flat) if "[!" in flat else ():
-        kind = "aside" if callout["type"].lower() in _ASIDE_CALLOUTS else "plain"
-        if _DISPUTE.search(callout["type"]) or _DISPUTE.match(callout["title"].lstrip(" *_⚠️")):
-            kind = "dispute"
-        first, last = lines.position(callout.start())[0], lines.position(callout.end())[0]
-        kinds |= dict.fromkeys(range(first, last + 1), kind)
-    return kinds
-
-
-def _shown(markdown: str) -> str:
+def asserted_text(markdown: str) -> str:
+    """What the reader sees, without what is struck out."""
     if len(markdown) > 4 * MAX_CHARACTERS:
         return ""
-    return plain_text(_STRUCK.sub("", markdown)) if _MARKUP.search(markdown) else markdown
+    if "~~" in markdown:
+        struck = (Splice(a.start, a.end, "") for a in asides(markdown) if a.kind == "struck")
+        markdown = apply_splices(markdown, struck)
+    return plain_text(markdown)
 
 
-def _sentences(text: str, passage: Passage) -> Iterator[tuple[str, int, int, str, str]]:
-    for start, end in _spans(text, passage):
-        shown = _LEAD_IN.sub("", _shown(text[start:end]))
+def _sentences(note: Note, passage: Passage) -> Iterator[tuple[str, int, int, str, str]]:
+    for sentence in note.sentences_of(passage):
+        shown = _LEAD_IN.sub("", asserted_text(sentence.markdown))
         labelled = _LABELLED.match(shown)
-        is_label = labelled and labelled[1].count(" ") < _MAX_LABEL_WORDS
-        yield shown, start, end, labelled[1] if labelled and is_label else "", ""
-
-
-def _spans(text: str, passage: Passage) -> Iterator[tuple[int, int]]:
-    """A paragraph of `Label: value` lines has no full stops to split at."""
-    lines = text[passage.start : passage.end].split("\n")
-    if len(lines) == 1 or not all(_LABELLED.match(_shown(line.lstrip("> "))) for line in lines):
-        yield from sentence_spans(text, passage.start, passage.end)
-        return
-    start = passage.start
-    for line in lines:
-        yield from sentence_spans(
-            text, start + len(line) - len(line.lstrip("> ")), start + len(line)
-        )
-        start += len(line) + 1
+        label = labelled[1] if labelled and labelled[1].count(" ") < _MAX_LABEL_WORDS else ""
+        yield shown, sentence.start, sentence.end, label, ""
 
 
 def _cells(text: str, passage: Passage) -> Iterator[tuple[str, int, int, str, str]]:
     row = text[passage.start : passage.end]
     key, *cells = table_cells(row) or [""]
-    name, position = _shown(key).rstrip(":"), row.find(key) + len(key)
+    name, position = asserted_text(key).rstrip(":"), row.find(key) + len(key)
     for cell, header in zip(cells, passage.header[1:], strict=False):
         position = row.find(cell, position) + len(cell)
         span = passage.start + position - len(cell), passage.start + position
-        column, value = _shown(header), _shown(cell)
+        column, value = asserted_text(header), asserted_text(cell)
         if not value or not name:
             continue
         if len(cells) == 1 and (not column or column.lower() in _VALUE_HEADERS):
             yield f"{name}: {value}", *span, name, ""
-        elif _shown(passage.header[0]).lower() in _LABEL_HEADERS:
+        elif asserted_text(passage.header[0]).lower() in _LABEL_HEADERS:
             yield f"{column} — {name}: {value}", *span, name, column
         else:
             yield f"{name} — {column}: {value}", *span, column, name
 
 
-def _scalar_properties(text: str) -> Iterator[_Property]:
-    try:
-        root = parse_frontmatter(text)
-    except FrontmatterError:
-        return
-    for key, node in root.pairs() if root else ():
-        label = " ".join(re.split(r"[-_\s]+", key.text)).strip()
-        if label and node.kind == "scalar" and 0 < len(node.text) <= MAX_CHARACTERS:
-            yield _Property(label, node.text, key.start, node.end)
+def _scalar_properties(note: Note) -> dict[str, PropertyValue]:
+    """By their keys as words."""
+    return {
+        " ".join(re.split(r"[-_\s]+", value.key)).strip(): value
+        for value in note.property_values
+        if not isinstance(note.properties.get(value.key), list | dict)
+        if value.key.strip("-_ ") and 0 < len(value.text) <= MAX_CHARACTERS
+    }
 
 
-def _stated(properties: list[_Property]) -> Iterator[tuple[str, int, int, str]]:
-    for label, value, start, end in properties:
+def _stated(note: Note, scalars: dict[str, PropertyValue]) -> Iterator[tuple[str, int, int, str]]:
+    for label, value in scalars.items():
         words = label.lower().split()
         if words[0] not in _ABOUT_THE_NOTE and words[-1] not in _NO_CLAIMS:
-            yield f"{label}: {_shown(value)}", start, end, label
+            start = max(note.text.rfind(value.key, 0, value.start), 0)
+            yield f"{label}: {asserted_text(value.text)}", start, value.end, label
 
 
-def _record(path: str, properties: list[_Property]) -> tuple[str, ...]:
+def _record(note: Note, scalars: dict[str, PropertyValue]) -> tuple[str, ...]:
     """A `product-id` counts where the file is named by it. A bare `id` is only the note's own."""
-    file = posixpath.basename(posixpath.splitext(path)[0])
-    for label, value, _, _ in properties:
+    for label, (_, value, _, _) in scalars.items():
         key = label.lower()
         if key in _IDENTIFIERS:
             return key, re.sub(r"[-\s]", "", value.lower())
         kind, _, last = key.rpartition(" ")
-        if last == "id" and kind not in _OF_A_NOTE and value == file:
+        if last == "id" and kind not in _OF_A_NOTE and value == note.file_name:
             return key, value
     return ()

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from wikiwright.claims.english.grammar import ARTICLES, JOINERS
 from wikiwright.claims.english.meanings import NUMBERED
-from wikiwright.claims.words import WORD, term
+from wikiwright.claims.words import COMPOUND, term
 from wikiwright.text.amounts import read_amount, with_bound
 from wikiwright.text.dates import read_date, read_year
 from wikiwright.text.negation import denies_at, is_negation
@@ -18,7 +18,7 @@ from wikiwright.text.values import COUNT, LABEL, RANK, Value
 Kind = Literal["word", "name", "stop", "not", "value", "mark"]
 
 _PIECE = re.compile(
-    rf"""(?P<url>https?://\S+) | (?P<word>{WORD.pattern})
+    rf"""(?P<url>https?://\S+) | (?P<word>(?-x:{COMPOUND.pattern}))
     | (?P<number>(?:[$€£¥]\ ?|(?<![^\s(])[-−])?\d) | [,;:()\[\]—–→=?"“”] | (?<=\ )--?(?=\ )""",
     re.VERBOSE,
 )

@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from wikiwright.claims.english.grammar import IRREGULAR, STOP_WORDS
+from wikiwright.claims.english.grammar import CONTRASTING, FILLERS, IRREGULAR
 from wikiwright.claims.english.synonyms import SYNONYMS
 from wikiwright.text.negation import is_negation
 from wikiwright.text.numbers import MONTHS, NUMBER_WORDS, RANK_WORDS
-from wikiwright.text.words import stem
+from wikiwright.text.words import UNSPACED, WORD, is_stop_word, stem
 
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_LETTER = rf"[^\W\d_{_UNSPACED}]"
-WORD = re.compile(rf"{_LETTER}[^\W{_UNSPACED}]*+(?:(?:['’.]|-(?=\d))\w++)*+[+#]*+|[{_UNSPACED}]")
+COMPOUND = re.compile(
+    rf"[{UNSPACED}]|(?!\d)(?:{WORD.pattern})(?:(?:['’._]|-(?=\d))(?![{UNSPACED}])(?:{WORD.pattern}))*+"
+)
+"""Words that are written as one: *don't*, *U.S*, *GPT-4*, *max_tokens*."""
 _VALUE_WORDS = frozenset({*NUMBER_WORDS, *RANK_WORDS, *MONTHS})
 _REMEMBERED = 1 << 17
 
@@ -30,7 +31,8 @@ _SAME = {
 def term(word: str) -> str:
     """Empty for a word that carries no content."""
     low = word.lower().replace("’", "'").removesuffix("'s")
-    if not low or (low in STOP_WORDS and word not in ("US", "IT", "WHO")) or is_negation(low):
+    is_idle = low in FILLERS or (is_stop_word(low) and low not in CONTRASTING)
+    if not low or (is_idle and word not in ("US", "IT", "WHO")) or is_negation(low):
         return ""
     root = _stem(low)
     return _SAME.get(root, root)
@@ -43,7 +45,7 @@ def _topic_term(word: str) -> str:
 
 def topic_terms(text: str) -> frozenset[str]:
     """What a text is about, without its numbers and dates. Quick, for pairing."""
-    return topic_terms_of(WORD.findall(text))
+    return topic_terms_of(COMPOUND.findall(text))
 
 
 def topic_terms_of(words: Iterable[str]) -> frozenset[str]:

@@ -24,13 +24,17 @@ JOINERS = listed(
     """and or but while whereas which who whom whose where when that although though because
     including however so yet nor whilst if unless"""
 )
-FILLERS = listed(
-    """also just very really actually indeed then thus therefore still already itself himself
-    herself themselves them him us such both any own either there here how what now currently today
-    total altogether overall exactly precisely officially fully simply moreover furthermore ever
-    additionally well s yes"""
+FILLERS = (AUXILIARIES | PREPOSITIONS | JOINERS) | listed(
+    """really actually indeed thus therefore still already himself herself themselves either now
+    currently today total altogether overall exactly precisely officially fully simply moreover
+    furthermore ever additionally well yes"""
 )
-STOP_WORDS = ARTICLES | PRONOUNS | AUXILIARIES | PREPOSITIONS | JOINERS | FILLERS
+"""Beyond the stop list, words that change nothing of what a statement says."""
+CONTRASTING = listed(
+    """above after again all before below done each many more most much off once only other out
+    over same some too under up"""
+)
+"""Stop words on which two statements can differ."""
 
 IRREGULAR = paired(
     """began:begin begun:begin bought:buy broke:break broken:break brought:bring built:build

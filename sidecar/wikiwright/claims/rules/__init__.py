@@ -1,1 +1,1 @@
-"""The default judge's rules. Each takes two readings and gives a verdict or stays silent."""
+"""The default judge's rules. Each takes two statements and gives a verdict or stays silent."""

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from wikiwright.claims.reading import Reading
+from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.verdict import Verdict
 from wikiwright.claims.words import term
 
@@ -42,7 +42,7 @@ def _spelling(letters: str, words: list[re.Match[str]]) -> list[re.Match[str]]:
     return []
 
 
-def judge_acronyms(a: Reading, b: Reading) -> Verdict | None:
+def judge_acronyms(a: Parsed, b: Parsed) -> Verdict | None:
     of_a, of_b = expansions(a.text), expansions(b.text)
     for short in sorted(of_a.keys() & of_b.keys()):
         words_a, words_b = (_words(long[short]) for long in (of_a, of_b))

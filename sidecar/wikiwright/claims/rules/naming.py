@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rapidfuzz.distance import JaroWinkler
 
 from wikiwright.claims.english.places import may_be_one_place
-from wikiwright.claims.reading import Reading, name_term, name_terms
+from wikiwright.claims.parsed import Parsed, name_term, name_terms
 from wikiwright.claims.tokens import Token
 from wikiwright.claims.words import term
 
@@ -39,17 +39,17 @@ def _abbreviates(short: list[Token], long: list[Token]) -> bool:
     return len(initials) > 1 and short[0].low.replace(".", "").startswith(initials)
 
 
-def subject_name(a: Reading, b: Reading) -> str:
+def subject_name(a: Parsed, b: Parsed) -> str:
     """The fuller of the two subjects' names, else a page's."""
     found = []
-    for reading in (a, b):
-        if names := [token for token in reading.subject if name_terms([token])]:
-            found.append(_POSSESSIVE.sub("", reading.written(names[0], names[-1])))
-    pages = (reading.statement.page[0] for reading in (a, b) if reading.page.names)
+    for parsed in (a, b):
+        if names := [token for token in parsed.subject if name_terms([token])]:
+            found.append(_POSSESSIVE.sub("", parsed.written(names[0], names[-1])))
+    pages = (parsed.statement.page[0] for parsed in (a, b) if parsed.page.names)
     return max(found, key=len) if found else next(pages, "")
 
 
-def describe(a: Reading, b: Reading, words: Iterable[Token]) -> str:
+def describe(a: Parsed, b: Parsed, words: Iterable[Token]) -> str:
     """`Subject: some words`, with the words taken from `a`."""
     subject = subject_name(a, b)
     said = [a.written(token) for token in words if token.term]

@@ -8,11 +8,11 @@ from wikiwright.claims.english.meanings import (
     RESTRICTING,
     SERIES,
 )
-from wikiwright.claims.reading import Reading
+from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.rules.naming import describe
 from wikiwright.claims.rules.twins import LONG, leftovers, same_frame
-from wikiwright.claims.subjects import same_subject
-from wikiwright.claims.times import same_time
+from wikiwright.claims.same_subject import same_subject
+from wikiwright.claims.same_time import same_time
 from wikiwright.claims.tokens import Token
 from wikiwright.claims.verdict import Verdict
 from wikiwright.claims.words import term, terms
@@ -24,7 +24,7 @@ _PREFIXES = ("un", "in", "im", "il", "ir", "non", "dis")
 _NOT_PREFIXED = ("inflamm", "invalu", "import", "income", "inform", "input", "insight", "display")
 
 
-def judge_negation(a: Reading, b: Reading) -> Verdict | None:
+def judge_negation(a: Parsed, b: Parsed) -> Verdict | None:
     if a.negations == b.negations or not _are_comparable(a, b) or not same_time(a, b):
         return None
     denier, other = (a, b) if a.negations > b.negations else (b, a)
@@ -46,14 +46,14 @@ def judge_negation(a: Reading, b: Reading) -> Verdict | None:
     return None
 
 
-def _are_comparable(a: Reading, b: Reading) -> bool:
+def _are_comparable(a: Parsed, b: Parsed) -> bool:
     if a.hedges != b.hedges or (a.hedges and len(a.terms & b.terms) < LONG):
         return False
-    is_partial = any(token.low in _PARTIAL for reading in (a, b) for token in reading.subject)
+    is_partial = any(token.low in _PARTIAL for parsed in (a, b) for token in parsed.subject)
     return not is_partial and _same_order(a, b)
 
 
-def _same_order(a: Reading, b: Reading) -> bool:
+def _same_order(a: Parsed, b: Parsed) -> bool:
     """*A is faster than B* agrees with *B is slower than A*."""
     shared = a.terms & b.terms
     names = [
@@ -64,7 +64,7 @@ def _same_order(a: Reading, b: Reading) -> bool:
 
 
 def _stated(
-    denier: Reading, index: int, scope: list[Token], other: Reading, *, is_twin: bool
+    denier: Parsed, index: int, scope: list[Token], other: Parsed, *, is_twin: bool
 ) -> list[Token]:
     """The other statement's words for what is denied, if it does state that."""
     denied = {token.term for token in scope if token.term}
@@ -97,7 +97,7 @@ def _stated(
     return matches if len(extra) <= 1 and not any(t.term in RESTRICTING for t in extra) else []
 
 
-def _is_among(token: Token, other: Reading) -> bool:
+def _is_among(token: Token, other: Parsed) -> bool:
     value = token.value
     return value is not None and any(
         t.value and t.value.dimension == value.dimension and compatible(t.value, value)
@@ -105,7 +105,7 @@ def _is_among(token: Token, other: Reading) -> bool:
     )
 
 
-def judge_opposites(a: Reading, b: Reading) -> Verdict | None:
+def judge_opposites(a: Parsed, b: Parsed) -> Verdict | None:
     if a.negations != b.negations or min(len(a.terms - b.known), len(b.terms - a.known)) > 3:
         return None
     only_a, only_b = leftovers(a, b), leftovers(b, a)
@@ -139,11 +139,11 @@ def _are_opposite(x: Token, y: Token) -> bool:
     return is_prefixed and len(short) > 3 and not long.startswith(_NOT_PREFIXED)
 
 
-def _prefixed(reading: Reading, only: list[Token], other: Reading) -> list[tuple[Token, Token]]:
+def _prefixed(parsed: Parsed, only: list[Token], other: Parsed) -> list[tuple[Token, Token]]:
     """*non-toxic* is two tokens."""
     return [
         (token, twin)
-        for token, following in zip(reading.tokens, reading.tokens[1:], strict=False)
+        for token, following in zip(parsed.tokens, parsed.tokens[1:], strict=False)
         if token.low == "non" and token in only
         for twin in other.tokens
         if twin.term and twin.term == following.term
@@ -154,14 +154,14 @@ def _narrows(token: Token, opposite: Token) -> bool:
     return token.start > opposite.start or token.term in RESTRICTING or token.value is not None
 
 
-def _is_predicate(reading: Reading, token: Token, is_twin: bool) -> bool:
+def _is_predicate(parsed: Parsed, token: Token, is_twin: bool) -> bool:
     """*The north wing* and *the south wing* are two subjects, and no disagreement."""
-    place = reading.tokens.index(token)
-    if is_twin and len(reading.terms) > LONG + 2:
-        return token.term not in reading.page.terms | reading.section
-    if reading.is_field:
-        return place >= reading.body
-    if token.term in SERIES and reading.terms & ADDITIVE:
+    place = parsed.tokens.index(token)
+    if is_twin and len(parsed.terms) > LONG + 2:
+        return token.term not in parsed.page.terms | parsed.section
+    if parsed.is_field:
+        return place >= parsed.body
+    if token.term in SERIES and parsed.terms & ADDITIVE:
         return False
-    has_choice = any(t.low in ("can", "to") for t in reading.tokens[max(0, place - 2) : place])
-    return 0 <= reading.verb <= place and not has_choice
+    has_choice = any(t.low in ("can", "to") for t in parsed.tokens[max(0, place - 2) : place])
+    return 0 <= parsed.verb <= place and not has_choice

@@ -2,11 +2,11 @@
 
 from wikiwright.claims.english.grammar import PREPOSITIONS
 from wikiwright.claims.english.meanings import KINDS, LIGHT, RESTRICTING
+from wikiwright.claims.parsed import Parsed, name_term
 from wikiwright.claims.quantities import Quantity, quantities
-from wikiwright.claims.reading import Reading, name_term
 from wikiwright.claims.rules.naming import describe
-from wikiwright.claims.subjects import same_subject, similar_subject
-from wikiwright.claims.times import same_time
+from wikiwright.claims.same_subject import same_subject, similar_subject
+from wikiwright.claims.same_time import same_time
 from wikiwright.claims.tokens import Token
 from wikiwright.claims.verdict import Verdict
 from wikiwright.text.values import COUNT, RANK, compatible
@@ -15,7 +15,7 @@ _OPEN = frozenset({"over", "under", "from"})
 _MANNER = ("over", "via", "through", "across", "as", "such", "to")
 
 
-def judge_quantities(a: Reading, b: Reading) -> Verdict | None:
+def judge_quantities(a: Parsed, b: Parsed) -> Verdict | None:
     of_a, of_b = quantities(a), quantities(b)
     if not of_a or not of_b or a.hedges or b.hedges:
         return None
@@ -71,7 +71,7 @@ def _adds_up(whole: Quantity, parts: list[Quantity]) -> bool:
     return len(parts) > 1 and compatible(whole.value._replace(bound=""), summed)
 
 
-def _doubt(a: Reading, x: Quantity, b: Reading, y: Quantity) -> float | None:
+def _doubt(a: Parsed, x: Quantity, b: Parsed, y: Quantity) -> float | None:
     """How much the wording differs around the two amounts; None where too much."""
     if _counts_a_part(x, b, y) or _counts_a_part(y, a, x) or _differ_in_aside(a, x, b, y):
         return None
@@ -96,19 +96,19 @@ def _doubt(a: Reading, x: Quantity, b: Reading, y: Quantity) -> float | None:
     return min(0.3, 0.05 * len(rest))
 
 
-def _counts_a_part(own: Quantity, reading: Reading, other: Quantity) -> bool:
+def _counts_a_part(own: Quantity, parsed: Parsed, other: Quantity) -> bool:
     """*2 small moons* are some of *4 moons*; *4 small moons* cannot be some of *2 moons*."""
-    narrowing = _unmatched(own.noun, reading, other)
+    narrowing = _unmatched(own.noun, parsed, other)
     is_larger = own.value.dimension == COUNT and own.value.low > other.value.low
     is_plain = len(other.noun) == 1 and not any(t.term in RESTRICTING for t in narrowing)
     return bool(narrowing) and not (is_larger and is_plain)
 
 
-def _differ_in_aside(a: Reading, x: Quantity, b: Reading, y: Quantity) -> bool:
+def _differ_in_aside(a: Parsed, x: Quantity, b: Parsed, y: Quantity) -> bool:
     """*2 GB (on Linux)* and *4 GB (on Windows)*, or *2 GB when idle* and *4 GB*."""
     asides = []
-    for reading, own, other, theirs in ((a, x, b, y), (b, y, a, x)):
-        following = [t for t in reading.tokens if t.phrase == own.token.phrase + 1]
+    for parsed, own, other, theirs in ((a, x, b, y), (b, y, a, x)):
+        following = [t for t in parsed.tokens if t.phrase == own.token.phrase + 1]
         opener = following[0].low if following else ""
         words = _unmatched(following, other, theirs)
         if words and opener in ("when", "while", "where"):
@@ -117,7 +117,7 @@ def _differ_in_aside(a: Reading, x: Quantity, b: Reading, y: Quantity) -> bool:
     return all(asides)
 
 
-def _is_summed_up(a: Reading, x: Quantity, b: Reading, y: Quantity) -> bool:
+def _is_summed_up(a: Parsed, x: Quantity, b: Parsed, y: Quantity) -> bool:
     """*More than 80 reviews* sums something up, and does so in its own words."""
     if not {x.value.bound, y.value.bound} & _OPEN or not similar_subject(a, b):
         return False
@@ -135,7 +135,7 @@ def _is_summed_up(a: Reading, x: Quantity, b: Reading, y: Quantity) -> bool:
     return not is_part and not has_own_words and is_rate[0] == is_rate[1]
 
 
-def _unmatched(tokens: list[Token], other: Reading, quantity: Quantity) -> list[Token]:
+def _unmatched(tokens: list[Token], other: Parsed, quantity: Quantity) -> list[Token]:
     def is_matched(token: Token) -> bool:
         if token.term in RESTRICTING:
             return token.term in quantity.frame

@@ -1,18 +1,18 @@
 """A different value for something that has only one."""
 
-from wikiwright.claims.facts import WHEN, Fact, facts
-from wikiwright.claims.reading import Reading, name_term
+from wikiwright.claims.attributes import WHEN, Attribute, attributes
+from wikiwright.claims.parsed import Parsed, name_term
 from wikiwright.claims.rules.naming import describe, different_names
-from wikiwright.claims.subjects import same_owner, same_subject
-from wikiwright.claims.times import same_time
+from wikiwright.claims.same_subject import same_owner, same_subject
+from wikiwright.claims.same_time import same_time
 from wikiwright.claims.verdict import Verdict
 from wikiwright.text.values import compatible
 
 
-def judge_single_values(a: Reading, b: Reading) -> Verdict | None:
+def judge_single_values(a: Parsed, b: Parsed) -> Verdict | None:
     if a.hedges or b.hedges:
         return None
-    pairs = [(x, y) for x in facts(a) for y in facts(b) if _is_one_fact(a, x, b, y)]
+    pairs = [(x, y) for x in attributes(a) for y in attributes(b) if _is_one_attribute(a, x, b, y)]
     agreed = {x.key for x, y in pairs if not _differ(a, x, b, y)}
     for x, y in pairs:
         if x.key not in agreed:
@@ -24,7 +24,7 @@ def judge_single_values(a: Reading, b: Reading) -> Verdict | None:
     return Verdict("agree", 0.7) if agreed else None
 
 
-def _is_one_fact(a: Reading, x: Fact, b: Reading, y: Fact) -> bool:
+def _is_one_attribute(a: Parsed, x: Attribute, b: Parsed, y: Attribute) -> bool:
     is_one_scope = bool(x.scope) == bool(y.scope) and (x.scope <= y.scope or y.scope <= x.scope)
     if x.key != y.key or not is_one_scope or a.versions != b.versions:
         return False
@@ -40,19 +40,21 @@ def _is_one_fact(a: Reading, x: Fact, b: Reading, y: Fact) -> bool:
     return same_owner(a, owners[0], b, owners[1])
 
 
-def _differ(a: Reading, x: Fact, b: Reading, y: Fact) -> bool:
+def _differ(a: Parsed, x: Attribute, b: Parsed, y: Attribute) -> bool:
     first, second = x.value[0].value, y.value[0].value
     if first and second:
         return first.dimension == second.dimension and not compatible(first, second)
-    named_a, named_b = ({name_term(token) for token in fact.value} - {""} for fact in (x, y))
+    named_a, named_b = (
+        {name_term(token) for token in attribute.value} - {""} for attribute in (x, y)
+    )
     if named_a <= b.terms or named_b <= a.terms:
         return False
     is_list = any(token.low in (",", "and") for token in (*x.value, *y.value))
     return different_names(x.value, y.value) and not (is_list and named_a & named_b)
 
 
-def _about(reading: Reading, fact: Fact, other: Reading) -> str:
-    if not fact.owner:
-        return describe(reading, other, fact.words)
-    owner = [reading.written(token) for token in reading.tokens if token.term in fact.owner]
-    return f"{' '.join(dict.fromkeys(owner))}: {' '.join(map(reading.written, fact.words))}"
+def _about(parsed: Parsed, attribute: Attribute, other: Parsed) -> str:
+    if not attribute.owner:
+        return describe(parsed, other, attribute.words)
+    owner = [parsed.written(token) for token in parsed.tokens if token.term in attribute.owner]
+    return f"{' '.join(dict.fromkeys(owner))}: {' '.join(map(parsed.written, attribute.words))}"

@@ -1,9 +1,9 @@
 """One table or property says yes where another says no."""
 
-from wikiwright.claims.reading import Reading
+from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.rules.naming import describe
-from wikiwright.claims.subjects import same_subject
-from wikiwright.claims.times import same_time
+from wikiwright.claims.same_subject import same_subject
+from wikiwright.claims.same_time import same_time
 from wikiwright.claims.verdict import Verdict
 from wikiwright.claims.words import topic_terms
 
@@ -13,10 +13,10 @@ _ANSWERS = {
 }
 
 
-def judge_switches(a: Reading, b: Reading) -> Verdict | None:
+def judge_switches(a: Parsed, b: Parsed) -> Verdict | None:
     if not (a.is_field and b.is_field):
         return None
-    written = [reading.text.rpartition(": ")[2].strip(" .\ufe0f") for reading in (a, b)]
+    written = [parsed.text.rpartition(": ")[2].strip(" .\ufe0f") for parsed in (a, b)]
     first, second = (_ANSWERS.get(answer.lower()) for answer in written)
     if first is None or second is None:
         return None

@@ -1,22 +1,21 @@
 """Reads a vault's statements, has them judged, and reports what is disputed. Writes nothing."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 
-from wikiwright.claims.conflicts import Conflict
-from wikiwright.claims.panel import Panel
-from wikiwright.claims.statements import Statement, read_statements
+from wikiwright.claims.conflicts import Conflict, best_first
+from wikiwright.claims.judges import Judges
+from wikiwright.claims.statements import Statement, statements_in
 from wikiwright.errors import UnreadableError
 from wikiwright.kb.scan.grouping import by_values, candidates_of, fact_of, group_conflicts
 from wikiwright.kb.scan.report import ScanResult
-from wikiwright.markdown.frontmatter import FrontmatterError, read_properties
 from wikiwright.progress import Progress
 from wikiwright.vault.layout import PLAIN, is_ledger
 from wikiwright.vault.paths import is_conflict_copy
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.ledger import Ledger, read_ledger
 from wikiwright.wiki.pages import page_date
+from wikiwright.wiki.wiki import Wiki
 
 _REPORT_EVERY = 200
 
@@ -24,29 +23,31 @@ _REPORT_EVERY = 200
 def scan_vault(
     vault: Vault, settings: Mapping[str, object], progress: Progress, *, use_models: bool = True
 ) -> ScanResult:
-    panel = Panel(progress, settings if use_models else None)
+    judges = Judges(progress, settings if use_models else None)
+    wiki, unread = Wiki(vault), []
     paths = [path for path in vault.index.notes() if is_scanned(vault, path)]
-    statements: list[Statement] = []
-    unread = []
+    by_language: dict[str, list[Statement]] = {}
     for count, path in enumerate(paths):
         if count % _REPORT_EVERY == 0:
             progress.report("Reading statements", count, len(paths))
         try:
-            statements += read_statements(path, vault.read_listed(path))
+            found = statements_in(wiki.page(path))
+            by_language.setdefault(wiki.layout.wiki_of(path), []).extend(found)
         except UnreadableError as error:
             unread.append(error.message)
     ledger = read_ledger(vault)
-    groups, dismissed = _undismissed(panel.conflicts(statements), ledger)
-    date_of = cache(partial(_page_date, vault))
+    conflicts = [c for statements in by_language.values() for c in judges.conflicts(statements)]
+    groups, dismissed = _undismissed(best_first(conflicts), ledger)
+    date_of = cache(lambda path: page_date(vault, path, wiki.page(path).properties))
     candidates = [candidate for group in groups for candidate in candidates_of(group, date_of)]
     return ScanResult(
         sorted(candidates, key=lambda candidate: -candidate.score),
         [fact_of(group, date_of) for group in groups],
         len(paths) - len(unread),
-        len(statements),
+        sum(map(len, by_language.values())),
         dismissed,
-        panel.judges,
-        [*unread, *ledger.faults, *panel.notices],
+        list(dict.fromkeys(judges.names)),
+        [*unread, *ledger.faults, *dict.fromkeys(judges.notices)],
     )
 
 
@@ -68,9 +69,3 @@ def _undismissed(conflicts: list[Conflict], ledger: Ledger) -> tuple[list[list[C
                 dismissed.update(same)
                 count += 1
     return group_conflicts([c for c in conflicts if c not in dismissed]), count
-
-
-def _page_date(vault: Vault, path: str) -> str:
-    with suppress(FrontmatterError, UnreadableError):
-        return page_date(vault, path, read_properties(vault.read(path)))
-    return page_date(vault, path, {})

@@ -19,12 +19,12 @@ CHAT_PAIRS = 100
 _CHAT_BATCH = 10
 
 
-class Panel:
+class Judges:
     """With no settings, the rules judge alone. A model that fails costs only its own verdicts."""
 
     def __init__(self, progress: Progress, settings: Mapping[str, object] | None) -> None:
         self._progress, self._settings = progress, settings
-        self.judges = ["rules"]
+        self.names = ["rules"]
         self.notices: list[str] = []
 
     def conflicts(self, statements: Sequence[Statement]) -> list[Conflict]:
@@ -65,11 +65,11 @@ class Panel:
     def _ask_entailment_model(self) -> None:
         if not (model := entailment_model(self._settings)):
             return
-        self.judges.append(model.name)
+        self.names.append(model.name)
         pairs = self._undecided(model.name, ENTAILMENT_PAIRS)
         for count, pair in enumerate(pairs):
             self._progress.report("Asking the entailment model", count, len(pairs))
-            self._record(pair, judge_by_entailment(model, *map(self._pairing.reading, pair)))
+            self._record(pair, judge_by_entailment(model, *map(self._pairing.parsed, pair)))
 
     def _ask_chat_model(self) -> None:
         if not (model := chat_model(self._settings)):
@@ -78,7 +78,7 @@ class Panel:
         for start in range(0, len(pairs), _CHAT_BATCH):
             self._progress.report(f"Asking {model.name}", start, len(pairs))
             batch = pairs[start : start + _CHAT_BATCH]
-            readings = [(self._pairing.reading(x), self._pairing.reading(y)) for x, y in batch]
-            for place, verdict in judge_by_chat(model, readings, self._progress).items():
+            parsed = [(self._pairing.parsed(x), self._pairing.parsed(y)) for x, y in batch]
+            for place, verdict in judge_by_chat(model, parsed, self._progress).items():
                 self._record(batch[place], verdict)
-        self.judges.append(model.name)
+        self.names.append(model.name)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wikiwright.claims.english.meanings import EDITIONS, PLACEHOLDERS, PLAIN_TITLES
-from wikiwright.claims.words import WORD, term, terms, topic_terms
+from wikiwright.claims.words import COMPOUND, term, terms, topic_terms
 
 _BRACKETED = re.compile(r"\(([^()]*)\)")
 _DATED = re.compile(r"(?<![^\W_])(?:19|20)\d\d(?:-\d\d){0,2}(?![^\W_])")
@@ -16,7 +16,7 @@ _SHORT_NAME = re.compile(r"[A-Z][A-Za-z0-9]")
 _ABOUT = ("on", "of", "about", "to")
 
 
-class Page(NamedTuple):
+class Topic(NamedTuple):
     names: tuple[frozenset[str], ...]
     """The terms of each name that it goes by. None where it is called `Notes` or `a`."""
     spellings: frozenset[tuple[str, ...]]
@@ -31,7 +31,7 @@ class Page(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 14)
-def read_page(names: tuple[str, ...]) -> Page:
+def topic_of(names: tuple[str, ...]) -> Topic:
     found: list[tuple[str, ...]] = []
     sense: frozenset[str] = frozenset()
     for name in names:
@@ -47,7 +47,7 @@ def read_page(names: tuple[str, ...]) -> Page:
     spellings = tuple(dict.fromkeys(filter(None, found)))
     kept = tuple(filter(None, (terms(" ".join(words)) for words in spellings)))
     date, is_blank = dated[0] if dated else "", all(map(_is_placeholder, names))
-    return Page(kept, frozenset(spellings), frozenset().union(*kept), sense, date, is_blank)
+    return Topic(kept, frozenset(spellings), frozenset().union(*kept), sense, date, is_blank)
 
 
 def _name_words(name: str) -> tuple[str, ...]:
@@ -55,7 +55,7 @@ def _name_words(name: str) -> tuple[str, ...]:
     if _is_placeholder(name):
         return ()
     name = name.replace("_", " ")
-    words = [word.lower() for word in WORD.findall(name)]
+    words = [word.lower() for word in COMPOUND.findall(name)]
     while words and term(words[-1]) in PLAIN_TITLES:
         words.pop()
     if len(words) > 2 and term(words[0]) in PLAIN_TITLES and words[1] in _ABOUT:
@@ -74,11 +74,11 @@ def _is_placeholder(name: str) -> bool:
     )
 
 
-def differ_in_sense(a: Page, b: Page) -> bool:
+def differ_in_sense(a: Topic, b: Topic) -> bool:
     """As *Mercury (planet)* and *Mercury (element)* do."""
     return bool(a.sense and b.sense) and a.sense.isdisjoint(b.sense)
 
 
-def is_one_subject(a: Page, b: Page) -> bool:
+def is_one_subject(a: Topic, b: Topic) -> bool:
     """Whether two pages are about the very same thing."""
     return not differ_in_sense(a, b) and not a.spellings.isdisjoint(b.spellings)

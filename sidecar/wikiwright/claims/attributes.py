@@ -9,8 +9,8 @@ from wikiwright.claims.english.events import EVENTS, ROLES, SAME_EVENT, UNDATED
 from wikiwright.claims.english.grammar import ARTICLES, COPULAS, PREPOSITIONS
 from wikiwright.claims.english.meanings import SINGLE, SINGLING
 from wikiwright.claims.english.places import NATIONALITIES
-from wikiwright.claims.reading import Reading, name_term
-from wikiwright.claims.syntax import is_past, is_plural
+from wikiwright.claims.parsed import Parsed, name_term
+from wikiwright.claims.subject import is_past, is_plural
 from wikiwright.claims.tokens import Token
 from wikiwright.claims.words import term, terms
 from wikiwright.text.values import DATE, RANK
@@ -22,25 +22,25 @@ _ADVERBS = ("under", "after", "before", "late", "early", "later", "back", "aroun
 _IN_NAMES = ("of", "and", ",", "de", "van", "von", "da", "the")
 
 
-class Fact(NamedTuple):
+class Attribute(NamedTuple):
     key: tuple[str, ...]
     """An event and a preposition or `when`, or the terms of a role."""
     owner: tuple[str, ...] | None
     """None for the sentence's own subject."""
     value: list[Token]
     words: list[Token]
-    """What names the fact."""
+    """What names the attribute."""
     can_change: bool = False
     scope: frozenset[str] = frozenset()
     """Names that narrow a dated event: released *in Japan*."""
 
 
 @lru_cache(maxsize=1 << 14)
-def facts(reading: Reading) -> list[Fact]:
-    if reading.is_field:
-        return list(_of_field(reading))
-    found = [*_of_events(reading), *_of_roles(reading), *_of_lifespan(reading)]
-    return [fact for fact in found if fact.value]
+def attributes(parsed: Parsed) -> list[Attribute]:
+    if parsed.is_field:
+        return list(_of_field(parsed))
+    found = [*_of_events(parsed), *_of_roles(parsed), *_of_lifespan(parsed)]
+    return [attribute for attribute in found if attribute.value]
 
 
 def _is_date(token: Token) -> bool:
@@ -61,25 +61,25 @@ def _role_key(words: list[Token]) -> tuple[str, ...] | None:
     return None
 
 
-def _of_field(reading: Reading) -> Iterator[Fact]:
-    label = reading.tokens[reading.subject_span.stop : reading.body]
+def _of_field(parsed: Parsed) -> Iterator[Attribute]:
+    label = parsed.tokens[parsed.subject_span.stop : parsed.body]
     words = [token for token in label if token.term and token.term not in _LABEL_FILLERS]
-    value = reading.tokens[reading.body :]
+    value = parsed.tokens[parsed.body :]
     if not value or not words:
         return
     event = words[0].term if len(words) == 1 and words[0].term in EVENTS else ""
     slot = next((token.low for token in label if token.low in EVENTS.get(event, ())), "")
     if event and _is_date(value[0]):
-        yield Fact(_event_key(event, WHEN), None, value[:1], words)
+        yield Attribute(_event_key(event, WHEN), None, value[:1], words)
     elif len(value) <= 3 or _names_at(value, 0) == value:
         is_place = event in terms("born die")
         key = _event_key(event, slot or "in") if slot or is_place else _role_key(words)
         if key and not any(token.low in ("unknown", "n", "tbd", "various") for token in value):
-            yield Fact(key, None, value, words, can_change=True)
+            yield Attribute(key, None, value, words, can_change=True)
 
 
-def _of_events(reading: Reading) -> Iterator[Fact]:
-    tokens = reading.tokens
+def _of_events(parsed: Parsed) -> Iterator[Attribute]:
+    tokens = parsed.tokens
     for index, token in enumerate(tokens):
         if token.term not in EVENTS or not (is_past(token) or token.low == "headquarters"):
             continue
@@ -90,17 +90,17 @@ def _of_events(reading: Reading) -> Iterator[Fact]:
         has_object = rest and (rest[0].term or rest[0].low in ARTICLES)
         if has_object and not rest[0].low.endswith("ly") and rest[0].low not in _ADVERBS:
             named = _names_at(rest, 0, listing=False) or _thing_found(token, rest)
-            if not named or index != reading.verb or any(t.low[-2:] == "'s" for t in named):
+            if not named or index != parsed.verb or any(t.low[-2:] == "'s" for t in named):
                 continue
             owner, rest = (
                 tuple(filter(None, map(name_term, named))),
                 rest[rest.index(named[-1]) + 1 :],
             )
-            if "by" in EVENTS[token.term] and reading.owner:
-                yield Fact(_event_key(token.term, "by"), owner, reading.subject, [token])
-        elif not _is_of_subject(reading, index):
+            if "by" in EVENTS[token.term] and parsed.owner:
+                yield Attribute(_event_key(token.term, "by"), owner, parsed.subject, [token])
+        elif not _is_of_subject(parsed, index):
             continue
-        yield from _slots(reading, index, owner, rest)
+        yield from _slots(parsed, index, owner, rest)
 
 
 def _thing_found(event: Token, rest: list[Token]) -> list[Token]:
@@ -111,23 +111,25 @@ def _thing_found(event: Token, rest: list[Token]) -> list[Token]:
 
 
 def _slots(
-    reading: Reading, index: int, owner: tuple[str, ...] | None, rest: list[Token]
-) -> Iterator[Fact]:
-    event = reading.tokens[index]
+    parsed: Parsed, index: int, owner: tuple[str, ...] | None, rest: list[Token]
+) -> Iterator[Attribute]:
+    event = parsed.tokens[index]
     is_state = event.term in UNDATED
     slots = set(EVENTS[event.term])
     for place, token in enumerate(rest):
         if token.low in slots and (names := _names_at(rest, place + 1)):
             slots.remove(token.low)
-            yield Fact(_event_key(event.term, token.low), owner, names, [event, token], is_state)
+            yield Attribute(
+                _event_key(event.term, token.low), owner, names, [event, token], is_state
+            )
     dates = [
         token
         for place, token in enumerate(rest)
         if token.value and _is_date(token)
         if token.value.bound or (not place or rest[place - 1].low in ("in", "on", "the", ","))
     ]
-    if not dates and index <= reading.verb + 2:
-        dates = [t for t in reading.tokens[: min(index, reading.subject_span.start)] if _is_date(t)]
+    if not dates and index <= parsed.verb + 2:
+        dates = [t for t in parsed.tokens[: min(index, parsed.subject_span.start)] if _is_date(t)]
     if dates and not is_state:
         is_regional = event.term in terms(
             "release publish launch open premiere introduce begin end"
@@ -139,7 +141,7 @@ def _slots(
             for name in rest[place + 1 : place + 3]
             if name.term
         )
-        yield Fact(_event_key(event.term, WHEN), owner, dates[:1], [event], scope=scope)
+        yield Attribute(_event_key(event.term, WHEN), owner, dates[:1], [event], scope=scope)
 
 
 def _until_next_event(tokens: list[Token]) -> list[Token]:
@@ -150,13 +152,13 @@ def _until_next_event(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _is_of_subject(reading: Reading, index: int) -> bool:
+def _is_of_subject(parsed: Parsed, index: int) -> bool:
     """Whether a participle describes the subject, and not something mentioned on the way."""
-    tokens = reading.tokens
-    if index < reading.subject_span.start:
-        return index == reading.body
-    between = [token for token in tokens[reading.subject_span.stop : index] if not token.is_aside]
-    if index in reading.subject_span:
+    tokens = parsed.tokens
+    if index < parsed.subject_span.start:
+        return index == parsed.body
+    between = [token for token in tokens[parsed.subject_span.stop : index] if not token.is_aside]
+    if index in parsed.subject_span:
         return tokens[index].is_aside
     if any(token.low in ("who", "whose", "when", "where", "while", "after") for token in between):
         return False
@@ -164,7 +166,7 @@ def _is_of_subject(reading: Reading, index: int) -> bool:
         return True
     if any(token.low in PREPOSITIONS - {"with"} for token in between):
         return False
-    is_described = reading.verb >= 0 and tokens[reading.verb].low in COPULAS
+    is_described = parsed.verb >= 0 and tokens[parsed.verb].low in COPULAS
     return is_described or not any(token.term and token.low[-2:] != "ly" for token in between)
 
 
@@ -189,44 +191,46 @@ def _is_nationality(tokens: list[Token], index: int) -> bool:
     return is_adjective and tokens[index].term in NATIONALITIES
 
 
-def _of_roles(reading: Reading) -> Iterator[Fact]:
-    tokens, verb = reading.tokens, reading.verb
-    if verb < 0 or not reading.subject or reading.negations:
+def _of_roles(parsed: Parsed) -> Iterator[Attribute]:
+    tokens, verb = parsed.tokens, parsed.verb
+    if verb < 0 or not parsed.subject or parsed.negations:
         return
     after = [token for token in tokens[verb + 1 :] if token.phrase == tokens[verb].phrase]
     if after and after[0].low == "in" and tokens[verb].low in ("is", "stands", "lies", "sits"):
-        yield Fact((term("locate"), "in"), None, _names_at(tokens, verb + 2), [], can_change=True)
+        yield Attribute(
+            (term("locate"), "in"), None, _names_at(tokens, verb + 2), [], can_change=True
+        )
     elif after and tokens[verb].low in ("is", "was"):
-        yield from _of_copula(reading, after)
+        yield from _of_copula(parsed, after)
 
 
-def _of_copula(reading: Reading, after: list[Token]) -> Iterator[Fact]:
-    words = [token for token in reading.subject if token.kind == "word" or token.value]
+def _of_copula(parsed: Parsed, after: list[Token]) -> Iterator[Attribute]:
+    words = [token for token in parsed.subject if token.kind == "word" or token.value]
     if words and (key := _role_key(words)):  # The capital of France is Paris.
-        value = _names_at(reading.tokens, reading.verb + 1) if after[0].kind != "word" else []
+        value = _names_at(parsed.tokens, parsed.verb + 1) if after[0].kind != "word" else []
         bare = after[after[0].low == "the" :]
         is_one_word = len(bare) == 1 and bare[0].term and not bare[0].low.endswith("ed")
         is_thing = after[0].low == "the" or term("default") in key or term("color") in key
         value = value or (bare if is_one_word and is_thing else [])
         is_adjective = len(value) == 1 and value[0].term in NATIONALITIES
         if not is_adjective or term("language") in key:
-            yield Fact(key, reading.owner, value, words, _can_change(key))
+            yield Attribute(key, parsed.owner, value, words, _can_change(key))
     elif after[0].low in ("a", "an"):
         yield from _of_description(after[1:])
-    elif reading.owner and not reading.qualities:  # Paris is the capital of France.
+    elif parsed.owner and not parsed.qualities:  # Paris is the capital of France.
         words = [t for t in after if t.kind == "word" or (t.value and t.value.dimension == RANK)]
         is_definite = after[0].low == "the" or after[0].low.endswith("'s")
         if words and is_definite and (key := _role_key(words)):
             owner = tuple(token.term for token in after if token.kind == "name")
             if owner or len(key) > 2:
-                yield Fact(key, owner or key, reading.subject, words, _can_change(key))
+                yield Attribute(key, owner or key, parsed.subject, words, _can_change(key))
 
 
 def _can_change(key: tuple[str, ...]) -> bool:
     return "#1" not in key and (key[0] not in EVENTS or key[0] in UNDATED)
 
 
-def _of_description(words: list[Token]) -> Iterator[Fact]:
+def _of_description(words: list[Token]) -> Iterator[Attribute]:
     """*An 1818 English novel by Mary Shelley*, *a town in Wales*."""
     noun = list(takewhile(lambda token: token.term or token.value, words))
     kinds = [token for token in noun if token.kind == "word"]
@@ -234,22 +238,24 @@ def _of_description(words: list[Token]) -> Iterator[Fact]:
         return
     nationalities = [token for token in noun if token.term in NATIONALITIES]
     if kinds[-1].term not in terms("citizen restaurant dish speaker teacher word"):
-        yield Fact(("nationality", kinds[-1].term), None, nationalities, kinds[-1:])
+        yield Attribute(("nationality", kinds[-1].term), None, nationalities, kinds[-1:])
     after = [token.low for token in words[len(noun) :]][:1]
     is_written = kinds[-1].term in terms("book play poem story essay")
     if after == ["by"] and is_written:
-        yield Fact((term("write"), "by"), None, _names_at(words, len(noun) + 1), kinds[-1:])
+        yield Attribute((term("write"), "by"), None, _names_at(words, len(noun) + 1), kinds[-1:])
     if after == ["in"] and kinds[-1].term in _PLACED:
         place = _names_at(words, len(noun) + 1)
-        yield Fact((term("locate"), "in"), None, place, kinds[-1:], can_change=True)
+        yield Attribute((term("locate"), "in"), None, place, kinds[-1:], can_change=True)
     if _is_date(noun[0]) and (is_written or kinds[-1].term in terms("film album game")):
-        yield Fact((term("publish" if is_written else "release"), WHEN), None, noun[:1], kinds[-1:])
+        yield Attribute(
+            (term("publish" if is_written else "release"), WHEN), None, noun[:1], kinds[-1:]
+        )
 
 
-def _of_lifespan(reading: Reading) -> Iterator[Fact]:
+def _of_lifespan(parsed: Parsed) -> Iterator[Attribute]:
     """Ada Lovelace (10 December 1815 – 27 November 1852) was..."""
-    aside = [token for token in reading.tokens[: max(reading.verb, 0)] if token.is_aside]
+    aside = [token for token in parsed.tokens[: max(parsed.verb, 0)] if token.is_aside]
     for birth, dash, death in zip(aside, aside[1:], aside[2:], strict=False):
         if _is_date(birth) and _is_date(death) and dash.low in ("–", "—", "-", "--"):
-            yield Fact((term("born"), WHEN), None, [birth], [])
-            yield Fact((term("die"), WHEN), None, [death], [])
+            yield Attribute((term("born"), WHEN), None, [birth], [])
+            yield Attribute((term("die"), WHEN), None, [death], [])

@@ -16,10 +16,10 @@ from wikiwright.claims.english.meanings import (
     REPORTING,
     SINGLE,
 )
-from wikiwright.claims.pages import read_page
 from wikiwright.claims.statements import Statement
-from wikiwright.claims.syntax import find_subject, is_past
+from wikiwright.claims.subject import find_subject, is_past
 from wikiwright.claims.tokens import Token, read_tokens
+from wikiwright.claims.topics import topic_of
 from wikiwright.claims.words import topic_terms
 from wikiwright.text.values import DATE, LABEL, RANK, Value
 
@@ -33,11 +33,11 @@ _COMMON_USES = 3
 _VERSION = re.compile(r"v\d[\d.]*")
 
 
-class Reading:
+class Parsed:
     def __init__(self, statement: Statement, uses: Mapping[str, int] | None = None) -> None:
         """`uses` counts the vault's words as written, which tells *Backups* from *Berlin*."""
         self.statement, self.text = statement, statement.text
-        self.page = read_page(statement.page)
+        self.page = topic_of(statement.page)
         self.tokens = tokens = read_tokens(self.text)
         label_end = self.text.find(":", len(statement.owner)) if statement.label else -1
         self.body = next((i for i, t in enumerate(tokens) if t.start > label_end), len(tokens))
@@ -93,7 +93,7 @@ class Reading:
         """Whom the sentence before names, where this one says *it*."""
         if not self.is_implicit or not self.statement.previous:
             return ()
-        return Reading(Statement(self.statement.previous)).owner
+        return Parsed(Statement(self.statement.previous)).owner
 
     @cached_property
     def subheadings(self) -> list[str]:

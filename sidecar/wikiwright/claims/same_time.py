@@ -3,12 +3,12 @@
 from collections.abc import Collection
 
 from wikiwright.claims.english.meanings import EARLIER
-from wikiwright.claims.reading import Reading
+from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.tokens import Token
 from wikiwright.text.values import Value, compatible
 
 
-def same_time(a: Reading, b: Reading, disputed: Collection[Token] = ()) -> bool:
+def same_time(a: Parsed, b: Parsed, disputed: Collection[Token] = ()) -> bool:
     """For what can change: whether both speak of one time and one version."""
     if a.versions != b.versions or a.is_earlier != b.is_earlier:
         return False
@@ -28,38 +28,38 @@ _DATING = ("of", "by", "until")
 _STATES = ("had", "was", "were", "did")
 
 
-def _in_main(a: Reading, b: Reading, disputed: Collection[Token]) -> bool:
+def _in_main(a: Parsed, b: Parsed, disputed: Collection[Token]) -> bool:
     """The tense of the main verb says nothing about another clause."""
     return all(
-        token.phrase - reading.tokens[reading.verb].phrase < 2
-        for reading in (a, b)
+        token.phrase - parsed.tokens[parsed.verb].phrase < 2
+        for parsed in (a, b)
         for token in disputed
-        if token in reading.tokens
+        if token in parsed.tokens
     )
 
 
-def _times(reading: Reading, disputed: Collection[Token]) -> list[Value]:
-    phrases = [token.phrase for token in disputed if token in reading.tokens]
+def _times(parsed: Parsed, disputed: Collection[Token]) -> list[Value]:
+    phrases = [token.phrase for token in disputed if token in parsed.tokens]
     own = [
         token.value
-        for token in reading.dates
+        for token in parsed.dates
         if token.value and token not in disputed
         if not token.is_aside or any(abs(token.phrase - phrase) <= 1 for phrase in phrases)
     ]
-    return own or reading.setting
+    return own or parsed.setting
 
 
-def _is_snapshot(reading: Reading) -> bool:
+def _is_snapshot(parsed: Parsed) -> bool:
     """*As of 2019* and *In 2019,* date the whole statement."""
-    tokens = reading.tokens
+    tokens = parsed.tokens
     return any(
-        index < reading.subject_span.start or tokens[index - 1].low in _DATING or token.is_aside
+        index < parsed.subject_span.start or tokens[index - 1].low in _DATING or token.is_aside
         for index, token in enumerate(tokens)
-        if token in reading.dates
-    ) or (bool(reading.dates) and reading.tokens[reading.verb].low in _STATES)
+        if token in parsed.dates
+    ) or (bool(parsed.dates) and parsed.tokens[parsed.verb].low in _STATES)
 
 
-def could_share_time(a: Reading, b: Reading) -> bool:
+def could_share_time(a: Parsed, b: Parsed) -> bool:
     if _opens_earlier(a) != _opens_earlier(b):
         return False
     has_amounts = all(any(t.value and t.value.is_amount for t in r.tokens) for r in (a, b))
@@ -67,8 +67,6 @@ def could_share_time(a: Reading, b: Reading) -> bool:
     return same_time(a, b) or not (has_amounts or (has_ended and a.is_past != b.is_past))
 
 
-def _opens_earlier(reading: Reading) -> bool:
-    early = reading.tokens[: reading.verb + 3]
-    return reading.is_earlier and any(
-        token.low in EARLIER or token.low == "used" for token in early
-    )
+def _opens_earlier(parsed: Parsed) -> bool:
+    early = parsed.tokens[: parsed.verb + 3]
+    return parsed.is_earlier and any(token.low in EARLIER or token.low == "used" for token in early)

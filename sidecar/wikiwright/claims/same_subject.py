@@ -2,8 +2,8 @@
 
 from wikiwright.claims.english.meanings import KINDS, MEASURED, PLAIN_TITLES, RESTRICTING
 from wikiwright.claims.english.places import PLACE_PREFIXES
-from wikiwright.claims.pages import differ_in_sense, is_one_subject
-from wikiwright.claims.reading import Reading
+from wikiwright.claims.parsed import Parsed
+from wikiwright.claims.topics import differ_in_sense, is_one_subject
 from wikiwright.claims.words import terms, topic_terms
 
 _PLAIN_HEADINGS = PLAIN_TITLES | terms(
@@ -17,10 +17,10 @@ _NOT_THE_SAME = PLACE_PREFIXES | terms("mini micro little great greater vice")
 Owner = tuple[str, ...]
 
 
-def same_subject(a: Reading, b: Reading) -> bool:
+def same_subject(a: Parsed, b: Parsed) -> bool:
     if not (a.qualities <= b.known and b.qualities <= a.known):
         return False
-    is_fragment = any(reading.verb < 0 and not reading.is_field for reading in (a, b))
+    is_fragment = any(parsed.verb < 0 and not parsed.is_field for parsed in (a, b))
     if is_fragment and not (related_pages(a, b) or len(a.terms & b.terms) > 2):
         return False
     if _has_own_label(a, b) or _has_own_label(b, a):
@@ -32,24 +32,24 @@ def same_subject(a: Reading, b: Reading) -> bool:
     return same_owner(a, a.owner, b, b.owner)
 
 
-def are_two_records(a: Reading, b: Reading) -> bool:
+def are_two_records(a: Parsed, b: Parsed) -> bool:
     """Each speaks of its own page's subject, and their identifiers show those to be namesakes."""
     first, second = a.statement.record, b.statement.record
     return first != second and first[:1] == second[:1] and not (a.owner or b.owner)
 
 
-def _has_own_label(reading: Reading, other: Reading) -> bool:
+def _has_own_label(parsed: Parsed, other: Parsed) -> bool:
     """In *Pro plan: uploads are unlimited*, the label is part of the subject."""
-    label = topic_terms(reading.statement.label) - _PLAIN_HEADINGS
-    return not reading.is_field and not label <= other.known
+    label = topic_terms(parsed.statement.label) - _PLAIN_HEADINGS
+    return not parsed.is_field and not label <= other.known
 
 
-def _is_result(reading: Reading) -> bool:
+def _is_result(parsed: Parsed) -> bool:
     """A cell under *Score* means nothing without the table that it is in."""
-    return bool(reading.statement.owner) and topic_terms(reading.statement.label) <= MEASURED
+    return bool(parsed.statement.owner) and topic_terms(parsed.statement.label) <= MEASURED
 
 
-def similar_subject(a: Reading, b: Reading) -> bool:
+def similar_subject(a: Parsed, b: Parsed) -> bool:
     """A weaker test, for where the wording is known to be loose: no sign of two subjects."""
     if (a.qualities - b.known) and (b.qualities - a.known):
         return False
@@ -62,7 +62,7 @@ def similar_subject(a: Reading, b: Reading) -> bool:
     return same_owner(a, a.owner, b, b.owner) or (_are_blank(a, b) and not (a.owner and b.owner))
 
 
-def same_owner(a: Reading, owner_a: Owner, b: Reading, owner_b: Owner) -> bool:
+def same_owner(a: Parsed, owner_a: Owner, b: Parsed, owner_b: Owner) -> bool:
     """An owner is a name's terms. None stands for whatever the page or paragraph is about."""
     owner_a, owner_b = owner_a or a.antecedent, owner_b or b.antecedent
     if differ_in_sense(a.page, b.page):
@@ -80,11 +80,11 @@ def same_owner(a: Reading, owner_a: Owner, b: Reading, owner_b: Owner) -> bool:
     return related_pages(a, b)
 
 
-def _are_blank(a: Reading, b: Reading) -> bool:
+def _are_blank(a: Parsed, b: Parsed) -> bool:
     return a.page.is_blank and b.page.is_blank
 
 
-def same_name(a: Reading, owner_a: Owner, b: Reading, owner_b: Owner) -> bool:
+def same_name(a: Parsed, owner_a: Owner, b: Parsed, owner_b: Owner) -> bool:
     only_a, only_b = set(owner_a) - set(owner_b), set(owner_b) - set(owner_a)
     if len(owner_a) > 1 and len(owner_b) > 1 and owner_a[-1] == owner_b[-1]:  # J. Doe is Jane Doe.
         initials = {word[0] for word in only_a} & {word[0] for word in only_b}
@@ -102,7 +102,7 @@ def same_name(a: Reading, owner_a: Owner, b: Reading, owner_b: Owner) -> bool:
     return owner_a[-1] == owner_b[-1] and is_word and not extra & _NOT_THE_SAME
 
 
-def related_pages(a: Reading, b: Reading) -> bool:
+def related_pages(a: Parsed, b: Parsed) -> bool:
     """Whether *the server* on one page could be *the server* on the other."""
     if not a.page.names or not b.page.names or is_one_subject(a.page, b.page):
         return True
@@ -117,19 +117,19 @@ def related_pages(a: Reading, b: Reading) -> bool:
     return bool((_names(a) | _names(b)) & a.page.terms & b.page.terms - generic)
 
 
-def _names(reading: Reading) -> set[str]:
-    return {token.term for token in reading.tokens[reading.body + 1 :] if token.kind == "name"}
+def _names(parsed: Parsed) -> set[str]:
+    return {token.term for token in parsed.tokens[parsed.body + 1 :] if token.kind == "name"}
 
 
-def _is_local(reading: Reading) -> bool:
+def _is_local(parsed: Parsed) -> bool:
     """*The API* and *the MCP server* are those of whatever the page is about."""
-    names = [token for token in reading.subject if token.kind == "name"]
-    is_definite = bool(names) and reading.subject[0].low in ("the", "its", "this", "our")
-    has_kind = is_definite and (reading.subject[-1].term in KINDS or names[0].low in ("api", "cli"))
-    return has_kind and all(reading.written(name).isupper() for name in names)
+    names = [token for token in parsed.subject if token.kind == "name"]
+    is_definite = bool(names) and parsed.subject[0].low in ("the", "its", "this", "our")
+    has_kind = is_definite and (parsed.subject[-1].term in KINDS or names[0].low in ("api", "cli"))
+    return has_kind and all(parsed.written(name).isupper() for name in names)
 
 
-def _stands_for(unnamed: Reading, named: Reading, owner: Owner) -> bool:
+def _stands_for(unnamed: Parsed, named: Parsed, owner: Owner) -> bool:
     if not _own_section(unnamed) <= named.known:
         return False
     if set(owner) <= {token.term for token in unnamed.subject}:
@@ -147,15 +147,15 @@ def _stands_for(unnamed: Reading, named: Reading, owner: Owner) -> bool:
     )
 
 
-def _own_section(reading: Reading) -> frozenset[str]:
+def _own_section(parsed: Parsed) -> frozenset[str]:
     """What the nearest heading narrows the page's subject to."""
-    heading = reading.statement.headings[-1:]
-    if not heading or heading[0] in reading.statement.page:
+    heading = parsed.statement.headings[-1:]
+    if not heading or heading[0] in parsed.statement.page:
         return frozenset()
-    return topic_terms(heading[0]) - _PLAIN_HEADINGS - reading.page.terms - reading.terms
+    return topic_terms(heading[0]) - _PLAIN_HEADINGS - parsed.page.terms - parsed.terms
 
 
-def could_share_subject(a: Reading, b: Reading) -> bool:
+def could_share_subject(a: Parsed, b: Parsed) -> bool:
     """For a model, which reads better than the rules: false only on a plain sign of two."""
     if are_two_records(a, b) or differ_in_sense(a.page, b.page):
         return False
