@@ -46,6 +46,7 @@ export interface Contradiction {
   text: string;
   digest: string;
   kind: "callout" | "entry";
+  also_on: string[];
 }
 export interface Claim {
   claim: string;
@@ -113,6 +114,7 @@ export interface ResolveReport {
   warnings: string[];
   everywhere: CorrectReport | null;
   winner: ("both" | "dispute" | "existing" | "neither" | "new" | "outdated") | null;
+  also_on: string[];
   text: string;
 }
 export interface Markers {

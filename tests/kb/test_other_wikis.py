@@ -5,9 +5,9 @@ import yaml
 
 from tests.kb.resolving import TODAY, asked, call, changed
 from wikiwright.errors import RefusedError
-from wikiwright.vault.layout import describe_layout
 from wikiwright.vault.plan import Draft
 from wikiwright.wiki.callouts import read_callouts
+from wikiwright.wiki.layout_choice import describe_layout
 from wikiwright.wiki.log import add_log_entry
 
 PAGE = "wiki/topics/ferry.md"
@@ -45,9 +45,10 @@ def test_overrides_win_and_are_described(make_vault):
     config = '[knowledge-base]\nroot = "kb"\nwiki = "pages"\nraw = "inbox"\nlog = "diary.md"\n'
     files = dict.fromkeys(["kb/pages/people/a.md", "kb/inbox/a.md", "kb/diary.md"], "")
     vault = make_vault({**files, ".wikiwright.toml": config})
-    told = describe_layout(vault.root, vault.open().layout)
-    assert told[:3] == [
+    told = describe_layout(vault.open()).lines
+    assert told[:4] == [
         "Knowledge base: kb/",
+        "Because its settings say so.",
         "Pages: kb/pages/ (people)",
         "Raw sources: kb/inbox/",
     ]

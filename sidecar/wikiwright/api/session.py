@@ -106,6 +106,8 @@ class Session:
         """Shelve a workflow's plan and show it. `vault` is for a plan on another vault."""
         plan, shown, vault = proposal.plan, None, vault or self.vault
         if plan:
+            if vault.likely_layout and any(map(vault.likely_layout.is_gated, plan.paths())):
+                vault.require_sure_layout()
             self._refuse_unsaved(vault, plan)
             plan_id = self.shelf.put(vault, plan, undoing)
             shown = PlanPreview(plan_id, plan.title, preview(plan), proposal.warnings)

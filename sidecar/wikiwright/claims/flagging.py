@@ -3,8 +3,10 @@
 import re
 
 from wikiwright.claims.locating import rank_sentences
-from wikiwright.markdown.lines import line_end, next_line
+from wikiwright.markdown.excerpts import read_excerpts
+from wikiwright.markdown.lines import next_line
 from wikiwright.markdown.literal import inline_text
+from wikiwright.markdown.note import Note
 from wikiwright.markdown.splice import insert_block
 from wikiwright.wiki.callouts import read_callouts
 from wikiwright.wiki.entries import Side
@@ -39,16 +41,7 @@ def with_callout(text: str, summary: str, existing: Side, new: Side) -> str:
 
 def _below_claim(text: str, claim: str, other: str) -> list[int]:
     """The end of the whole paragraph, list or table that states the claim, if one does."""
-    holding = [s for s in rank_sentences(text, [claim], [other]) if s.holds_claim]
-    if not holding:
-        return []
-    end = offset = next_line(text, holding[0].end)
-    while offset < len(text):
-        line, is_next = text[offset : line_end(text, offset)], offset == end
-        offset = next_line(text, offset)
-        # After a blank line, only indented text or a block id still belongs to the block.
-        if line.startswith(("#", "```", "~~~")) or (line[:1] not in " \t^" and not is_next):
-            break
-        if line.strip():
-            end = offset
-    return [end]
+    holding = [s.start for s in rank_sentences(text, [claim], [other]) if s.holds_claim][:1]
+    excerpts = read_excerpts(Note("", text)) if holding else []
+    ends = (excerpt.end for excerpt in excerpts if excerpt.start <= holding[0] < excerpt.end)
+    return [next_line(text, end) for end in ends]

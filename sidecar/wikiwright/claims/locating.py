@@ -8,23 +8,20 @@ from typing import NamedTuple
 from wikiwright.errors import RefusedError
 from wikiwright.markdown.frontmatter import body_start
 from wikiwright.markdown.lines import newline_at, with_newline
-from wikiwright.markdown.prose import plain_text, read_passages, sentence_spans
+from wikiwright.markdown.note import Note
+from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.sections import read_sections
 from wikiwright.markdown.splice import Splice
+from wikiwright.text.negation import is_negated
+from wikiwright.text.words import content_terms
 from wikiwright.vault.plan import digest
 from wikiwright.wiki.callouts import read_callouts
 from wikiwright.wiki.entries import contradiction_sections
 
-# Scripts without spaces are compared character by character.
-_WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]|\d+(?:[.,]\d+)*|[^\W\d_]+")
-_STOP_WORD = re.compile(
-    "a|an|and|are|as|at|be|by|for|from|has|have|in|is|it|its|of|on|or|that|the|this|to|was|were"
-)
-_STEM_LENGTH = 5
 _HOLDS_CLAIM = 0.5
 
 
-class Sentence(NamedTuple):
+class RankedSentence(NamedTuple):
     id: str
     """From its text, so that an answer never lands on a sentence that has changed."""
     start: int
@@ -33,32 +30,30 @@ class Sentence(NamedTuple):
     holds_claim: bool
 
 
-def rank_sentences(text: str, losing: Sequence[str], winning: Sequence[str]) -> list[Sentence]:
+def rank_sentences(
+    text: str, losing: Sequence[str], winning: Sequence[str]
+) -> list[RankedSentence]:
     """The sentences of the prose, the likeliest to state a losing claim first."""
     claims = [_words(claim) for claim in losing]
     shared = set().union(*map(_words, winning))
     spans, scored = _prose_spans(text), []
     starts = [start for start, _ in spans]
     seen: dict[str, int] = {}
-    for passage in read_passages(text):
-        if passage.start >= spans[max(bisect_right(starts, passage.start) - 1, 0)][1]:
+    for start, end, markdown, _ in Note("", text).sentences:
+        if start >= spans[max(bisect_right(starts, start) - 1, 0)][1]:
             continue
-        whole = [(passage.start, passage.end)]
-        for start, end in whole if passage.kind == "row" else sentence_spans(text, *whole[0]):
-            written = with_newline(text[start:end], "\n")
-            seen[written] = seen.get(written, 0) + 1
-            words = _words(written)
-            score, holds = max(
-                (_score(words, claim, shared) for claim in claims), default=(0, False)
-            )
-            name = digest(f"{seen[written]} {written}")[:8]
-            scored.append((-score, start, Sentence(name, start, end, written, holds)))
+        written = with_newline(markdown, "\n")
+        seen[written] = seen.get(written, 0) + 1
+        words = _words(written)
+        score, holds = max((_score(words, claim, shared) for claim in claims), default=(0, False))
+        name = digest(f"{seen[written]} {written}")[:8]
+        scored.append((-score, start, RankedSentence(name, start, end, written, holds)))
     return [sentence for _, _, sentence in sorted(scored)]
 
 
 def _words(text: str) -> set[str]:
-    words = (w for w in _WORD.findall(plain_text(text).lower()) if not _STOP_WORD.fullmatch(w))
-    return {word if word[0].isdigit() else word.removesuffix("s")[:_STEM_LENGTH] for word in words}
+    plain = plain_text(text)
+    return content_terms(plain) | ({"not"} if is_negated(plain) else set())
 
 
 def _score(words: set[str], claim: set[str], winning: set[str]) -> tuple[float, bool]:

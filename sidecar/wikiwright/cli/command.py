@@ -27,11 +27,15 @@ class Call:
 
     def __init__(self, options: argparse.Namespace, terminal: Terminal) -> None:
         self.options, self.terminal = options, terminal
+        self.is_wiki: bool | None = None
+        """The user's word, where the vault's layout is in doubt."""
 
     def open(self, root: str | Path | None = None, *, recovering: bool = True) -> Session:
         """A session on `root`, else on --vault, else on the nearest vault upward."""
         root = root or self.options.vault or find_root(Path.cwd())
         vault = Vault(os.path.expanduser(root), cached=not getattr(self.options, "no_cache", False))
+        if self.is_wiki is not None:
+            vault.settle_layout(is_wiki=self.is_wiki)
         for notice in (*vault.notices, *(recover(vault.root) if recovering else ())):
             self.terminal.warn(notice)
         return Session(vault, progress=self.terminal)
@@ -40,7 +44,17 @@ class Call:
         return tuple(session.vault.path_of(argument, Path.cwd()) or "." for argument in arguments)
 
     def answers(self) -> list[Answer]:
-        return [Answer(*pair) for pair in self.options.answer]
+        return [Answer(*pair) for pair in getattr(self.options, "answer", ())]
+
+    def run(self, work: Callable[["Call"], int]) -> int:
+        try:
+            return work(self)
+        except RefusedError as error:
+            if error.code != "layout-in-doubt":
+                raise
+        from wikiwright.cli.layout_doubt import settle_layout
+
+        return work(self) if settle_layout(self) else 1
 
 
 class Command(argparse.ArgumentParser):
@@ -76,7 +90,7 @@ class Command(argparse.ArgumentParser):
             options = self.parse_intermixed_args(arguments)
             if getattr(options, "format", None) == "json":
                 terminal = Terminal(as_json=True)
-            status = work(Call(options, terminal))
+            status = Call(options, terminal).run(work)
             sys.stdout.flush()
             gc.freeze()  # Spares the exit a last walk over all that is about to go anyway.
             return status

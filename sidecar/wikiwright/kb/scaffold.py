@@ -4,7 +4,8 @@ import posixpath
 
 from msgspec import Struct
 
-from wikiwright.vault.layout import DEFAULT_ROOT, PAGE_FOLDERS, layout_at
+from wikiwright.vault.layout import DEFAULT_ROOT, PAGE_FOLDERS
+from wikiwright.vault.layout_detection import layout_at
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.log import add_log_entry

@@ -111,7 +111,7 @@ def _kind(line: str, region: str) -> ExcerptKind:
 
 def _goes_on(kind: ExcerptKind, next_kind: ExcerptKind, line: str, is_apart: bool) -> bool:
     is_indented = line[0] in " \t"
-    if kind == "list" and (next_kind == "list" or is_indented):
+    if _BLOCK_ID.fullmatch(line) or (kind == "list" and (next_kind == "list" or is_indented)):
         return True
     if is_apart:
         return kind == next_kind == "code" and is_indented

@@ -20,27 +20,29 @@ class Reference(NamedTuple):
     start: int
     end: int
     in_footnote: bool
+    alias: str
+    """Of a wikilink."""
 
 
 def references_in(note: Note) -> list[Reference]:
     """In order. Code blocks, math and comments hold none."""
     notes = [region for region in note.outline.doubtful if region.kind == "footnote"]
     return [
-        Reference(written, start, end, any(n.start <= start < n.end for n in notes))
-        for start, end, written in sorted(_spans(note))
+        Reference(written, start, end, any(n.start <= start < n.end for n in notes), alias)
+        for start, end, written, alias in sorted(_spans(note))
     ]
 
 
-def _spans(note: Note) -> Iterator[tuple[int, int, str]]:
+def _spans(note: Note) -> Iterator[tuple[int, int, str, str]]:
     links = [link for link in note.links if link.start >= note.body_start and link.path]
-    yield from ((link.start, link.end, link.path) for link in links)
+    yield from ((x.start, x.end, x.path, (x.syntax == "wiki" and x.alias) or "") for x in links)
     taken = sorted(
         [*((r.start, r.end) for r in note.outline.hidden), *((x.start, x.end) for x in links)]
     )
     for found in _NAMED.finditer(note.flat, note.body_start):
         before = bisect_right(taken, (found.start(), len(note.flat))) - 1
         if before < 0 or taken[before][1] <= found.start():
-            yield *found.span(), (found["code"] or found[0]).rstrip(".,;:!?*_'")
+            yield *found.span(), (found["code"] or found[0]).rstrip(".,;:!?*_'"), ""
 
 
 def bare_name(written: str) -> str:

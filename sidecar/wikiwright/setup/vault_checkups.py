@@ -13,10 +13,11 @@ from wikiwright.setup.checkup import Checkup
 from wikiwright.setup.device_checkups import is_writable
 from wikiwright.vault.config import CONFIG_FILE, load_config
 from wikiwright.vault.journal import Journal, read_header
-from wikiwright.vault.layout import describe_layout, detect_layout
+from wikiwright.vault.layout_detection import detect_layout
 from wikiwright.vault.paths import is_note
 from wikiwright.vault.vault import Vault
 from wikiwright.vault.walk import IN_LINKED_FOLDER, LINKED_FOLDER, walk
+from wikiwright.wiki.layout_choice import describe_layout
 
 _INSTALL = "Run wikiwright install-plugin."
 
@@ -48,7 +49,7 @@ def check_config(root: Path) -> Checkup:
 
 
 def check_layout(vault: Vault) -> Checkup:
-    lines = describe_layout(vault.root, vault.layout)
+    lines = describe_layout(vault).lines
     return Checkup("layout", "ok" if vault.layout else "note", "\n".join(lines))
 
 

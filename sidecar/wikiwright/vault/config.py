@@ -27,6 +27,8 @@ class KnowledgeBaseFolders(Struct, frozen=True, rename="kebab"):
     index: str | None = None
     source_index: str | None = None
     log: str | None = None
+    enabled: bool | None = None
+    """False says that the vault is no wiki, whatever it looks like."""
 
 
 class Config(Struct, frozen=True, rename="kebab"):

@@ -1,6 +1,6 @@
 """Changes `.wikiwright.toml`, keeping its comments and layout."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from wikiwright.markdown.lines import BOM, newline_at, with_newline
@@ -14,7 +14,7 @@ def with_ignored_target(text: str | None, target: str) -> str:
     return _edited(text, lambda table: table.setdefault("ignore-targets", []).append(pattern))
 
 
-def with_knowledge_base(text: str | None, places: dict[str, str]) -> str:
+def with_knowledge_base(text: str | None, places: Mapping[str, str | bool]) -> str:
     return _edited(text, lambda table: table.setdefault("knowledge-base", {}).update(places))
 
 

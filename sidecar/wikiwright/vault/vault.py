@@ -5,12 +5,14 @@ import os
 import sys
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from wikiwright.errors import RefusedError, WikiwrightError
 from wikiwright.vault import paths
 from wikiwright.vault.app_settings import load_app_settings
 from wikiwright.vault.config import Config, load_config
 from wikiwright.vault.index import Index
-from wikiwright.vault.layout import detect_layout
+from wikiwright.vault.layout_detection import detect_layout
 from wikiwright.vault.patterns import compile_patterns, compile_target_patterns
 from wikiwright.vault.reading import decode, read_bytes
 from wikiwright.vault.spelling import as_on_disk
@@ -38,17 +40,38 @@ class Vault:
         """The text of notes that are open in an editor."""
         self.cached = cached
         self._index: Index | None = None
+        self._is_wiki: bool | None = None
         self.load_settings(config)
 
     def load_settings(self, config: Config | None = None) -> None:
         """Read the settings again. `config` stands in for a `.wikiwright.toml` that is broken."""
         self.config, self.notices = (config, []) if config else load_config(self.root)
         self.app = load_app_settings(self.root, self.config_folder)
-        self.layout = detect_layout(self.root, self.config.knowledge_base)
+        found = detect_layout(self.root, self.config.knowledge_base)
+        self.layout = found if found and found.is_sure else None
+        self.likely_layout = None if self.layout else found
+        """A layout that is in doubt. Until that is settled, the vault is read as a plain one."""
+        if self._is_wiki is not None:
+            self.settle_layout(is_wiki=self._is_wiki)
         self._raw_by_link: tuple[dict[str, str], tuple[str, ...]] = ({}, ())
         self._excluded = self.app.excluded()
         self._ignored = compile_patterns(self.config.ignore) if self.config.ignore else None
         self.ignored_targets = compile_target_patterns(self.config.ignore_targets)
+
+    def settle_layout(self, *, is_wiki: bool) -> None:
+        """Take the user's word on a layout in doubt, for as long as this vault is open."""
+        if self.likely_layout and is_wiki:
+            self.layout = replace(self.likely_layout, is_sure=True)
+        self._is_wiki, self.likely_layout = is_wiki, None
+
+    def require_sure_layout(self) -> None:
+        """Call it before editing or showing what may be a source."""
+        if self.likely_layout:
+            message = (
+                f"This vault may be a wiki, because {self.likely_layout.why}. Nothing was done. "
+                'Say whether it is: run wikiwright kb layout, or "Choose the layout" in Obsidian.'
+            )
+            raise RefusedError("layout-in-doubt", message)
 
     @property
     def index(self) -> Index:

@@ -53,6 +53,9 @@ def citations_in(page: Page, layout: Layout, finder: "SourceFinder") -> list[Cit
     listing = [s for s in page.sections if _SOURCES_HEADING.fullmatch(heading_key(s.heading.text))]
     for reference in references_in(page):
         path, span = finder.find(reference.written, page.path), (reference.start, reference.end)
+        # A title may have a pipe in it.
+        whole = reference.alias and finder.find(f"{reference.written}|{reference.alias}", page.path)
+        path = whole if whole and layout.is_gated(whole) else path
         is_source, is_address = bool(path and layout.is_gated(path)), "://" in reference.written
         is_listed = any(section.body_start <= reference.start < section.end for section in listing)
         if is_source or ((is_address or path is None) and (is_listed or reference.in_footnote)):
@@ -73,7 +76,11 @@ class SourceFinder:
     def find(self, written: str, origin: str) -> str | None:
         if "://" in written:
             return self._by_address(written.strip())
-        return self.by_name(written, origin) or self._titled.get(slug_key(bare_name(written)))
+        if found := self.by_name(written, origin):
+            return found
+        named = self._vault.index.names.matching(bare_name(written))
+        named.sort(key=lambda name: not self._layout.is_gated(name.path))
+        return named[0].path if named else self._titled.get(slug_key(bare_name(written)))
 
     def by_name(self, written: str, origin: str) -> str | None:
         name, index, layout = bare_name(written), self._vault.index, self._layout
@@ -85,13 +92,15 @@ class SourceFinder:
                 return found
         reached = index.lookup.find(name, origin)
         # A page often has the name of the source that it cites.
-        if reached and reached.path != origin:
-            return reached.path
-        return None if "/" in name else self._undated.get(slug_key(without_md(name)))
+        if "/" not in name and (reached is None or reached.path == origin):
+            found = self._undated.get(slug_key(without_md(name)))
+            if found and not written.startswith("[["):
+                return found
+        return reached.path if reached else None
 
     def _by_address(self, url: str) -> str | None:
         key = address_key(url)
-        # A site's own sources record only their path on it.
+        # The sources of a site's own wiki record only their path on it, or lie at that path.
         return self._addressed.get(key) or self._addressed.get(("", *key[1:2]))
 
     @cached_property
@@ -106,10 +115,16 @@ class SourceFinder:
     @cached_property
     def _addressed(self) -> dict[tuple[str, ...], str]:
         found: dict[tuple[str, ...], str] = {}
+        unaddressed: dict[tuple[str, ...], list[str]] = {}
         for page in self._sources():
+            if not any(page.strings(key) for key in _ADDRESS_KEYS):
+                names = re.sub(r"/_?index$", "", without_md(page.path)).split("/")
+                for start in range(1, len(names)):
+                    tail = "", "/" + "/".join(names[start:])
+                    unaddressed.setdefault(tail, []).append(page.path)
             for key, url in ((k, url) for k in _ADDRESS_KEYS for url in page.strings(k)):
                 if "://" in url:
                     found.setdefault(address_key(url), page.path)
                 elif key != "source" and url.strip("/ "):
                     found.setdefault(("", "/" + url.strip("/ ")), page.path)
-        return found
+        return {tail: paths[0] for tail, paths in unaddressed.items() if len(paths) == 1} | found

@@ -1,32 +1,33 @@
 """The open contradictions of a knowledge base."""
 
+from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
 
 from wikiwright.errors import RefusedError, WikiwrightError
-from wikiwright.markdown.frontmatter import as_flag, read_properties
-from wikiwright.markdown.lines import LineTable, with_newline
+from wikiwright.markdown.frontmatter import FrontmatterError
+from wikiwright.markdown.lines import with_newline
 from wikiwright.vault.layout import Layout
-from wikiwright.vault.paths import is_note
 from wikiwright.vault.plan import digest
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.callouts import read_callouts
 from wikiwright.wiki.entries import Entry, Side, open_entries
-from wikiwright.wiki.pages import (
-    CONTRADICTION_FLAG,
-    LINT,
-    all_pages,
-    find_page,
-    keeps_flags,
-    layout_of,
-    properties_of,
-)
+from wikiwright.wiki.page import Page
+from wikiwright.wiki.pages import CONTRADICTION_FLAG, LINT, properties_of
+from wikiwright.wiki.twins import Twin, linked_pages, twin_among
+from wikiwright.wiki.wiki import Wiki
 
 
 class Claim(Struct, frozen=True):
     claim: str
     sources: tuple[str, ...]
+
+
+class OtherRecord(Struct, frozen=True):
+    page: str
+    line: int
+    text: str
 
 
 class Contradiction(Struct, frozen=True):
@@ -44,6 +45,8 @@ class Contradiction(Struct, frozen=True):
     """Names this entry wherever it moves on its page, for as long as it is unchanged."""
     kind: Literal["entry", "callout"] = "entry"
     """A callout is free prose, so its claims may be empty."""
+    also_on: tuple[OtherRecord, ...] = ()
+    """Other pages that record the same disagreement. It is listed once, and settled on all."""
 
 
 class Skipped(Struct, frozen=True):
@@ -58,37 +61,37 @@ class Contradictions(Struct, frozen=True):
 
 
 def list_contradictions(vault: Vault, slug: str | None = None) -> Contradictions:
+    wiki = Wiki(vault)
     if slug is not None:
-        page = find_page(vault, slug)
-        return Contradictions(of_page(vault, page, vault.read(page)), [])
-    found = Contradictions([], [])
-    for page in all_pages(vault):
+        return Contradictions(_of_page(wiki, wiki.page(wiki.find(slug)), set()), [])
+    found, told = Contradictions([], []), set[tuple[str, int]]()
+    for path in wiki.own_notes:
         try:
-            text = vault.read_listed(page)
-            if "contradict" in text.lower():
-                found.contradictions.extend(of_page(vault, page, text))
+            if "contradict" in vault.read_listed(path).lower():
+                found.contradictions.extend(_of_page(wiki, wiki.page(path), told))
         except WikiwrightError as error:
-            if layout_of(vault).is_content(page):
-                found.skipped.append(Skipped(page, error.message))
+            if wiki.layout.is_content(path):
+                found.skipped.append(Skipped(path, error.message))
     return found
 
 
-def checked_entries(vault: Vault, page: str, text: str) -> list[Entry]:
+def checked_entries(wiki: Wiki, page: Page) -> list[Entry]:
     """The page's open entries and callouts, in order.
 
-    Refuses a page whose flag says otherwise: mending that is lint's.
+    Refuses a page whose flag says otherwise: lint fixes that.
     """
-    layout = layout_of(vault)
-    entries = open_entries(text) if layout.is_content(page) else []
-    callouts = [callout for callout in read_callouts(text) if callout.is_open]
-    if (entries or CONTRADICTION_FLAG in text) and keeps_flags(vault, page, text):
-        with properties_of(page):
-            is_flagged = as_flag(read_properties(text).get(CONTRADICTION_FLAG))
+    entries = open_entries(page.text) if wiki.layout.is_content(page.path) else []
+    callouts = [callout for callout in read_callouts(page.text) if callout.is_open]
+    if (entries or CONTRADICTION_FLAG in page.text) and wiki.keeps_flags(page):
+        with properties_of(page.path):
+            if page.fault:
+                raise FrontmatterError(page.fault)
+        is_flagged = page.flag(CONTRADICTION_FLAG)
         if is_flagged != bool(entries) and not (is_flagged and callouts):
             raise RefusedError(
                 "inconsistent-state",
-                f"{layout.inner(page)} has inconsistent contradiction state — run {LINT} to "
-                "surface and fix before resolving.",
+                f"{wiki.layout.inner(page.path)} has inconsistent contradiction state — run {LINT} "
+                "to surface and fix before resolving.",
             )
     return sorted(entries + callouts)
 
@@ -97,42 +100,50 @@ def entry_digest(page: str, entry: Entry) -> str:
     return digest(page + "\n" + with_newline(entry.text, "\n"))[:16]
 
 
-def source_path(layout: Layout, written: str) -> str:
-    """The vault path of a source, given from the knowledge base's folder or from the vault's."""
-    written = written.replace("\\", "/").removeprefix("[[").removesuffix("]]")
-    if "/" not in written:
-        return written
-    path = layout.outer(layout.inner(written))
-    return path if "." in path.rpartition("/")[2] or is_note(path) else path + ".md"
+def twins_of(wiki: Wiki, page: str, entry: Entry) -> list[Twin]:
+    twins = []
+    for other in (path for path in linked_pages(wiki, page, entry) if path in wiki.own_notes):
+        with suppress(WikiwrightError):
+            entries = checked_entries(wiki, wiki.page(other))
+            twins.append(twin_among(wiki, page, entry, other, entries))
+    return list(filter(None, twins))
 
 
-def located_source(vault: Vault, page: str, written: str) -> str:
-    """Like `source_path`, but follows a link as Obsidian would."""
-    path = source_path(layout_of(vault), written)
-    name = written.removeprefix("[[").removesuffix("]]").partition("|")[0].partition("#")[0]
-    is_listed = "/" in path and path in vault.index.files
-    found = None if is_listed or not name else vault.index.lookup.find(name, page)
-    return found.path if found else path
+def claim_of(wiki: Wiki, page: str, side: Side) -> Claim:
+    sources = (wiki.source_path(source, page) for source in side.sources)
+    return Claim(side.claim, tuple(dict.fromkeys(sources)))
 
 
-def of_page(vault: Vault, page: str, text: str) -> list[Contradiction]:
-    def claim(side: Side) -> Claim:
-        sources = (located_source(vault, page, source) for source in side.sources)
-        return Claim(side.claim, tuple(dict.fromkeys(sources)))
+def _record(wiki: Wiki, twin: Twin) -> OtherRecord:
+    line = wiki.page(twin.page).line_at(twin.entry.start)
+    return OtherRecord(twin.page, line, with_newline(twin.entry.text, "\n"))
 
-    lines = LineTable(text)
-    return [
-        Contradiction(
-            page,
-            number,
-            entry.date,
-            entry.summary,
-            claim(entry.existing),
-            claim(entry.new),
-            lines.position(entry.start)[0] + 1,
-            with_newline(entry.text, "\n"),
-            entry_digest(page, entry),
-            "callout" if entry.is_callout else "entry",
+
+def _of_page(wiki: Wiki, page: Page, told: set[tuple[str, int]]) -> list[Contradiction]:
+    """`told` gathers the places of the twins, which are then passed over."""
+    found = []
+    for number, entry in enumerate(checked_entries(wiki, page), 1):
+        if (page.path, entry.start) in told:
+            continue
+        twins = twins_of(wiki, page.path, entry)
+        told.update((twin.page, twin.entry.start) for twin in twins)
+        found.append(
+            Contradiction(
+                page.path,
+                number,
+                entry.date,
+                entry.summary,
+                claim_of(wiki, page.path, entry.existing),
+                claim_of(wiki, page.path, entry.new),
+                page.line_at(entry.start),
+                with_newline(entry.text, "\n"),
+                entry_digest(page.path, entry),
+                "callout" if entry.is_callout else "entry",
+                tuple(_record(wiki, twin) for twin in twins),
+            )
         )
-        for number, entry in enumerate(checked_entries(vault, page, text), 1)
-    ]
+    return found
+
+
+def source_path(layout: Layout, written: str) -> str:
+    return layout.outer(layout.inner(written)) if "/" in written else written

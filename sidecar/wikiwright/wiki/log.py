@@ -11,9 +11,10 @@ from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.prose import table_cells
 from wikiwright.markdown.sections import Section, read_sections
 from wikiwright.markdown.splice import insert_block, insert_lines
-from wikiwright.vault.layout import DEFAULT_ROOT, Layout
+from wikiwright.vault.layout import Layout
 from wikiwright.vault.plan import Draft
 from wikiwright.wiki.pages import today
+from wikiwright.wiki.wiki import Wiki
 
 NEW_LOG = "# Knowledge Base Log\n"
 _DAY = r"(?P<date>\d{4}-\d\d-\d\d)"
@@ -41,7 +42,7 @@ def add_log_entry(
     text = text if text.strip("\ufeff \r\n") else NEW_LOG
     sections, flat = read_sections(text), flatten(text)
     dated = [section for section in sections if _DATE.match(section.heading.text)]
-    is_specified = layout.root == DEFAULT_ROOT or draft.exists(layout.source_index)
+    is_specified = draft.exists(layout.source_index) or Wiki(draft.vault).is_standard
     fence = _YAML_FENCE.search(flat)
     # Fences in a long log are often out of step, so items count wherever they stand.
     items = list(_YAML_ITEM.finditer(flat, fence.end())) if fence else []

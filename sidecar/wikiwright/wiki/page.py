@@ -11,7 +11,9 @@ from wikiwright.vault.layout import PAGE_FOLDERS, Layout
 SUMMARY_TYPE = "source-summary"
 MIRROR = "source_summaries"
 REQUIRED_KEYS = ("title", "type", "tags", "created", "updated", "confidence", "sources")
-_AMENDMENT = re.compile(r"^ {0,3}>[ \t]*(?:\*\*|__)Amendment[ \t]*(?:--|[–—]).*", re.MULTILINE)
+AMENDMENT = re.compile(
+    r"^ {0,3}>[ \t]*(?:\*\*|__)Amendment[ \t]*(?:--|[–—]).*(?:\n>.*)*", re.MULTILINE
+)
 
 
 class Page(Note):
@@ -19,7 +21,7 @@ class Page(Note):
         return self.word("status") == "pending"
 
     def amendment(self) -> re.Match[str] | None:
-        return _AMENDMENT.search(self.flat) if "Amendment" in self.text else None
+        return AMENDMENT.search(self.flat) if "Amendment" in self.text else None
 
     def finding(
         self, code: str, key: str, message: str, target: str = "", severity: Severity = "warning"

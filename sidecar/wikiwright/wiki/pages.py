@@ -1,20 +1,16 @@
-"""Finding a knowledge base's content pages, and editing them with errors that name the file."""
+"""What all pages share: their keys and dates, and errors that name the file."""
 
-import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date
-from itertools import chain
 
 from wikiwright.errors import RefusedError
-from wikiwright.markdown.frontmatter import FrontmatterError, body_start
-from wikiwright.text.names import fold, slug_key
-from wikiwright.vault.layout import DEFAULT_ROOT, PAGE_FOLDERS, PLAIN, Layout
+from wikiwright.markdown.frontmatter import FrontmatterError
+from wikiwright.text.names import slug_key
+from wikiwright.vault.layout import PAGE_FOLDERS, PLAIN, Layout
 from wikiwright.vault.lookup import name_key
-from wikiwright.vault.paths import without_md
 from wikiwright.vault.vault import Vault
-from wikiwright.vault.walk import walk
 
 LINT = "wikiwright kb lint"
 CONFIDENCES = ("low", "medium", "high")
@@ -62,21 +58,6 @@ def layout_of(vault: Vault) -> Layout:
     return vault.layout or PLAIN
 
 
-def keeps_flags(vault: Vault, page: str, text: str) -> bool:
-    """Whether the page follows the specified schema, with its flags, and not another wiki's."""
-    layout, properties = layout_of(vault), text[: body_start(text)]
-    if vault.layout is None or not layout.is_content(page):
-        return False
-    if CONTRADICTION_FLAG in properties or "source_summaries" in properties:
-        return True
-    return _is_as_specified(vault)
-
-
-def _is_as_specified(vault: Vault) -> bool:
-    layout = vault.layout
-    return layout is not None and (layout.root == DEFAULT_ROOT or vault.exists(layout.source_index))
-
-
 def content_pages(vault: Vault) -> list[str]:
     """Concepts, then entities, then comparisons, then any other folder. Opens no file."""
     layout = vault.layout
@@ -87,40 +68,7 @@ def content_pages(vault: Vault) -> list[str]:
     def rank(path: str) -> tuple[int, str]:
         return next((n for n, f in enumerate(usual) if path.startswith(f)), len(usual)), path
 
-    return sorted(filter(layout.is_content, walk(str(vault.root), layout.wiki).files), key=rank)
-
-
-def all_pages(vault: Vault) -> list[str]:
-    """The content pages, then the vault's other notes, without raw sources, indexes and the log.
-
-    Other wikis note contradictions on their summaries too, so there these count.
-    """
-    layout = layout_of(vault)
-    is_closed = layout.is_gated if _is_as_specified(vault) else layout.is_raw
-    others = (
-        path
-        for path in walk(str(vault.root)).files
-        if PLAIN.is_content(path)
-        and not (is_closed(path) or path in (layout.index, layout.log))
-        and not vault.is_ignored(path)
-    )
-    return list(dict.fromkeys([*content_pages(vault), *sorted(others)]))
-
-
-def find_page(vault: Vault, slug: str) -> str:
-    """A page by its file name, or by its path in the vault or in the knowledge base."""
-    name = slug.replace("\\", "/").strip().removeprefix("[[").removesuffix("]]")
-    if ".." in name.split("/") or os.path.isabs(name):
-        name = vault.path_of(name)
-    pages, path = all_pages(vault), without_md(name.removeprefix("./")) + ".md"
-    keys = () if "/" in name else (name_key(name), name_key("-".join(name.split())))
-    whole = (page for page in pages if page == (path if "/" in name else name))
-    ending = (page for page in pages if f"/{page}".endswith(f"/{path}"))
-    alike = (p for p in pages if name_key(p) in keys or fold(f"/{p}").endswith(fold(f"/{path}")))
-    page = next(chain(whole, ending, alike), None)
-    if page is None:
-        raise RefusedError("no-page", f"No page found for slug '{slug}'.")
-    return page
+    return sorted(filter(layout.is_content, vault.index.files), key=rank)
 
 
 @contextmanager
@@ -131,3 +79,10 @@ def properties_of(path: str) -> Iterator[None]:
     except FrontmatterError as error:
         message = f"{path}: {error}. Nothing was written; correct the file and try again."
         raise RefusedError("bad-frontmatter", message) from error
+
+
+def keeps_flags(vault: Vault, page: str, text: str) -> bool:
+    from wikiwright.wiki.page import Page
+    from wikiwright.wiki.wiki import Wiki
+
+    return Wiki(vault).keeps_flags(Page(page, text))

@@ -1,15 +1,20 @@
 """One vault as a wiki: its layout and conventions, its pages, and the sources that they cite."""
 
+import os
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain
 
-from wikiwright.errors import UnreadableError
+from wikiwright.errors import RefusedError, UnreadableError
+from wikiwright.markdown.references import bare_name
+from wikiwright.text.names import fold
 from wikiwright.vault.layout import DEFAULT_ROOT, PLAIN
-from wikiwright.vault.paths import is_note, stem_of
+from wikiwright.vault.lookup import name_key
+from wikiwright.vault.paths import is_note, name_of, stem_of, without_md
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.citations import Citation, SourceFinder, citations_in
 from wikiwright.wiki.page import MIRROR, Page, folder_type
-from wikiwright.wiki.pages import CONTRADICTION_FLAG
+from wikiwright.wiki.pages import CONTRADICTION_FLAG, content_pages
 
 _SAMPLE_SIZE = 24
 
@@ -35,6 +40,38 @@ class Wiki:
     def raws(self) -> list[str]:
         """Of any kind of file."""
         return sorted(filter(self.layout.is_raw, self.vault.index.files))
+
+    @cached_property
+    def own_notes(self) -> list[str]:
+        """The content pages, then the other notes that may record a contradiction.
+
+        Other wikis note contradictions on their summaries too, so there these count.
+        """
+        layout = self.layout
+        is_closed = layout.is_gated if self.is_standard else layout.is_raw
+        others = (
+            path
+            for path in filter(PLAIN.is_content, self.vault.index.notes())
+            if not (is_closed(path) or path in (layout.index_of(path), layout.log))
+            and not self.vault.is_ignored(path)
+        )
+        return list(dict.fromkeys([*content_pages(self.vault), *others]))
+
+    def find(self, slug: str) -> str:
+        """A page by its file name, or by its path in the vault or in the knowledge base."""
+        name = bare_name(slug)
+        if ".." in name.split("/") or os.path.isabs(name):
+            name = self.vault.path_of(name)
+        pages, path = self.own_notes, without_md(name.removeprefix("./")) + ".md"
+        keys = () if "/" in name else (name_key(name), name_key("-".join(name.split())))
+        whole = (page for page in pages if page == (path if "/" in name else name))
+        ending = (page for page in pages if f"/{page}".endswith(f"/{path}"))
+        alike = (
+            p for p in pages if name_key(p) in keys or fold(f"/{p}").endswith(fold(f"/{path}"))
+        )
+        if (page := next(chain(whole, ending, alike), None)) is None:
+            raise RefusedError("no-page", f"No page found for slug '{slug}'.")
+        return page
 
     def page(self, path: str) -> Page:
         """Any note, a gated one too: the caller answers for the gate. Raises UnreadableError."""
@@ -62,10 +99,10 @@ class Wiki:
     @property
     def is_standard(self) -> bool:
         """Whether it has Wikiwright's own format, with both indexes, flags and entries."""
-        return self.layout.root == DEFAULT_ROOT or (self.mirrors_sources and self._has_begun)
+        return self.layout.root == DEFAULT_ROOT or (self.mirrors_sources and self.has_begun)
 
     @property
-    def _has_begun(self) -> bool:
+    def has_begun(self) -> bool:
         return self.layout.source_index in self.vault.index.files or bool(self.pages)
 
     def keeps_flags(self, page: Page) -> bool:
@@ -82,6 +119,14 @@ class Wiki:
     def locate(self, written: str, origin: str) -> str | None:
         """The file that a path, a name or a link in the note `origin` means. Opens no file."""
         return self._finder.by_name(written, origin)
+
+    def source_path(self, written: str, origin: str) -> str:
+        """Like `locate`, but a source that is missing has the path at which it should be."""
+        name = bare_name(written)
+        if (found := self.locate(written, origin)) or "/" not in name:
+            return found or name
+        path = self.layout.outer(self.layout.inner(name))
+        return path if "." in name_of(path) else path + ".md"
 
     def citations(self, page: Page) -> list[Citation]:
         """Each with the file that it names, or None. A URL is looked for in the gated layer."""

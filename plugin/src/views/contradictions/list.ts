@@ -46,7 +46,7 @@ export function renderList(
 function renderCard(parent: HTMLElement, entry: Contradiction, open: (entry: Contradiction) => void): void {
   const card = parent.createDiv({ cls: "wikiwright-card wikiwright-entry", attr: { "data-digest": entry.digest } });
   const head = card.createDiv("wikiwright-entry-title");
-  head.createSpan({ text: nameOf(entry.page) });
+  head.createSpan({ text: [entry, ...entry.also_on].map(({ page }) => nameOf(page)).join(" and ") });
   head.createSpan({ cls: "wikiwright-muted", text: entry.date });
   card.createDiv({ cls: "wikiwright-entry-summary", text: entry.summary || entry.text });
   onActivate(card, "button", () => open(entry));

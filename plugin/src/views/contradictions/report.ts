@@ -17,7 +17,7 @@ export function renderReport(app: App, parent: HTMLElement, report: ResolveRepor
     for (const path of paths) addFileLink(app, row.createDiv(), { path });
   };
   const { added, present, missing } = report.markers;
-  addFiles("Page", [report.page]);
+  addFiles("Page", [report.page, ...report.also_on]);
   addRow("Still open there").setText(String(report.remaining));
   addFiles("Sources endorsed", report.endorsed);
   addFiles("Sources demoted", report.demoted);

@@ -27,7 +27,12 @@ export class ContradictionStore extends Component {
   }
 
   on(page: string): Contradiction[] {
-    return this.listed?.contradictions.filter((entry) => entry.page.normalize() === page.normalize()) ?? [];
+    const isHere = (record: { page: string }) => record.page.normalize() === page.normalize();
+    return (this.listed?.contradictions ?? []).flatMap((entry) => {
+      // One that is recorded on two pages is shown where it stands here, and settled from the first.
+      const here = [entry, ...entry.also_on].find(isHere);
+      return here ? [{ ...entry, line: here.line, text: here.text }] : [];
+    });
   }
 
   /** Never rejects: a failure is left in `error`. */

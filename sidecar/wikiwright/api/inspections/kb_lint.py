@@ -20,18 +20,18 @@ def depends_on(vault: Vault, path: str) -> bool:
     layout = vault.layout
     if layout is None:
         return False
-    return path in (layout.index, layout.source_index) or layout.is_summary(path)
+    return path in (layout.index_of(path), layout.source_index) or layout.is_summary(path)
 
 
 def outdated_by(vault: Vault, changed: set[str], renamed: bool) -> Iterable[str] | None:
     if vault.layout is None:
         return ()
-    from wikiwright.kb.lint.survey import Survey
+    from wikiwright.kb.lint.context import LintedWiki
 
-    survey = Survey(vault)
+    wiki = LintedWiki(vault)
     for path in changed:
         # The conventions that every page is held to are read from a sample of them.
-        is_sampled = path in survey.sample(survey.group_of(path))
+        is_sampled = path in wiki.sample(wiki.group_of(path))
         if renamed or is_sampled or depends_on(vault, path) or vault.is_raw(path):
             return None
     return vault.layout.index, vault.layout.source_index, vault.layout.log

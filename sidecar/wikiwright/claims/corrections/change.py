@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import Literal
 
 from wikiwright.claims.corrections.difference import differing_spans
-from wikiwright.claims.corrections.words import TOKEN, UNSPACED, is_content, spellings, stem, stems
+from wikiwright.claims.corrections.words import MEASURES, is_content, spellings, stem, stems
 from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.prose import plain_text
 from wikiwright.text.numbers import spelled
-from wikiwright.text.units import UNITS
+from wikiwright.text.words import TOKEN, UNSPACED
 
 Fit = Literal["same", "alike", "unlike", "other"]
 """The same words; the same fact in other words; the value said of something else; no match."""
@@ -23,7 +23,6 @@ _MODIFIERS = re.compile(r"(?:[\s*_=`~+\[\]-]*+[^\W\d_]++|\s*+[%€$£]){0,4}")
 _COUNTS = re.compile(r" [a-z]{3,}s\b")
 _JOINED = re.compile(r"(?<=[a-z])-(?:in|on|of|to|the|by|for)\b")
 _CLAUSE_EDGE = re.compile(r"[,;] |\b(?:and|but|while|whereas|then|before|after|until|when|which)\b")
-_MEASURES = frozenset(stem(unit) for unit in UNITS)
 _UNIT_REACH = 5
 _NEAR = 100
 _CELL_EDGE = re.compile(r"\s\||\|\s|\|\d")
@@ -124,7 +123,7 @@ class Change:
             return False
         if wanted[-1] in said:
             return wanted[-1] in found and not {*wanted} >= {*found[: found.index(wanted[-1])]}
-        return bool(self._unit & _MEASURES) or not {*wanted} >= {*found}
+        return bool(self._unit & MEASURES) or not {*wanted} >= {*found}
 
     def _fit_in_other_words(self, left: str, right: str, label: str, subject: str) -> Fit:
         near = {*stems(left), *stems(right), *stems(label)}
@@ -139,7 +138,7 @@ class Change:
             is_named = bool(subject) and set(stems(subject)[-1:]) <= near
             says_same = actor <= near or (is_named and bool(rest) and rest == said)
             # A count says what is counted, so its verb may differ. A measure could be of anything.
-            is_plain = len(rest) < 2 and (bool(actor) or not rest or not self._unit & _MEASURES)
+            is_plain = len(rest) < 2 and (bool(actor) or not rest or not self._unit & MEASURES)
             return "alike" if says_same and (is_plain or said) else "unlike"
         if actor <= near and 2 * len(said) >= len(rest):
             return "alike"

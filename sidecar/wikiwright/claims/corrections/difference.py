@@ -3,7 +3,8 @@
 import re
 from difflib import SequenceMatcher
 
-from wikiwright.claims.corrections.words import TOKEN, is_content, stems
+from wikiwright.claims.corrections.words import is_content, stems
+from wikiwright.text.words import TOKEN
 
 _NAME_PART = re.compile("[A-Za-z]+|-")
 

@@ -9,10 +9,12 @@ from typing import NamedTuple
 from wikiwright.claims.corrections.change import Change, changes_between
 from wikiwright.claims.corrections.difference import added_phrases
 from wikiwright.claims.corrections.subject import Subject
-from wikiwright.claims.corrections.surroundings import Note, Surroundings
+from wikiwright.claims.corrections.surroundings import SearchedNote, Surroundings
 from wikiwright.claims.corrections.words import stems
 from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.splice import Splice
+from wikiwright.text.negation import is_negated
+from wikiwright.text.numbers import MONTHS
 from wikiwright.vault.plan import digest
 from wikiwright.vault.vault import Vault
 
@@ -22,18 +24,17 @@ _PAST = re.compile(
     r"|(?:older|earlier) versions?)",
     re.IGNORECASE,
 )
-_DENIED = re.compile(r"(?:\bnot|n['’]t|\bnever)(?: \w+)? \W*$", re.IGNORECASE)
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:\w*(?:ary|ch|il|ust|ber)|[ey])?\b"
+_MONTH = rf"(?:{'|'.join(map(str.title, MONTHS))})\b"
 _DAY_OF_MONTH = re.compile(rf"\b{_MONTH} +…|… +{_MONTH}")
 _SAFE_IN_YAML = re.compile(r"\w[\w .%/+-]*")
 _MARKUP = re.compile(r"\*+|(?<![^\W_])_+|_+(?![^\W_])")
 
 
 # Every correction in the ledger may look at the same note in turn.
-_note = lru_cache(maxsize=1)(Note)
+_note = lru_cache(maxsize=1)(SearchedNote)
 
 
-class Statement(NamedTuple):
+class Occurrence(NamedTuple):
     id: str
     """From its words, so that a tick never lands on a sentence that has changed."""
     path: str
@@ -65,7 +66,7 @@ class Finder:
             return False
         return any(change.may_be_in(lowered) for change in self.changes)
 
-    def statements(self, path: str, text: str) -> list[Statement]:
+    def statements(self, path: str, text: str) -> list[Occurrence]:
         if not self.may_be_in(f"{path}\n{text}".lower()):
             return []
         spans = [
@@ -98,7 +99,7 @@ class Finder:
             for start, end in change.spans(words)
         )
 
-    def _read(self, note: Note, change: Change, start: int, end: int) -> Statement | None:
+    def _read(self, note: SearchedNote, change: Change, start: int, end: int) -> Occurrence | None:
         if note.is_bookkeeping(start):
             return None
         near, value = note.around(start, end), note.text[start:end]
@@ -111,7 +112,7 @@ class Finder:
         in_table = bool(near.passage and near.passage.kind == "row")
         new = change.written_for(value, in_table=in_table)
         fixed = note.why_fixed(start) or note.why_fixed(end - 1)
-        if not fixed and start < note.body and not _SAFE_IN_YAML.fullmatch(new):
+        if not fixed and start < note.body_start and not _SAFE_IN_YAML.fullmatch(new):
             fixed = "the new wording needs quotes in this property; edit it by hand"
         # A whole statement, repeated to the letter, needs no page to say what it is about.
         rival = self._about_another(note, change, near, fit == "same" and bool(change.actor))
@@ -122,13 +123,15 @@ class Finder:
             start, end, new if _MARKUP.search(change.value) else _emphasised(new, value)
         )
         before, after = note.flat[near.start : start], note.flat[end : near.end]
-        line = note.lines.position(start)[0] + 1
+        line = note.line_at(start)
         before, after = re.sub(r"\s+", " ", before).lstrip(), re.sub(r"\s+", " ", after).rstrip()
-        return Statement(
+        return Occurrence(
             "", note.path, line, splice, before, " ".join(value.split()), after, why, not fixed
         )
 
-    def _doubts(self, note: Note, change: Change, near: Surroundings, at: int) -> Iterator[str]:
+    def _doubts(
+        self, note: SearchedNote, change: Change, near: Surroundings, at: int
+    ) -> Iterator[str]:
         yield note.why_doubtful(at)
         sentence = f"{near.left} … {near.right}"
         if change.states_new_value(sentence) and not change.states_new_value(change.old):
@@ -140,11 +143,11 @@ class Finder:
         is_bare = change.is_number and not change.context and len(change.value) <= 2
         if is_bare and _DAY_OF_MONTH.search(sentence):
             yield "it seems to be a day of the month"
-        if _DENIED.search(near.left[-40:]) and not {"not", "t", "never"} & set(stems(change.old)):
+        if is_negated(" ".join(near.left.split()[-2:])) and not is_negated(change.old):
             yield "it denies the old value"
 
     def _about_another(
-        self, note: Note, change: Change, near: Surroundings, is_repeat: bool
+        self, note: SearchedNote, change: Change, near: Surroundings, is_repeat: bool
     ) -> str:
         subject = self.subject
         if subject is None:

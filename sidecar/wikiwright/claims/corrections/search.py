@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from wikiwright.claims.corrections.finder import Finder, Statement
+from wikiwright.claims.corrections.finder import Finder, Occurrence
 from wikiwright.dialogue import Choice, Question
 from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.markdown.splice import apply_splices
@@ -58,9 +58,9 @@ class CorrectReport(Struct, frozen=True):
     """What the old value is watched for from now on. Empty for any subject."""
 
 
-class Search(NamedTuple):
+class Occurrences(NamedTuple):
     correction: Correction
-    statements: list[Statement]
+    statements: list[Occurrence]
     """The editable ones, in order."""
     fixed: list[Left]
     texts: dict[str, str]
@@ -72,11 +72,11 @@ def search(
     correction: Correction,
     progress: Progress,
     edited: Mapping[str, str] | None = None,
-) -> Search:
+) -> Occurrences:
     """`edited` holds the notes that the same plan has changed already."""
     layout, finder = layout_of(vault), Finder(vault, *correction[:3])
     subject = finder.subject.name if finder.subject else ""
-    found, notes = Search(correction, [], [], {}, subject), vault.index.notes()
+    found, notes = Occurrences(correction, [], [], {}, subject), vault.index.notes()
     for number, path in enumerate(notes):
         if number % 200 == 0:
             progress.report("Searching", number, len(notes))
@@ -99,7 +99,7 @@ def search(
     return found
 
 
-def _by_layer(vault: Vault, layout: Layout, statement: Statement) -> Statement:
+def _by_layer(vault: Vault, layout: Layout, statement: Occurrence) -> Occurrence:
     path = statement.path
     if vault.is_raw(path):
         return statement._replace(why="a raw source is never edited", is_editable=False)
@@ -112,8 +112,8 @@ def _by_layer(vault: Vault, layout: Layout, statement: Statement) -> Statement:
     return statement._replace(why="the note is ignored") if vault.is_ignored(path) else statement
 
 
-def places_question(found: Search) -> Question:
-    def label(statement: Statement) -> str:
+def places_question(found: Occurrences) -> Question:
+    def label(statement: Occurrence) -> str:
         before, after = statement.before[-_LABEL_REACH:], statement.after[:_LABEL_REACH]
         before = ("…" if before != statement.before else "") + before
         after += "…" if after != statement.after else ""
@@ -131,7 +131,7 @@ def places_question(found: Search) -> Question:
     )
 
 
-def chosen_places(found: Search, answer: str) -> tuple[str, ...] | None:
+def chosen_places(found: Occurrences, answer: str) -> tuple[str, ...] | None:
     """None where the answer names a statement that is not there, so that it is asked again."""
     known, words = [statement.id for statement in found.statements], answer.split()
     if words in (["all"], ["none"]):
@@ -139,7 +139,7 @@ def chosen_places(found: Search, answer: str) -> tuple[str, ...] | None:
     return tuple(words) if set(words) <= set(known) else None
 
 
-def correct(draft: Draft, found: Search, chosen: Collection[str] | None) -> CorrectReport:
+def correct(draft: Draft, found: Occurrences, chosen: Collection[str] | None) -> CorrectReport:
     """Adds the edits and the ledger's line to the draft."""
     ticked = {s.id for s in found.statements if not s.why} if chosen is None else set(chosen)
     done = [statement for statement in found.statements if statement.id in ticked]

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Collection, Iterable
 
-from wikiwright.claims.corrections.words import UNSPACED, is_content, stem, stems
+from wikiwright.claims.corrections.words import is_content, stem, stems
 from wikiwright.markdown.prose import plain_text
+from wikiwright.text.words import UNSPACED, WORD
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.vault import Vault
 
-_WORD = re.compile(r"[^\W_]+")
 _NAME = r"\[\[[^\[\]]++\]\]|(?:[^\W_][\w.+-]*+ ){0,2}?[^\W_][\w+-]*+"
 _WORDS = r"\[\[[^\[\]]++\]\]|(?:[\w.+-]++ ){0,2}[\w+-]++"
 # The words that stand before a verb, a colon or a possessive.
@@ -38,15 +38,15 @@ class Subject:
         is_two = glossed and all(part[0].isupper() for part in glossed.groups())
         names = [self.name, *(glossed.groups() if glossed and is_two else ())]
         self._words = [
-            re.compile(_name_pattern(word), re.IGNORECASE) for word in _WORD.findall(self.name)
+            re.compile(_name_pattern(word), re.IGNORECASE) for word in WORD.findall(self.name)
         ]
         if note := self._note_named(self.name):
             facts = vault.index.facts(note)
             names += [facts.title, *facts.aliases]
         patterns = [pattern for name in names if (pattern := _name_pattern(name))]
         self._mention = re.compile("|".join(patterns) or "(?!)", re.IGNORECASE)
-        self._hints = {max(_WORD.findall(name.lower()), key=len, default="\0") for name in names}
-        last = _WORD.findall(self.name)[1:][-1:]
+        self._hints = {max(WORD.findall(name.lower()), key=len, default="\0") for name in names}
+        last = WORD.findall(self.name)[1:][-1:]
         self._short = re.compile(rf"\bthe {last[0]}\b" if last else "(?!)", re.IGNORECASE)
 
     def may_be_in(self, lowered: str) -> bool:
@@ -123,12 +123,12 @@ class Subject:
 
     def _note_named(self, name: str) -> str | None:
         lookup = self._vault.index.lookup
-        forms = (name, stem_of(name), "-".join(_WORD.findall(name)))
+        forms = (name, stem_of(name), "-".join(WORD.findall(name)))
         return next((path for form in forms for path in lookup.named(form + ".md")), None)
 
 
 def _name_pattern(name: str) -> str:
-    words = _WORD.findall(name)
+    words = WORD.findall(name)
     if len(words) > 1 and words[0].lower() == "the":
         words = words[1:]
     edge = rf"[^\W_{UNSPACED}]"

@@ -4,19 +4,15 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from wikiwright.markdown.frontmatter import FrontmatterError, body_start, parse_frontmatter
-from wikiwright.markdown.lines import LineTable, flatten
+from wikiwright.markdown.lists import parent_item
 from wikiwright.markdown.not_prose import addresses, asides
-from wikiwright.markdown.outline import read_outline
-from wikiwright.markdown.prose import Passage, read_passages, sentence_spans, table_cells
-from wikiwright.vault.paths import stem_of
+from wikiwright.markdown.note import Note
+from wikiwright.markdown.prose import Passage, table_cells
 from wikiwright.wiki.callouts import read_callouts
 from wikiwright.wiki.entries import read_entries
-
-if TYPE_CHECKING:
-    from wikiwright.markdown.yaml_tree import Node
+from wikiwright.wiki.page import AMENDMENT
 
 TITLE = "it is in the page's title; rename the page"
 _REACH = 300
@@ -27,8 +23,6 @@ _ASIDES = {
     "struck": "it is struck out",
 }
 _QUOTATION = re.compile(r'"[^"\n]*+"|“[^“”\n]*+”')
-_AMENDMENT = re.compile(r"^> \*\*Amendment [-–—].*(?:\n>.*)*", re.MULTILINE)
-_ITEM = re.compile(r"([ \t]*)[-*+\d]")
 _NAMING_KEYS = ("title", "aliases", "alias")
 _BOOKKEEPING_KEYS = re.compile("sources?|source_.*|tags?|created|updated|type|confidence|has_.*")
 
@@ -65,39 +59,18 @@ class Surroundings(NamedTuple):
     passage: Passage | None = None
 
 
-class Note:
+class SearchedNote(Note):
     def __init__(self, path: str, text: str) -> None:
-        self.path, self.text, self.flat = path, text, flatten(text)
-        self.lines, self.body = LineTable(text), body_start(text)
-        self._passages = {passage.start: passage for passage in read_passages(text)}
-        self._prose = Spans([Span(p.start, p.end) for p in self._passages.values()])
+        super().__init__(path, text)
+        self._passages = {passage.start: passage for passage in self.passages}
+        self._prose = Spans([Span(p.start, p.end) for p in self.passages])
         self._sentences: dict[int, Spans] = {}
-        self._outline = read_outline(self.flat, self.body)
-        self._scalars = list(self._read_scalars())
+        self._scalars = [Span(value.start, value.end, value.key) for value in self.property_values]
         self._properties = Spans(self._scalars)
-
-    @cached_property
-    def names(self) -> list[str]:
-        named = (self.text[s.start : s.end] for s in self._scalars if s.name in _NAMING_KEYS)
-        titles = (heading.text for heading in self._outline.headings[:1] if heading.level == 1)
-        return [stem_of(self.path), *named, *titles]
-
-    @property
-    def title(self) -> str:
-        titled = (self.text[s.start : s.end] for s in self._scalars if s.name == "title")
-        return next(titled, "").strip("\"'") or self.names[-1]
-
-    def _read_scalars(self) -> Iterator[Span]:
-        try:
-            root = parse_frontmatter(self.text)
-        except FrontmatterError:
-            return
-        for key, value in root.pairs() if root else ():
-            yield from (Span(node.start, node.end, key.text) for node in _leaves(value))
 
     def is_bookkeeping(self, offset: int) -> bool:
         """Keys, sources, tags and dates of a page state no fact."""
-        if offset >= self.body:
+        if offset >= self.body_start:
             return False
         scalar = self._properties.at(offset)
         return scalar is None or bool(_BOOKKEEPING_KEYS.fullmatch(scalar.name))
@@ -108,7 +81,7 @@ class Note:
 
     def why_doubtful(self, offset: int) -> str:
         found = (span.name for spans in self._doubtful if (span := spans.at(offset)))
-        is_prose = offset < self.body or self._prose.at(offset)
+        is_prose = offset < self.body_start or self._prose.at(offset)
         return next(found, "") if is_prose else "it is in code, a comment or a table's header"
 
     @cached_property
@@ -119,12 +92,12 @@ class Note:
         return [
             Spans([Span(e.start, e.end, recorded) for e in read_entries(self.text)]),
             Spans([Span(e.start, e.end, recorded) for e in read_callouts(self.text)]),
-            self._matches(_AMENDMENT, recorded),
+            self._matches(AMENDMENT, recorded),
             Spans([s._replace(name=TITLE) for s in self._scalars if s.name in _NAMING_KEYS]),
             Spans(
                 [
                     Span(h.start, h.end, TITLE if h.level == 1 else heading)
-                    for h in self._outline.headings
+                    for h in self.outline.headings
                 ]
             ),
             Spans(Span(*span, address) for span in addresses(self.flat)),
@@ -133,8 +106,10 @@ class Note:
     @cached_property
     def _doubtful(self) -> list[Spans]:
         return [
-            Spans(Span(a.start, a.end, _ASIDES[a.kind]) for a in asides(self.flat, self.body)),
-            self._matches(_QUOTATION, "it is in a quotation", self.body),
+            Spans(
+                Span(a.start, a.end, _ASIDES[a.kind]) for a in asides(self.flat, self.body_start)
+            ),
+            self._matches(_QUOTATION, "it is in a quotation", self.body_start),
         ]
 
     def _matches(self, pattern: re.Pattern[str], why: str, start: int = 0) -> Spans:
@@ -158,32 +133,13 @@ class Note:
             return Surroundings(first, last, left[:-1], right[1:], "", labels, passage)
         earlier = self.flat[max(passage.start, first - _REACH) : first] if passage else ""
         if passage and passage.kind == "item":
-            earlier = f"{self._parent_item(line)} {earlier}"
+            earlier = f"{parent_item(self, line)[:_REACH]} {earlier}"
         return Surroundings(
             first, last, left, right, earlier, (scalar.name,) if scalar else (), passage
         )
 
     def _sentence(self, passage: Passage, offset: int) -> Span:
         if passage.start not in self._sentences:
-            spans = sentence_spans(self.text, passage.start, passage.end)
-            self._sentences[passage.start] = Spans(Span(*span) for span in spans)
+            sentences = self.sentences_of(passage)
+            self._sentences[passage.start] = Spans(Span(s.start, s.end) for s in sentences)
         return self._sentences[passage.start].at(offset) or Span(passage.start, passage.end)
-
-    def _parent_item(self, line: int) -> str:
-        def indent(number: int) -> int | None:
-            found = _ITEM.match(self.flat, self.lines.starts[number])
-            return len(found[1]) if found else None
-
-        own = indent(line)
-        for above in range(line - 1, max(line - 30, -1), -1) if own else ():
-            if (other := indent(above)) is not None and own and other < own:
-                return self.lines.line(above)[:_REACH].strip(" \t-*+:") + ":"
-        return ""
-
-
-def _leaves(node: "Node") -> Iterator["Node"]:
-    if node.kind == "scalar" and not node.is_alias:
-        yield node
-    elif not node.is_alias:
-        for child in node.children if node.kind == "list" else node.children[1::2]:
-            yield from _leaves(child)

@@ -3,7 +3,8 @@
 from wikiwright.api.operations.resolve import ContradictionsParams, contradictions
 from wikiwright.cli.command import Call, Command
 from wikiwright.kb.resolve.choose import NONE_OPEN, list_line
-from wikiwright.wiki.pages import find_page, layout_of
+from wikiwright.wiki.pages import layout_of
+from wikiwright.wiki.wiki import Wiki
 
 
 def main(arguments: list[str]) -> int:
@@ -21,7 +22,7 @@ def _list(call: Call) -> int:
     for number, entry in enumerate(found.contradictions, 1):
         terminal.say(f"{number}. {list_line(layout_of(vault), entry)}")
     if not found.contradictions:
-        page = slug and layout_of(vault).inner(find_page(vault, slug))
+        page = slug and layout_of(vault).inner(Wiki(vault).find(slug))
         terminal.say(f"{page} has no open contradictions." if page else NONE_OPEN)
     for skipped in found.skipped:
         terminal.warn(skipped.message)

@@ -6,7 +6,7 @@ from wikiwright.claims.corrections.finder import Finder
 from wikiwright.claims.corrections.search import (
     PLACES,
     CorrectReport,
-    Search,
+    Occurrences,
     chosen_places,
     correct,
     places_question,
@@ -45,6 +45,7 @@ def plan_correction(
     if not Finder(vault, old, new).changes:
         message = "The old and the new wording must both hold a word, and differ. Give both again."
         raise RefusedError("bad-correction", message)
+    vault.require_sure_layout()
     found = search(vault, Correction(old, new, about), progress)
     answer = next((a.value for a in request.answers if a.id == PLACES), None)
     chosen = request.only if answer is None else chosen_places(found, answer)
@@ -60,7 +61,7 @@ def plan_correction(
     return Proposal(plan=plan, report=report, understood=_understood(found))
 
 
-def _understood(found: Search) -> Understood:
+def _understood(found: Occurrences) -> Understood:
     about = f"when said of {found.subject}" if found.subject else "whatever it is said of"
     text = f"“{found.correction.old}” counts as wrong {about}, and is reported if it comes back."
     return Understood("about", found.subject, text)

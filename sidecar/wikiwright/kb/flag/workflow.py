@@ -4,19 +4,19 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wikiwright.claims.corrections.words import is_content, stems
 from wikiwright.claims.flagging import with_callout
 from wikiwright.dialogue import Answer, Choice, Question
-from wikiwright.errors import RefusedError, UnreadableError
-from wikiwright.markdown.frontmatter import as_strings, read_properties
+from wikiwright.errors import RefusedError
+from wikiwright.text.words import content_terms
 from wikiwright.vault.link_paths import fits_wikilink, link_path
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
-from wikiwright.wiki.contradictions import located_source
 from wikiwright.wiki.entries import Side, read_entries
 from wikiwright.wiki.new_entry import with_entry
-from wikiwright.wiki.pages import find_page, keeps_flags, layout_of, properties_of
+from wikiwright.wiki.page import Page
+from wikiwright.wiki.pages import layout_of, properties_of
+from wikiwright.wiki.wiki import Wiki
 
 _ASKED = {
     "existing": "What does the page claim?",
@@ -53,7 +53,8 @@ class FlagReport(Struct, frozen=True):
 
 
 def plan_flag(vault: Vault, request: FlagRequest) -> Proposal[FlagReport]:
-    page, draft = find_page(vault, request.page), Draft(vault)
+    wiki, draft = Wiki(vault), Draft(vault)
+    page = wiki.find(request.page)
     answers = {answer.id: answer.value for answer in request.answers}
     said = {key: getattr(request, key).strip() or answers.get(key, "").strip() for key in _ASKED}
     if missing := tuple(Question(key, _ASKED[key]) for key in _ASKED if not said[key]):
@@ -65,13 +66,13 @@ def plan_flag(vault: Vault, request: FlagRequest) -> Proposal[FlagReport]:
     with properties_of(page):
         backing = [_source(vault, page, written) for written in request.existing_sources]
         if not backing:
-            found = _backing(vault, page, text, said, answers, attended=request.attended)
+            found = _backing(wiki, page, said, answers, attended=request.attended)
             if isinstance(found, Question):
                 return Proposal((found,))
             backing = found
         existing = Side(said["existing"], tuple(_cited(vault, page, path) for path in backing))
         new = Side(said["new"], (_cited(vault, page, source),))
-        if is_entry := keeps_flags(vault, page, text):
+        if is_entry := wiki.keeps_flags(Page(page, text)):
             edited = with_entry(text, said["summary"], existing, new)
         elif is_entry := layout_of(vault).is_content(page) and bool(read_entries(text)):
             edited = with_entry(text, said["summary"], existing, new, flagged=False)
@@ -85,7 +86,7 @@ def plan_flag(vault: Vault, request: FlagRequest) -> Proposal[FlagReport]:
 def _source(vault: Vault, page: str, written: str) -> str:
     if ".." in written.replace("\\", "/").split("/") or written.startswith("/"):
         written = vault.path_of(written)
-    path = written if written in vault.index.files else located_source(vault, page, written)
+    path = written if written in vault.index.files else Wiki(vault).source_path(written, page)
     if not vault.exists(path):
         message = f"{written} is neither a raw source nor a page of this vault. Check its name."
         raise RefusedError("bad-source", message)
@@ -99,29 +100,29 @@ def _cited(vault: Vault, page: str, path: str) -> str:
 
 
 def _backing(
-    vault: Vault,
+    wiki: Wiki,
     page: str,
-    text: str,
     said: dict[str, str],
     answers: dict[str, str],
     *,
     attended: bool,
 ) -> list[str] | Question:
     """Naming too many would have resolve demote sources that never made the claim."""
-    layout = layout_of(vault)
-    written = as_strings(read_properties(text).get("sources")) if vault.layout else []
-    located = dict.fromkeys(located_source(vault, page, source) for source in written)
-    listed = list(filter(layout.is_raw, located))
+    vault, layout = wiki.vault, wiki.layout
+    cited = (wiki.source_path(written, page) for written in wiki.page(page).strings("sources"))
+    listed = list(filter(layout.is_raw, dict.fromkeys(cited)))
     if "existing-sources" in answers:
         lines = filter(None, map(str.strip, answers["existing-sources"].splitlines()))
         return [_source(vault, page, line) for line in lines if line != "none"]
     if len(listed) < 2:
         return listed
-    own = {word for word in stems(said["existing"]) if is_content(word) or word[0].isdigit()}
-    own -= set(stems(said["new"]))
+    own = content_terms(said["existing"]) - content_terms(said["new"])
     own = {word for word in own if word[0].isdigit()} or own
+    texts = {raw: wiki.readable([raw, wiki.summary_of(raw) or raw]) for raw in listed}
     stating = [
-        raw for raw in listed if own and own <= _words_of(vault, raw, layout.summary_of(raw))
+        raw
+        for raw, notes in texts.items()
+        if own and own <= content_terms(" ".join(note.text for note in notes))
     ]
     if stating or not attended:
         return stating or listed
@@ -132,13 +133,3 @@ def _backing(
         choices=tuple(Choice(raw, layout.inner(raw)) for raw in listed),
         multiple=True,
     )
-
-
-def _words_of(vault: Vault, *paths: str) -> set[str]:
-    words: set[str] = set()
-    for path in paths:
-        try:
-            words.update(stems(vault.read(path)))
-        except (UnreadableError, RefusedError):
-            continue
-    return words

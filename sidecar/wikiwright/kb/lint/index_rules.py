@@ -4,61 +4,60 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from wikiwright.kb.lint.conventions import LISTED, is_standard
-from wikiwright.kb.lint.survey import USUAL_PAGES, Survey
+from wikiwright.kb.lint.context import USUAL_PAGES, LintedWiki
+from wikiwright.kb.lint.conventions import LISTED
 from wikiwright.markdown.lines import flatten
 from wikiwright.text.names import slug_key
 from wikiwright.vault.findings import Finding
 from wikiwright.vault.layout import PAGE_FOLDERS
 from wikiwright.wiki.page import Page, folder_type
-from wikiwright.wiki.pages import DEMOTED_FLAG, page_key
-from wikiwright.wiki.source_index import source_lines
+from wikiwright.wiki.pages import DEMOTED_FLAG, content_pages, page_key
+from wikiwright.wiki.source_index import SOURCE_STATS, source_counts, source_lines
 
 _PAGE_STATS = re.compile(r"^>.*Total pages.*", re.MULTILINE | re.IGNORECASE)
-_SOURCE_STATS = re.compile(r"^>.*Total sources.*", re.MULTILINE | re.IGNORECASE)
 _FIGURE = re.compile(r"\b((?:Total )?[A-Za-z]++)[*_]*+:[*_ \t]*+(\d{1,9})\b", re.IGNORECASE)
 _SOURCE_LABELS = ("total sources", "articles", "papers", "notes", "misc", "demoted")
 
 
-def check_listed(survey: Survey, page: Page, kept: frozenset[str]) -> Iterator[Finding]:
-    index = survey.layout.index
-    if LISTED in kept and survey.is_readable(index) and not survey.is_linked_from(index, page.path):
-        message = f"The page is not listed in {survey.layout.inner(index)}."
+def check_listed(wiki: LintedWiki, page: Page, kept: frozenset[str]) -> Iterator[Finding]:
+    index = wiki.layout.index_of(page.path)
+    if LISTED in kept and wiki.is_readable(index) and not wiki.is_linked_from(index, page.path):
+        message = f"The page is not listed in {wiki.layout.inner(index)}."
         yield page.finding("kb-not-indexed", "title", message)
 
 
-def check_summary_listed(survey: Survey, page: Page, kept: frozenset[str]) -> Iterator[Finding]:
-    index = survey.layout.source_index
-    is_listed = not survey.is_readable(index) or survey.source_line(page.path)
-    if not is_listed and not survey.is_linked_from(index, page.path):
-        message = f"The summary is not listed in {survey.layout.inner(index)}."
+def check_summary_listed(wiki: LintedWiki, page: Page, kept: frozenset[str]) -> Iterator[Finding]:
+    index = wiki.layout.source_index
+    is_listed = not wiki.is_readable(index) or wiki.source_line(page.path)
+    if not is_listed and not wiki.is_linked_from(index, page.path):
+        message = f"The summary is not listed in {wiki.layout.inner(index)}."
         yield page.finding("kb-summary-not-indexed", "title", message)
 
 
-def check_indexes_exist(survey: Survey, page: Page) -> Iterator[Finding]:
+def check_indexes_exist(wiki: LintedWiki, page: Page) -> Iterator[Finding]:
     """A missing file has no lines, so it is reported in the nearest file that is there."""
-    layout = survey.layout
+    layout = wiki.layout
     codes = {layout.index: "kb-no-index", layout.source_index: "kb-no-source-index"}
-    missing = [path for path in codes if path not in survey.files]
+    missing = [path for path in codes if path not in wiki.files]
     if not missing:
         return
-    nearest = (layout.index, layout.source_index, layout.log, *survey.sample(USUAL_PAGES)[:1])
-    if page.path == next(filter(survey.is_readable, nearest), None) and is_standard(survey):
+    nearest = (layout.index, layout.source_index, layout.log, *wiki.sample(USUAL_PAGES)[:1])
+    if page.path == next(filter(wiki.is_readable, nearest), None) and wiki.has_full_format:
         for path in missing:
             message = f"{layout.inner(path)} is missing. Make it again with the fix {codes[path]}."
             yield page.finding(codes[path], "", message, layout.inner(path))
 
 
-def check_index(survey: Survey, text: str) -> Iterator[Finding]:
+def check_index(wiki: LintedWiki, text: str) -> Iterator[Finding]:
     """Only an index with counts and badges is kept by rule. Any other is its author's own."""
     stats = _PAGE_STATS.search(flatten(text))
-    if not stats and not is_standard(survey):
+    if not stats and not wiki.has_full_format:
         return
     from wikiwright.wiki.index import read_index
 
-    layout, pages, facts = survey.layout, survey.pages(), survey.vault.index.facts
+    layout, pages, facts = wiki.layout, content_pages(wiki.vault), wiki.vault.index.facts
     entries = read_index(text)
-    lost = [e for e in entries if e.type and not survey.locate(e.target, layout.index)]
+    lost = [e for e in entries if e.type and not wiki.locate(e.target, layout.index)]
     names = (name for p in pages for name in (facts(p).title, *facts(p).aliases))
     known = {*map(page_key, pages), *map(slug_key, names)} if lost else set()
     for entry in lost:
@@ -79,21 +78,19 @@ def _tally(kinds: list[str]) -> dict[str, int]:
     return {"total pages": len(kinds)} | {f: counted[kind] for kind, f in PAGE_FOLDERS.items()}
 
 
-def check_source_index(survey: Survey, text: str) -> Iterator[Finding]:
-    from wikiwright.wiki.source_index import source_counts
-
+def check_source_index(wiki: LintedWiki, text: str) -> Iterator[Finding]:
     for line in source_lines(text):
-        summary = survey.locate(line.path, survey.layout.source_index)
+        summary = wiki.locate(line.path, wiki.layout.source_index)
         if summary is None:
             message = f"There is no summary {line.path}. Restore it, or remove this entry."
             yield Finding("kb-dangling-entry", *line.span, message, line.path)
-        elif line.marker and survey.is_readable(summary):
-            page = survey.page(summary)
+        elif line.marker and wiki.is_readable(summary):
+            page = wiki.page(summary)
             if not page.fault and not page.flag(DEMOTED_FLAG):
                 message = f"The entry is marked [demoted], but its summary lacks `{DEMOTED_FLAG}`."
                 yield Finding("kb-demoted-marker", *line.span, message, line.path)
-    if stats := _SOURCE_STATS.search(flatten(text)):
-        counts = source_counts(text, survey.layout, survey.raws())
+    if stats := SOURCE_STATS.search(flatten(text)):
+        counts = source_counts(text, wiki.layout, wiki.raws)
         yield from _check_counts(text, stats, [{label: counts[label] for label in _SOURCE_LABELS}])
 
 

@@ -2,8 +2,8 @@
 
 from wikiwright.errors import RefusedError
 from wikiwright.kb.lint import index_repairs
+from wikiwright.kb.lint.context import LintedWiki
 from wikiwright.kb.lint.provenance_rules import mirror_of
-from wikiwright.kb.lint.survey import Survey
 from wikiwright.markdown.frontmatter import body_start
 from wikiwright.markdown.frontmatter_edit import set_list, set_property
 from wikiwright.markdown.splice import insert_block
@@ -16,7 +16,7 @@ from wikiwright.wiki.raw import read_raw
 from wikiwright.wiki.templates import NewPage, page_text
 
 
-def set_contradiction_flag(draft: Draft, survey: Survey, path: str) -> None:
+def set_contradiction_flag(draft: Draft, wiki: LintedWiki, path: str) -> None:
     text = draft.read(path)
     entries = open_entries(text)
     if not entries and stray_open_status(text) is not None:
@@ -25,52 +25,52 @@ def set_contradiction_flag(draft: Draft, survey: Survey, path: str) -> None:
     _set(draft, path, CONTRADICTION_FLAG, bool(entries))
 
 
-def set_type(draft: Draft, survey: Survey, path: str) -> None:
-    _set(draft, path, "type", folder_type(survey.layout, path))
+def set_type(draft: Draft, wiki: LintedWiki, path: str) -> None:
+    _set(draft, path, "type", folder_type(wiki.layout, path))
 
 
-def mirror_sources(draft: Draft, survey: Survey, path: str) -> None:
+def mirror_sources(draft: Draft, wiki: LintedWiki, path: str) -> None:
     text = draft.read(path)
-    mirror = mirror_of(survey, Page(path, text))
+    mirror = mirror_of(wiki, Page(path, text))
     with properties_of(path):
         draft.write(path, set_list(text, MIRROR, mirror, after="sources"))
 
 
-def set_demoted(draft: Draft, survey: Survey, path: str, *, is_demoted: bool) -> None:
+def set_demoted(draft: Draft, wiki: LintedWiki, path: str, *, is_demoted: bool) -> None:
     """The flag and the marker together."""
     if Page(path, draft.read(path)).flag(DEMOTED_FLAG) != is_demoted:
         _set(draft, path, DEMOTED_FLAG, is_demoted)
-    index_repairs.set_marker(draft, survey, path, is_demoted=is_demoted)
+    index_repairs.set_marker(draft, wiki, path, is_demoted=is_demoted)
 
 
-def match_marker(draft: Draft, survey: Survey, path: str) -> None:
+def match_marker(draft: Draft, wiki: LintedWiki, path: str) -> None:
     page = Page(path, draft.read(path))
-    set_demoted(draft, survey, path, is_demoted=page.flag(DEMOTED_FLAG) or bool(page.amendment()))
+    set_demoted(draft, wiki, path, is_demoted=page.flag(DEMOTED_FLAG) or bool(page.amendment()))
 
 
-def add_amendment(draft: Draft, survey: Survey, path: str) -> None:
+def add_amendment(draft: Draft, wiki: LintedWiki, path: str) -> None:
     text = draft.read(path)
     amendment = (
         f"> **Amendment -- [{today()}]:** A claim from this source was demoted. "
         "The record of which claim, and why, is lost.\n"
     )
     draft.write(path, insert_block(text, body_start(text), amendment, spaced=False))
-    set_demoted(draft, survey, path, is_demoted=True)
+    set_demoted(draft, wiki, path, is_demoted=True)
 
 
-def start_summary(draft: Draft, survey: Survey, raw: str) -> None:
+def start_summary(draft: Draft, wiki: LintedWiki, raw: str) -> None:
     """Its one line is the source's own first sentence: a repair makes no claim of its own."""
-    path, text = survey.layout.summary_of(raw), draft.read(raw) if is_note(raw) else ""
+    path, text = wiki.layout.summary_of(raw), draft.read(raw) if is_note(raw) else ""
     if draft.exists(path):
         return
     source, gist = read_raw(raw, text), index_repairs.gist_of(Page(raw, text))
-    tags, sources = source.tags or ["untagged"], [survey.layout.inner(raw)]
+    tags, sources = source.tags or ["untagged"], [wiki.layout.inner(raw)]
     summary = NewPage("source-summary", source.title, gist, {}, tags, "low", sources)
-    draft.create(path, page_text(survey.layout, summary))
-    line = survey.source_line(path)
+    draft.create(path, page_text(wiki.layout, summary))
+    line = wiki.source_line(path)
     if line and line.marker:
-        add_amendment(draft, survey, path)
-    index_repairs.add_summary(draft, survey, path)
+        add_amendment(draft, wiki, path)
+    index_repairs.add_summary(draft, wiki, path)
 
 
 def _set(draft: Draft, path: str, key: str, value: str | bool) -> None:

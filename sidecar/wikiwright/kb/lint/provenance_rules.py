@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from wikiwright.errors import RefusedError
-from wikiwright.kb.lint.survey import Survey
+from wikiwright.kb.lint.context import LintedWiki
 from wikiwright.markdown.lines import line_end
 from wikiwright.vault.findings import Finding
 from wikiwright.wiki.contradictions import checked_entries
@@ -13,13 +13,13 @@ from wikiwright.wiki.page import MIRROR, Page
 from wikiwright.wiki.pages import CONTRADICTION_FLAG, DEMOTED_FLAG
 
 
-def check_contradictions(survey: Survey, page: Page, kept: frozenset[str]) -> Iterator[Finding]:
-    if CONTRADICTION_FLAG not in page.properties and not _has_section(survey, page):
+def check_contradictions(wiki: LintedWiki, page: Page, kept: frozenset[str]) -> Iterator[Finding]:
+    if CONTRADICTION_FLAG not in page.properties and not _has_section(wiki, page):
         return
     entries = open_entries(page.text)
     try:
         # Resolve's own test, so that each of its refusals is reported here with a fix.
-        checked_entries(survey.vault, page.path, page.text)
+        checked_entries(wiki, page)
     except RefusedError:
         if not entries and (stray := stray_open_status(page.text)) is not None:
             yield Finding("kb-contradiction-flag", stray, line_end(page.text, stray), STRAY_STATUS)
@@ -31,35 +31,35 @@ def check_contradictions(survey: Survey, page: Page, kept: frozenset[str]) -> It
         yield page.finding("kb-contradiction-flag", CONTRADICTION_FLAG, message)
     for entry in entries if MIRROR in kept else ():
         for written in dict.fromkeys((*entry.existing.sources, *entry.new.sources)):
-            raw = survey.locate(written, page.path)
-            if raw and survey.layout.is_raw(raw) and written not in page.strings("sources"):
-                yield from _check_rival(survey, page, raw, entry.start)
+            raw = wiki.locate(written, page.path)
+            if raw and wiki.layout.is_raw(raw) and written not in page.strings("sources"):
+                yield from _check_rival(wiki, page, raw, entry.start)
 
 
-def _has_section(survey: Survey, page: Page) -> bool:
-    headings = survey.vault.index.facts(page.path).headings
+def _has_section(wiki: LintedWiki, page: Page) -> bool:
+    headings = wiki.vault.index.facts(page.path).headings
     return any("contradictions" in heading.text.lower() for heading in headings)
 
 
-def _check_rival(survey: Survey, page: Page, raw: str, start: int) -> Iterator[Finding]:
+def _check_rival(wiki: LintedWiki, page: Page, raw: str, start: int) -> Iterator[Finding]:
     """Nothing is wrong until this source wins, when resolve needs its summary."""
-    summary, inner = survey.layout.summary_of(raw), survey.layout.inner
-    if summary not in survey.files:
+    summary, inner = wiki.layout.summary_of(raw), wiki.layout.inner
+    if summary not in wiki.files:
         message = f"{inner(raw)} has no summary, so this entry cannot be resolved in its favour."
-        message += " Run wikiwright kb ingest." if survey.page(raw).is_pending() else ""
+        message += " Run wikiwright kb ingest." if wiki.page(raw).is_pending() else ""
         end = line_end(page.text, start)
         yield Finding("kb-missing-summary", start, end, message, inner(summary), "information")
 
 
-def mirror_of(survey: Survey, page: Page) -> list[str]:
+def mirror_of(wiki: LintedWiki, page: Page) -> list[str]:
     """What `source_summaries` should hold. An item that is right keeps its spelling."""
-    layout = survey.layout
-    spelled = {survey.locate(item, page.path): item for item in page.strings(MIRROR)}
-    raws = (survey.locate(item, page.path) or item.strip("[]") for item in page.strings("sources"))
+    layout = wiki.layout
+    spelled = {wiki.locate(item, page.path): item for item in page.strings(MIRROR)}
+    raws = (wiki.locate(item, page.path) or item.strip("[]") for item in page.strings("sources"))
     return [spelled.get(path, layout.inner(path)) for path in map(layout.summary_of, raws)]
 
 
-def check_parity(survey: Survey, page: Page, kept: frozenset[str]) -> Iterator[Finding]:
+def check_parity(wiki: LintedWiki, page: Page, kept: frozenset[str]) -> Iterator[Finding]:
     if MIRROR not in page.properties:
         if MIRROR in kept and "sources" in page.properties:
             message = f"The property `{MIRROR}` is missing. It lists the summary of each source."
@@ -67,7 +67,7 @@ def check_parity(survey: Survey, page: Page, kept: frozenset[str]) -> Iterator[F
         return
     # With no `sources` at all, the mirror is the last record of them and must not be emptied.
     listed = page.strings(MIRROR)
-    wanted = mirror_of(survey, page) if "sources" in page.properties else listed
+    wanted = mirror_of(wiki, page) if "sources" in page.properties else listed
     lacking, extra = Counter(wanted) - Counter(listed), Counter(listed) - Counter(wanted)
     if lacking or extra:
         faults = [f"lacks {', '.join(lacking)}"] * bool(lacking)
@@ -75,12 +75,12 @@ def check_parity(survey: Survey, page: Page, kept: frozenset[str]) -> Iterator[F
         message = f"`{MIRROR}` does not mirror `sources`: it {' and '.join(faults)}."
         yield page.finding("kb-source-parity", MIRROR, message)
     for summary in dict.fromkeys(wanted):
-        if summary not in lacking and not survey.locate(summary, page.path):
+        if summary not in lacking and not wiki.locate(summary, page.path):
             message = f"The summary {summary} does not exist."
             yield page.finding("kb-missing-summary", MIRROR, message, summary)
 
 
-def check_demotion(survey: Survey, summary: Page, kept: frozenset[str]) -> Iterator[Finding]:
+def check_demotion(wiki: LintedWiki, summary: Page, kept: frozenset[str]) -> Iterator[Finding]:
     is_flagged, amendment = summary.flag(DEMOTED_FLAG), summary.amendment()
     if is_flagged and not amendment:
         message = f"`{DEMOTED_FLAG}` is true, but the summary has no amendment."
@@ -93,6 +93,6 @@ def check_demotion(survey: Survey, summary: Page, kept: frozenset[str]) -> Itera
         message = f"The summary has an amendment, so `{DEMOTED_FLAG}` must be true."
         end = line_end(summary.text, amendment.start())
         yield Finding("kb-demoted-flag", amendment.start(), end, message)
-    if is_flagged and (line := survey.source_line(summary.path)) and not line.marker:
+    if is_flagged and (line := wiki.source_line(summary.path)) and not line.marker:
         message = "The source is demoted, but its entry in the source index lacks [demoted]."
         yield summary.finding("kb-demoted-marker", DEMOTED_FLAG, message)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.lint import index_repairs, page_repairs
-from wikiwright.kb.lint.survey import Survey
+from wikiwright.kb.lint.context import LintedWiki
 from wikiwright.markdown.lines import split_lines
 from wikiwright.markdown.splice import Splice
 from wikiwright.vault.findings import Finding, Fix
@@ -18,7 +18,7 @@ _OF_THE_VAULT = {
     "kb-no-index": ("Make the index from the pages", index_repairs.make_index),
     "kb-no-source-index": ("Make the source index again", index_repairs.make_source_index),
 }
-_OF_THE_FILE: dict[str, tuple[str, Callable[[Draft, Survey, str], None]]] = {
+_OF_THE_FILE: dict[str, tuple[str, Callable[[Draft, LintedWiki, str], None]]] = {
     "kb-contradiction-flag": ("Set the flag from the entries", page_repairs.set_contradiction_flag),
     "kb-source-parity": ("Mirror sources in source_summaries", page_repairs.mirror_sources),
     "kb-wrong-type": ("Set the folder's type", page_repairs.set_type),
@@ -30,62 +30,62 @@ _OF_THE_FILE: dict[str, tuple[str, Callable[[Draft, Survey, str], None]]] = {
 
 class Repair(NamedTuple):
     title: str
-    make: Callable[[Draft, Survey], None]
+    make: Callable[[Draft, LintedWiki], None]
 
 
-def repairs_for(survey: Survey, path: str, finding: Finding) -> list[Repair]:
+def repairs_for(wiki: LintedWiki, path: str, finding: Finding) -> list[Repair]:
     """The one that `kb lint --fix` makes comes first."""
     code, target = finding.code, finding.target
     if code in _OF_THE_VAULT:
         return [Repair(*_OF_THE_VAULT[code])]
     if code in _OF_THE_FILE:
         title, make = _OF_THE_FILE[code]
-        return [Repair(title, lambda draft, survey: make(draft, survey, path))]
+        return [Repair(title, lambda draft, wiki: make(draft, wiki, path))]
     if code == "kb-dangling-entry":
         remove = partial(index_repairs.remove_entry, index=path, target=target)
         return [Repair("Remove the entry", remove)]
     if code == "kb-demoted-marker":
-        summary = (target and survey.locate(target, path)) or path
+        summary = (target and wiki.locate(target, path)) or path
         return [
             Repair(
                 "Match the marker and the flag", partial(page_repairs.match_marker, path=summary)
             )
         ]
     if code == "kb-demoted-flag":
-        return _flag_repairs(survey, path)
-    return _summary_repairs(survey, target) if code == "kb-missing-summary" else []
+        return _flag_repairs(wiki, path)
+    return _summary_repairs(wiki, target) if code == "kb-missing-summary" else []
 
 
-def _flag_repairs(survey: Survey, path: str) -> list[Repair]:
+def _flag_repairs(wiki: LintedWiki, path: str) -> list[Repair]:
     demote = partial(page_repairs.set_demoted, path=path)
-    if not survey.page(path).flag(DEMOTED_FLAG):
+    if not wiki.page(path).flag(DEMOTED_FLAG):
         return [Repair("Flag the source as demoted", partial(demote, is_demoted=True))]
     clear = Repair("Clear the flag: nothing was demoted", partial(demote, is_demoted=False))
     keep = Repair(
         "Keep the flag and add an amendment", partial(page_repairs.add_amendment, path=path)
     )
     # Of the three records of a demotion, the two that agree are believed.
-    line = survey.source_line(path)
+    line = wiki.source_line(path)
     return [keep, clear] if line and line.marker else [clear, keep]
 
 
-def _summary_repairs(survey: Survey, summary: str) -> list[Repair]:
+def _summary_repairs(wiki: LintedWiki, summary: str) -> list[Repair]:
     wanted = page_key(summary)
-    raws = (raw for raw in survey.raws() if page_key(survey.layout.summary_of(raw)) == wanted)
+    raws = (raw for raw in wiki.raws if page_key(wiki.layout.summary_of(raw)) == wanted)
     # Ingest writes a pending source's real summary, and would keep a stub in its place.
-    if (raw := next(raws, None)) is None or survey.page(raw).is_pending():
+    if (raw := next(raws, None)) is None or wiki.page(raw).is_pending():
         return []
     return [Repair("Start a summary from the source", partial(page_repairs.start_summary, raw=raw))]
 
 
 def editor_fixes(vault: Vault, path: str, finding: Finding) -> list[Fix]:
     """A repair within the open note is an edit to its buffer; any other is a plan."""
-    survey, text, fixes = Survey(vault), vault.read(path), []
-    for repair in repairs_for(survey, path, finding):
+    wiki, text, fixes = LintedWiki(vault), vault.read(path), []
+    for repair in repairs_for(wiki, path, finding):
         draft = Draft(vault)
         try:
             draft.write(path, text)
-            repair.make(draft, survey)
+            repair.make(draft, wiki)
         except WikiwrightError:
             continue
         others = [edit.path for edit in draft.plan(repair.title).edits if edit.path != path]

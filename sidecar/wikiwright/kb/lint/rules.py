@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from wikiwright.kb.lint import index_rules, property_rules, provenance_rules
+from wikiwright.kb.lint.context import LintedWiki
 from wikiwright.kb.lint.conventions import conventions_for
-from wikiwright.kb.lint.survey import Survey
 from wikiwright.vault.findings import Finding
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.page import Page
@@ -15,26 +15,26 @@ _SUMMARY_RULES = (*_SHARED, provenance_rules.check_demotion)
 
 
 def lint_file(vault: Vault, path: str, text: str) -> Iterator[Finding]:
-    survey, page = Survey(vault), Page(path, text)
-    layout = survey.layout
+    wiki, page = LintedWiki(vault), Page(path, text)
+    layout = wiki.layout
     if layout.is_raw(path):
         yield from property_rules.check_pending(page)
         return
-    yield from index_rules.check_indexes_exist(survey, page)
+    yield from index_rules.check_indexes_exist(wiki, page)
     if path == layout.index:
-        yield from index_rules.check_index(survey, text)
+        yield from index_rules.check_index(wiki, text)
     elif path == layout.source_index:
-        yield from index_rules.check_source_index(survey, text)
+        yield from index_rules.check_source_index(wiki, text)
     elif path != layout.log:
-        yield from _lint_page(survey, page)
+        yield from _lint_page(wiki, page)
 
 
-def _lint_page(survey: Survey, page: Page) -> Iterator[Finding]:
-    kept, is_summary = conventions_for(survey, page.path), survey.layout.is_summary(page.path)
+def _lint_page(wiki: LintedWiki, page: Page) -> Iterator[Finding]:
+    kept, is_summary = conventions_for(wiki, page.path), wiki.layout.is_summary(page.path)
     check_listed = index_rules.check_summary_listed if is_summary else index_rules.check_listed
-    yield from check_listed(survey, page, kept)
+    yield from check_listed(wiki, page, kept)
     if page.fault:
         yield page.finding("kb-bad-frontmatter", "", f"I{page.fault[1:]}. Correct them.")
         return
     for rule in _SUMMARY_RULES if is_summary else _PAGE_RULES:
-        yield from rule(survey, page, kept)
+        yield from rule(wiki, page, kept)

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.lint.codes import CODES
-from wikiwright.kb.lint.conventions import is_standard
+from wikiwright.kb.lint.context import LintedWiki
 from wikiwright.kb.lint.index_repairs import add_pages, can_be_listed
 from wikiwright.kb.lint.orphan_watch import with_orphan_watch
 from wikiwright.kb.lint.repairs import repairs_for
-from wikiwright.kb.lint.survey import Survey
 from wikiwright.markdown.scan import scan_file
 from wikiwright.progress import Progress
 from wikiwright.vault.findings import Finding
 from wikiwright.vault.plan import Draft
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.log import add_log_entry
+from wikiwright.wiki.pages import content_pages
 
 Found = list[tuple[str, Finding]]
 LINKS_LABEL = "Broken links"
@@ -43,12 +43,12 @@ def run_lint(
         chosen = [(path, f) for path, f in found if f.code in codes and _key(path, f) not in made]
         if not chosen:
             break
-        _repair(draft, Survey(vault), chosen, notes, progress)
+        _repair(draft, LintedWiki(vault), chosen, notes, progress)
         made |= {_key(*pair) for pair in chosen}
         vault = _as_drafted(draft)
         found = find(vault)
     fixed = len(made - {_key(*pair) for pair in found})
-    _record(draft, Survey(vault), found, fixed, notes)
+    _record(draft, LintedWiki(vault), found, fixed, notes)
     vault = _as_drafted(draft)
     return Run(vault, find(vault), fixed, list(dict.fromkeys(notes)))
 
@@ -64,7 +64,7 @@ def _key(path: str, finding: Finding) -> tuple[str, str, str]:
 
 
 def _repair(
-    draft: Draft, survey: Survey, chosen: Found, notes: list[str], progress: Progress
+    draft: Draft, wiki: LintedWiki, chosen: Found, notes: list[str], progress: Progress
 ) -> None:
     order = list(CODES)
     unlisted = [path for path, f in chosen if f.code == "kb-not-indexed" and can_be_listed(path)]
@@ -74,10 +74,10 @@ def _repair(
             if finding.code == "kb-not-indexed" and can_be_listed(path):
                 # All at once, so that the index is read once.
                 if path == unlisted[0]:
-                    add_pages(draft, survey, *unlisted)
+                    add_pages(draft, wiki, *unlisted)
                 continue
-            for repair in repairs_for(survey, path, finding)[:1]:
-                repair.make(draft, survey)
+            for repair in repairs_for(wiki, path, finding)[:1]:
+                repair.make(draft, wiki)
         except WikiwrightError as error:
             notes.append(f"Not fixed: {error.message}")
 
@@ -93,26 +93,26 @@ def _as_drafted(draft: Draft) -> Vault:
     return vault
 
 
-def _record(draft: Draft, survey: Survey, found: Found, fixed: int, notes: list[str]) -> None:
-    layout, may_add = survey.layout, is_standard(survey)
-    for index, orphans in _orphans(survey, found).items():
-        if survey.is_readable(index):
+def _record(draft: Draft, wiki: LintedWiki, found: Found, fixed: int, notes: list[str]) -> None:
+    layout, may_add = wiki.layout, wiki.has_full_format
+    for index, orphans in _orphans(wiki, found).items():
+        if wiki.is_readable(index):
             draft.write(index, with_orphan_watch(draft.read(index), orphans, may_add=may_add))
-        elif index in survey.files:
+        elif index in wiki.files:
             notes.append(f"{index} cannot be read, so its Orphan Watch is not written.")
     counts = Counter(label_of(finding.code) for _, finding in found)
-    fields = {"Pages": len(survey.pages()), "Summaries": len(survey.summaries())}
+    fields = {"Pages": len(content_pages(wiki.vault)), "Summaries": len(wiki.summaries)}
     fields |= {"Problems": len(found), **counts, "Fixed": fixed}
-    if survey.is_readable(layout.log) or (may_add and layout.log not in survey.files):
+    if wiki.is_readable(layout.log) or (may_add and layout.log not in wiki.files):
         figures = {name: str(count) for name, count in fields.items()}
         add_log_entry(draft, layout, "lint", "Health check", figures)
-    elif layout.log in survey.files:
+    elif layout.log in wiki.files:
         notes.append(f"{layout.log} cannot be read, so this run is not logged.")
 
 
-def _orphans(survey: Survey, found: Found) -> dict[str, list[tuple[str, str]]]:
+def _orphans(wiki: LintedWiki, found: Found) -> dict[str, list[tuple[str, str]]]:
     """For each index, the names that it should watch, each with its reason."""
-    layout = survey.layout
+    layout = wiki.layout
     pages, sources, missing = [], [], set()
     for path, finding in found:
         if finding.code == "kb-not-indexed":

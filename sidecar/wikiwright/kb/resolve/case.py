@@ -2,16 +2,13 @@
 
 from functools import cached_property
 
-from wikiwright.errors import RefusedError, UnreadableError
+from wikiwright.errors import RefusedError
 from wikiwright.kb.resolve.decision import Reading, Winner, read_decision
 from wikiwright.kb.resolve.request import ResolveRequest
-from wikiwright.markdown.frontmatter import FrontmatterError, as_strings, read_properties
 from wikiwright.markdown.prose import plain_text
-from wikiwright.vault.paths import is_note
-from wikiwright.vault.vault import Vault
-from wikiwright.wiki.contradictions import Contradiction, located_source
+from wikiwright.wiki.contradictions import claim_of
 from wikiwright.wiki.entries import Entry
-from wikiwright.wiki.pages import keeps_flags, layout_of
+from wikiwright.wiki.wiki import Wiki
 
 _SIDES_OF: dict[Winner, tuple[str, ...]] = {
     "existing": ("existing",),
@@ -22,13 +19,13 @@ _SIDES_OF: dict[Winner, tuple[str, ...]] = {
 
 
 class Case:
-    def __init__(
-        self, vault: Vault, listed: Contradiction, text: str, entry: Entry, request: ResolveRequest
-    ) -> None:
-        self.vault, self.layout, self.page, self.text = vault, layout_of(vault), listed.page, text
+    def __init__(self, wiki: Wiki, page: str, entry: Entry, request: ResolveRequest) -> None:
+        self.wiki, self.vault, self.layout = wiki, wiki.vault, wiki.layout
+        self.page, self.text = page, wiki.page(page).text
         self.entry, self.request = entry, request
-        self.sides = {"existing": listed.existing, "new": listed.new}
-        self.keeps_flags = keeps_flags(vault, self.page, text)
+        sides = {"existing": entry.existing, "new": entry.new}
+        self.sides = {name: claim_of(wiki, page, side) for name, side in sides.items()}
+        self.keeps_flags = wiki.keeps_flags(wiki.page(page))
         self.answers = {answer.id: answer.value for answer in request.answers}
         self.decision = (request.decision or self.answers.get("decision", "")).strip()
         self.claims = entry.existing.claim, entry.new.claim
@@ -48,12 +45,12 @@ class Case:
                 raise RefusedError("outside-vault", message)
 
     def located(self, written: str) -> str:
-        return located_source(self.vault, self.page, written)
+        return self.wiki.source_path(written, self.page)
 
     @cached_property
     def on_page(self) -> list[str]:
         """The page's `sources`, as vault paths."""
-        return self._sources_of(self.page, self.text)
+        return [self.located(written) for written in self.wiki.page(self.page).strings("sources")]
 
     def raw_sources(self, *sides: str) -> list[str]:
         """Another page named as a source is neither endorsed nor demoted."""
@@ -67,17 +64,14 @@ class Case:
         """The winner's raw sources, and those of the pages that it cites."""
         found = set(self.winning_sources(winner))
         for side in _SIDES_OF.get(winner, ()) if winner != "both" else ():
-            for path in self.sides[side].sources:
-                if is_note(path) and path != self.page and not self.layout.is_raw(path):
-                    try:
-                        found.update(self._sources_of(path, self.vault.read(path)))
-                    except (UnreadableError, RefusedError, FrontmatterError):
-                        continue
+            cited = (
+                p for p in self.sides[side].sources if p != self.page and not self.layout.is_raw(p)
+            )
+            for page in self.wiki.readable(cited):
+                found.update(
+                    self.wiki.source_path(name, page.path) for name in page.strings("sources")
+                )
         return found
-
-    def _sources_of(self, page: str, text: str) -> list[str]:
-        written = as_strings(read_properties(text).get("sources"))
-        return [located_source(self.vault, page, source) for source in written]
 
     def losing_and_winning(self, winner: Winner) -> tuple[str, str]:
         return self.claims[::-1] if winner == "existing" else self.claims

@@ -6,7 +6,8 @@ from wikiwright.kb.resolve.request import ResolveRequest
 from wikiwright.vault.layout import Layout
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.contradictions import Contradiction, list_contradictions
-from wikiwright.wiki.pages import find_page, layout_of
+from wikiwright.wiki.pages import layout_of
+from wikiwright.wiki.wiki import Wiki
 
 NONE_OPEN = "No open contradictions found."
 
@@ -59,7 +60,7 @@ def _open_entries(vault: Vault, slug: str | None, *, must_have_some: bool) -> li
         raise RefusedError("inconsistent-state", messages)
     if slug is None:
         raise RefusedError("none-open", NONE_OPEN)
-    page = layout_of(vault).inner(find_page(vault, slug))
+    page = layout_of(vault).inner(Wiki(vault).find(slug))
     raise RefusedError("no-entry", f"{page} has no open contradictions.")
 
 

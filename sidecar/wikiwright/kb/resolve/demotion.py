@@ -1,13 +1,10 @@
 """What a resolution records about each source that lost."""
 
-from wikiwright.errors import UnreadableError
 from wikiwright.kb.resolve.case import Case
 from wikiwright.kb.resolve.request import ResolveReport
 from wikiwright.kb.resolve.settle import Settlement
 from wikiwright.markdown.frontmatter import (
-    FrontmatterError,
     as_flag,
-    as_strings,
     body_start,
     read_properties,
 )
@@ -15,9 +12,7 @@ from wikiwright.markdown.frontmatter_edit import set_property
 from wikiwright.markdown.literal import code_span, inline_text
 from wikiwright.markdown.splice import insert_block
 from wikiwright.vault.link_paths import link_path
-from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft
-from wikiwright.wiki.contradictions import located_source
 from wikiwright.wiki.pages import DEMOTED_FLAG, LINT, properties_of, today
 from wikiwright.wiki.source_index import mark_demoted
 
@@ -25,10 +20,10 @@ from wikiwright.wiki.source_index import mark_demoted
 def demote_sources(draft: Draft, case: Case, settled: Settlement, report: ResolveReport) -> None:
     """A missing summary or index entry is reported and never blocks the resolution."""
     layout = case.layout
-    for raw in settled.verdict.demoted:
+    for raw in settled.sources.demoted:
         summary = layout.summary_of(raw)
         if not draft.exists(summary) and not case.keeps_flags:
-            summary = _summary_by_another_name(case, raw)
+            summary = case.wiki.summary_of(raw) or ""
         if not summary or summary in report.amended:
             continue
         if not draft.exists(summary):
@@ -50,32 +45,12 @@ def demote_sources(draft: Draft, case: Case, settled: Settlement, report: Resolv
         _mark_index(draft, case, report)
 
 
-def _summary_by_another_name(case: Case, raw: str) -> str:
-    """In other wikis a summary has its source's name, or names it alone in its properties."""
-    vault = case.vault
-    summaries = list(filter(case.layout.is_summary, vault.index.notes()))
-    if same := [path for path in summaries if stem_of(path) == stem_of(raw)]:
-        return same[0]
-    for path in summaries:
-        try:
-            text = vault.read_listed(path)
-            properties = read_properties(text) if stem_of(raw) in text else {}
-        except (UnreadableError, FrontmatterError):
-            continue
-        keys = ("sources", "source", "raw", "source_file")
-        named = (source for key in keys for source in as_strings(properties.get(key)))
-        located = {located_source(vault, path, source) for source in named}
-        if set(filter(case.layout.is_raw, located)) == {raw}:
-            return path
-    return ""
-
-
 def _amendment(case: Case, raw: str, summary: str, settled: Settlement) -> str:
     backed = [name for name, side in case.sides.items() if raw in side.sources]
     lost = [name for name in backed if name != settled.winner] or backed
     claim = " / ".join(case.sides[name].claim for name in lost) or case.entry.summary
     lookup, winner = case.vault.index.lookup, case.sides.get(settled.winner)
-    favoured = [code_span(case.layout.inner(path)) for path in settled.verdict.endorsed] or [
+    favoured = [code_span(case.layout.inner(path)) for path in settled.sources.endorsed] or [
         f"[[{link_path(lookup, path, summary)}]]" for path in (winner.sources if winner else ())
     ]
     why = "both claims survive" if settled.winner == "both" else "a third framing was chosen"

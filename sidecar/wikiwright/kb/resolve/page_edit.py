@@ -3,7 +3,7 @@
 from wikiwright.errors import RefusedError
 from wikiwright.kb.resolve.case import Case
 from wikiwright.kb.resolve.settle import Settlement
-from wikiwright.kb.resolve.sources import Verdict
+from wikiwright.kb.resolve.sources import SourceOutcome
 from wikiwright.markdown.frontmatter import as_flag, as_strings, read_properties
 from wikiwright.markdown.frontmatter_edit import set_list, set_property
 from wikiwright.markdown.splice import apply_splices
@@ -15,7 +15,7 @@ from wikiwright.wiki.entries import Entry, read_entries, with_status, without_en
 from wikiwright.wiki.pages import CONTRADICTION_FLAG, LINT, today
 
 
-def pre_flight(draft: Draft, case: Case, verdict: Verdict) -> None:
+def pre_flight(draft: Draft, case: Case, verdict: SourceOutcome) -> None:
     """A source may join the page only if its summary exists to be mirrored."""
     layout = case.layout
     mirrors = "source_summaries" in read_properties(case.text)
@@ -48,7 +48,7 @@ def resolved_page(case: Case, settled: Settlement) -> str:
     counted = [other for other in still_open if entry.is_callout or not other.is_callout]
     if as_flag(properties.get(CONTRADICTION_FLAG)) and not counted:
         text = set_property(text, CONTRADICTION_FLAG, False)
-    text = _with_sources(case, text, settled.verdict)
+    text = _with_sources(case, text, settled.sources)
     is_dated = case.keeps_flags or "updated" in properties
     return set_property(text, "updated", today()) if is_dated else text
 
@@ -71,7 +71,7 @@ def _reworded(case: Case, settled: Settlement) -> tuple[str, Entry]:
     return text, after[before.index(case.entry)]
 
 
-def _with_sources(case: Case, text: str, verdict: Verdict) -> str:
+def _with_sources(case: Case, text: str, verdict: SourceOutcome) -> str:
     layout, properties = case.layout, read_properties(text)
     if "sources" not in properties and not case.keeps_flags:
         return text

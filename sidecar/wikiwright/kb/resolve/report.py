@@ -17,6 +17,7 @@ def report_text(layout: Layout, report: ResolveReport) -> str:
         *report.notes,
         "Resolution applied:",
         f"  Page:               {layout.inner(report.page)}",
+        *(f"  Also settled on:    {layout.inner(page)}" for page in report.also_on),
         f"  Contradictions remaining on this page: {report.remaining}",
         f"  Sources endorsed:   {listed(layout, report.endorsed)}",
         f"  Sources demoted:    {listed(layout, report.demoted)}",

@@ -65,5 +65,7 @@ class ResolveReport(Struct):
     """Those of `notes` to show before the plan is applied."""
     everywhere: CorrectReport | None = None
     winner: Winner | None = None
+    also_on: list[str] = []
+    """Other pages that recorded the same disagreement, and are settled with it."""
     text: str = ""
     """The report as the terminal prints it."""

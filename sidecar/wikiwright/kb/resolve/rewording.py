@@ -3,7 +3,7 @@
 from wikiwright.claims.corrections.change import Change, changes_between
 from wikiwright.claims.corrections.difference import added_phrases
 from wikiwright.claims.corrections.words import stems
-from wikiwright.claims.locating import Sentence, rank_sentences, replacement, reworded
+from wikiwright.claims.locating import RankedSentence, rank_sentences, replacement, reworded
 from wikiwright.dialogue import Choice, Question
 from wikiwright.errors import RefusedError
 from wikiwright.kb.resolve.case import Case
@@ -40,13 +40,21 @@ def settle_wording(case: Case, winner: Winner) -> tuple[list[Splice], list[Quest
     sentences = _sentences_to_reword(case, winner)
     if isinstance(sentences, Question):
         return [], [sentences]
+    splices, questions = reword(case, winner, sentences, "How should this passage read?")
+    if winner == "both" and sentences and not splices and not questions:
+        questions += _unchanged_question(case)
+    return splices, questions
+
+
+def reword(
+    case: Case, winner: Winner, sentences: list[RankedSentence], text: str
+) -> tuple[list[Splice], list[Question]]:
     splices, questions = [], []
     for sentence in sentences:
         answer = case.answers.get(WORDING + sentence.id)
         ready = _ready_edit(case, winner, sentence.text)
         if answer is None:
             why = "Edit it to say what you decided."
-            text = "How should this passage read?"
             questions.append(
                 Question(WORDING + sentence.id, text, why, ready, context=sentence.text)
             )
@@ -54,8 +62,6 @@ def settle_wording(case: Case, winner: Winner) -> tuple[list[Splice], list[Quest
             raise cancelled()
         elif answer != sentence.text:
             splices.append(reworded(case.text, sentence.start, sentence.end, answer))
-    if winner == "both" and sentences and not splices and not questions:
-        questions += _unchanged_question(case)
     return splices, questions
 
 
@@ -78,7 +84,9 @@ def claim_change(case: Case, winner: Winner) -> Change | None:
     return changes[0 if added_phrases(losing, winning) else -1] if changes else None
 
 
-def likely_sentences(case: Case, winner: Winner) -> tuple[list[Sentence], list[Sentence]]:
+def likely_sentences(
+    case: Case, winner: Winner
+) -> tuple[list[RankedSentence], list[RankedSentence]]:
     """Those that state the losing claim; and all, the most relevant first."""
     losing, winning = case.losing_and_winning(winner)
     ranked = rank_sentences(case.text, [losing or case.entry.text], [winning])
@@ -96,7 +104,7 @@ def likely_sentences(case: Case, winner: Winner) -> tuple[list[Sentence], list[S
     return holding[:_MAX_OFFERED], ranked
 
 
-def _sentences_to_reword(case: Case, winner: Winner) -> list[Sentence] | Question:
+def _sentences_to_reword(case: Case, winner: Winner) -> list[RankedSentence] | Question:
     holding, ranked = likely_sentences(case, winner)
     if "passages" in case.answers:
         chosen = set(case.answers["passages"].split()) - {NONE}

@@ -7,7 +7,7 @@ from wikiwright.kb.resolve.case import Case
 from wikiwright.kb.resolve.decision import Winner, read_decision
 from wikiwright.kb.resolve.outcomes import CHOICES, OUTCOMES
 from wikiwright.kb.resolve.rewording import settle_wording
-from wikiwright.kb.resolve.sources import YES_NO, Verdict, settle_sources
+from wikiwright.kb.resolve.sources import YES_NO, SourceOutcome, settle_sources
 from wikiwright.markdown.splice import Splice
 
 
@@ -15,7 +15,7 @@ class Settlement(NamedTuple):
     decision: str
     winner: Winner
     splices: list[Splice]
-    verdict: Verdict
+    sources: SourceOutcome
     rationale: str
     removes_entry: bool
 
@@ -23,7 +23,7 @@ class Settlement(NamedTuple):
 class Unsettled(NamedTuple):
     questions: list[Question]
     winner: Winner | None = None
-    verdict: Verdict | None = None
+    sources: SourceOutcome | None = None
 
 
 def settle(case: Case) -> Settlement | Unsettled:
@@ -59,7 +59,7 @@ def _winner(case: Case) -> Winner | Question:
     return Question("winner", "Which claim wins?", why, case.reading.leaning, CHOICES)
 
 
-def _rationale(case: Case, winner: Winner, verdict: Verdict) -> str | Question:
+def _rationale(case: Case, winner: Winner, verdict: SourceOutcome) -> str | Question:
     stated = (case.request.rationale or case.answers.get("rationale", "")).strip()
     if stated or not verdict.demoted:
         return stated

@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
+from wikiwright.text.negation import NEGATIONS
+from wikiwright.text.words import TOKEN, word_key
+
 SideName = Literal["existing", "new"]
 
 _THING = r"(?: (?:claim|one|version|wording|text|statement|value|figure|number|date|name|side))"
@@ -15,9 +18,7 @@ _LABELS: dict[SideName, re.Pattern[str]] = {
     ),
     "new": re.compile(rf"{_LABEL}b|(?:the )?(?:new{_THING}?|newer{_THING}|new source)"),
 }
-_WORD = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d_]+|[%$€£]")
 _CONTRACTED = re.compile(r"\b(?:can't|cannot|won't)|n't\b")
-_NEGATIONS = frozenset(("not", "no", "never"))
 # A claim may be repeated without these, or with a pronoun for its subject.
 _GLUE = re.compile("the|an?|its?|they|he|she|s|is|are|was|were|do|does|did")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\.\w+$")
@@ -53,11 +54,11 @@ class Sides:
         for side, claim in self._claims.items():
             other = self._claims["new" if side == "existing" else "existing"]
             figures = {word for word in claim if word[0].isdigit()} - set(other)
-            denies_alike = bool(_NEGATIONS & {*words}) == bool(_NEGATIONS & {*claim})
-            has_value = figures & {*words} if figures else {*words} - _NEGATIONS
+            denies_alike = bool(NEGATIONS & {*words}) == bool(NEGATIONS & {*claim})
+            has_value = figures & {*words} if figures else {*words} - NEGATIONS
             if has_value and denies_alike and _is_run_of(words, claim):
                 # Words that both claims have name a side only if they are what the other denies.
-                is_shared = _is_run_of(words, other) and not _NEGATIONS & {*other}
+                is_shared = _is_run_of(words, other) and not NEGATIONS & {*other}
                 if not is_shared and ({*words} - {*other} or len(words) > 1):
                     found.add(side)
         return found
@@ -72,8 +73,9 @@ class Sides:
 
 
 def _words(text: str) -> list[str]:
-    words = _WORD.findall(_CONTRACTED.sub(" not", text.lower().replace("’", "'")))
-    return [word.removesuffix("s") for word in words if not _GLUE.fullmatch(word)]
+    tokens = TOKEN.findall(_CONTRACTED.sub(" not", text.lower().replace("’", "'")))
+    words = (word for word in tokens if word[0].isalnum() or word in "%$€£")
+    return [word_key(word) for word in words if not _GLUE.fullmatch(word)]
 
 
 def _source_words(path: str) -> list[str]:

@@ -12,28 +12,28 @@ NONE = "none"
 YES_NO = (Choice("yes", "Yes"), Choice("no", "No"))
 
 
-class Verdict(NamedTuple):
+class SourceOutcome(NamedTuple):
     """Vault paths. A source in neither list stays as it is."""
 
     endorsed: list[str]
     demoted: list[str]
 
 
-def settle_sources(case: Case, winner: Winner) -> Verdict | Question:
+def settle_sources(case: Case, winner: Winner) -> SourceOutcome | Question:
     request, default = case.request, _default_verdict(case, winner)
     named = case.raw_sources("existing", "new")
     if request.demote and winner in ("outdated", "dispute"):
         message = f"The outcome '{winner}' demotes no source. Drop --demote, or name a winner."
         raise RefusedError("bad-source", message)
     if request.endorse or request.demote:
-        verdict = _stated_verdict(case, Verdict([], []) if winner == "neither" else default)
+        verdict = _stated_verdict(case, SourceOutcome([], []) if winner == "neither" else default)
         return _warned(case, winner, verdict) if request.attended else verdict
     if "sources" in case.answers:
         lines = (line.strip() for line in case.answers["sources"].splitlines())
         kept = [case.located(line) for line in lines if line not in ("", NONE)]
         if set(kept) <= set(named):
             lost = [path for path in named if path not in kept]
-            return _warned(case, winner, Verdict(list(dict.fromkeys(kept)), lost))
+            return _warned(case, winner, SourceOutcome(list(dict.fromkeys(kept)), lost))
     elif not named or _sources_follow(case, winner):
         return default
     return Question(
@@ -46,13 +46,13 @@ def settle_sources(case: Case, winner: Winner) -> Verdict | Question:
     )
 
 
-def _default_verdict(case: Case, winner: Winner) -> Verdict:
+def _default_verdict(case: Case, winner: Winner) -> SourceOutcome:
     """A source that the winning claim also rests on is not demoted unasked."""
     if winner in ("outdated", "dispute"):
-        return Verdict(case.winning_sources(winner), [])
+        return SourceOutcome(case.winning_sources(winner), [])
     spared = case.rests_on(winner)
     lost = [path for path in case.raw_sources("existing", "new") if path not in spared]
-    return Verdict(case.winning_sources(winner), lost)
+    return SourceOutcome(case.winning_sources(winner), lost)
 
 
 def _sources_follow(case: Case, winner: Winner) -> bool:
@@ -68,7 +68,7 @@ def _shared(case: Case, winner: Winner, paths: Sequence[str]) -> list[str]:
     return [path for path in paths if path in rests_on]
 
 
-def _warned(case: Case, winner: Winner, verdict: Verdict) -> Verdict | Question:
+def _warned(case: Case, winner: Winner, verdict: SourceOutcome) -> SourceOutcome | Question:
     shared, is_wanted = _shared(case, winner, verdict.demoted), case.said_yes("shared-source")
     if not shared or is_wanted:
         return verdict
@@ -78,10 +78,10 @@ def _warned(case: Case, winner: Winner, verdict: Verdict) -> Verdict | Question:
         why = "A demotion is permanent, and marks the whole source."
         return Question("shared-source", text, why, "no", YES_NO)
     own = [path for path in case.winning_sources(winner) if path in shared]
-    return Verdict([*verdict.endorsed, *own], [p for p in verdict.demoted if p not in shared])
+    return SourceOutcome([*verdict.endorsed, *own], [p for p in verdict.demoted if p not in shared])
 
 
-def shared_source_warnings(case: Case, winner: Winner, verdict: Verdict) -> list[str]:
+def shared_source_warnings(case: Case, winner: Winner, verdict: SourceOutcome) -> list[str]:
     losing = case.raw_sources("new" if winner == "existing" else "existing")
     return [
         f"Warning: the winning claim also rests on {case.layout.inner(path)}, "
@@ -90,7 +90,7 @@ def shared_source_warnings(case: Case, winner: Winner, verdict: Verdict) -> list
     ]
 
 
-def _stated_verdict(case: Case, default: Verdict) -> Verdict:
+def _stated_verdict(case: Case, default: SourceOutcome) -> SourceOutcome:
     """Sources to endorse add to the winner's. Sources to demote, if given, are the only ones."""
     endorse, demote = (
         [_raw_path(case, path) for path in paths]
@@ -106,7 +106,7 @@ def _stated_verdict(case: Case, default: Verdict) -> Verdict:
             raise RefusedError("bad-source", message)
     endorsed = [path for path in dict.fromkeys([*default.endorsed, *endorse]) if path not in demote]
     demoted = dict.fromkeys(demote or default.demoted)
-    return Verdict(endorsed, [path for path in demoted if path not in endorsed])
+    return SourceOutcome(endorsed, [path for path in demoted if path not in endorsed])
 
 
 def _raw_path(case: Case, written: str) -> str:

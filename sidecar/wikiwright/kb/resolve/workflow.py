@@ -15,6 +15,7 @@ from wikiwright.kb.resolve.report import listed, report_text
 from wikiwright.kb.resolve.request import ResolveReport, ResolveRequest, cancelled
 from wikiwright.kb.resolve.settle import Settlement, Unsettled, settle
 from wikiwright.kb.resolve.sources import shared_source_warnings
+from wikiwright.kb.resolve.twins import settle_twins
 from wikiwright.progress import Progress
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft, Proposal
@@ -22,6 +23,7 @@ from wikiwright.vault.vault import Vault
 from wikiwright.wiki.contradictions import checked_entries, entry_digest
 from wikiwright.wiki.log import add_log_entry
 from wikiwright.wiki.pages import properties_of
+from wikiwright.wiki.wiki import Wiki
 
 
 def plan_resolution(
@@ -32,18 +34,19 @@ def plan_resolution(
     chosen = choose_entry(vault, request)
     if isinstance(chosen, Question):
         return Proposal((chosen,))
-    page, draft = chosen.page, Draft(vault)
-    text = draft.read(page)
-    entries = checked_entries(vault, page, text)
+    page, draft, wiki = chosen.page, Draft(vault), Wiki(vault)
+    entries = checked_entries(wiki, wiki.page(page))
+    if draft.read(page) != wiki.page(page).text:
+        raise entry_changed(page)
     numbered = entries[chosen.entry - 1 : chosen.entry] + entries
     entry = next((e for e in numbered if entry_digest(page, e) == chosen.digest), None)
     if entry is None:
         raise entry_changed(page)
     with properties_of(page):
-        case = Case(vault, chosen, text, entry, request)
+        case = Case(wiki, page, entry, request)
         settled = settle(case)
-        if settled.verdict:
-            pre_flight(draft, case, settled.verdict)
+        if settled.sources:
+            pre_flight(draft, case, settled.sources)
         winner = settled.winner
         choices = () if request.winner else CHOICES
         understood = winner and Understood("winner", winner, in_words(winner, case.claims), choices)
@@ -51,12 +54,15 @@ def plan_resolution(
             questions = with_advice(case, settled, settings, progress)
             return Proposal(tuple(questions), digest=chosen.digest, understood=understood)
         draft.write(page, resolved_page(case, settled))
-    elsewhere = correct_everywhere(draft, case, settled, progress)
+    twins, questions = settle_twins(draft, case, settled)
+    if questions:
+        return Proposal(tuple(questions), digest=chosen.digest, understood=understood)
+    elsewhere = correct_everywhere(draft, case, settled, [page, *twins], progress)
     if isinstance(elsewhere, Question):
         return Proposal((elsewhere,), digest=chosen.digest, understood=understood)
-    report = ResolveReport(page, len(entries) - 1, *settled.verdict, everywhere=elsewhere)
-    report.winner = winner
-    report.warnings = shared_source_warnings(case, settled.winner, settled.verdict)
+    report = ResolveReport(page, len(entries) - 1, *settled.sources, everywhere=elsewhere)
+    report.winner, report.also_on = winner, twins
+    report.warnings = shared_source_warnings(case, settled.winner, settled.sources)
     report.notes += report.warnings
     if request.everywhere and elsewhere is None:
         report.notes.append("No other statement of the losing value was found.")
@@ -76,7 +82,7 @@ def _log(draft: Draft, case: Case, settled: Settlement) -> None:
             "Page": layout.inner(case.page),
             "Summary": case.entry.summary,
             "Decision": settled.decision,
-            "Sources endorsed": listed(layout, settled.verdict.endorsed),
-            "Sources demoted": listed(layout, settled.verdict.demoted),
+            "Sources endorsed": listed(layout, settled.sources.endorsed),
+            "Sources demoted": listed(layout, settled.sources.demoted),
         }
         add_log_entry(draft, layout, "resolve", stem_of(case.page), fields)
