@@ -11,7 +11,7 @@ from wikiwright.api.discovery import modules_of
 from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.links.causes import Cause, summarise
 from wikiwright.links.diagnose import Diagnoser
-from wikiwright.links.troubles import find_troubles
+from wikiwright.links.broken import find_troubles
 from wikiwright.markdown.facts import NoteFacts
 from wikiwright.markdown.lines import BOM, positions
 from wikiwright.progress import Progress

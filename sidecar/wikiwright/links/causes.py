@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wikiwright.links.guesses import Guesser
-from wikiwright.links.troubles import find_troubles
+from wikiwright.links.broken import find_troubles
 from wikiwright.text.names import fold
 from wikiwright.vault.vault import Vault
 

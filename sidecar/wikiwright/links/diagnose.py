@@ -1,7 +1,7 @@
 """Puts a note's link troubles into words."""
 
 from wikiwright.links.guesses import Guess, Guesser
-from wikiwright.links.troubles import Trouble, find_troubles
+from wikiwright.links.broken import Trouble, find_troubles
 from wikiwright.text.names import fold
 from wikiwright.vault.findings import Finding
 from wikiwright.vault.link_paths import link_path

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from wikiwright.errors import WikiwrightError
 from wikiwright.links.guesses import Guess, Guesser, guess_moves
 from wikiwright.links.repairs import repair
-from wikiwright.links.troubles import Trouble, find_troubles
+from wikiwright.links.broken import Trouble, find_troubles
 from wikiwright.markdown.embedded import escape
 from wikiwright.markdown.facts import Block, Heading, Link
 from wikiwright.markdown.link_edit import retarget, shown_text

@@ -54,7 +54,8 @@ def citations_in(page: Page, layout: Layout, finder: "SourceFinder") -> list[Cit
     for reference in references_in(page):
         path, span = finder.find(reference.written, page.path), (reference.start, reference.end)
         # A title may have a pipe in it.
-        whole = reference.alias and finder.find(f"{reference.written}|{reference.alias}", page.path)
+        is_piped = reference.alias and not finder.by_name(reference.written, page.path)
+        whole = is_piped and finder.find(f"{reference.written}|{reference.alias}", page.path)
         path = whole if whole and layout.is_gated(whole) else path
         is_source, is_address = bool(path and layout.is_gated(path)), "://" in reference.written
         is_listed = any(section.body_start <= reference.start < section.end for section in listing)
@@ -101,7 +102,7 @@ class SourceFinder:
     def _by_address(self, url: str) -> str | None:
         key = address_key(url)
         # The sources of a site's own wiki record only their path on it, or lie at that path.
-        return self._addressed.get(key) or self._addressed.get(("", *key[1:2]))
+        return self._addressed.get(key) or self._addressed.get(("", "".join(key[1:2]).lower()))
 
     @cached_property
     def _undated(self) -> dict[str, str]:
@@ -118,7 +119,7 @@ class SourceFinder:
         unaddressed: dict[tuple[str, ...], list[str]] = {}
         for page in self._sources():
             if not any(page.strings(key) for key in _ADDRESS_KEYS):
-                names = re.sub(r"/_?index$", "", without_md(page.path)).split("/")
+                names = re.sub(r"/_?index$", "", without_md(page.path).lower()).split("/")
                 for start in range(1, len(names)):
                     tail = "", "/" + "/".join(names[start:])
                     unaddressed.setdefault(tail, []).append(page.path)
@@ -126,5 +127,5 @@ class SourceFinder:
                 if "://" in url:
                     found.setdefault(address_key(url), page.path)
                 elif key != "source" and url.strip("/ "):
-                    found.setdefault(("", "/" + url.strip("/ ")), page.path)
+                    found.setdefault(("", "/" + url.strip("/ ").lower()), page.path)
         return {tail: paths[0] for tail, paths in unaddressed.items() if len(paths) == 1} | found

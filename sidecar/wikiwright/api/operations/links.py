@@ -7,7 +7,7 @@ from wikiwright.api.session import Outcome, Session
 from wikiwright.api.table import Needs, Operation
 from wikiwright.dialogue import Answer
 from wikiwright.errors import RefusedError
-from wikiwright.links.mend import FixReport, Wanted, plan_fixes
+from wikiwright.links.fix_all import FixReport, Wanted, plan_fixes
 from wikiwright.links.rename import RenameReport, plan_rename
 from wikiwright.markdown.lines import LineTable
 from wikiwright.markdown.splice import apply_splices

@@ -3,7 +3,7 @@
 from wikiwright.api.operations.links import FixParams, Pick, fix
 from wikiwright.cli.command import Call, Command
 from wikiwright.cli.writing import run_plan
-from wikiwright.links.mend import FixReport
+from wikiwright.links.fix_all import FixReport
 from wikiwright.wording import plural
 
 

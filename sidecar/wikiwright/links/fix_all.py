@@ -8,7 +8,7 @@ from msgspec import Struct
 from wikiwright.errors import UnreadableError
 from wikiwright.links.diagnose import Diagnoser
 from wikiwright.links.fixes import Mender
-from wikiwright.links.troubles import Trouble, find_troubles
+from wikiwright.links.broken import Trouble, find_troubles
 from wikiwright.markdown.facts import Link
 from wikiwright.markdown.lines import positions
 from wikiwright.markdown.scan import scan_file
