@@ -6,7 +6,7 @@ export type { Question, PlanPreview, Understood };
 
 export interface Operations {
   /**
-   * Say which folders are pages and sources, and why. In doubt, ask, and plan saving the answer.
+   * Say which folders are pages and sources, and why. In doubt, ask and plan to save that.
    */
   kbLayout: {
     params: LayoutParams;

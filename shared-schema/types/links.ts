@@ -13,7 +13,7 @@ export interface Operations {
     result: OutcomeFixReport;
   };
   /**
-   * List the ways to mend the problem at one place, best first.
+   * List the ways to fix the problem at one place, best first.
    */
   fixes: {
     params: ProblemPlace;

@@ -46,11 +46,16 @@ export interface Contradiction {
   text: string;
   digest: string;
   kind: "callout" | "entry";
-  also_on: string[];
+  also_on: OtherRecord[];
 }
 export interface Claim {
   claim: string;
   sources: string[];
+}
+export interface OtherRecord {
+  page: string;
+  line: number;
+  text: string;
 }
 export interface Skipped {
   page: string;

@@ -9,9 +9,9 @@ from msgspec import Struct
 from wikiwright.api import inspections
 from wikiwright.api.discovery import modules_of
 from wikiwright.errors import RefusedError, UnreadableError
+from wikiwright.links.broken import find_broken
 from wikiwright.links.causes import Cause, summarise
 from wikiwright.links.diagnose import Diagnoser
-from wikiwright.links.broken import find_troubles
 from wikiwright.markdown.facts import NoteFacts
 from wikiwright.markdown.lines import BOM, positions
 from wikiwright.progress import Progress
@@ -187,16 +187,16 @@ def locate_findings(vault: Vault, path: str, findings: Iterable[Finding]) -> lis
 
 def fixes_between(vault: Vault, path: str, start: int, end: int) -> list[tuple[Finding, list[Fix]]]:
     """Each finding that touches a span, with all its fixes."""
-    from wikiwright.links.fixes import Mender
+    from wikiwright.links.fixes import LinkFixer
 
-    text, mender = vault.read(path), Mender(vault)
-    troubles = find_troubles(vault, path, vault.index.facts(path).links)
-    by_place = {(trouble.code, trouble.link.start): trouble for trouble in troubles}
+    text, fixer = vault.read(path), LinkFixer(vault)
+    broken_links = find_broken(vault, path, vault.index.facts(path).links)
+    by_place = {(broken.code, broken.link.start): broken for broken in broken_links}
     found = []
     for finding in findings_in(vault, path, Diagnoser(vault)):
         if finding.start <= end and start <= finding.end:
-            trouble = by_place.get((finding.code, finding.start))
-            fixes = mender.all_fixes(trouble, path, text) if trouble else list(finding.fixes)
+            broken = by_place.get((finding.code, finding.start))
+            fixes = fixer.all_fixes(broken, path, text) if broken else list(finding.fixes)
             for module in inspection_modules():
                 fixes += module.fixes(vault, path, finding) if hasattr(module, "fixes") else []
             found.append((finding, fixes))

@@ -26,7 +26,7 @@ class PlanPreview(Struct, frozen=True):
     title: str
     files: list[FileChange]
     warnings: tuple[str, ...] = ()
-    """What the plan would break and cannot mend. Show them before it is applied."""
+    """What the plan would break and cannot fix. Show them before it is applied."""
 
 
 class Outcome(Struct, Generic[Report], frozen=True):

@@ -1,15 +1,14 @@
 """Adds a contradiction as a callout, below the passage that it disputes."""
 
-import re
-
 from wikiwright.claims.locating import rank_sentences
 from wikiwright.markdown.excerpts import read_excerpts
 from wikiwright.markdown.lines import next_line
 from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.note import Note
+from wikiwright.markdown.references import files_named
 from wikiwright.markdown.splice import insert_block
 from wikiwright.wiki.callouts import read_callouts
-from wikiwright.wiki.entries import Side
+from wikiwright.wiki.entries import Side, read_side
 from wikiwright.wiki.new_entry import side_text, unclosed_region
 from wikiwright.wiki.pages import today
 
@@ -21,7 +20,8 @@ def with_callout(text: str, summary: str, existing: Side, new: Side) -> str:
     if any(c.is_open and (c.existing.claim, c.new.claim) == claims for c in before):
         return text
     # A claim that itself ends like a list of sources must not be read as one.
-    is_bare = not existing.sources and not re.search(r"`|\[\[|\.md|sources? *:", claims[0], re.I)
+    is_bare = not existing.sources and not files_named(claims[0])
+    is_bare = is_bare and read_side(claims[0]).claim == claims[0]
     claim = claims[0] if is_bare else side_text(existing, "sources")
     block = (
         f"> [!warning] Contradiction — {inline_text(summary)}\n"

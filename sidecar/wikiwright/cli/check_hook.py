@@ -10,7 +10,7 @@ from wikiwright.api.operations.check import CheckParams, check
 from wikiwright.api.problems import Problem
 from wikiwright.cli.command import Call
 from wikiwright.errors import UnreadableError
-from wikiwright.links.fixes import Mender
+from wikiwright.links.fixes import LinkFixer
 from wikiwright.markdown.splice import Splice, apply_splices
 from wikiwright.vault.paths import ROOT_MARKERS, find_root, holds_links
 from wikiwright.vault.vault import Vault
@@ -48,11 +48,11 @@ def _context(call: Call, event: dict[str, object]) -> str:
     problems = check(session, CheckParams((path,))).problems
     if not problems:
         return ""
-    mended = _mended_links(session.vault, path)
+    fixed_here = _mended_links(session.vault, path)
     lines = [f"Wikiwright found {plural(len(problems), 'problem')} in {path}. Please mend them:"]
     size = len(lines[0])
     for number, problem in enumerate(problems):
-        line = _line(problem, mended.get((problem.code, problem.target)))
+        line = _line(problem, fixed_here.get((problem.code, problem.target)))
         if (size := size + len(line) + 1) > _MAX_CONTEXT:
             lines.append(f"…and {len(problems) - number} more: run wikiwright check on the note.")
             break
@@ -60,8 +60,8 @@ def _context(call: Call, event: dict[str, object]) -> str:
     return "\n".join(lines)
 
 
-def _line(problem: Problem, mended: str | None) -> str:
-    advice = f" Write: {mended}" if mended else ""
+def _line(problem: Problem, fixed_here: str | None) -> str:
+    advice = f" Write: {fixed_here}" if fixed_here else ""
     return f"- line {problem.line}, {problem.code}: {problem.message}{advice}"
 
 
@@ -71,10 +71,10 @@ def _mended_links(vault: Vault, path: str) -> dict[tuple[str, str], str]:
         text = vault.read(path)
     except UnreadableError:
         return {}  # The agent is told of that as a problem of its own.
-    mended = {}
-    for (code, link, _), fix in Mender(vault).certain_fixes(path, text):
+    fixed_here = {}
+    for (code, link, _), fix in LinkFixer(vault).certain_fixes(path, text):
         start = min(link.start, *(splice.start for splice in fix.splices))
         end = max(link.end, *(splice.end for splice in fix.splices))
         inside = (Splice(s.start - start, s.end - start, s.text) for s in fix.splices)
-        mended[code, link.target] = apply_splices(text[start:end], inside)
-    return mended
+        fixed_here[code, link.target] = apply_splices(text[start:end], inside)
+    return fixed_here

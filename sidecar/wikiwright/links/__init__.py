@@ -1,1 +1,1 @@
-"""Finding broken links, mending them, and renaming without breaking any."""
+"""Finding broken links, fixing them, and renaming without breaking any."""

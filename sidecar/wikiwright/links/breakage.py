@@ -1,4 +1,4 @@
-"""What moving or deleting files would break and no rewrite mends. It is named before the plan."""
+"""What moving or deleting files would break and no rewrite fixes. It is named before the plan."""
 
 import os
 import posixpath

@@ -12,14 +12,14 @@ from wikiwright.vault.vault import Vault
 _PLACEHOLDER = re.compile(r"\{\{|<%|%>|\$\{|%7B%7B", re.IGNORECASE)
 
 
-class Trouble(NamedTuple):
+class BrokenLink(NamedTuple):
     code: str
     link: Link
     destination: Destination | None
 
 
-def find_troubles(vault: Vault, source: str, links: Iterable[Link]) -> list[Trouble]:
-    index, troubles = vault.index, []
+def find_broken(vault: Vault, source: str, links: Iterable[Link]) -> list[BrokenLink]:
+    index, broken_links = vault.index, []
     find = index.lookup.find
     for link in links:
         # Nearly every link is a plain name that reaches one file.
@@ -31,8 +31,8 @@ def find_troubles(vault: Vault, source: str, links: Iterable[Link]) -> list[Trou
         resolution = resolve_link(index, link, source)
         code = _code(link, resolution)
         if code and vault.config.severity.get(code) != "off" and not _is_ignored(vault, link):
-            troubles.append(Trouble(code, link, resolution.destination))
-    return troubles
+            broken_links.append(BrokenLink(code, link, resolution.destination))
+    return broken_links
 
 
 def _code(link: Link, resolution: Resolution) -> str | None:

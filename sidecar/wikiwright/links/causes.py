@@ -1,4 +1,4 @@
-"""Groups problems by what would mend them, so that thousands of rows read as a few causes."""
+"""Groups problems by what would fix them, so that thousands of rows read as a few causes."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wikiwright.links.broken import find_broken
 from wikiwright.links.guesses import Guesser
-from wikiwright.links.broken import find_troubles
 from wikiwright.text.names import fold
 from wikiwright.vault.vault import Vault
 
 CHOICE = "choose:"
-# What one and what several have in common, and whether `fix` mends them unasked.
+# What one and what several have in common, and whether `fix` fixes them unasked.
 _CAUSES = {
     "title": ("link names a title", "links name a title", True),
     "alias": ("link names an alias", "links name an alias", True),
@@ -40,10 +40,10 @@ class Cause(Struct, frozen=True):
     several: str
     """With `one`: the title for another count, which goes in place of `{}`."""
     certain: bool = False
-    """`fix` mends these with no question."""
+    """`fix` fixes these with no question."""
     target: str | None = None
     choices: tuple[str, ...] = ()
-    """The files that `target` may mean. Picking one mends all its links."""
+    """The files that `target` may mean. Picking one fixes all its links."""
 
 
 def summarise(
@@ -79,7 +79,7 @@ def _cause(name: str, count: int, one: str, several: str) -> Cause:
 
 def _choice(vault: Vault, cause: str, count: int, source: str) -> Cause:
     links = [link for link in vault.index.facts(source).links if CHOICE + fold(link.path) == cause]
-    _, link, found = find_troubles(vault, source, links)[0]
+    _, link, found = find_broken(vault, source, links)[0]
     guesses = () if found else Guesser(vault.index).files(link, "")
     choices = (found.path, *found.rivals) if found else tuple(guess.path for guess in guesses)
     what = f'"{link.path}", which could be {len(choices)} files'

@@ -1,23 +1,22 @@
 """Completes a link as it is typed: files and aliases, then headings and blocks."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from urllib.parse import unquote
 
 from wikiwright.errors import UnreadableError
 from wikiwright.markdown.lines import line_start
-from wikiwright.markdown.link_edit import percent_encode
+from wikiwright.markdown.link_edit import fits_wikilink, percent_encode
+from wikiwright.markdown.link_syntax import OPEN_LINK
 from wikiwright.markdown.sections import heading_for_link
 from wikiwright.text.names import fold
 from wikiwright.vault.completions import Completion
-from wikiwright.vault.link_paths import fits_wikilink, link_path
+from wikiwright.vault.link_paths import link_path
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.vault import Vault
 
 MAX_ITEMS = 50
 _REACH = 500
-_OPEN_LINK = re.compile(r"(?:\[\[(?P<wiki>[^\[\]|]*)|\]\((?P<markdown>[^\s():]*))\Z")
 
 Entry = tuple[str, str, str]
 """A folded name, the file, and the alias or title if that is what the name is."""
@@ -39,7 +38,7 @@ def catalogue(vault: Vault) -> list[Entry]:
 
 def complete_link(vault: Vault, names: list[Entry], source: str, before: str) -> list[Completion]:
     """`before` is the line up to the cursor."""
-    opened = _OPEN_LINK.search(before[-_REACH:])
+    opened = OPEN_LINK.search(before[-_REACH:])
     if opened is None:
         return []
     is_wiki = opened["wiki"] is not None

@@ -1,7 +1,7 @@
-"""Puts a note's link troubles into words."""
+"""Puts a note's broken links into words."""
 
+from wikiwright.links.broken import BrokenLink, find_broken
 from wikiwright.links.guesses import Guess, Guesser
-from wikiwright.links.broken import Trouble, find_troubles
 from wikiwright.text.names import fold
 from wikiwright.vault.findings import Finding
 from wikiwright.vault.link_paths import link_path
@@ -27,22 +27,22 @@ class Diagnoser:
         self._guesser, self._guesses_files = Guesser(vault.index), guessing
 
     def findings(self, source: str) -> list[Finding]:
-        troubles = find_troubles(self._vault, source, self._vault.index.facts(source).links)
-        return [self.finding(trouble, source) for trouble in troubles]
+        broken_links = find_broken(self._vault, source, self._vault.index.facts(source).links)
+        return [self.finding(broken, source) for broken in broken_links]
 
-    def finding(self, trouble: Trouble, source: str) -> Finding:
-        code, link, destination = trouble
+    def finding(self, broken: BrokenLink, source: str) -> Finding:
+        code, link, destination = broken
         guess, cause = None, code
         if code == "not-a-link":
             message, cause = _NOT_A_LINK[link.fault], link.fault
         elif destination is None:
-            message, guess, cause = self._missing_file(trouble, source)
+            message, guess, cause = self._missing_file(broken, source)
         elif code == "ambiguous-link":
             others = _listed(destination.rivals)
             message = f'"{link.path}" also names {others}. Obsidian opens {destination.path}.'
             guess, cause = Guess(destination.path, None, "folder"), f"choose:{fold(link.path)}"
         else:
-            message, guess, cause = self._missing_anchor(trouble, destination.path, source)
+            message, guess, cause = self._missing_anchor(broken, destination.path, source)
         return Finding(
             code,
             link.start,
@@ -54,8 +54,8 @@ class Diagnoser:
             cause,
         )
 
-    def _missing_file(self, trouble: Trouble, source: str) -> tuple[str, Guess | None, str]:
-        link = trouble.link
+    def _missing_file(self, broken: BrokenLink, source: str) -> tuple[str, Guess | None, str]:
+        link = broken.link
         message = f'No file is named "{link.path}".'
         guesses = self._guesser.files(link, source) if self._guesses_files else []
         if not guesses:
@@ -74,17 +74,17 @@ class Diagnoser:
         return f"{message} It may mean {paths}.", best, f"choose:{fold(link.path)}"
 
     def _missing_anchor(
-        self, trouble: Trouble, path: str, source: str
+        self, broken: BrokenLink, path: str, source: str
     ) -> tuple[str, Guess | None, str]:
-        subpath = trouble.link.subpath
+        subpath = broken.link.subpath
         best = next(iter(self._guesser.anchors(path, subpath)), None)
-        kind = "block" if trouble.code == "missing-block" else "heading"
+        kind = "block" if broken.code == "missing-block" else "heading"
         message = (
             f'{"This note" if path == source else path} has no {kind} "{subpath.lstrip("#")}".'
         )
         if best is None:
-            return message, None, trouble.code
-        cause = "heading-slug" if best.certain else trouble.code
+            return message, None, broken.code
+        cause = "heading-slug" if best.certain else broken.code
         return f'{message} Did you mean "{best.subpath}"?', best, cause
 
     def _written(self, guess: Guess, subpath: str, source: str) -> str:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from wikiwright.errors import UnreadableError
+from wikiwright.links.broken import BrokenLink, find_broken
 from wikiwright.links.diagnose import Diagnoser
-from wikiwright.links.fixes import Mender
-from wikiwright.links.broken import Trouble, find_troubles
+from wikiwright.links.fixes import LinkFixer
 from wikiwright.markdown.facts import Link
 from wikiwright.markdown.lines import positions
 from wikiwright.markdown.scan import scan_file
@@ -19,7 +19,7 @@ from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
 from wikiwright.wording import plural
 
-# One link can have its pipe, then its file, then its heading mended.
+# One link can have its pipe, then its file, then its heading fixed.
 _PASSES = 3
 
 
@@ -51,16 +51,16 @@ def plan_fixes(
         if reason := vault.index.facts(path).unreadable:
             skipped.append(f"{path}: {reason}")
         elif path in vault.index.links:
-            continue  # The file behind it is mended under its own name, where it may be.
-        elif find_troubles(vault, path, vault.index.facts(path).links):
+            continue  # The file behind it is fixed under its own name, where it may be.
+        elif find_broken(vault, path, vault.index.facts(path).links):
             progress.report("Mending links", done, len(paths))
             try:
-                text, mended, left = run.mend(path, draft.read(path))
+                text, fixed_here, left = run.fix(path, draft.read(path))
             except UnreadableError as error:
                 skipped.append(error.message)
                 continue
             draft.write(path, text)
-            fixed, remaining = fixed + mended, remaining + left
+            fixed, remaining = fixed + fixed_here, remaining + left
     title = f"Fix {plural(fixed, 'link')}"
     return Proposal(plan=draft.plan(title), report=FixReport(fixed, remaining, tuple(skipped)))
 
@@ -69,27 +69,27 @@ class _Run:
     def __init__(self, vault: Vault, wanted: Wanted) -> None:
         self._vault, self._causes, self._places = vault, wanted.causes, wanted.places
         self._picks = {fold(target): path for target, path in wanted.picks.items()}
-        self._mender, self._diagnoser = Mender(vault), Diagnoser(vault)
+        self._fixer, self._diagnoser = LinkFixer(vault), Diagnoser(vault)
 
-    def mend(self, path: str, text: str) -> tuple[str, int, int]:
-        """The new text, how many links were mended, and how many troubles are left."""
+    def fix(self, path: str, text: str) -> tuple[str, int, int]:
+        """The new text, how many links were fixed, and how many problems are left."""
         links = scan_file(path, text).links
-        mended, spared = set[int](), self._spared(path, text, links)
+        fixed_here, spared = set[int](), self._spared(path, text, links)
         for _ in range(_PASSES):
             position = {id(link): number for number, link in enumerate(links)}
             fixes = {
-                position[id(trouble.link)]: splices
-                for trouble in find_troubles(self._vault, path, links)
-                if position[id(trouble.link)] not in spared
-                if (splices := self._splices(trouble, path, text))
+                position[id(broken.link)]: splices
+                for broken in find_broken(self._vault, path, links)
+                if position[id(broken.link)] not in spared
+                if (splices := self._splices(broken, path, text))
             }
             edited = apply_splices(text, {s for splices in fixes.values() for s in splices})
             rescanned = scan_file(path, edited).links if fixes else ()
             if not fixes or not _all_survive(links, rescanned):
                 break
             text, links = edited, rescanned
-            mended |= fixes.keys()
-        return text, len(mended), len(find_troubles(self._vault, path, links))
+            fixed_here |= fixes.keys()
+        return text, len(fixed_here), len(find_broken(self._vault, path, links))
 
     def _spared(self, path: str, text: str, links: Sequence[Link]) -> set[int]:
         if self._places is None:
@@ -98,12 +98,12 @@ class _Run:
         places = ((path, at[link.start][0] + 1, at[link.start][1] + 1) for link in links)
         return {number for number, place in enumerate(places) if place not in self._places}
 
-    def _splices(self, trouble: Trouble, path: str, text: str) -> tuple[Splice, ...]:
-        picked = self._picks.get(fold(trouble.link.path))
-        if picked and trouble.code in ("missing-file", "ambiguous-link"):
-            fix = self._mender.fix_to(picked, trouble, path, text)
-        elif self._causes is None or self._diagnoser.finding(trouble, path).cause in self._causes:
-            fix = self._mender.certain_fix(trouble, path, text)
+    def _splices(self, broken: BrokenLink, path: str, text: str) -> tuple[Splice, ...]:
+        picked = self._picks.get(fold(broken.link.path))
+        if picked and broken.code in ("missing-file", "ambiguous-link"):
+            fix = self._fixer.fix_to(picked, broken, path, text)
+        elif self._causes is None or self._diagnoser.finding(broken, path).cause in self._causes:
+            fix = self._fixer.certain_fix(broken, path, text)
         else:
             fix = None
         return fix.splices if fix else ()

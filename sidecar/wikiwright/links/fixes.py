@@ -1,21 +1,21 @@
-"""The ways to mend one link, best first."""
+"""The ways to fix one link, best first."""
 
 import posixpath
 from bisect import bisect_right
 from collections.abc import Iterator
 
 from wikiwright.errors import WikiwrightError
+from wikiwright.links.broken import BrokenLink, find_broken
 from wikiwright.links.guesses import Guess, Guesser, guess_moves
-from wikiwright.links.repairs import repair
-from wikiwright.links.broken import Trouble, find_troubles
 from wikiwright.markdown.embedded import escape
 from wikiwright.markdown.facts import Block, Heading, Link
-from wikiwright.markdown.link_edit import retarget, shown_text
+from wikiwright.markdown.link_edit import fits_wikilink, retarget, shown_text
+from wikiwright.markdown.link_repairs import repair
 from wikiwright.markdown.splice import Splice
 from wikiwright.vault.config import CONFIG_FILE
 from wikiwright.vault.config_edit import with_ignored_target
 from wikiwright.vault.findings import Fix
-from wikiwright.vault.link_paths import fits_wikilink, link_path
+from wikiwright.vault.link_paths import link_path
 from wikiwright.vault.paths import folder_of, is_attachment, is_within, why_unusable, without_md
 from wikiwright.vault.resolution import resolve_link
 from wikiwright.vault.vault import Vault
@@ -23,7 +23,7 @@ from wikiwright.vault.vault import Vault
 _MAX_RIVALS = 50
 
 
-class Mender:
+class LinkFixer:
     """Make one for each run."""
 
     def __init__(self, vault: Vault) -> None:
@@ -31,22 +31,22 @@ class Mender:
         self._guesser = Guesser(vault.index)
         self._linked_anchors: dict[str, set[Heading | Block | None]] = {}
 
-    def certain_fix(self, trouble: Trouble, source: str, text: str) -> Fix | None:
-        fixes = self._likely(trouble, source, text)
+    def certain_fix(self, broken: BrokenLink, source: str, text: str) -> Fix | None:
+        fixes = self._likely(broken, source, text)
         return fixes[0] if fixes and fixes[0].certain else None
 
-    def certain_fixes(self, source: str, text: str) -> Iterator[tuple[Trouble, Fix]]:
-        """Each trouble of a note that has a certain fix, with that fix."""
-        for trouble in find_troubles(self._vault, source, self._index.facts(source).links):
-            if fix := self.certain_fix(trouble, source, text):
-                yield trouble, fix
+    def certain_fixes(self, source: str, text: str) -> Iterator[tuple[BrokenLink, Fix]]:
+        """Each broken link of a note that has a certain fix, with that fix."""
+        for broken in find_broken(self._vault, source, self._index.facts(source).links):
+            if fix := self.certain_fix(broken, source, text):
+                yield broken, fix
 
-    def all_fixes(self, trouble: Trouble, source: str, text: str) -> list[Fix]:
-        code, link, destination = trouble
-        fixes = self._likely(trouble, source, text)
+    def all_fixes(self, broken: BrokenLink, source: str, text: str) -> list[Fix]:
+        code, link, destination = broken
+        fixes = self._likely(broken, source, text)
         if destination and code in ("missing-heading", "missing-block"):
             moves = guess_moves(self._index, link.subpath, but=destination.path)
-            fixes += self._to_guesses([m for m in moves if m.path != source], trouble, source, text)
+            fixes += self._to_guesses([m for m in moves if m.path != source], broken, source, text)
         if code == "missing-file":
             fixes += self._create(link, source)
         if code.startswith("missing-") and link.syntax != "card":
@@ -54,16 +54,18 @@ class Mender:
             fixes.append(Fix("Unlink and keep the text", (Splice(link.start, link.end, plain),)))
         return fixes + self._ignore(link.path if code == "missing-file" else link.target)
 
-    def fix_to(self, path: str, trouble: Trouble, source: str, text: str) -> Fix | None:
+    def fix_to(self, path: str, broken: BrokenLink, source: str, text: str) -> Fix | None:
         """Point the link at a file that the user picked."""
-        guessed = [g for g in self._guesser.files(trouble.link, source) if g.path == path]
+        guessed = [g for g in self._guesser.files(broken.link, source) if g.path == path]
         guesses = guessed or ([Guess(path, None, "folder")] if path != source else [])
-        return next(iter(self._to_guesses(guesses, trouble, source, text)), None)
+        return next(iter(self._to_guesses(guesses, broken, source, text)), None)
 
-    def _likely(self, trouble: Trouble, source: str, text: str) -> list[Fix]:
-        code, link, destination = trouble
+    def _likely(self, broken: BrokenLink, source: str, text: str) -> list[Fix]:
+        code, link, destination = broken
         if code == "not-a-link":
-            return [repair(text, link, resolves=destination is not None)]
+            # `[[a, b]]` that names no note may really be a nested list.
+            may_be_list = link.fault == "unquoted" and "," in link.target and not destination
+            return [Fix(*repair(text, link), certain=not may_be_list)]
         if destination is None:
             guesses = self._guesser.files(link, source)
         elif code == "ambiguous-link":
@@ -71,12 +73,12 @@ class Mender:
             guesses = [Guess(path, None, "folder") for path in paths if path != source]
         else:
             guesses = self._guesser.anchors(destination.path, link.subpath)
-        return self._to_guesses(guesses, trouble, source, text)
+        return self._to_guesses(guesses, broken, source, text)
 
     def _to_guesses(
-        self, guesses: list[Guess], trouble: Trouble, source: str, text: str
+        self, guesses: list[Guess], broken: BrokenLink, source: str, text: str
     ) -> list[Fix]:
-        code, link, destination = trouble
+        code, link, destination = broken
         fixes = []
         for guess in guesses:
             stays = destination and destination.path == guess.path and code != "ambiguous-link"

@@ -16,7 +16,7 @@ _PREVIEW_LINES = 20
 _PREVIEW_LENGTH = 1500
 
 
-class Subject(NamedTuple):
+class Target(NamedTuple):
     """A file, or a heading or block in it."""
 
     path: str
@@ -29,25 +29,25 @@ def link_at(vault: Vault, path: str, offset: int) -> Link | None:
     return max(links, key=lambda link: link.start, default=None)
 
 
-def subject_of(vault: Vault, link: Link, source: str) -> Subject | None:
+def subject_of(vault: Vault, link: Link, source: str) -> Target | None:
     destination, _, anchor = resolve_link(vault.index, link, source)
-    return Subject(destination.path, anchor) if destination else None
+    return Target(destination.path, anchor) if destination else None
 
 
-def subject_at(vault: Vault, path: str, offset: int) -> Subject | None:
+def target_at(vault: Vault, path: str, offset: int) -> Target | None:
     """What a link here leads to; else the heading or block here; else the note itself."""
     if link := link_at(vault, path, offset):
         return subject_of(vault, link, path)
     facts = vault.index.facts(path)
     anchors: tuple[Heading | Block, ...] = (*facts.blocks, *facts.headings)
-    return Subject(path, next((a for a in anchors if a.start <= offset <= a.end), None))
+    return Target(path, next((a for a in anchors if a.start <= offset <= a.end), None))
 
 
-def references(vault: Vault, subject: Subject) -> Iterator[tuple[str, Link]]:
+def references(vault: Vault, target: Target) -> Iterator[tuple[str, Link]]:
     """A note's first H1 is its title, and stands for the whole note."""
-    facts, anchor = vault.index.facts(subject.path), subject.anchor
+    facts, anchor = vault.index.facts(target.path), target.anchor
     is_title = isinstance(anchor, Heading) and anchor.level == 1 and anchor == facts.headings[0]
-    for source, link in vault.index.backlinks(subject.path):
+    for source, link in vault.index.backlinks(target.path):
         if anchor is None or (is_title and link.path):
             if link.path:
                 yield source, link
@@ -58,11 +58,11 @@ def references(vault: Vault, subject: Subject) -> Iterator[tuple[str, Link]]:
             yield source, link
 
 
-def excerpt(vault: Vault, subject: Subject) -> str:
+def excerpt(vault: Vault, target: Target) -> str:
     """The beginning of what a link shows, as Markdown."""
-    if not is_note(subject.path):
+    if not is_note(target.path):
         return ""
-    text, anchor = vault.read(subject.path), subject.anchor
+    text, anchor = vault.read(target.path), target.anchor
     start, end = body_start(text), len(text)
     if isinstance(anchor, Heading):
         ends = (section.end for section in read_sections(text) if section.heading == anchor)

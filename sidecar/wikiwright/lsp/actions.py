@@ -63,10 +63,10 @@ def _action(
 
 
 def _fix_all(vault: Vault, path: str, uri: str) -> list[Json]:
-    from wikiwright.links.fixes import Mender
+    from wikiwright.links.fixes import LinkFixer
 
     text = vault.read(path)
-    fixes = Mender(vault).certain_fixes(path, text) if vault.is_reported(path) else ()
+    fixes = LinkFixer(vault).certain_fixes(path, text) if vault.is_reported(path) else ()
     splices = {splice for _, fix in fixes for splice in fix.splices}
     edit = {"changes": {uri: convert.text_edits(text, list(splices))}}
     title = "Fix all certain links in this note"

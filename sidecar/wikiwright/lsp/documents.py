@@ -3,14 +3,14 @@
 from lsprotocol import types
 
 from wikiwright.lsp.base import Server
-from wikiwright.lsp.workspace import Document
+from wikiwright.lsp.workspace import OpenNote
 from wikiwright.markdown.lines import LineTable
 
 
 def register(server: Server) -> None:
     def take(uri: str, version: int, path: str, text: str) -> None:
         live = server.live
-        live.workspace.documents[path] = Document(uri, version)
+        live.workspace.documents[path] = OpenNote(uri, version)
         effect = live.workspace.edit(path, text)
         live.publisher.publish(path, always=True)
         live.publisher.follow(effect)

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from wikiwright.lsp.workspace import Workspace
+from wikiwright.lsp.workspace import LiveVault
 
 _SLICE_SECONDS = 0.002
 # Reading one message takes the loop several turns; after a message, more usually follow.
@@ -18,7 +18,7 @@ Step = TypeVar("Step")
 
 
 class Indexer:
-    def __init__(self, workspace: Workspace, report: Callable[[int, int], None]) -> None:
+    def __init__(self, workspace: LiveVault, report: Callable[[int, int], None]) -> None:
         self._workspace, self._report = workspace, report
         self._last_message = self._last_report = 0.0
 

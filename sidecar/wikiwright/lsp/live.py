@@ -20,7 +20,7 @@ from wikiwright.lsp.indexing import Indexer
 from wikiwright.lsp.protocol import Protocol
 from wikiwright.lsp.publisher import Publisher
 from wikiwright.lsp.watcher import start_watching
-from wikiwright.lsp.workspace import Effect, Workspace
+from wikiwright.lsp.workspace import Effect, LiveVault
 from wikiwright.vault.config import CONFIG_FILE, Config
 from wikiwright.vault.paths import find_root, holds_links, is_hidden
 from wikiwright.vault.recovery import recover
@@ -52,7 +52,7 @@ class Live:
         except WikiwrightError as error:
             self._warnings.append(error.message)
             vault = Vault(spelled, config_folder=options.config_folder, config=Config())
-        self.vault, self.workspace = vault, Workspace(vault)
+        self.vault, self.workspace = vault, LiveVault(vault)
         self.uris = Uris(spelled, vault.root, _root_uri(params))
         self.publisher = Publisher(self.workspace, self.uris, self.notify)
         self.indexer = Indexer(self.workspace, self._report_indexing)

@@ -7,12 +7,12 @@ from lsprotocol import types
 from wikiwright.api.problems import text_of
 from wikiwright.errors import WikiwrightError
 from wikiwright.links.navigation import (
-    Subject,
+    Target,
     excerpt,
     link_at,
     references,
-    subject_at,
     subject_of,
+    target_at,
 )
 from wikiwright.lsp import convert
 from wikiwright.lsp.base import Server
@@ -23,21 +23,21 @@ from wikiwright.markdown.lines import LineTable
 
 
 def register(server: Server) -> None:
-    def linked(uri: str, position: types.Position) -> tuple[Link, Subject] | None:
+    def linked(uri: str, position: types.Position) -> tuple[Link, Target] | None:
         cursor, vault = server.cursor(uri, position), server.live.vault
         link = cursor and link_at(vault, cursor[0], cursor[2])
-        subject = cursor and link and subject_of(vault, link, cursor[0])
-        return (link, subject) if link and subject else None
+        target = cursor and link and subject_of(vault, link, cursor[0])
+        return (link, target) if link and target else None
 
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     def hover(params: types.HoverParams) -> Json | None:
         found = linked(params.text_document.uri, params.position)
         if found is None:
             return None
-        (link, subject), preview = found, ""
+        (link, target), preview = found, ""
         with suppress(WikiwrightError):
-            preview = excerpt(server.live.vault, subject)
-        value = f"`` {subject.path} ``\n\n{preview}".rstrip()
+            preview = excerpt(server.live.vault, target)
+        value = f"`` {target.path} ``\n\n{preview}".rstrip()
         return {"contents": {"kind": "markdown", "value": value}, "range": convert.link_span(link)}
 
     @server.feature(types.TEXT_DOCUMENT_DEFINITION)
@@ -50,18 +50,18 @@ def register(server: Server) -> None:
         live = server.live
         await live.indexed.wait()
         cursor = server.cursor(params.text_document.uri, params.position)
-        subject = cursor and subject_at(live.vault, cursor[0], cursor[2])
-        if not subject:
+        target = cursor and target_at(live.vault, cursor[0], cursor[2])
+        if not target:
             return []
         found = [
             {"uri": live.uris.uri(source), "range": convert.link_span(link)}
-            for source, link in references(live.vault, subject)
+            for source, link in references(live.vault, target)
         ]
-        return [location(live, subject), *found] if params.context.include_declaration else found
+        return [location(live, target), *found] if params.context.include_declaration else found
 
 
-def location(live: Live, subject: Subject) -> Json:
-    anchor = subject.anchor
-    lines = LineTable(text_of(live.vault, subject.path) if anchor else "")
+def location(live: Live, target: Target) -> Json:
+    anchor = target.anchor
+    lines = LineTable(text_of(live.vault, target.path) if anchor else "")
     start, end = (anchor.start, anchor.end) if anchor else (0, 0)
-    return {"uri": live.uris.uri(subject.path), "range": convert.span(lines, start, end)}
+    return {"uri": live.uris.uri(target.path), "range": convert.span(lines, start, end)}

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from wikiwright.api.problems import affects_inspections, findings_in, text_of
 from wikiwright.links.diagnose import Diagnoser
 from wikiwright.lsp.convert import Json, Uris, diagnostic
-from wikiwright.lsp.workspace import Effect, Workspace
+from wikiwright.lsp.workspace import Effect, LiveVault
 from wikiwright.markdown.lines import LineTable
 
 CHANGED = "wikiwright/changed"
@@ -21,7 +21,7 @@ _SETTLE_SECONDS = 0.05
 
 class Publisher:
     def __init__(
-        self, workspace: Workspace, uris: Uris, notify: Callable[[str, Json], None]
+        self, workspace: LiveVault, uris: Uris, notify: Callable[[str, Json], None]
     ) -> None:
         self._workspace, self._uris, self._notify = workspace, uris, notify
         self._published: dict[str, list[Json]] = {}

@@ -6,7 +6,7 @@ from lsprotocol import types
 
 from wikiwright.errors import RefusedError, WikiwrightError
 from wikiwright.links.moves import Moves, moves_for
-from wikiwright.links.navigation import Subject, link_at, subject_at
+from wikiwright.links.navigation import Target, link_at, target_at
 from wikiwright.links.rename import rename_files
 from wikiwright.links.rename_anchor import rename_block, rename_heading
 from wikiwright.links.rewrite import Rewrite
@@ -24,16 +24,16 @@ def register(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
     def prepare_rename(params: types.PrepareRenameParams) -> Json | None:
         cursor = server.cursor(params.text_document.uri, params.position)
-        subject = cursor and _subject(server.live.vault, *cursor)
-        if not cursor or not subject:
+        target = cursor and _target(server.live.vault, *cursor)
+        if not cursor or not target:
             return None
-        (path, lines, offset), anchor = cursor, subject.anchor
+        (path, lines, offset), anchor = cursor, target.anchor
         here = link_at(server.live.vault, path, offset) or anchor
         start, end = (here.start, here.end) if here else (offset, offset)
         name = anchor.text if isinstance(anchor, Heading) else anchor.id if anchor else None
         return {
             "range": convert.span(lines, start, end),
-            "placeholder": name or stem_of(subject.path),
+            "placeholder": name or stem_of(target.path),
         }
 
     @server.feature(types.TEXT_DOCUMENT_RENAME, types.RenameOptions(prepare_provider=True))
@@ -41,13 +41,13 @@ def register(server: Server) -> None:
         live = server.live
         await live.indexed.wait()
         cursor = server.cursor(params.text_document.uri, params.position)
-        subject = cursor and _subject(live.vault, *cursor)
+        target = cursor and _target(live.vault, *cursor)
         try:
-            if not subject:
+            if not target:
                 raise RefusedError(
                     "no-file", "This link leads nowhere, so there is nothing to rename."
                 )
-            return _workspace_edit(live, _rewrite(live.vault, subject, params.new_name))
+            return _workspace_edit(live, _rewrite(live.vault, target, params.new_name))
         except WikiwrightError as error:
             raise request_failed(error) from None
 
@@ -73,18 +73,18 @@ def register(server: Server) -> None:
             return None
 
 
-def _subject(vault: Vault, path: str, lines: LineTable, offset: int) -> Subject | None:
+def _target(vault: Vault, path: str, lines: LineTable, offset: int) -> Target | None:
     """In `[[Note#Heading]]`, the part that the cursor is on."""
-    subject, link = subject_at(vault, path, offset), link_at(vault, path, offset)
-    if subject and link and link.subpath:
+    target, link = target_at(vault, path, offset), link_at(vault, path, offset)
+    if target and link and link.subpath:
         if link.path and offset <= lines.text.find("#", link.target_start, link.target_end):
-            return Subject(subject.path)
-        return subject if subject.anchor else None
-    return subject
+            return Target(target.path)
+        return target if target.anchor else None
+    return target
 
 
-def _rewrite(vault: Vault, subject: Subject, name: str) -> Rewrite:
-    path, anchor = subject
+def _rewrite(vault: Vault, target: Target, name: str) -> Rewrite:
+    path, anchor = target
     if isinstance(anchor, Heading):
         return rename_heading(vault, path, anchor, name)
     if anchor:

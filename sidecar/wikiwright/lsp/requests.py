@@ -22,7 +22,7 @@ _REPORT_SECONDS = 0.1
 WORKERS = ThreadPoolExecutor(4, "operation")
 
 
-class _Progress(Progress):
+class _ProgressNotifier(Progress):
     def __init__(self, live: Live, operation: str) -> None:
         super().__init__()
         self._live, self._operation = live, operation
@@ -45,7 +45,7 @@ async def run_operation(
 ) -> Any:
     if operation.uses_index:
         await live.indexed.wait()
-    progress = _Progress(live, operation.name)
+    progress = _ProgressNotifier(live, operation.name)
     session = Session(
         live.vault.copy(with_buffers=on_buffers),
         shelf=live.shelf,

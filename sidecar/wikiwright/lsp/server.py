@@ -10,7 +10,7 @@ from wikiwright import limits
 from wikiwright.errors import RefusedError, WikiwrightError
 from wikiwright.lsp import actions, completion, documents, navigation, renaming, requests, symbols
 from wikiwright.lsp.base import Server, request_failed
-from wikiwright.lsp.inlet import TOO_LARGE, Inlet
+from wikiwright.lsp.limited_input import TOO_LARGE, LimitedInput
 from wikiwright.lsp.live import Live
 
 
@@ -46,7 +46,7 @@ def serve(root: str | None) -> int:
         server.live.warn(message)
         raise request_failed(RefusedError("too-large", message))
 
-    server.start_io(Inlet(sys.stdin.buffer), output)
+    server.start_io(LimitedInput(sys.stdin.buffer), output)
     requests.WORKERS.shutdown(cancel_futures=True)
     if hasattr(server, "live"):
         server.live.vault.index.save()

@@ -6,7 +6,7 @@ from itertools import islice
 from lsprotocol import types
 
 from wikiwright.api.problems import text_of
-from wikiwright.links.navigation import Subject
+from wikiwright.links.navigation import Target
 from wikiwright.lsp import convert
 from wikiwright.lsp.base import Server
 from wikiwright.lsp.convert import Json
@@ -33,13 +33,11 @@ def register(server: Server) -> None:
         return [
             {
                 "name": name,
-                "kind": (
-                    types.SymbolKind.String if subject.anchor else types.SymbolKind.File
-                ).value,
-                "containerName": subject.path,
-                "location": location(live, subject),
+                "kind": (types.SymbolKind.String if target.anchor else types.SymbolKind.File).value,
+                "containerName": target.path,
+                "location": location(live, target),
             }
-            for name, subject in islice(_matching(live, fold(params.query).split()), _MAX_SYMBOLS)
+            for name, target in islice(_matching(live, fold(params.query).split()), _MAX_SYMBOLS)
         ]
 
 
@@ -63,14 +61,14 @@ def _outline(text: str) -> list[Json]:
     return top
 
 
-def _matching(live: Live, words: list[str]) -> Iterator[tuple[str, Subject]]:
+def _matching(live: Live, words: list[str]) -> Iterator[tuple[str, Target]]:
     """Notes by any of their names first, then headings."""
     first, index = words[0] if words else "", live.vault.index
     for name, path, alias in live.workspace.catalogue():
         if first in name and is_note(path) and all(word in name for word in words):
-            yield alias or stem_of(path), Subject(path)
+            yield alias or stem_of(path), Target(path)
     for path in index.notes():
         for heading in index.facts(path).headings:
             name = fold(heading.text)
             if name and first in name and all(word in name for word in words):
-                yield heading.text, Subject(path, heading)
+                yield heading.text, Target(path, heading)

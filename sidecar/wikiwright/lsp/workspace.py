@@ -17,7 +17,7 @@ from wikiwright.vault.vault import Vault
 
 
 @dataclass
-class Document:
+class OpenNote:
     uri: str
     version: int
     may_differ: bool = True
@@ -38,10 +38,10 @@ class Effect:
     """A file name, title or alias changed, and so may the likely target of any broken link."""
 
 
-class Workspace:
+class LiveVault:
     def __init__(self, vault: Vault) -> None:
         self.vault = vault
-        self.documents: dict[str, Document] = {}
+        self.documents: dict[str, OpenNote] = {}
         self._catalogue: list[Entry] | None = None
 
     def edit(self, path: str, text: str | None) -> Effect:

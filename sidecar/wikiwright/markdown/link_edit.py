@@ -9,6 +9,11 @@ from wikiwright.markdown.splice import Splice
 
 _NEEDS_ENCODING = re.compile(r"[\s%()<>\\|#]")
 _NEEDS_ENCODING_IN_ANGLES = re.compile(r"[<>\\|#\r\n]|%(?=[0-9A-Fa-f]{2})")
+_BREAKS_WIKILINK = re.compile(r"[#|\r\n]|\[\[|\]\]|\]$")
+
+
+def fits_wikilink(path: str) -> bool:
+    return not _BREAKS_WIKILINK.search(path)
 
 
 def shown_text(link: Link) -> str:

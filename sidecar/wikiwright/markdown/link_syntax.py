@@ -20,6 +20,8 @@ _IN_MARKDOWN_LINK = re.compile(r"\(http|[^\[\]\n]*+\]\(")
 _EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _ENTITY = re.compile(r"&#?\w+;")
+OPEN_LINK = re.compile(r"(?:\[\[(?P<wiki>[^\[\]|]*)|\]\((?P<markdown>[^\s():]*))\Z")
+"""A link that is still being typed at the end of a text."""
 BARE_PIPE = re.compile(r"(?<!\\)\|")
 
 

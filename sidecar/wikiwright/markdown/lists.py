@@ -1,9 +1,11 @@
-"""The nesting of list items."""
+"""List items: how they start, and how they nest."""
 
 import re
 
 from wikiwright.markdown.note import Note
 
+BULLET = r"[-*+]"
+"""For patterns that read a format of one item on each line."""
 _ITEM = re.compile(r"([ \t]*)[-*+\d]")
 _REACH = 30
 

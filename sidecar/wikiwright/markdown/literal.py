@@ -5,6 +5,8 @@ import re
 _CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f]")
 _OPENS_REGION = re.compile(r"(`+)[^`]++\1(?!`)|\\.|(<(?=[A-Za-z/!%?])|%(?=%)|\$(?=\$)|:(?=:)|`)")
 _LINK_OR_TAG = re.compile(r"\[(?=\[|[^\[\]]*+\]\()|(?<=\[)\[|(?<!\S)#(?=[^\W\d])")
+LIVE_MARKUP = r"\[\[[^\]]*\]\]|\]\([^)]*\)|\w+://\S+|<[^>]*>|!\[|%%"
+"""What links, loads or hides something, and so must not come from an untrusted text."""
 CODE_SPAN = re.compile(r"(?<!`)(`++)(?P<code>.+?)(?<!`)\1(?!`)")
 _ACTIVE = re.compile(
     r"""[\\`*\[\]] | (?<![^\W_])_ | _(?![^\W_]) | <(?=[A-Za-z/!%?]) | (?<!\S)[#^](?=\S)

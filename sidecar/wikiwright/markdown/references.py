@@ -13,6 +13,7 @@ _NAMED = re.compile(
     | (?<![\w/.(\[<-])(?P<path>[\w.-]++(?:/[\w-]++(?:\.[\w-]++)*?)+\.(?:md|pdf|txt|html))\b""",
     re.VERBOSE,
 )
+_LISTED = re.compile(r"`([^`]+)`|\[\[([^\]|#]+)[^\]]*\]\]|([^\s,;`][^,;`]*\.md)")
 
 
 class Reference(NamedTuple):
@@ -43,6 +44,17 @@ def _spans(note: Note) -> Iterator[tuple[int, int, str, str]]:
         before = bisect_right(taken, (found.start(), len(note.flat))) - 1
         if before < 0 or taken[before][1] <= found.start():
             yield *found.span(), (found["code"] or found[0]).rstrip(".,;:!?*_'"), ""
+
+
+def files_named(markdown: str) -> tuple[str, ...]:
+    """The files that a line links, or names by their paths."""
+    named = (reference.written for reference in references_in(Note("", markdown.strip())))
+    return tuple(dict.fromkeys(name for name in named if "://" not in name))
+
+
+def listed_files(markdown: str) -> tuple[str, ...]:
+    """The same for a line that is only a list of files, where a name needs no marks."""
+    return tuple(dict.fromkeys("".join(forms).strip() for forms in _LISTED.findall(markdown)))
 
 
 def bare_name(written: str) -> str:

@@ -4,11 +4,11 @@ import re
 
 from wikiwright.markdown.body import scan_body
 from wikiwright.markdown.facts import Link
+from wikiwright.markdown.link_edit import fits_wikilink
 from wikiwright.markdown.splice import Splice, apply_splices
 from wikiwright.memory.catalogue import Catalogue
 from wikiwright.memory.registry import Subgraph
 from wikiwright.vault.index import Index
-from wikiwright.vault.link_paths import fits_wikilink
 from wikiwright.vault.lookup import Destination
 from wikiwright.vault.paths import without_md
 from wikiwright.vault.resolution import find_anchor

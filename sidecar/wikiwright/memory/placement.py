@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from wikiwright.dialogue import Choice, Question
 from wikiwright.errors import RefusedError
+from wikiwright.markdown.link_edit import fits_wikilink
 from wikiwright.memory.catalogue import Catalogue
 from wikiwright.memory.linking import bare_target
 from wikiwright.memory.naming import file_names
 from wikiwright.memory.nodes import FOLDERS, Candidate, as_list
 from wikiwright.memory.registry import Subgraph, named_subgraph, shared_subgraph
-from wikiwright.vault.link_paths import fits_wikilink
 
 NEW = "new"
 _CHOICES = 3

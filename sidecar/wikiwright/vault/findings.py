@@ -1,4 +1,4 @@
-"""What any workflow reports about a span of a file, and the ways to mend it."""
+"""What any workflow reports about a span of a file, and the ways to fix it."""
 
 from msgspec import Struct
 

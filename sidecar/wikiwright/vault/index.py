@@ -15,7 +15,7 @@ from wikiwright.vault.lookup import Destination, Lookup, name_key
 from wikiwright.vault.names import NameBook
 from wikiwright.vault.paths import folder_of, holds_links, is_note
 from wikiwright.vault.scanning import Scanned, scan_path, scan_paths, stamp_of
-from wikiwright.vault.walk import Listing, walk
+from wikiwright.vault.walk import FileList, walk
 
 _REPORT_EVERY = 500
 # Rewriting the whole cache costs more than scanning a few notes again next time.
@@ -23,7 +23,7 @@ _UNSAVED_SHARE = 0.01
 
 
 class Index:
-    def __init__(self, root: Path, listing: Listing | None = None, *, cached: bool = True) -> None:
+    def __init__(self, root: Path, listing: FileList | None = None, *, cached: bool = True) -> None:
         self._root, self._base, self._cached = root, str(root), cached
         listing = listing or walk(self._base)
         self.files = set(listing.files)
@@ -42,7 +42,7 @@ class Index:
 
     def copy(self, *, with_buffers: bool) -> "Index":
         """An independent index for another thread. Facts are never changed, so they are shared."""
-        twin = Index(self._root, Listing([], self.refused.copy(), self.links), cached=self._cached)
+        twin = Index(self._root, FileList([], self.refused.copy(), self.links), cached=self._cached)
         twin.files, twin.lookup = self.files.copy(), self.lookup.copy()
         twin._on_disk, twin.is_loaded = self._on_disk.copy(), self.is_loaded
         twin._buffers = self._buffers.copy()
@@ -181,7 +181,7 @@ class Index:
 
     def refresh(self, paths: Iterable[str] = ("",)) -> set[str]:
         """Look again at files or folders, by default everything. Returns the files that changed."""
-        asked, now = set(paths), Listing([], {}, {})
+        asked, now = set(paths), FileList([], {}, {})
         is_asked = _within_any(asked)
         for below in asked:
             if not below or not is_asked(folder_of(below)):

@@ -1,12 +1,9 @@
 """The reverse of the lookup: how to name a file so that a link is sure to reach it."""
 
 import posixpath
-import re
 
 from wikiwright.vault.lookup import Destination, Lookup
 from wikiwright.vault.paths import folder_of, name_of, without_md
-
-_BREAKS_WIKILINK = re.compile(r"[#|\r\n]|\[\[|\]\]|\]$")
 
 
 def link_path(
@@ -35,7 +32,3 @@ def link_path(
 
 def relative_path(target: str, source: str) -> str:
     return posixpath.relpath("/" + target, "/" + folder_of(source))
-
-
-def fits_wikilink(path: str) -> bool:
-    return not _BREAKS_WIKILINK.search(path)

@@ -86,7 +86,7 @@ class Proposal(Struct, Generic[Report], frozen=True):
     """Of what the questions were about. The next call returns it with the answers."""
     understood: Understood | None = None
     warnings: tuple[str, ...] = ()
-    """What the plan would break and cannot mend."""
+    """What the plan would break and cannot fix."""
 
 
 def digest(data: bytes | str) -> str:

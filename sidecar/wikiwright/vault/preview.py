@@ -43,7 +43,7 @@ def _change(edit: Edit, to: str | None) -> FileChange:
 def _hunks(before: list[str], after: list[str]) -> list[str]:
     matcher = difflib.SequenceMatcher(None, before, after)
     if len(before) == len(after) > 2000:
-        # difflib is quadratic on many scattered changes, which is what mending links makes.
+        # difflib is quadratic on many scattered changes, which is what fixing links makes.
         pairs = enumerate(zip(before, after, strict=True), 1)
         hunks = (
             [f"@@ -{n},1 +{n},1 @@", "-" + old, "+" + new] for n, (old, new) in pairs if old != new

@@ -13,7 +13,7 @@ IN_LINKED_FOLDER = "it is in a linked folder outside the vault, so it is not rea
 _OUTSIDE = "it is a symbolic link that leads outside the vault, so it is not read."
 
 
-class Listing(NamedTuple):
+class FileList(NamedTuple):
     files: list[str]
     refused: dict[str, str]
     """Files and folders that will not be read, each with the reason."""
@@ -21,9 +21,9 @@ class Listing(NamedTuple):
     """Each symbolic link with the vault path behind it, or '' if that is outside."""
 
 
-def walk(root: str, below: str = "") -> Listing:
+def walk(root: str, below: str = "") -> FileList:
     """List the whole vault, or the one file or folder `below`. `root` must be a real path."""
-    listing, start = Listing([], {}, {}), _first_link(root, below) or below
+    listing, start = FileList([], {}, {}), _first_link(root, below) or below
     links = _list_folders(root, _start(root, start, listing), listing)
     links += [start] if start and not is_hidden(start) and _is_link(f"{root}/{start}") else []
     followed = [root]
@@ -33,14 +33,14 @@ def walk(root: str, below: str = "") -> Listing:
         ]
     if start == below:
         return listing
-    return Listing(
+    return FileList(
         [path for path in listing.files if is_within(path, below)],
         {path: why for path, why in listing.refused.items() if is_within(path, below)},
         {path: real for path, real in listing.links.items() if is_within(path, below)},
     )
 
 
-def _list_folders(root: str, folders: list[str], listing: Listing) -> list[str]:
+def _list_folders(root: str, folders: list[str], listing: FileList) -> list[str]:
     """Returns the symbolic links that it met."""
     links = []
     while folders:
@@ -71,7 +71,7 @@ def _first_link(root: str, below: str) -> str:
     return next((folder for folder in above if _is_link(f"{root}/{folder}")), "")
 
 
-def _start(root: str, below: str, listing: Listing) -> list[str]:
+def _start(root: str, below: str, listing: FileList) -> list[str]:
     if not below:
         return [""]
     file = os.path.normpath(f"{root}/{below}")
@@ -106,7 +106,7 @@ def _is_junction(file: str) -> bool:
     return os.path.normcase(os.path.realpath(file)) != os.path.normcase(plain)
 
 
-def _follow(root: str, path: str, followed: list[str], listing: Listing) -> list[str]:
+def _follow(root: str, path: str, followed: list[str], listing: FileList) -> list[str]:
     """List what a link leads to. Returns the links found there."""
     real = os.path.realpath(f"{root}/{path}")
     is_inside = _holds(root, real)

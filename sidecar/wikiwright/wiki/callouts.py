@@ -7,6 +7,7 @@ from wikiwright.markdown.frontmatter import body_start
 from wikiwright.markdown.lines import flatten, next_line
 from wikiwright.markdown.outline import read_outline
 from wikiwright.markdown.prose import plain_text
+from wikiwright.markdown.references import files_named
 from wikiwright.wiki.entries import STATUS_LINE, Entry, Side, read_side
 
 _HEAD = re.compile(
@@ -34,7 +35,6 @@ _LABEL = re.compile(
     [*_]*+(?::|\ [–—]|\ --|\.(?=\*\*))[*_]*+\s*+""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_CITED = re.compile(r"\[\[([^\[\]|#]++)|`([^`]+\.md)`|\]\(([^()\s:]+\.md)")
 _SUMMARY_LENGTH = 160
 
 
@@ -115,7 +115,6 @@ def _sides(body: str) -> dict[str, Side]:
         written = " ".join(body[label.end() : end].partition("\n\n")[0].split())
         side = read_side(written)
         if side.claim == written:
-            cited = _CITED.findall(f"{label['aside'] or ''} {written}")
-            side = Side(written, tuple(dict.fromkeys("".join(forms).strip() for forms in cited)))
+            side = Side(written, files_named(f"{label['aside'] or ''} {written}"))
         sides.setdefault(name, side)
     return sides

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from wikiwright.markdown.lines import flatten, line_start, next_line
 from wikiwright.markdown.literal import inline_text
+from wikiwright.markdown.references import listed_files
 from wikiwright.markdown.sections import Section, heading_key, read_sections
 from wikiwright.markdown.splice import Splice, apply_splices, insert_lines
 
@@ -15,7 +16,6 @@ _BULLET = re.compile(
 )
 _FIELD = re.compile(r"(?:\*\*|__)?([A-Za-z ]+?)(?::(?:\*\*|__)?|(?:\*\*|__):)\s*(.*)", re.DOTALL)
 _SOURCES = re.compile(r"\s*(?:--|[–—])\s*sources?\s*:\s*", re.IGNORECASE)
-_SOURCE = re.compile(r"`([^`]+)`|\[\[([^\]|#]+)[^\]]*\]\]|([^\s,;`][^,;`]*\.md)")
 STATUS_LINE = re.compile(
     r"^[ \t>]*(?:[-*+][ \t]+)?[*_]*Status[*_]*:[*_`]*[ \t]*[*_`]*"
     r"(?P<status>(?:standing )?[^\W_]+)",
@@ -122,9 +122,7 @@ def read_side(written: str) -> Side:
     separators = list(_SOURCES.finditer(written))
     if not separators:
         return Side(written, ())
-    named = _SOURCE.findall(written, separators[-1].end())
-    sources = dict.fromkeys("".join(forms).strip() for forms in named)
-    return Side(written[: separators[-1].start()], tuple(sources))
+    return Side(written[: separators[-1].start()], listed_files(written[separators[-1].end() :]))
 
 
 def without_entry(text: str, entry: Entry) -> str:

@@ -6,8 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
+from wikiwright.markdown.body import scan_body
+from wikiwright.markdown.facts import Link
 from wikiwright.markdown.lines import BOM, flatten, line_end, line_start, newline_at, next_line
 from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.note import Note
@@ -26,10 +28,6 @@ NEW_INDEX = (
     "## Orphan Watch\n\n- (none)\n"
 )
 
-_LINK = re.compile(
-    r"\[\[(?P<wiki>[^\[\]|#]+?)(?:#[^\[\]|]*?)?(?:\\?\|(?P<alias>[^\[\]]*))?\]\]"
-    r"|\[(?P<label>[^\[\]]*+)\]\((?!\w+:)(?:<(?P<angled>[^<>#]++)|(?P<url>[^()#]++))[^()]*+\)"
-)
 _AFTER_LINK = re.compile(
     r"[*_]*+(?P<badges>(?:\s*+\[[^\[\]]*+\](?!\())*+)(?P<dash>\s*(?:--|[-–—:])\s*)?"
 )
@@ -84,26 +82,29 @@ def read_index(text: str) -> list[IndexEntry]:
 
 
 def _entry(written: str, kind: str, headings: tuple[str, ...]) -> _EntryFields | None:
-    link = _LINK.search(written)
+    link = _first_link(written)
     if not link or any(heading_key(heading) in INDEX_ASIDES for heading in headings):
         return None
-    after = _AFTER_LINK.match(written, link.end())
+    after = _AFTER_LINK.match(written, link.end)
     assert after
     badges, summary = _BADGE.findall(after["badges"].lower()), written[after.end() :]
     if kind == "row":
-        cells = table_cells(written[: link.start()] + written[link.end() :])
+        cells = table_cells(written[: link.start] + written[link.end :])
         badges, summary = [cell.lower() for cell in cells], max(cells, key=len, default="")
     types = (b for b in badges if b not in CONFIDENCES and b.replace("-", "").isalpha())
-    target = (link["wiki"] or unquote(link["angled"] or link["url"])).strip()
     return (
-        target,
-        link["alias"] or link["label"] or target,
+        link.path,
+        link.alias or link.path,
         tuple(map(plain_text, headings)),
         next((each for each in types if kind == "item" or each in PAGE_FOLDERS), ""),
         next((badge for badge in badges if badge in CONFIDENCES), ""),
         plain_text(summary),
-        "wiki" if link["wiki"] else "markdown",
+        "wiki" if link.syntax == "wiki" else "markdown",
     )
+
+
+def _first_link(written: str) -> Link | None:
+    return next((link for link in scan_body(written)[0] if link.path), None)
 
 
 def linked_keys(text: str) -> set[str]:
@@ -173,8 +174,8 @@ def with_activity(text: str, activity: str) -> str:
 
 def _updates(text: str, entry: IndexEntry, page: Listing) -> Iterable[Splice]:
     """Only where the entry has badges: any other wording is the author's own."""
-    link = _LINK.search(text, entry.passage.start, entry.passage.end)
-    after = link and _AFTER_LINK.match(text, link.end(), entry.passage.end)
+    link = _first_link(text[entry.passage.start : entry.passage.end])
+    after = link and _AFTER_LINK.match(text, entry.passage.start + link.end, entry.passage.end)
     if after and entry.confidence and entry.passage.kind == "item":
         for badge in _BADGE.finditer(text, *after.span("badges")):
             if page.confidence and badge[1].lower() in set(CONFIDENCES) - {page.confidence}:
@@ -279,11 +280,11 @@ def _line(text: str, model: IndexEntry | None, page: Listing, index_path: str) -
         has_title = model.label != model.target or " " in model.target or model.target[0].isupper()
         link = f"[[{name}|{title}]]" if has_title and title != name else f"[[{name}]]"
     written = text[model.passage.start : model.passage.end]
-    found = _LINK.search(written)
+    found = _first_link(written)
     assert found
     if model.passage.kind == "row":
-        return _row(model, len(table_cells(written[: found.start()] + "x")) - 1, link, page)
-    after = _AFTER_LINK.match(written, found.end())
+        return _row(model, len(table_cells(written[: found.start] + "x")) - 1, link, page)
+    after = _AFTER_LINK.match(written, found.end)
     dash = after["dash"] if after and after["dash"] else " -- "
     marker = text[line_start(text, model.passage.start) : model.passage.start]
     badges = badges if model.type or model.confidence else ""

@@ -1,4 +1,4 @@
-"""Mending links and renaming files."""
+"""Fixing links and renaming files."""
 
 from msgspec import Struct
 
@@ -30,7 +30,7 @@ class ProblemPlace(Struct, frozen=True, forbid_unknown_fields=True):
 
 class FixParams(Struct, frozen=True, forbid_unknown_fields=True):
     paths: tuple[str, ...] = ()
-    """Files or folders to mend; by default the whole vault."""
+    """Files or folders to fix; by default the whole vault."""
     causes: tuple[str, ...] | None = None
     """Only the certain fixes of these causes; by default all. Empty applies the picks alone."""
     picks: tuple[Pick, ...] = ()
@@ -79,7 +79,7 @@ def fix(session: Session, params: FixParams) -> Outcome[FixReport]:
 
 
 def fixes(session: Session, params: ProblemPlace) -> FixChoices:
-    """List the ways to mend the problem at one place, best first."""
+    """List the ways to fix the problem at one place, best first."""
     found = _fixes_at(session, session.vault.path_of(params.path), params)
     return FixChoices([FixChoice(fix.title, fix.certain) for fix in found])
 

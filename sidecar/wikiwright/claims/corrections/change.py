@@ -28,7 +28,7 @@ _NEAR = 100
 _CELL_EDGE = re.compile(r"\s\||\|\s|\|\d")
 
 
-class Change:
+class ValueChange:
     """`19 tools` → `29 tools` is the value `19`, its replacement `29` and the unit `tools`."""
 
     def __init__(self, old: str, new: str) -> None:
@@ -164,7 +164,7 @@ class Change:
         return re.sub(r"(?<!\\)\|", r"\\|", new) if in_table else new
 
 
-def number_change(old: str, new: str) -> Change | None:
+def number_change(old: str, new: str) -> ValueChange | None:
     """Where two wordings differ in more, but in just one number of the same unit: that alone."""
     numbers = [[t for t in TOKEN.finditer(text) if t[0][0].isdigit()] for text in (old, new)]
     wrong, right = (
@@ -177,15 +177,15 @@ def number_change(old: str, new: str) -> Change | None:
     old_unit, new_unit = map(set, units)
     if (old_unit or new_unit) and not old_unit & new_unit:
         return None
-    return Change(old, old[: wrong[0].start()] + right[0][0] + old[wrong[0].end() :])
+    return ValueChange(old, old[: wrong[0].start()] + right[0][0] + old[wrong[0].end() :])
 
 
 @lru_cache(maxsize=4096)
-def changes_between(old: str, new: str) -> list[Change]:
+def changes_between(old: str, new: str) -> list[ValueChange]:
     """The most exact first. Empty where the two do not differ in any word."""
     if TOKEN.findall(old) == TOKEN.findall(new) or not stems(old) or not TOKEN.search(new):
         return []
-    whole, number = Change(old, new), number_change(old, new)
+    whole, number = ValueChange(old, new), number_change(old, new)
     return [whole, number] if number and not whole.is_number else [whole]
 
 

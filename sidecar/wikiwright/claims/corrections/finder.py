@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from wikiwright.claims.corrections.change import Change, changes_between
+from wikiwright.claims.corrections.change import ValueChange, changes_between
 from wikiwright.claims.corrections.difference import added_phrases
 from wikiwright.claims.corrections.subject import Subject
 from wikiwright.claims.corrections.surroundings import SearchedNote, Surroundings
@@ -99,7 +99,9 @@ class Finder:
             for start, end in change.spans(words)
         )
 
-    def _read(self, note: SearchedNote, change: Change, start: int, end: int) -> Occurrence | None:
+    def _read(
+        self, note: SearchedNote, change: ValueChange, start: int, end: int
+    ) -> Occurrence | None:
         if note.is_bookkeeping(start):
             return None
         near, value = note.around(start, end), note.text[start:end]
@@ -130,7 +132,7 @@ class Finder:
         )
 
     def _doubts(
-        self, note: SearchedNote, change: Change, near: Surroundings, at: int
+        self, note: SearchedNote, change: ValueChange, near: Surroundings, at: int
     ) -> Iterator[str]:
         yield note.why_doubtful(at)
         sentence = f"{near.left} … {near.right}"
@@ -147,7 +149,7 @@ class Finder:
             yield "it denies the old value"
 
     def _about_another(
-        self, note: SearchedNote, change: Change, near: Surroundings, is_repeat: bool
+        self, note: SearchedNote, change: ValueChange, near: Surroundings, is_repeat: bool
     ) -> str:
         subject = self.subject
         if subject is None:
@@ -179,7 +181,7 @@ class Finder:
         return "" if named == "" or is_topic or is_repeat else f"it may not be about {subject.name}"
 
 
-def _named_by_table(subject: Subject, change: Change, near: Surroundings) -> str | None:
+def _named_by_table(subject: Subject, change: ValueChange, near: Surroundings) -> str | None:
     if any(map(subject.is_in, near.labels)):
         return ""
     if near.passage is None or len(near.labels) < 2:

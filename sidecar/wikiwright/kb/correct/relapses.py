@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from wikiwright.claims.corrections.change import Change, changes_between
+from wikiwright.claims.corrections.change import ValueChange, changes_between
 from wikiwright.claims.corrections.finder import Finder
 from wikiwright.vault.findings import Finding, Fix
 from wikiwright.vault.layout import LEDGER
@@ -83,5 +83,5 @@ def _followed_by(earlier: Correction, later: Correction) -> Correction | None:
     return earlier._replace(new=new, date=later.date)
 
 
-def _change(old: str, new: str) -> Change | None:
+def _change(old: str, new: str) -> ValueChange | None:
     return next(reversed(changes_between(old, new)), None)

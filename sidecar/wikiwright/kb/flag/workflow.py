@@ -7,8 +7,9 @@ from msgspec import Struct
 from wikiwright.claims.flagging import with_callout
 from wikiwright.dialogue import Answer, Choice, Question
 from wikiwright.errors import RefusedError
+from wikiwright.markdown.link_edit import fits_wikilink
 from wikiwright.text.words import content_terms
-from wikiwright.vault.link_paths import fits_wikilink, link_path
+from wikiwright.vault.link_paths import link_path
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault

@@ -8,10 +8,10 @@ from wikiwright.errors import RefusedError
 from wikiwright.kb.lint.context import LintedWiki
 from wikiwright.kb.lint.index_rules import check_index, check_source_index
 from wikiwright.markdown.lines import line_start, next_line, split_lines
+from wikiwright.markdown.link_edit import fits_wikilink
 from wikiwright.markdown.literal import inline_text, without_links
 from wikiwright.markdown.prose import plain_text, sentence_spans
 from wikiwright.markdown.splice import Splice, apply_splices
-from wikiwright.vault.link_paths import fits_wikilink
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft
 from wikiwright.wiki.index import NEW_INDEX, Listing, list_pages

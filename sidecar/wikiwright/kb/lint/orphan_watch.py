@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 
 from wikiwright.markdown.lines import flatten, next_line
+from wikiwright.markdown.lists import BULLET
 from wikiwright.markdown.literal import code_span
 from wikiwright.markdown.sections import heading_key, read_sections
 from wikiwright.markdown.splice import Splice, apply_splices, insert_block, insert_lines
 
 MAX_LINES = 200
-_LIST_LINE = re.compile(r"^(?:([-*+])[ \t].*|\((?:Populated by|none\)).*)\n?", re.MULTILINE)
+_LIST_LINE = re.compile(rf"^(?:({BULLET})[ \t].*|\((?:Populated by|none\)).*)\n?", re.MULTILINE)
 
 
 def with_orphan_watch(text: str, orphans: Sequence[tuple[str, str]], *, may_add: bool) -> str:

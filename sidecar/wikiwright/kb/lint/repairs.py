@@ -1,4 +1,4 @@
-"""The ways to mend each finding. None is made unless the user chooses it."""
+"""The ways to fix each finding. None is made unless the user chooses it."""
 
 from collections.abc import Callable
 from functools import partial

@@ -13,6 +13,7 @@ from wikiwright.kb.resolve.decision import Winner
 from wikiwright.kb.resolve.outcomes import OUTCOMES
 from wikiwright.kb.resolve.rewording import WORDING, likely_sentences
 from wikiwright.kb.resolve.settle import Unsettled
+from wikiwright.markdown.literal import LIVE_MARKUP
 from wikiwright.models.chat import ChatModel, ModelError, chat_model
 from wikiwright.models.structured import as_material, ask_for
 from wikiwright.progress import Progress
@@ -31,7 +32,7 @@ _LONGEST = 2000
 _REMEMBERED = 16
 _RETRY_SECONDS = 300
 # What a suggestion may hold only if the page, the entry or the decision holds it too.
-_NEEDS_SUPPORT = re.compile(r"\d+(?:[.,]\d+)*|\[\[[^\]]*\]\]|\]\([^)]*\)|\w+://\S+|<[^>]*>|!\[|%%")
+_NEEDS_SUPPORT = re.compile(rf"\d+(?:[.,]\d+)*|{LIVE_MARKUP}")
 
 
 class PassageEdit(Struct):

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from wikiwright.errors import RefusedError
-from wikiwright.kb.resolve.decision import Reading, Winner, read_decision
+from wikiwright.kb.resolve.decision import Decision, Winner, read_decision
 from wikiwright.kb.resolve.request import ResolveRequest
 from wikiwright.markdown.prose import plain_text
 from wikiwright.wiki.contradictions import claim_of
@@ -31,7 +31,7 @@ class Case:
         self.claims = entry.existing.claim, entry.new.claim
         self.reading = self.read(self.decision)
 
-    def read(self, decision: str) -> Reading:
+    def read(self, decision: str) -> Decision:
         claims = [plain_text(claim) for claim in self.claims]
         return read_decision(decision, claims, [side.sources for side in self.sides.values()])
 

@@ -96,7 +96,7 @@ _REASON_WORDS = 3
 _LONGEST = 2000
 
 
-class Reading(NamedTuple):
+class Decision(NamedTuple):
     winner: Winner | None
     leaning: Winner | None
     """Worth suggesting, where the decision only rules a side out."""
@@ -119,12 +119,12 @@ def is_cancel(text: str) -> bool:
 
 def read_decision(
     text: str, claims: Sequence[str] = ("", ""), sources: Sequence[Sequence[str]] = ((), ())
-) -> Reading:
+) -> Decision:
     """`claims` and `sources` are the existing side's, then the new side's."""
     text = re.sub(r"[ \t]+", " ", text.lower().replace("’", "'").replace("*", "")).strip()
     sides, about_sources = Sides(claims, sources), bool(_ABOUT_SOURCES.search(text))
     if len(text) > _LONGEST:
-        return Reading(None, None, True, about_sources)
+        return Decision(None, None, True, about_sources)
     clauses = list(_clauses(text, sides))
     reasons = [clause for clause in clauses if clause.outcome is None]
     favoured = {c.outcome for c in clauses if c.outcome and c.kind != "against"}
@@ -138,7 +138,7 @@ def read_decision(
         is_stale = re.search(_STALE, text)
         leaning = "existing" if "new" in rejected else "outdated" if is_stale else "new"
     explains = sum(len(reason.text.split()) for reason in reasons) >= _REASON_WORDS
-    return Reading(winner, leaning, explains, about_sources)
+    return Decision(winner, leaning, explains, about_sources)
 
 
 def _clauses(text: str, sides: Sides) -> Iterator[_Clause]:

@@ -1,6 +1,6 @@
 """Settles how the page should read: which passages change, and to what."""
 
-from wikiwright.claims.corrections.change import Change, changes_between
+from wikiwright.claims.corrections.change import ValueChange, changes_between
 from wikiwright.claims.corrections.difference import added_phrases
 from wikiwright.claims.corrections.words import stems
 from wikiwright.claims.locating import RankedSentence, rank_sentences, replacement, reworded
@@ -77,7 +77,7 @@ def _unchanged_question(case: Case) -> list[Question]:
     return [Question("keep-body", text, why, choices=YES_NO)]
 
 
-def claim_change(case: Case, winner: Winner) -> Change | None:
+def claim_change(case: Case, winner: Winner) -> ValueChange | None:
     """The losing value and the one that replaces it, where one claim wins."""
     losing, winning = (claim.rstrip(". ") for claim in case.losing_and_winning(winner))
     changes = changes_between(losing, winning) if winner in ("existing", "new", "outdated") else []
@@ -146,7 +146,7 @@ def _with_conditions(sentence: str, conditions: list[str]) -> str:
     return words + aside + sentence[len(words) :]
 
 
-def _swapped(change: Change, sentence: str) -> str:
+def _swapped(change: ValueChange, sentence: str) -> str:
     swaps = (
         Splice(start, end, change.written_for(sentence[start:end]))
         for start, end in change.spans(sentence)

@@ -8,7 +8,6 @@ from wikiwright.markdown.facts import Link
 from wikiwright.markdown.lines import line_end, line_start
 from wikiwright.markdown.link_syntax import BARE_PIPE
 from wikiwright.markdown.splice import Splice
-from wikiwright.vault.findings import Fix
 
 _WIKILINK = re.compile(r"\[\[[^\[\]\r\n]++\]\]")
 _BARE_RUN = re.compile(
@@ -16,18 +15,15 @@ _BARE_RUN = re.compile(
 )
 
 
-def repair(text: str, link: Link, *, resolves: bool) -> Fix:
+def repair(text: str, link: Link) -> tuple[str, tuple[Splice, ...]]:
+    """What to call the repair, and its edits."""
     if link.fault == "bare-pipe":
         pipes = (pipe.start() for pipe in BARE_PIPE.finditer(text, link.start, link.end))
-        backslash = escape("\\", link.quoting)
-        return Fix("Escape the pipe", tuple(Splice(at, at, backslash) for at in pipes), True)
+        return "Escape the pipe", tuple(Splice(at, at, escape("\\", link.quoting)) for at in pipes)
     if link.fault == "raw-space":
         encoded = escape(link.target.replace(" ", "%20").replace("\t", "%09"), link.quoting)
-        return Fix(
-            "Encode the spaces", (Splice(link.target_start, link.target_end, encoded),), True
-        )
-    # `[[a, b]]` that names no note may really be a nested list.
-    return Fix("Put the link in quotes", (_quoted(text, link),), resolves or "," not in link.target)
+        return "Encode the spaces", (Splice(link.target_start, link.target_end, encoded),)
+    return "Put the link in quotes", (_quoted(text, link),)
 
 
 def _quoted(text: str, link: Link) -> Splice:

@@ -11,7 +11,7 @@ TOO_LARGE = "$/wikiwright/tooLarge"
 _REQUEST_ID = re.compile(rb'\s*\{(?:\s*"jsonrpc"\s*:\s*"2.0"\s*,)?\s*"id"\s*:\s*(\d+|"[\w-]*")')
 
 
-class Inlet(io.BufferedReader):
+class LimitedInput(io.BufferedReader):
     """Skips a message that is past the limit, and hands the server one that says so instead."""
 
     def __init__(self, stream: BinaryIO) -> None:
