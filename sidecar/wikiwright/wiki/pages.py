@@ -86,3 +86,9 @@ def keeps_flags(vault: Vault, page: str, text: str) -> bool:
     from wikiwright.wiki.wiki import Wiki
 
     return Wiki(vault).keeps_flags(Page(page, text))
+
+
+def find_page(vault: Vault, slug: str) -> str:
+    from wikiwright.wiki.wiki import Wiki
+
+    return Wiki(vault).find(slug)
