@@ -85,7 +85,8 @@ def validate(tmp_path):
 def test_validation_finds_every_broken_reference_with_its_line(export, validate):
     package = export(COURSE).package
     graph = package["graph"]
-    assert validate(b"\xef\xbb\xbf" + json.dumps(package).encode())[0]["errors"] == []
+    for encoding in ("utf-8-sig", "utf-16"):
+        assert validate(json.dumps(package).encode(encoding))[0]["errors"] == []
     graph["topics"].append(graph["topics"][0] | {"zones": ["nowhere"], "title": " "})
     graph["edges"][1]["target_topic_id"] = "ghost"
     graph["zones"] = [

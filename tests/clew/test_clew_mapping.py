@@ -204,3 +204,21 @@ def test_the_help_vault_exports_once_picked(export, real_vault):
     done = export(vault, "--pick", "Security and privacy", "Obsidian Sync/Security and privacy.md")
     assert done.report["topics"] == 173
     assert {place[2][:7] for place in done.warned("unresolved-link")} == {"Example"}
+
+
+def test_an_ambiguous_name_is_answered_like_any_question(export):
+    files = {"Logic.md": PROSE + "[[Sets]]", "a/Sets.md": PROSE, "b/Sets.md": PROSE}
+    assert export(files, "--answer", "pick:Sets", "b/Sets.md").edges == ["Logic bridges Sets (b)"]
+    assert export(files, "--answer", "pick:sets", "here").edges == ["Logic bridges Sets (a)"]
+    assert export(files, "--answer", "pick:Sets", "c.md").report["error"]["code"] == "bad-pick"
+
+
+def test_a_description_is_a_whole_passage(export):
+    files = {
+        "A.md": "> [!note] Title\n> The pump is primed by hand,\n> but never when it is hot. [[B]]",
+        "B.md": "Heading of some length here\n===\n\n- An item that is wrapped\n  over two lines.",
+    }
+    assert [topic["description"] for topic in export(files).topics.values()] == [
+        "The pump is primed by hand, but never when it is hot. B",
+        "An item that is wrapped over two lines.",
+    ]

@@ -6,26 +6,26 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from wikiwright.clew.content import clean_body
-from wikiwright.clew.ids import key_of, slug_of
-from wikiwright.clew.notes import Note, as_unicode
+from wikiwright.clew.ids import key_of, topic_slug
+from wikiwright.clew.notes import TopicNote, as_unicode
 from wikiwright.clew.package import Artifact, Edge, Graph, Language, Package, Resource, Topic, Zone
-from wikiwright.clew.shaping import Shape
+from wikiwright.clew.shaping import TopicGraph
+from wikiwright.markdown.skim import without_comments
 from wikiwright.vault.vault import Vault
 
 _LANGUAGE_SAMPLE = 300
 
 
-def guess_language(notes: Sequence[Note]) -> Language:
+def guess_language(notes: Sequence[TopicNote]) -> Language:
     """Clew knows English, Ukrainian and Russian; any other language counts as English."""
     sample = notes[:: len(notes) // _LANGUAGE_SAMPLE + 1]
-    text = " ".join(f"{note.title} {note.description}" for note in sample).lower()
+    text = " ".join(f"{note.title} {note.content.description}" for note in sample).lower()
     if text.isascii() or len(re.findall("[а-я]", text)) <= len(re.findall("[a-z]", text)):
         return "en"
     return "uk" if sum(map(text.count, "іїєґ")) > sum(map(text.count, "ыэъё")) else "ru"
 
 
-def assemble(vault: Vault, shape: Shape, zones: list[Zone], subject: str) -> Package:
+def assemble(vault: Vault, shape: TopicGraph, zones: list[Zone], subject: str) -> Package:
     settings = shape.settings
     zones_of: dict[str, list[str]] = {}
     for zone in zones:
@@ -63,13 +63,13 @@ def assemble(vault: Vault, shape: Shape, zones: list[Zone], subject: str) -> Pac
     return Package("mapmind_graph_export", 1, now, graph_id, settings.title, False, graph)
 
 
-def _topic(note: Note, zones_of: Mapping[str, list[str]]) -> Topic:
+def _topic(note: TopicNote, zones_of: Mapping[str, list[str]]) -> Topic:
     topic_id, origin, title = note.id, note.origin, as_unicode(note.title)
     metadata: dict[str, Any] = {
         "source": "obsidian",
         "relative_path": as_unicode(note.path),
         "aliases": note.facts.aliases,
-        "tags": note.tags,
+        "tags": note.content.tags,
         "placeholder": note.is_placeholder,
     }
     if note.heading:
@@ -79,19 +79,19 @@ def _topic(note: Note, zones_of: Mapping[str, list[str]]) -> Topic:
     return Topic(
         topic_id,
         title,
-        (origin and origin.slug) or slug_of(title) or note.key,
-        note.description,
+        (origin and origin.slug) or topic_slug(title) or note.key,
+        note.content.description,
         zones=zones_of.get(topic_id, []),
         resources=[
             Resource(f"resource-{note.key}-{number}", label, url)
-            for number, (url, label) in enumerate(note.resources.items(), 1)
+            for number, (url, label) in enumerate(note.content.resources.items(), 1)
         ],
         metadata=metadata,
     )
 
 
-def _artifacts(vault: Vault, note: Note) -> list[Artifact]:
-    body = clean_body(note.text[note.start : note.end])
+def _artifacts(vault: Vault, note: TopicNote) -> list[Artifact]:
+    body = without_comments(note.text[note.content.start :])
     if not body:
         return []
     written = datetime.fromtimestamp(max(os.stat(vault.locate(note.path)).st_mtime, 0), UTC)

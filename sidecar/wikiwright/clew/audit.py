@@ -7,9 +7,9 @@ from typing import Literal
 from msgspec import Struct
 
 from wikiwright.clew.linking import Linking
-from wikiwright.clew.notes import Note
+from wikiwright.clew.notes import TopicNote
 from wikiwright.clew.splitting import omnibus_headings
-from wikiwright.clew.titles import Judged
+from wikiwright.clew.titles import PoorTitle
 from wikiwright.clew.zones import are_meaningful
 from wikiwright.vault.lookup import name_key
 
@@ -39,7 +39,10 @@ class ClewAudit(Struct):
 
 
 def measure(
-    notes: Sequence[Note], folders: Counter[str], linking: Linking, titles: Mapping[Note, Judged]
+    notes: Sequence[TopicNote],
+    folders: Counter[str],
+    linking: Linking,
+    titles: Mapping[TopicNote, PoorTitle],
 ) -> ClewAudit:
     wiki = linking.syntaxes["wiki"]
     markdown = linking.syntaxes.total() - wiki
@@ -56,7 +59,7 @@ def measure(
         name_collisions=sum(count > 1 for count in names.values()),
         poor_titles=len(titles),
         stubs=sum([note.is_stub for note in notes]),
-        long_notes=sum([note.end - note.start >= _LONG_BODY for note in notes]),
+        long_notes=sum([note.size >= _LONG_BODY for note in notes]),
         relation_markers=sum([len(note.markers) for note in notes]),
     )
 
@@ -67,12 +70,14 @@ def _style(wiki: int, markdown: int) -> LinkStyle:
     return "wikilinks" if wiki > 9 * markdown else "markdown" if markdown > 9 * wiki else "both"
 
 
-def is_journal(notes: Sequence[Note], titles: Mapping[Note, Judged]) -> bool:
+def is_journal(notes: Sequence[TopicNote], titles: Mapping[TopicNote, PoorTitle]) -> bool:
     dated = sum(judged.fault == "dated" and not judged.better for judged in titles.values())
     return 2 * dated > len(notes)
 
 
-def lacks_frame(notes: Sequence[Note], audit: ClewAudit, orphans: int, *, journal: bool) -> bool:
+def lacks_frame(
+    notes: Sequence[TopicNote], audit: ClewAudit, orphans: int, *, journal: bool
+) -> bool:
     """Nothing is marked, and the notes are a journal or hardly linked at all."""
     if audit.relation_markers or any(note.origin for note in notes):
         return False
@@ -80,9 +85,9 @@ def lacks_frame(notes: Sequence[Note], audit: ClewAudit, orphans: int, *, journa
 
 
 def weaknesses(
-    notes: Sequence[Note],
+    notes: Sequence[TopicNote],
     audit: ClewAudit,
-    titles: Mapping[Note, Judged],
+    titles: Mapping[TopicNote, PoorTitle],
     *,
     has_placeholders: bool,
 ) -> list[str]:
@@ -99,8 +104,8 @@ def weaknesses(
             f"{audit.unresolved_links:,} of {links:,} links lead to no note."
             " wikiwright fix mends those that name a title or an alias."
         )
-    largest = max(notes, key=lambda note: note.end - note.start)
-    is_most = 2 * (largest.end - largest.start) > sum([note.end - note.start for note in notes])
+    largest = max(notes, key=lambda note: note.size)
+    is_most = 2 * largest.size > sum([note.size for note in notes])
     if is_most and (headings := omnibus_headings(largest)):
         reasons.append(f"{largest.path} holds most of the text, in {len(headings):,} sections.")
     return reasons

@@ -1,88 +1,101 @@
-"""What a note's text gives its topic: a description, resources, tags and a clean body.
-
-These run on every note, so they use a few passes of patterns and stop at the first paragraph that
-will do. `markdown.prose` reads a whole note line by line, which costs more than the scan itself.
-"""
+"""What a note's text gives its topic. Cached, because every answer in a dialogue audits again."""
 
 import re
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
 
+from msgspec import Struct
+
+from wikiwright import __version__, device
 from wikiwright.clew.package import DESCRIPTION_LENGTH
-from wikiwright.markdown.outline import read_outline
-from wikiwright.markdown.prose import plain_text
+from wikiwright.errors import UnreadableError
+from wikiwright.markdown import skim
+from wikiwright.markdown.facts import NoteFacts
+from wikiwright.markdown.frontmatter import body_start
+from wikiwright.markdown.lines import flatten
+from wikiwright.markdown.scan import scan_note
+from wikiwright.progress import Progress
+from wikiwright.vault.cache import read_stored, write_stored
+from wikiwright.vault.reading import decode, read_bytes
+from wikiwright.vault.scanning import UNTRUSTED, Stamp, stamp_of, trusted_stamp
+from wikiwright.vault.vault import Vault
+from wikiwright.vault.workers import map_paths
 
+CACHE_FORMAT = 2
 MEANINGFUL_LETTERS = 20
 _WEAK_LETTERS = 8
 _PARAGRAPH_REACH = 2000
+_REPORT_EVERY = 500
+# Reading this few notes afresh costs less than loading or rewriting a large vault's cache.
+_FEW = 200
 
-_CODE_SPAN = r"``[^\n]{1,500}?``|`[^`\n]++`"
-_COMMENT = r"%%[^%]*+(?:%(?!%)[^%]*+)*+(?:%%|\Z)|<!--[^>]*+(?:(?<!--)>[^>]*+)*+(?:>|\Z)"
-_COMMENT_OUTSIDE_CODE = re.compile(rf"({_CODE_SPAN})|{_COMMENT}")
-_INDENTED_BLOCK = re.compile(r"\n(?:[ \t>]*+|#[^\n]*+)\n(?:> ?)*+(?: {4}| {0,3}\t)")
-_LINE_END = r"[^\n]*+(?:\n|\Z)"
-_STARTS_BLOCK = r"[ \t]*+(?:\#{1,6}(?!\S)|[-+*][ \t]|\d{1,9}[.)][ \t]|[>|]|[-=*_ ]++(?![^\n]))"
-_BLOCK = re.compile(
-    rf"""\s*+(?: \#{{1,6}}(?!\S){_LINE_END}
-               | [^\n]++\n(?:=++|-++)[ \t]*+(?![^\n])
-               | (?P<other>(?={_STARTS_BLOCK}){_LINE_END})
-               | (?P<paragraph>{_LINE_END}(?:(?!{_STARTS_BLOCK})(?=[ \t]*+\S){_LINE_END})*+) )""",
-    re.VERBOSE,
-)
-_LEAD = re.compile(r"^[ \t>]*+(?:\[![^\n]*+|(?:[-+*]|\d{1,9}[.)])[ \t]++(?:\[.\] )?)?")
-_DESTINATION = r"\((?:[^()\n]++|\([^()\n]*+\))*+\)"
-_LABEL = r"(?:[^\[\]\n]++|\[[^\[\]\n]*+\])*+"
-_NOT_PROSE = re.compile(
-    rf"""\[(?:\[[^\[\]\n]*+\]\]|{_LABEL}\]{_DESTINATION})(?:[ \t]*+::[ \t]*+[\w-]++)?
-       | <[^<>]*+> | https?://\S++ | \#[\w/-]++ | \^[\w-]++""",
-    re.VERBOSE,
-)
-_MARKER = re.compile(r"(\]\]|\))[ \t]*+::[ \t]*+[^\W\d_][\w-]*+")
-_FIELD_LINE = re.compile(r"^(?:[\w -]{1,40}+::|\[\^?[^\[\]\n]++\]:)[^\n]*+", re.MULTILINE)
-_FORM = re.compile(r"(?:[\w *-]{1,30}+:[ *][^\n]*+\n){2}")
+_MARKER_SIGN = re.compile(r":(?::|(?<=[\])]:)\w)")
+_FORM = re.compile(r"[\w *-]{1,30}+:[ *][^\n]*+\n[\w *-]{1,30}+:[ *]")
 _ASCII_NON_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
 _LETTER = re.compile(r"[^\W\d_]|[\u0900-\u0eff]")
 _WIDE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 
-_URL_IN_BRACKETS = r"https?://(?:[^\s()<>]++|\([^\s()<>]*+\))++"
-_RESOURCE = re.compile(
-    rf"""\[(?:(?<!!\[)({_LABEL})\]\(<?({_URL_IN_BRACKETS})|{_LABEL}\]\(<?[^\s)]*+)
-       | {_CODE_SPAN}
-       | h(?<!src=["']h)(ttps?://(?:[^\s<>()\[\]"`|\u3000-\u303f\uff00-\uff20]++|\([^\s()<>]*+\))++)""",
-    re.VERBOSE,
-)
-_MARKUP = re.compile(r"[*_`<\[\\~=]")
-_TAG = re.compile(r"\#(?<!\S\#)(\d*+[^\W\d][\w/-]*+)")
-_CODE_OR_LINK = re.compile(rf"{_CODE_SPAN}|\[\[[^\[\]\n]*+\]\]")
-_TAGS_PROPERTY = re.compile(r"\n[Tt]ags?:([^\n]*+(?:\n(?:[ \t-][^\n]*+|(?=\n)))*+)")
-_TAG_IN_PROPERTY = re.compile(r"""\s\#\s[^\n]*+|\#?([^\s,\[\]"'\#-][^\s,\[\]"']*+)""")
+
+class NoteContent(Struct, array_like=True, gc=False):
+    """Small enough to come back from a worker process."""
+
+    path: str = ""
+    start: int = 0
+    end: int = 0
+    """`start` to `end` is the body."""
+    description: str = ""
+    letters: int = 0
+    resources: dict[str, str] = {}
+    tags: list[str] = []
+    may_have_markers: bool = False
+    facts: NoteFacts = NoteFacts()
+    stamp: Stamp = UNTRUSTED
 
 
-def visible_text(flat_body: str) -> str:
-    """The body without blocks of code and math, and without comments."""
-    if _may_have_code(flat_body):
-        pieces, done = [], 0
-        for region in read_outline(flat_body, 0).hidden:
-            pieces.append(flat_body[done : max(region.start, done)])
-            done = max(region.end, done)
-        flat_body = "".join(pieces) + flat_body[done:]
-    return _without_comments(flat_body)
+def read_contents(vault: Vault, paths: Sequence[str], progress: Progress) -> list[NoteContent]:
+    root, file = str(vault.root), device.cache_folder(vault.root) / "clew.cache"
+    code = _code_version() if vault.cached and len(paths) > _FEW else ""
+    stored = read_stored(file, dict[str, list[NoteContent]]) if code else None
+    known = {content.path: content for content in (stored or {}).get(code, ())}
+    stale = [p for p in paths if p not in known or known[p].stamp != stamp_of(f"{root}/{p}")]
+    for done, content in enumerate(map_paths(root, stale, _read_file, NoteContent)):
+        if done % _REPORT_EVERY == 0:
+            progress.report("Reading notes", done, len(stale))
+        known[content.path] = content
+    if code and len(stale) > _FEW:
+        write_stored(file, {code: [c for path, c in known.items() if path in vault.index.files]})
+    buffers = vault.buffers
+    return [_read_note(path, buffers[path]) if path in buffers else known[path] for path in paths]
 
 
-def _may_have_code(text: str) -> bool:
-    # A search for one character is many times faster than for several, so it comes first.
-    if ("`" in text and "```" in text) or ("~" in text and "~~~" in text):
-        return True
-    is_indented = ("\t" in text or "    " in text) and _INDENTED_BLOCK.search("\n\n" + text)
-    return bool(is_indented) or ("$" in text and "$$" in text)
+def _code_version() -> str:
+    """So that nothing read by earlier code is served."""
+    here = Path(__file__)
+    code = b"".join(map(Path.read_bytes, [here, *sorted(here.parents[1].glob("markdown/*.py"))]))
+    return f"{CACHE_FORMAT} {__version__} {zlib.crc32(code)}"
 
 
-def _without_comments(text: str) -> str:
-    """Plain splitting does it, unless a comment's sign is in a code span or is never closed."""
-    ticked, pieces = text.split("`"), text.split("%%")
-    code = " ".join(ticked[1::2])
-    if len(pieces) % 2 == 0 or "" in ticked[1:] or "%%" in code or "<!" in code:
-        return "".join(filter(None, _COMMENT_OUTSIDE_CODE.split(text)))
-    first, *opened = "".join(pieces[::2]).split("<!--")
-    return first + "".join([piece.partition("-->")[2] for piece in opened])
+def _read_file(root: str, path: str) -> NoteContent:
+    stamp = trusted_stamp(file := f"{root}/{path}")
+    try:
+        return _read_note(path, decode(read_bytes(file, path), path), stamp)
+    except UnreadableError as error:
+        return NoteContent(path, facts=NoteFacts(unreadable=error.reason))
+
+
+def _read_note(path: str, text: str, stamp: Stamp = UNTRUSTED) -> NoteContent:
+    content = content_of(text, body_start(text))
+    content.path, content.facts, content.stamp = path, scan_note(text), stamp
+    return content
+
+
+def content_of(text: str, start: int) -> NoteContent:
+    """`start` is where the body begins."""
+    properties, visible = flatten(text[:start]), skim.visible_text(flatten(text[start:]))
+    has_sign = "mapmind_" in properties or _MARKER_SIGN.search(text) is not None
+    links, tags = skim.web_links(visible), skim.tags_in(properties, visible)
+    return NoteContent("", start, len(text), *_describe(visible), links, tags, has_sign)
 
 
 def count_letters(text: str) -> int:
@@ -92,84 +105,26 @@ def count_letters(text: str) -> int:
     return len(_LETTER.findall(text)) + 2 * len(_WIDE.findall(text))
 
 
-def describe(visible: str) -> tuple[str, int]:
+def _describe(visible: str) -> tuple[str, int]:
     """The first meaningful paragraph, and the note's own letters, counted until it is found."""
     best, best_rank, total = "", (False, False), 0
-    for paragraph, other in (
-        block.group("paragraph", "other") for block in _BLOCK.finditer(visible)
-    ):
-        if not (paragraph or other):
-            continue
-        block = (
-            paragraph[:_PARAGRAPH_REACH] if paragraph else _LEAD.sub("", other[:_PARAGRAPH_REACH])
-        )
-        if "::" in block or "]:" in block:
-            block = _FIELD_LINE.sub("", block)
-        letters = count_letters(_NOT_PROSE.sub("", block))
+    for kind, passage in skim.first_passages(visible):
+        letters = count_letters(skim.own_words(passage[:_PARAGRAPH_REACH]))
         total += letters
-        if letters < _WEAK_LETTERS or block.startswith("|") or _FORM.match(block):
+        if letters < _WEAK_LETTERS or kind == "row" or passage[0] == "|" or _FORM.match(passage):
             continue
-        rank = (letters >= MEANINGFUL_LETTERS, bool(paragraph))
+        rank = (letters >= MEANINGFUL_LETTERS, kind == "paragraph")
         if not best or rank > best_rank:
-            best, best_rank = block, rank
+            best, best_rank = passage, rank
         if all(rank):
             break
     return as_description(best), total
 
 
-def _plain(markdown: str) -> str:
-    if "::" in markdown:
-        markdown = _MARKER.sub(r"\1", markdown)
-    is_plain = not _MARKUP.search(markdown) and "^" not in markdown
-    return " ".join(markdown.split()) if is_plain else plain_text(markdown.strip())
-
-
 def as_description(markdown: str) -> str:
-    text = _plain(markdown)
+    text = skim.as_plain(markdown[:_PARAGRAPH_REACH])
     if len(text) <= DESCRIPTION_LENGTH:
         return text
     cut = text[: DESCRIPTION_LENGTH - 1]
     at_word = cut.rpartition(" ")[0]
     return (at_word if len(at_word) > DESCRIPTION_LENGTH - 40 else cut).rstrip(" ,;:") + "…"
-
-
-def read_resources(visible: str) -> dict[str, str]:
-    """Each web address once, with its label. Pictures and addresses in code are no resources."""
-    resources: dict[str, str] = {}
-    for label, url, bare in _RESOURCE.findall(visible) if "://" in visible else ():
-        if bare:
-            url = "h" + bare.rstrip(".,;:!?*_~'")
-        if url and (label or url not in resources) and resources.get(url, url) == url:
-            resources[url] = (_plain(label) if _MARKUP.search(label) else label.strip()) or url
-    return resources
-
-
-def read_tags(flat_properties: str, visible: str) -> list[str]:
-    """Read by pattern, so that they survive properties that are not valid YAML."""
-    tags = [
-        tag
-        for value in _TAGS_PROPERTY.findall(flat_properties)
-        for tag in _TAG_IN_PROPERTY.findall(value)
-        if tag not in ("", "null", "~")
-    ]
-    if _TAG.search(visible):
-        tags += _TAG.findall(_CODE_OR_LINK.sub("·", visible))
-    return list(dict.fromkeys(tags))
-
-
-def clean_body(body: str) -> str:
-    """For an artifact: all that a reader sees, code included, and none of the private comments."""
-    body = body.replace("\r\n", "\n").replace("\r", "\n")
-    pieces, done = [], 0
-    code = [region for region in read_outline(body, 0).hidden if region.kind != "comment"]
-    # Code is masked, so that a comment can hold code and code can hold a comment's signs.
-    for region in code:
-        start = max(region.start, done)
-        pieces += [body[done:start], "x" * (region.end - start)]
-        done = max(region.end, done)
-    masked, pieces, done = "".join(pieces) + body[done:], [], 0
-    for found in _COMMENT_OUTSIDE_CODE.finditer(masked):
-        if not found[1]:
-            pieces.append(body[done : found.start()])
-            done = found.end()
-    return ("".join(pieces) + body[done:]).strip()

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from wikiwright.clew.markers import Marker, body_markers, describe_flaw
 from wikiwright.clew.relation_entries import relation_entries
 from wikiwright.clew.relations import MEANINGS, RELATIONS, likely_relation, relation_of
+from wikiwright.markdown.body import scan_body
 from wikiwright.markdown.facts import Link
 from wikiwright.markdown.splice import Splice
 from wikiwright.vault.completions import Completion
 from wikiwright.vault.findings import Finding, Fix
 
-_AT_MARKER = re.compile(r"(?:\]\]|\]\([^()]*+\))[ \t]*+::[ \t]*+([\w-]*+)\Z")
+_TYPED_MARKER = re.compile(r"[ \t]*+::[ \t]*+([\w-]*+)")
 _COMPLETION_REACH = 1000
 
 
@@ -49,7 +50,9 @@ def _finding(marker: Marker, text: str) -> Finding:
 
 
 def complete_relation(before: str) -> list[Completion]:
-    found = _AT_MARKER.search(before[-_COMPLETION_REACH:])
+    line = "\n" + before[-_COMPLETION_REACH:].lstrip()
+    links = scan_body(line)[0] if "::" in line else ()
+    found = _TYPED_MARKER.fullmatch(line, links[-1].end) if links else None
     if found is None or before.count("`") % 2:
         return []
     typed = found[1].lower()

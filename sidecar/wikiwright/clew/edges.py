@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 
 from wikiwright.clew.linking import Linking
-from wikiwright.clew.notes import Note
+from wikiwright.clew.notes import TopicNote
 from wikiwright.clew.relations import NEUTRAL, RELATIONS, Relation
 
 REVERSED = "required-by"
@@ -15,10 +15,10 @@ _ISLAND = 3
 
 
 class Connection(Struct, gc=False):
-    source: Note
-    target: Note
+    source: TopicNote
+    target: TopicNote
     relation: Relation
-    note: Note
+    note: TopicNote
     line: int
     """`note` and `line` say where the link is written."""
     is_marked: bool = False
@@ -27,8 +27,8 @@ class Connection(Struct, gc=False):
 
 def connect(linking: Linking, meanings: Mapping[str, str], untyped: Relation) -> list[Connection]:
     """`meanings` gives each other word a relation, REVERSED or UNTYPED."""
-    explicit: dict[tuple[Note, Note, str], Connection] = {}
-    typed: dict[Note, set[Note]] = {}
+    explicit: dict[tuple[TopicNote, TopicNote, str], Connection] = {}
+    typed: dict[TopicNote, set[TopicNote]] = {}
     for note, other, line, word, is_directed, rationale in linking.marked:
         meaning = meanings.get(word, word)
         relation = next((name for name in RELATIONS if name == meaning), None)
@@ -66,7 +66,7 @@ def mutual_guesses(connections: Sequence[Connection]) -> list[Connection]:
     return [c for c in guesses if (c.target, c.source) in pairs]
 
 
-def lead_away_from(start: Note, connections: list[Connection]) -> list[Connection]:
+def lead_away_from(start: TopicNote, connections: list[Connection]) -> list[Connection]:
     """Of two notes that link each other, the one nearer to the start is the prerequisite."""
     distance, far = _distances(_neighbours(connections), start), len(connections) + 1
     backwards = {
@@ -77,15 +77,17 @@ def lead_away_from(start: Note, connections: list[Connection]) -> list[Connectio
     return [c for c in connections if id(c) not in backwards]
 
 
-def _neighbours(connections: Iterable[Connection]) -> dict[Note, list[Note]]:
-    neighbours: dict[Note, list[Note]] = {}
+def _neighbours(connections: Iterable[Connection]) -> dict[TopicNote, list[TopicNote]]:
+    neighbours: dict[TopicNote, list[TopicNote]] = {}
     for connection in connections:
         neighbours.setdefault(connection.source, []).append(connection.target)
         neighbours.setdefault(connection.target, []).append(connection.source)
     return neighbours
 
 
-def _distances(neighbours: Mapping[Note, list[Note]], start: Note) -> dict[Note, int]:
+def _distances(
+    neighbours: Mapping[TopicNote, list[TopicNote]], start: TopicNote
+) -> dict[TopicNote, int]:
     distance, queue = {start: 0}, deque([start])
     while queue:
         note = queue.popleft()
@@ -96,17 +98,13 @@ def _distances(neighbours: Mapping[Note, list[Note]], start: Note) -> dict[Note,
     return distance
 
 
-def find_orphans(notes: Sequence[Note], connections: Iterable[Connection]) -> list[Note]:
+def find_orphans(notes: Sequence[TopicNote], connections: Iterable[Connection]) -> list[TopicNote]:
     """Notes with no edge, and islands that are small beside the main graph."""
-    group_of = {note: [note] for note in notes}
-    for connection in connections:
-        larger, smaller = group_of[connection.source], group_of[connection.target]
-        if larger is not smaller:
-            if len(larger) < len(smaller):
-                larger, smaller = smaller, larger
-            larger += smaller
-            for note in smaller:
-                group_of[note] = larger
-    main = max(map(len, group_of.values()), default=0)
+    neighbours, size = _neighbours(connections), dict[TopicNote, int]()
+    for note in notes:
+        if note not in size:
+            group = _distances(neighbours, note)
+            size |= dict.fromkeys(group, len(group))
+    main = max(size.values(), default=0)
     largest_island = max(1, min(main - 1, max(_ISLAND, main // 10)))
-    return [note for note in notes if len(group_of[note]) <= largest_island and len(notes) > 1]
+    return [note for note in notes if size[note] <= largest_island and len(notes) > 1]

@@ -59,7 +59,7 @@ _WARNINGS = {
 }
 
 
-class Findings:
+class ClewFindings:
     def __init__(self) -> None:
         self.errors: list[ClewError] = []
         self.places: dict[str, list[ClewPlace]] = {code: [] for code in _WARNINGS}

@@ -17,5 +17,6 @@ def key_of(name: str) -> str:
     return blake2b(data, digest_size=8).hexdigest()
 
 
-def slug_of(title: str) -> str:
+def topic_slug(title: str) -> str:
+    """Clew stores it, so unlike a file's slug it keeps its accents and its length."""
     return _SEPARATORS.sub("-", unicodedata.normalize("NFC", title).lower()).strip("-")

@@ -2,6 +2,8 @@
 
 import re
 from bisect import bisect_right
+from functools import cached_property
+from json import JSONDecoder
 
 _STEP = re.compile(r"[^.\[\]]+")
 _GAP = re.compile(r"[\s,:]*+")
@@ -10,17 +12,16 @@ _GAP = re.compile(r"[\s,:]*+")
 class JsonLines:
     """Nothing is parsed until a line is asked for, and each container only once."""
 
-    def __init__(self, data: bytes) -> None:
-        self._data = data
-        self._text = ""
-        self._breaks: list[int] = []
+    def __init__(self, text: str) -> None:
+        self._text = text
         self._children: dict[int, dict[str, int]] = {}
+
+    @cached_property
+    def _breaks(self) -> list[int]:
+        return [found.start() for found in re.finditer("\n", self._text)]
 
     def of(self, place: str) -> int:
         """From 1. For a place that is missing, the line of the nearest one above it."""
-        if not self._text:
-            self._text = self._data.decode("utf-8", "replace")
-            self._breaks = [found.start() for found in re.finditer("\n", self._text)]
         offset = self._skip(0)
         for step in _STEP.findall(place) if len(self._breaks) > 1 else ():
             if offset not in self._children:
@@ -35,8 +36,6 @@ class JsonLines:
         return gap.end() if gap else offset
 
     def _read_children(self, start: int) -> dict[str, int]:
-        from json import JSONDecoder
-
         text, read = self._text, JSONDecoder().raw_decode
         children: dict[str, int] = {}
         offset = self._skip(start + 1)

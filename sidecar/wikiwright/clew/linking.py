@@ -4,20 +4,21 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from wikiwright.clew.findings import ClewError, Findings
+from wikiwright.clew.content import NoteContent
+from wikiwright.clew.findings import ClewError, ClewFindings
 from wikiwright.clew.ids import key_of
 from wikiwright.clew.markers import Marker, describe_flaw
-from wikiwright.clew.notes import Note
+from wikiwright.clew.notes import TopicNote
 from wikiwright.clew.relations import RELATIONS, relation_of
-from wikiwright.clew.targets import Target, Targets, target_key
+from wikiwright.clew.targets import LinkTarget, LinkTargets, target_key
 from wikiwright.markdown.facts import Link
 from wikiwright.markdown.sections import heading_key, subpath_parts
 from wikiwright.vault.paths import stem_of, without_md
 
 
-class Marked(NamedTuple):
-    note: Note
-    other: Note
+class MarkedLink(NamedTuple):
+    note: TopicNote
+    other: TopicNote
     line: int
     word: str
     """In lower case."""
@@ -29,19 +30,21 @@ class Marked(NamedTuple):
 class Linking:
     """What the notes say of each other, before any setting is applied."""
 
-    def __init__(self, notes: Sequence[Note], targets: Targets, findings: Findings) -> None:
+    def __init__(
+        self, notes: Sequence[TopicNote], targets: LinkTargets, findings: ClewFindings
+    ) -> None:
         self._targets, self._findings = targets, findings
         self._by_path = {note.path: note for note in notes if not note.heading}
         self._by_id = {note.origin.topic_id: note for note in notes if note.origin}
         self._sections = {
             (note.path, heading_key(note.heading)): note for note in notes[::-1] if note.heading
         }
-        self.untyped: dict[Note, dict[Note, int]] = {}
+        self.untyped: dict[TopicNote, dict[TopicNote, int]] = {}
         """For each note, the notes that it links without a marker, with the first link's line."""
-        self.marked: list[Marked] = []
-        self.placeholders: dict[str, Note] = {}
-        self.unresolved: list[tuple[Note, int, str]] = []
-        self.unknown_topics: list[tuple[Note, int, str]] = []
+        self.marked: list[MarkedLink] = []
+        self.placeholders: dict[str, TopicNote] = {}
+        self.unresolved: list[tuple[TopicNote, int, str]] = []
+        self.unknown_topics: list[tuple[TopicNote, int, str]] = []
         self.syntaxes = Counter([link.syntax for note in notes for link in note.links])
         # Nearly every link spells a note's whole path, or a name that no other file has.
         spellings = () if self._sections else targets.plain_spellings()
@@ -53,7 +56,7 @@ class Linking:
             if note.heading:
                 self.untyped[self._by_path[note.path]].setdefault(note, note.line)
 
-    def _follow_links(self, note: Note) -> None:
+    def _follow_links(self, note: TopicNote) -> None:
         reached = self.untyped[note] = {}
         plain = self._plain
         for link in note.links:
@@ -63,7 +66,9 @@ class Linking:
             if other is not None and other is not note and other not in reached:
                 reached[other] = link.line + 1
 
-    def _follow(self, note: Note, line: int, link: Link, *, is_marked: bool) -> Note | None:
+    def _follow(
+        self, note: TopicNote, line: int, link: Link, *, is_marked: bool
+    ) -> TopicNote | None:
         target = self._targets.find(link.path, note.path)
         if target.kind == "no-edge":
             if is_marked:
@@ -86,16 +91,17 @@ class Linking:
             self._findings.warn(target.kind, note.path, line, link.target)
         return None
 
-    def _placeholder(self, name: str) -> Note:
+    def _placeholder(self, name: str) -> TopicNote:
         name = without_md(name).lstrip("./") or name
         key = target_key(name)
         if key not in self.placeholders:
             title = stem_of(name).strip() or name
-            note = Note(name + ".md", key_of(f"\0missing\0{key}"), title, is_placeholder=True)
-            self.placeholders[key] = note
+            self.placeholders[key] = TopicNote(
+                name + ".md", key_of(f"\0missing\0{key}"), title, NoteContent(), is_placeholder=True
+            )
         return self.placeholders[key]
 
-    def _follow_marker(self, note: Note, line: int, marker: Marker) -> None:
+    def _follow_marker(self, note: TopicNote, line: int, marker: Marker) -> None:
         link, other = marker.link, None
         if marker.topic_id:
             other = self._find_topic(note, line, marker)
@@ -115,9 +121,9 @@ class Linking:
             self.untyped[note].setdefault(other, line)
         else:
             word, is_directed = marker.word.lower(), bool(marker.topic_id)
-            self.marked.append(Marked(note, other, line, word, is_directed, marker.rationale))
+            self.marked.append(MarkedLink(note, other, line, word, is_directed, marker.rationale))
 
-    def _find_topic(self, note: Note, line: int, marker: Marker) -> Note | None:
+    def _find_topic(self, note: TopicNote, line: int, marker: Marker) -> TopicNote | None:
         if other := self._by_id.get(marker.topic_id):
             return other
         link = marker.link
@@ -138,16 +144,16 @@ class Linking:
             error = ClewError("unknown-topic", message, note.path, line, topic_id)
             self._findings.errors.append(error)
 
-    def words(self) -> Mapping[str, list[Marked]]:
+    def words(self) -> Mapping[str, list[MarkedLink]]:
         """The markers that do not use one of Clew's own names, by their word."""
-        groups: dict[str, list[Marked]] = {}
+        groups: dict[str, list[MarkedLink]] = {}
         for marked in self.marked:
             if marked.word not in RELATIONS:
                 groups.setdefault(marked.word, []).append(marked)
         return dict(sorted(groups.items(), key=lambda g: (relation_of(g[0]) is None, g[0])))
 
 
-def _ambiguity(note: Note, line: int, target: Target) -> ClewError:
+def _ambiguity(note: TopicNote, line: int, target: LinkTarget) -> ClewError:
     shown = ", ".join(target.candidates[:5]) + (", …" if len(target.candidates) > 5 else "")
     message = f'"{target.path}" could mean {shown}. Pick one, or write its path in the link.'
     return ClewError("ambiguous-link", message, note.path, line, target.path, target.candidates)

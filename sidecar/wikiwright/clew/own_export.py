@@ -1,28 +1,23 @@
 """Reads back the notes that Clew itself exports, to the same topics and edges."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from wikiwright.clew.content import as_description, visible_text
-from wikiwright.clew.package import DESCRIPTION_LENGTH
+from wikiwright.clew.content import as_description
 from wikiwright.clew.relations import RELATIONS
-from wikiwright.markdown.facts import Link, NoteFacts
-from wikiwright.markdown.frontmatter import as_strings
-from wikiwright.markdown.lines import flatten
-from wikiwright.markdown.sections import read_sections
+from wikiwright.markdown.facts import Link
+from wikiwright.markdown.note import Note
+from wikiwright.markdown.skim import visible_text
 from wikiwright.text.names import slug_key
 
-if TYPE_CHECKING:
-    from wikiwright.markdown.yaml_tree import Value
-
 _GENERATED = (*RELATIONS, "artifacts")
-_CONTENTS_SIGN = re.compile(r"^Exported from Clew for Obsidian\.\s*$", re.MULTILINE)
-_SUMMARY = re.compile(r"^(?:[-*] (Subject|Language):|(#)) ([^\r\n]+)", re.MULTILINE)
+_CONTENTS_SIGN = "Exported from Clew for Obsidian."
 _FILE_NAME_LENGTH = 120
 
 
-class Origin(NamedTuple):
+class OriginalTopic(NamedTuple):
     """What a topic was in Clew."""
 
     topic_id: str
@@ -31,52 +26,52 @@ class Origin(NamedTuple):
     study: dict[str, int]
 
 
-def read_origin(properties: "dict[str, Value]") -> Origin | None:
+def read_origin(note: Note) -> OriginalTopic | None:
     def strings(key: str) -> list[str]:
-        return [text.strip() for text in as_strings(properties.get(f"mapmind_{key}"))]
+        return [text.strip() for text in note.strings(f"mapmind_{key}")]
 
     if not any(strings("topic_id")[:1]):
         return None
     numbers = {key: "".join(strings(key)) for key in ("level", "estimated_minutes")}
     study = {key: int(text) for key, text in numbers.items() if re.fullmatch("[0-9]{1,9}", text)}
     zones = tuple(dict.fromkeys(filter(None, strings("zones"))))
-    return Origin(strings("topic_id")[0], "".join(strings("slug")[:1]), zones, study)
+    return OriginalTopic(strings("topic_id")[0], "".join(strings("slug")[:1]), zones, study)
 
 
-def original_title(stem: str, facts: NoteFacts) -> str:
+def original_title(note: Note) -> str:
     """The heading keeps what Clew cut from the file's name; a note renamed since keeps its name."""
-    heading = next((heading.text for heading in facts.headings if heading.level == 1), "")
-    is_same = heading and slug_key(stem).startswith(slug_key(heading[:_FILE_NAME_LENGTH]))
-    return heading if is_same else stem
+    heading, name = _written_heading(note), note.file_name.strip()
+    is_same = heading and slug_key(name).startswith(slug_key(heading[:_FILE_NAME_LENGTH]))
+    return heading if is_same else name
 
 
-def without_generated(text: str, links: Sequence[Link]) -> list[Link]:
+def _written_heading(note: Note) -> str:
+    """Clew does not escape a title, so nothing in it is markup."""
+    return next((heading.text for heading in note.outline.headings if heading.level == 1), "")
+
+
+def without_generated(note: Note, links: Sequence[Link]) -> list[Link]:
     """Clew's relation sections repeat the properties, and add every indirect prerequisite."""
-    generated = [
-        range(section.heading.start, section.end)
-        for section in read_sections(text)
-        if section.heading.level == 2 and section.heading.text.lower() in _GENERATED
+    bounds = [
+        edge
+        for heading, _, end in note.sections
+        if heading.level == 2 and heading.text.lower() in _GENERATED
+        for edge in (heading.start, end)
     ]
-    spans, kept = iter(generated), []
-    span = next(spans, None)
-    for link in links:
-        while span is not None and link.start >= span.stop:
-            span = next(spans, None)
-        if span is None or link.start not in span:
-            kept.append(link)
-    return kept
+    return [link for link in links if bisect_right(bounds, link.start) % 2 == 0]
 
 
-def original_description(body: str) -> str:
+def original_description(note: Note) -> str:
     """All that stands between the title and the first section, however short."""
-    lines = visible_text(flatten(body)).partition("\n## ")[0].split("\n")
-    prose = "\n".join(line for line in lines if not line.startswith("# "))
-    return as_description(prose[: 10 * DESCRIPTION_LENGTH])
+    end = next((s.heading.start for s in note.sections if s.heading.level == 2), len(note.text))
+    titles = (s.body_start for s in note.sections[:1] if s.heading.level == 1)
+    return as_description(visible_text(note.flat[next(titles, note.body_start) : end]))
 
 
-def read_contents(text: str) -> dict[str, str] | None:
+def read_readme(note: Note) -> dict[str, str] | None:
     """The graph's title, subject and language, if this is the export's table of contents."""
-    if not _CONTENTS_SIGN.search(text):
+    if _CONTENTS_SIGN not in map(str.strip, note.flat.split("\n")):
         return None
-    found = reversed(_SUMMARY.findall(text.removeprefix("\ufeff")))
-    return {key.lower() or "title": value.strip() for key, _, value in found}
+    items = (note.text[p.start : p.end] for p in reversed(note.passages) if p.kind == "item")
+    stated = {key.lower(): value for key, _, value in (item.partition(": ") for item in items)}
+    return stated | {"title": _written_heading(note)}

@@ -15,7 +15,7 @@ DESCRIPTION_LENGTH = 280
 TITLE_LENGTH = 120
 
 Language = Literal["en", "uk", "ru"]
-Progress = Literal["not_started", "learning", "shaky", "solid", "mastered", "needs_review"]
+StudyState = Literal["not_started", "learning", "shaky", "solid", "mastered", "needs_review"]
 Text = Annotated[str, Meta(min_length=1)]
 
 
@@ -42,7 +42,7 @@ class Topic(Struct, gc=False):
     difficulty: float = 0
     estimated_minutes: int = 0
     level: int = 0
-    state: Progress = "not_started"
+    state: StudyState = "not_started"
     zones: list[str] = []
     resources: list[Resource] = []
     artifacts: list[Artifact] = []

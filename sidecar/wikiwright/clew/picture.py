@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from wikiwright.clew.cycles import study_steps
-from wikiwright.clew.notes import Note
+from wikiwright.clew.notes import TopicNote
 from wikiwright.clew.package import Zone
 from wikiwright.clew.relations import NEUTRAL, Relation
-from wikiwright.clew.shaping import Shape
+from wikiwright.clew.shaping import TopicGraph
 
 _TOPICS = 60
 _EDGES = 200
@@ -48,7 +48,7 @@ class ClewPicture(Struct, frozen=True):
     zones: list[ClewLane] = []
 
 
-def draw(shape: Shape, zones: Sequence[Zone], focus: str = "") -> ClewPicture:
+def draw(shape: TopicGraph, zones: Sequence[Zone], focus: str = "") -> ClewPicture:
     """Of a large graph it keeps the marked relations first, where a wrong direction does harm."""
     steps = study_steps((c.source, c.target) for c in shape.connections if c.relation == "requires")
     topics, connections = shape.topics, shape.connections
@@ -56,7 +56,7 @@ def draw(shape: Shape, zones: Sequence[Zone], focus: str = "") -> ClewPicture:
         connections = [c for c in connections if c.source.id in members or c.target.id in members]
         ends = {end for c in connections for end in (c.source, c.target)}
         topics = [note for note in topics if note.id in members or note in ends]
-    typed: Counter[Note] = Counter()
+    typed: Counter[TopicNote] = Counter()
     degree = Counter([end for c in connections for end in (c.source, c.target)])
     for c in connections:
         if c.relation != NEUTRAL:

@@ -3,14 +3,23 @@
 from collections.abc import Iterable, Sequence
 
 from wikiwright.clew.edges import REVERSED, UNTYPED
-from wikiwright.clew.linking import Marked
+from wikiwright.clew.linking import MarkedLink
 from wikiwright.clew.relations import MEANINGS, NEUTRAL, likely_relation
 from wikiwright.clew.reshape import ClewReshape, describe_move
 from wikiwright.dialogue import Choice, Question
 from wikiwright.errors import RefusedError
 
 _ORDER = (
-    *("source", "zones", "placeholders", "artifacts", "clean-titles", "untyped", "relation"),
+    *(
+        "source",
+        "pick",
+        "zones",
+        "placeholders",
+        "artifacts",
+        "clean-titles",
+        "untyped",
+        "relation",
+    ),
     *("target", "start", "reshape", "orphans"),
 )
 _EXAMPLES = 5
@@ -40,7 +49,9 @@ TARGET = Question(
 def check_ids(ids: Iterable[str]) -> None:
     for name in ids:
         if name.partition(":")[0] not in _ORDER:
-            known = ", ".join(_ORDER).replace("relation", "relation:WORD")
+            known = (
+                ", ".join(_ORDER).replace("relation", "relation:WORD").replace("pick", "pick:NAME")
+            )
             raise RefusedError("bad-answer", f'"{name}" is not a question. They are: {known}.')
 
 
@@ -56,6 +67,16 @@ def _examples(lines: Sequence[str]) -> str:
 def _yes_or_no(name: str, text: str, why: str, safe: str, examples: Sequence[str] = ()) -> Question:
     choices = Choice("yes", "Yes"), Choice("no", "No")
     return Question(name, text, why, safe, choices, context=_examples(examples))
+
+
+def pick(target: str, candidates: Sequence[str]) -> Question:
+    choices = (
+        *(Choice(path, path) for path in candidates),
+        Choice("here", "From each note, the one that Obsidian opens"),
+        Choice("all", "As Obsidian does, for this and every other ambiguous link"),
+    )
+    text = f'Which note does "{target}" mean?'
+    return Question(f"pick:{target}", text, "The answer holds for this export only.", None, choices)
 
 
 def zones(folders: Sequence[str]) -> Question:
@@ -80,7 +101,7 @@ def clean_titles(changes: Sequence[str]) -> Question:
     return _yes_or_no("clean-titles", text, "The notes keep their names.", "no", changes)
 
 
-def relation(word: str, uses: Sequence[Marked]) -> Question:
+def relation(word: str, uses: Sequence[MarkedLink]) -> Question:
     choices = (
         *_RELATIONS,
         Choice(REVERSED, "requires, reversed: this note must be learned first"),

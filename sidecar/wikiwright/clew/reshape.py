@@ -5,12 +5,12 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from wikiwright.clew.findings import Findings
+from wikiwright.clew.findings import ClewFindings
 from wikiwright.clew.linking import Linking
-from wikiwright.clew.notes import Note
+from wikiwright.clew.notes import TopicNote
 from wikiwright.clew.request import ClewRequest
 from wikiwright.clew.splitting import omnibus_headings, split_note
-from wikiwright.clew.titles import Judged, is_usable
+from wikiwright.clew.titles import PoorTitle, is_usable
 from wikiwright.errors import RefusedError
 from wikiwright.text.names import fold
 from wikiwright.vault.paths import without_md
@@ -38,19 +38,22 @@ class ClewReshape(Struct, frozen=True):
     """The ids of the moves that are ready to approve. None applies until then."""
 
 
-class Approved(NamedTuple):
+class ApprovedMoves(NamedTuple):
     renames: dict[str, str]
     excluded: list[str]
     split: list[str]
 
 
 def recommend(
-    why: list[str], notes: Sequence[Note], linking: Linking, titles: Mapping[Note, Judged]
+    why: list[str],
+    notes: Sequence[TopicNote],
+    linking: Linking,
+    titles: Mapping[TopicNote, PoorTitle],
 ) -> ClewReshape:
     """With no weakness in `why`, only the worst notes. Orphans as such are asked about last."""
     needed = {other for reached in linking.untyped.values() for other in reached}
     needed.update(end for marked in linking.marked for end in (marked.note, marked.other))
-    sizes = sorted(note.end - note.start for note in notes)
+    sizes = sorted(note.size for note in notes)
     usual, stubs = sizes[(len(sizes) - 1) // 2], sum(note.is_stub for note in notes)
     large = 0 if len(notes) < 3 else 3 * usual if why else max(3 * usual, sum(sizes) // 10)
     are_stubs_the_fault = bool(why) and 2 * stubs > len(notes)
@@ -67,7 +70,7 @@ def recommend(
         if note.is_stub and are_stubs_the_fault:
             reason = "It has next to no prose, so its topic would say nothing."
             moves.append(ClewMove(f"write:{path}", "write", path, reason))
-        if note.end - note.start > large and (headings := omnibus_headings(note)):
+        if note.size > large and (headings := omnibus_headings(note)):
             reason = f"It covers {len(headings):,} subjects at length."
             moves.append(ClewMove(f"split:{path}", "split", path, reason, tuple(headings)))
         if len(moves) == count:
@@ -76,11 +79,11 @@ def recommend(
     return ClewReshape(why, moves, leave, ready)
 
 
-def _renaming(note: Note, judged: Judged | None, *, is_weak: bool) -> list[ClewMove]:
+def _renaming(note: TopicNote, judged: PoorTitle | None, *, is_weak: bool) -> list[ClewMove]:
     is_poor = judged and (judged.fault == "vague" or (is_weak and judged.better))
     if is_usable(note.title) and not is_poor:
         return []
-    title = (judged and judged.better) or _opening_words(note.description)
+    title = (judged and judged.better) or _opening_words(note.content.description)
     reason = f'"{note.title}" is a poor name for a topic.'
     return [ClewMove(f"rename:{note.path}", "rename", note.path, reason, (title,) if title else ())]
 
@@ -101,8 +104,8 @@ def describe_move(move: ClewMove) -> str:
 
 def approved_moves(
     request: ClewRequest, ids: Iterable[str], offered: ClewReshape | None
-) -> Approved:
-    approved = Approved({}, list(request.exclude), list(request.split))
+) -> ApprovedMoves:
+    approved = ApprovedMoves({}, list(request.exclude), list(request.split))
     ready = set(offered.approvals if offered else ())
     wanted = set(ids) - {"", "none", "no"}
     if wanted & {"all", "yes"}:
@@ -119,16 +122,18 @@ def approved_moves(
     return approved
 
 
-def apply_moves(notes: list[Note], approved: Approved, findings: Findings) -> list[Note]:
+def apply_moves(
+    notes: list[TopicNote], approved: ApprovedMoves, findings: ClewFindings
+) -> list[TopicNote]:
     """Changes only what was read into memory."""
-    named: dict[str, list[Note]] = {}
+    named: dict[str, list[TopicNote]] = {}
     for note in notes:
         parts = fold(without_md(note.path)).split("/")
         named[note.path] = [note]
         for depth in range(len(parts)):
             named.setdefault("/" + "/".join(parts[: depth + 1]), []).append(note)
 
-    def find(path: str, *, is_folder_allowed: bool = False) -> list[Note]:
+    def find(path: str, *, is_folder_allowed: bool = False) -> list[TopicNote]:
         name = fold(without_md(path.replace("\\", "/").removeprefix("./").strip("/")))
         found = named.get(path) or named.get("/" + name, [])
         if not is_folder_allowed:

@@ -3,24 +3,24 @@
 from wikiwright.clew import edges, questions
 from wikiwright.clew.audit import lacks_frame
 from wikiwright.clew.edges import Connection
-from wikiwright.clew.notes import Note
+from wikiwright.clew.notes import TopicNote
 from wikiwright.clew.relations import NEUTRAL, RELATIONS, relation_of
 from wikiwright.clew.report import ClewSettings
 from wikiwright.clew.request import ClewRequest, Dialogue
-from wikiwright.clew.source import Source
+from wikiwright.clew.source import ExportedNotes
 from wikiwright.text.names import fold
 from wikiwright.vault.paths import stem_of
 
 
-class Shape:
+class TopicGraph:
     """The topics and edges of the package, and the settings that led to them."""
 
-    def __init__(self, source: Source, request: ClewRequest, dialogue: Dialogue) -> None:
+    def __init__(self, source: ExportedNotes, request: ClewRequest, dialogue: Dialogue) -> None:
         self._source, self._request, self._dialogue = source, request, dialogue
         self.settings = ClewSettings(source.folder)
         self.topics = list(source.notes)
         self.connections = self._connect()
-        self.orphans: list[Note] = []
+        self.orphans: list[TopicNote] = []
         self._choose_placeholders()
         self._choose_zones()
         self._choose_artifacts()

@@ -1,31 +1,32 @@
-"""The source of an export: its notes, reshaped as far as approved, with their links followed."""
+"""The notes of an export, reshaped as far as approved, with their links followed."""
 
 from collections import Counter
 
 from wikiwright.clew import audit, own_export, reshape
-from wikiwright.clew.findings import Findings
+from wikiwright.clew.findings import ClewFindings
 from wikiwright.clew.linking import Linking
-from wikiwright.clew.notes import Note, read_notes, select_paths
+from wikiwright.clew.notes import TopicNote, read_notes, select_paths
 from wikiwright.clew.report import ClewAmbiguity
 from wikiwright.clew.request import ClewRequest
-from wikiwright.clew.targets import Targets, target_key
+from wikiwright.clew.targets import LinkTargets, target_key
 from wikiwright.clew.titles import is_usable, judge_titles
 from wikiwright.clew.zones import folder_below
+from wikiwright.markdown.note import Note
 from wikiwright.progress import Progress
 from wikiwright.vault.paths import name_of
 from wikiwright.vault.vault import Vault
 
 
-class Source:
+class ExportedNotes:
     def __init__(
         self,
         vault: Vault,
         folder: str,
         request: ClewRequest,
-        approved: reshape.Approved,
+        approved: reshape.ApprovedMoves,
         progress: Progress,
     ) -> None:
-        self.folder, self.findings = folder, Findings()
+        self.folder, self.findings = folder, ClewFindings()
         self.contents: dict[str, str] = {}
         """The title, subject and language of the graph that Clew exported these notes from."""
         paths = select_paths(vault, folder, self.findings)
@@ -34,7 +35,7 @@ class Source:
         self.notes = notes
         if notes and any(approved):
             self.notes = reshape.apply_moves(notes, approved, self.findings)
-        self._targets = Targets(vault, {note.path for note in self.notes}, request, folder)
+        self._targets = LinkTargets(vault, {note.path for note in self.notes}, request, folder)
         self.linking = Linking(self.notes, self._targets, self.findings)
         for target in self._targets.unused_picks():
             self.findings.warn("unused-pick", folder or ".", 1, target)
@@ -43,13 +44,16 @@ class Source:
         self.audit = audit.measure(self.notes, self.folders, self.linking, self.titles)
         self.is_journal = audit.is_journal(self.notes, self.titles)
 
-    def _without_contents(self, notes: list[Note]) -> list[Note]:
+    def _without_contents(self, notes: list[TopicNote]) -> list[TopicNote]:
         if not any(note.origin for note in notes):
             return notes
         topics = []
         for note in notes:
             may_be = not note.origin and name_of(note.path).lower() == "readme.md"
-            if not may_be or (contents := own_export.read_contents(note.text)) is None:
+            if (
+                not may_be
+                or (contents := own_export.read_readme(Note(note.path, note.text))) is None
+            ):
                 topics.append(note)
             else:
                 self.contents = self.contents or contents

@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from collections import Counter
 
-from wikiwright.clew.digest import digest_text
+from wikiwright.clew.content import content_of
 from wikiwright.clew.ids import key_of
-from wikiwright.clew.notes import Note
+from wikiwright.clew.notes import TopicNote
 from wikiwright.errors import RefusedError
 from wikiwright.markdown.facts import Link
 from wikiwright.markdown.lines import LineTable
@@ -17,7 +17,7 @@ _OMNIBUS_SECTIONS = 4
 _SECTION_SIZE = 200
 
 
-def top_sections(note: Note) -> list[Section]:
+def top_sections(note: TopicNote) -> list[Section]:
     """The sections of the highest rank that occurs more than once."""
     sections = [section for section in read_sections(note.text) if section.heading.text.strip()]
     counts = Counter(section.heading.level for section in sections)
@@ -25,9 +25,9 @@ def top_sections(note: Note) -> list[Section]:
     return [section for section in sections if section.heading.level == level]
 
 
-def omnibus_headings(note: Note) -> list[str]:
+def omnibus_headings(note: TopicNote) -> list[str]:
     """The topics that a long note of many substantial sections would give; else none."""
-    if note.end - note.start < _OMNIBUS_SIZE or len(note.facts.headings) < _OMNIBUS_SECTIONS:
+    if note.size < _OMNIBUS_SIZE or len(note.facts.headings) < _OMNIBUS_SECTIONS:
         return []
     sections = top_sections(note)
     substantial = sum(section.end - section.body_start >= _SECTION_SIZE for section in sections)
@@ -35,7 +35,7 @@ def omnibus_headings(note: Note) -> list[str]:
     return [plain_text(section.heading.text) for section in sections] if is_omnibus else []
 
 
-def split_note(note: Note) -> list[Note]:
+def split_note(note: TopicNote) -> list[TopicNote]:
     """A topic for each section, which takes its links along. The note keeps what is left."""
     sections = top_sections(note)
     if not sections:
@@ -47,17 +47,19 @@ def split_note(note: Note) -> list[Note]:
     for heading, start, end in sections:
         seen[heading.text] += 1
         key = key_of(f"{note.path}\0{heading.text}\0{seen[heading.text]}")
-        part = Note(note.path, key, plain_text(heading.text), heading=heading.text)
-        part.line = lines.position(heading.start)[0] + 1
-        _set_text(part, text[start:end], 0)
+        body = text[start:end]
+        part = TopicNote(
+            note.path, key, plain_text(heading.text), content_of(body, 0), own_text=body
+        )
+        part.heading, part.line = heading.text, lines.position(heading.start)[0] + 1
         parts.append(part)
     starts = [section.heading.start for section in sections]
 
-    def owner(offset: int) -> Note:
+    def owner(offset: int) -> TopicNote:
         index = bisect_right(starts, offset) - 1
         return parts[index] if index >= 0 and offset < sections[index].end else note
 
-    links: dict[Note, list[Link]] = {topic: [] for topic in (note, *parts)}
+    links: dict[TopicNote, list[Link]] = {topic: [] for topic in (note, *parts)}
     markers = {topic: list(note.markers[:0]) for topic in links}
     for link in note.links:
         links[owner(link.start)].append(link)
@@ -68,10 +70,6 @@ def split_note(note: Note) -> list[Note]:
     # What lies between the sections, under a higher heading, stays with the note.
     bounds = [0, *(edge for s in sections for edge in (s.heading.start, s.end)), len(text)]
     rest = (text[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))
-    _set_text(note, "".join(rest), note.start)
+    note.vault, note.own_text = None, "".join(rest)
+    note.content = content_of(note.own_text, note.content.start)
     return parts
-
-
-def _set_text(note: Note, text: str, start: int) -> None:
-    note.vault, note.own_text = None, text
-    note.take(digest_text(note.path, text, start))

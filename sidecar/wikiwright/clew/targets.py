@@ -1,11 +1,11 @@
-"""Clew's rule over Obsidian's lookup: a name that several notes share is never guessed."""
+"""Finds the note that a link means. Unlike Obsidian, it never guesses among notes of one name."""
 
 import posixpath
 import re
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
-from wikiwright.clew.request import ClewRequest
+from wikiwright.clew.request import ClewPick, ClewRequest
 from wikiwright.errors import RefusedError
 from wikiwright.text.names import fold
 from wikiwright.vault.paths import folder_of, is_note, name_of, without_md
@@ -22,7 +22,7 @@ _ATTACHMENT = re.compile(
 )
 
 
-class Target(NamedTuple):
+class LinkTarget(NamedTuple):
     kind: Kind
     path: str = ""
     """The note; for a missing or ambiguous one, the name that the link gives it."""
@@ -30,7 +30,7 @@ class Target(NamedTuple):
     """The notes that an ambiguous link may mean, the one that Obsidian opens first."""
 
 
-_NO_EDGE = Target("no-edge")
+_NO_EDGE = LinkTarget("no-edge")
 
 
 def link_name(written: str) -> str:
@@ -42,15 +42,22 @@ def target_key(written: str) -> str:
     return fold(without_md(link_name(written.strip("[]").partition("|")[0])))
 
 
-class Targets:
+class LinkTargets:
     def __init__(
         self, vault: Vault, exported: Collection[str], request: ClewRequest, folder: str
     ) -> None:
         self._lookup, self._exported, self._folder = vault.index.lookup, exported, folder
         self._follows_obsidian = request.follow_obsidian
         self._picks = {target_key(pick.target): pick for pick in request.picks}
-        self._by_folder: dict[tuple[str, str], Target] = {}
-        self.ambiguous: dict[str, Target] = {}
+        for answer in request.answers:
+            kind, _, name = answer.id.partition(":")
+            if kind == "pick" and answer.value == "all":
+                self._follows_obsidian = True
+            elif kind == "pick":
+                path = None if answer.value == "here" else answer.value
+                self._picks[target_key(name)] = ClewPick(name, path)
+        self._by_folder: dict[tuple[str, str], LinkTarget] = {}
+        self.ambiguous: dict[str, LinkTarget] = {}
         """Every ambiguous name that was met, settled or not."""
 
     def plain_spellings(self) -> Iterator[tuple[str, str]]:
@@ -65,7 +72,7 @@ class Targets:
             if len(named(name)) == 1:
                 yield name[:-3], path
 
-    def find(self, written: str, source: str) -> Target:
+    def find(self, written: str, source: str) -> LinkTarget:
         place = (written, folder_of(source))
         if known := self._by_folder.get(place):
             return known
@@ -74,12 +81,12 @@ class Targets:
         self._by_folder[place] = target
         return target
 
-    def _find(self, name: str, source: str) -> Target:
+    def _find(self, name: str, source: str) -> LinkTarget:
         if ".." in name and posixpath.normpath(f"v/{folder_of(source)}/{name}")[:2] != "v/":
-            return Target("outside-vault", name)
+            return LinkTarget("outside-vault", name)
         found = self._lookup.find(name, source)
         if found is None:
-            return _NO_EDGE if _ATTACHMENT.search(name) else Target("missing", name)
+            return _NO_EDGE if _ATTACHMENT.search(name) else LinkTarget("missing", name)
         if not is_note(found.path):
             return _NO_EDGE
         rivals = found.rivals if "/" in name else self._lookup.named(name_of(found.path))
@@ -89,13 +96,13 @@ class Targets:
             found, rivals = (found._replace(path=exact[0]), ()) if exact else (found, rivals)
         others = sorted(path for path in rivals if path != found.path and path in self._exported)
         if others:
-            return self._settle(Target("ambiguous", name, (found.path, *others)))
+            return self._settle(LinkTarget("ambiguous", name, (found.path, *others)))
         return self._reached(found.path)
 
-    def _reached(self, path: str) -> Target:
-        return Target("note" if path in self._exported else "outside-folder", path)
+    def _reached(self, path: str) -> LinkTarget:
+        return LinkTarget("note" if path in self._exported else "outside-folder", path)
 
-    def _settle(self, target: Target) -> Target:
+    def _settle(self, target: LinkTarget) -> LinkTarget:
         key = target_key(target.path)
         self.ambiguous.setdefault(key, target)
         pick = self._picks.get(key)

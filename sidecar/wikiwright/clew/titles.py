@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from wikiwright.clew.findings import ClewError, Findings
-from wikiwright.clew.notes import Note
+from wikiwright.clew.findings import ClewError, ClewFindings
+from wikiwright.clew.notes import TopicNote
 from wikiwright.clew.package import TITLE_LENGTH
 from wikiwright.markdown.prose import plain_text
 from wikiwright.text.names import fold
@@ -31,7 +31,7 @@ _UNTITLED = (
 )
 
 
-class Judged(NamedTuple):
+class PoorTitle(NamedTuple):
     fault: Literal["vague", "dated", "noisy"]
     better: str
     """Empty where the note itself suggests nothing."""
@@ -44,7 +44,7 @@ def is_usable(title: str) -> bool:
     )
 
 
-def judge_titles(notes: Sequence[Note]) -> dict[Note, Judged]:
+def judge_titles(notes: Sequence[TopicNote]) -> dict[TopicNote, PoorTitle]:
     """The notes whose titles are poor."""
     titles = {note.title for note in notes}
     series = {t[:-2] for t in titles if t.endswith(" 1") and {t[:-2], t[:-1] + "2"} <= titles}
@@ -56,12 +56,12 @@ def judge_titles(notes: Sequence[Note]) -> dict[Note, Judged]:
         counted = _COUNTED.fullmatch(title) if title[-1:].isdigit() else None
         base = counted[1] if counted else title
         if base in series or base.lower() in _UNTITLED:
-            judged[note] = Judged("vague", stated_title(note))
+            judged[note] = PoorTitle("vague", stated_title(note))
         elif title[:1].isdigit() and DATED.match(title):
-            judged[note] = Judged("dated", stated_title(note))
+            judged[note] = PoorTitle("dated", stated_title(note))
         elif (cleaned := _cleaned(title)) != title:
             is_slug = _SLUG.fullmatch(title)
-            judged[note] = Judged("noisy", (is_slug and stated_title(note)) or cleaned)
+            judged[note] = PoorTitle("noisy", (is_slug and stated_title(note)) or cleaned)
     return judged
 
 
@@ -75,7 +75,7 @@ def _cleaned(title: str) -> str:
     return cleaned if is_usable(cleaned) else title
 
 
-def stated_title(note: Note) -> str:
+def stated_title(note: TopicNote) -> str:
     """What the note calls itself: its `title`, its opening heading, or its first alias."""
     facts = note.facts
     opening = [heading.text for heading in facts.headings[:1] if heading.level == 1]
@@ -86,7 +86,7 @@ def stated_title(note: Note) -> str:
     return ""
 
 
-def make_titles_usable(notes: Sequence[Note], findings: Findings) -> None:
+def make_titles_usable(notes: Sequence[TopicNote], findings: ClewFindings) -> None:
     """The only changes made unasked: a title that is empty, or the same as another."""
     for note in notes:
         if is_usable(note.title):
@@ -99,7 +99,7 @@ def make_titles_usable(notes: Sequence[Note], findings: Findings) -> None:
                 " or rename or exclude it for this export."
             )
             findings.errors.append(ClewError("unusable-title", message, note.path, note.line))
-    groups: dict[str, list[Note]] = {}
+    groups: dict[str, list[TopicNote]] = {}
     for note in notes:
         groups.setdefault(fold(note.title), []).append(note)
     taken = Counter(groups.keys())
@@ -108,7 +108,7 @@ def make_titles_usable(notes: Sequence[Note], findings: Findings) -> None:
             _tell_apart([note for note in group if not note.origin], taken, findings)
 
 
-def _tell_apart(notes: list[Note], taken: Counter[str], findings: Findings) -> None:
+def _tell_apart(notes: list[TopicNote], taken: Counter[str], findings: ClewFindings) -> None:
     places = [_place_of(note) for note in notes]
     if len({name_of(place) for place in places}) == len(set(places)):
         places = [name_of(place) for place in places]
@@ -125,12 +125,12 @@ def _tell_apart(notes: list[Note], taken: Counter[str], findings: Findings) -> N
         _retitle(note, title, findings)
 
 
-def _place_of(note: Note) -> str:
+def _place_of(note: TopicNote) -> str:
     if note.is_placeholder:
         return folder_of(note.path) or "missing"
     return note.path[:-3] if note.heading else folder_of(note.path)
 
 
-def _retitle(note: Note, title: str, findings: Findings) -> None:
+def _retitle(note: TopicNote, title: str, findings: ClewFindings) -> None:
     findings.warn("title-changed", note.path, note.line, title)
     note.title = title

@@ -1,6 +1,8 @@
 """Checks a package from anywhere: its shape, and then its references, which Clew never checks."""
 
+import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -8,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from wikiwright.clew.cycles import describe_cycle, find_cycles
-from wikiwright.clew.findings import ClewError, ClewWarning, Findings
+from wikiwright.clew.findings import ClewError, ClewFindings, ClewWarning
 from wikiwright.clew.json_lines import JsonLines
 from wikiwright.clew.package import Edge, Graph, Package, Topic, Zone
 from wikiwright.clew.titles import is_usable
@@ -28,20 +30,27 @@ class ClewValidation(Struct, frozen=True):
     zones: int = 0
 
 
-def validate_package(data: bytes, name: str, *, with_warnings: bool = True) -> ClewValidation:
+def errors_in_export(data: bytes) -> list[ClewError]:
+    """For a package made here, which is nearly always sound and may be large."""
+    with suppress(msgspec.DecodeError):
+        if not any(_broken_references(_DECODER.decode(data).graph)):
+            return []
+    return validate_package(data, "the package").errors
+
+
+def validate_package(data: bytes, name: str) -> ClewValidation:
     """`name` is what the findings call the file."""
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # As Windows PowerShell redirects output.
-        data = data.decode("utf-16", "replace").encode()
-    data, findings = data.removeprefix(b"\xef\xbb\xbf"), Findings()
-    lines = JsonLines(data)
+    findings, text = ClewFindings(), ""
     try:
-        package = _DECODER.decode(data)
+        text = data.decode(json.detect_encoding(data))
+        package = _DECODER.decode(text)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        return ClewValidation(_shape_errors(data, name, str(error), lines), [])
+        return ClewValidation(_shape_errors(data, name, str(error), JsonLines(text)), [])
+    lines = JsonLines(text)
     graph = package.graph
     for code, place, message in _broken_references(graph):
         findings.errors.append(ClewError(code, f"{place}: {message}", name, lines.of(place), place))
-    for code, place, detail in _doubts(package) if with_warnings else ():
+    for code, place, detail in _doubts(package):
         findings.warn(code, name, lines.of(place), detail)
     counts = len(graph.topics), len(graph.edges), len(graph.zones)
     return ClewValidation(findings.errors, findings.warnings(), *counts)
@@ -49,10 +58,8 @@ def validate_package(data: bytes, name: str, *, with_warnings: bool = True) -> C
 
 def _shape_errors(data: bytes, name: str, first: str, lines: JsonLines) -> list[ClewError]:
     """Each topic, edge and zone is checked alone, so that one fault does not hide the next."""
-    import json
-
     try:
-        value = json.loads(data.decode())
+        value = json.loads(data)
     except (ValueError, RecursionError) as error:
         cause = getattr(error, "msg", "it is not UTF-8, or is past a limit")
         message = f"It is not valid JSON: {cause}. Export the package again."

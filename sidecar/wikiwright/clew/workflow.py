@@ -1,6 +1,7 @@
 """One export, from the audit to a validated package. It reads the vault and writes nothing."""
 
 from collections import Counter
+from itertools import chain
 from typing import NamedTuple, get_args
 
 import msgspec
@@ -9,16 +10,16 @@ from wikiwright.clew import questions
 from wikiwright.clew.assembly import assemble, guess_language
 from wikiwright.clew.content import MEANINGFUL_LETTERS, count_letters
 from wikiwright.clew.cycles import describe_cycle, find_cycles
-from wikiwright.clew.findings import ClewError, Findings
-from wikiwright.clew.notes import Note, as_unicode, select_folder
-from wikiwright.clew.package import TITLE_LENGTH, Language, Package, Zone
+from wikiwright.clew.findings import ClewError, ClewFindings
+from wikiwright.clew.notes import TopicNote, as_unicode, select_folder
+from wikiwright.clew.package import TITLE_LENGTH, Language, Zone
 from wikiwright.clew.report import ClewReport, ClewSettings, State
 from wikiwright.clew.request import ClewRequest, Dialogue
 from wikiwright.clew.reshape import ClewReshape, approved_moves
-from wikiwright.clew.shaping import Shape
-from wikiwright.clew.source import Source
+from wikiwright.clew.shaping import TopicGraph
+from wikiwright.clew.source import ExportedNotes
 from wikiwright.clew.titles import make_titles_usable
-from wikiwright.clew.validation import validate_package
+from wikiwright.clew.validation import errors_in_export
 from wikiwright.clew.zones import make_zones
 from wikiwright.dialogue import Question
 from wikiwright.progress import Progress
@@ -30,11 +31,16 @@ class Export(NamedTuple):
     report: ClewReport
     asked: list[Question]
     """Every question that applies, answered or not."""
-    shape: Shape | None = None
+    shape: TopicGraph | None = None
     zones: list[Zone] = []
-    package: Package | None = None
     data: bytes = b""
     """The package as JSON. There is none while an error or a question is open."""
+
+    def next_question(self) -> Question | None:
+        """One at a time, because an answer can make the next one needless."""
+        names = (found for found in self.report.ambiguities if found.open_links)
+        picks = (questions.pick(found.target, found.candidates) for found in names)
+        return next(chain(picks, self.report.questions), None)
 
 
 def export_vault(vault: Vault, request: ClewRequest, progress: Progress) -> Export:
@@ -45,23 +51,25 @@ def export_vault(vault: Vault, request: ClewRequest, progress: Progress) -> Expo
     own_moves, offered = approved_moves(request, (), None), None
     if set(approvals) - {"", "none", "no"}:
         # Approvals refer to what was recommended for the notes as they are in the vault.
-        offered = _recommendation(Source(vault, folder, request, own_moves, progress), request)
+        offered = _recommendation(
+            ExportedNotes(vault, folder, request, own_moves, progress), request
+        )
     approved = approved_moves(request, approvals, offered)
-    return _export(vault, Source(vault, folder, request, approved, progress), request)
+    return _export(vault, ExportedNotes(vault, folder, request, approved, progress), request)
 
 
-def _recommendation(source: Source, request: ClewRequest) -> ClewReshape | None:
+def _recommendation(source: ExportedNotes, request: ClewRequest) -> ClewReshape | None:
     if not source.notes:
         return None
-    has_placeholders = Shape(source, request, Dialogue(request)).settings.placeholders
+    has_placeholders = TopicGraph(source, request, Dialogue(request)).settings.placeholders
     return source.recommend(source.weaknesses(has_placeholders=has_placeholders))
 
 
-def _export(vault: Vault, source: Source, request: ClewRequest) -> Export:
+def _export(vault: Vault, source: ExportedNotes, request: ClewRequest) -> Export:
     if not source.notes:
         return _nothing_to_export(source)
     dialogue, findings = Dialogue(request), source.findings
-    shape = Shape(source, request, dialogue)
+    shape = TopicGraph(source, request, dialogue)
     settings = shape.settings
     weaknesses = source.weaknesses(has_placeholders=settings.placeholders)
     _check_ids(shape.topics, findings)
@@ -77,11 +85,12 @@ def _export(vault: Vault, source: Source, request: ClewRequest) -> Export:
         has_moves = request.approve or request.renames or request.exclude or request.split
         dialogue.settle(questions.reshape(reshape), "none" if has_moves else None)
     zones = make_zones(shape.topics, source.folder) if settings.zones else []
-    package, data = None, b""
+    data = b""
     if not findings.errors and not dialogue.open:
-        package = assemble(vault, shape, zones, source.contents.get("subject", ""))
-        data = msgspec.json.encode(package)
-        findings.errors += validate_package(data, "the package", with_warnings=False).errors
+        data = msgspec.json.encode(
+            assemble(vault, shape, zones, source.contents.get("subject", ""))
+        )
+        findings.errors += errors_in_export(data)
     if reshape and (weaknesses or findings.errors):
         reshape = msgspec.structs.replace(reshape, why=_blockers(findings) + reshape.why)
     else:
@@ -100,11 +109,11 @@ def _export(vault: Vault, source: Source, request: ClewRequest) -> Export:
         reshape,
         source.ambiguities(),
     )
-    export = Export(report, questions.in_order(dialogue.asked), shape, zones)
-    return export if findings.errors else export._replace(package=package, data=data)
+    asked = questions.in_order(dialogue.asked)
+    return Export(report, asked, shape, zones, b"" if findings.errors else data)
 
 
-def _state(shape: Shape, dialogue: Dialogue, *, is_weak: bool) -> State:
+def _state(shape: TopicGraph, dialogue: Dialogue, *, is_weak: bool) -> State:
     if is_weak:
         return "needs-reshaping"
     if shape.lacks_frame:
@@ -114,7 +123,7 @@ def _state(shape: Shape, dialogue: Dialogue, *, is_weak: bool) -> State:
     return "has-orphans" if shape.orphans and shape.settings.orphans != "exclude" else "importable"
 
 
-def _nothing_to_export(source: Source) -> Export:
+def _nothing_to_export(source: ExportedNotes) -> Export:
     where, asked = source.folder or ".", [questions.SOURCE] if source.is_missing else []
     message = f"{source.folder or 'The vault'} has no Markdown notes. Choose another folder."
     error = ClewError("no-notes", message, where) if source.is_missing else _nothing_left(source)
@@ -123,17 +132,17 @@ def _nothing_to_export(source: Source) -> Export:
     return Export(report, asked)
 
 
-def _nothing_left(source: Source) -> ClewError:
+def _nothing_left(source: ExportedNotes) -> ClewError:
     return ClewError("no-notes", "Every note is excluded. Keep at least one.", source.folder or ".")
 
 
-def _blockers(findings: Findings) -> list[str]:
+def _blockers(findings: ClewFindings) -> list[str]:
     counts = Counter(error.code for error in findings.errors)
     return [f"Errors block the export: {code} ({count:,})." for code, count in counts.items()]
 
 
-def _check_ids(topics: list[Note], findings: Findings) -> None:
-    first: dict[str, Note] = {}
+def _check_ids(topics: list[TopicNote], findings: ClewFindings) -> None:
+    first: dict[str, TopicNote] = {}
     for note in topics:
         if (other := first.setdefault(note.id, note)) is not note:
             remedy = "Change its mapmind_topic_id" if note.origin else "Rename the file"
@@ -144,7 +153,9 @@ def _check_ids(topics: list[Note], findings: Findings) -> None:
             findings.errors.append(ClewError("duplicate-id", message, note.path, line, note.id))
 
 
-def _name_graph(vault: Vault, source: Source, request: ClewRequest, settings: ClewSettings) -> None:
+def _name_graph(
+    vault: Vault, source: ExportedNotes, request: ClewRequest, settings: ClewSettings
+) -> None:
     names = (request.title, source.contents.get("title"), name_of(source.folder), vault.root.name)
     title = next((name for name in names if name and name.strip()), "Obsidian vault")
     settings.title = as_unicode(" ".join(title.split()))[:TITLE_LENGTH]
@@ -152,15 +163,15 @@ def _name_graph(vault: Vault, source: Source, request: ClewRequest, settings: Cl
     settings.language = request.language or (stated[0] if stated else guess_language(source.notes))
 
 
-def _warn(shape: Shape, findings: Findings) -> None:
+def _warn(shape: TopicGraph, findings: ClewFindings) -> None:
     for note in shape.topics:
         if note.is_placeholder or note.facts.unreadable:
             continue
         if note.is_stub:
             findings.warn("stub", note.path, note.line)
-        if count_letters(note.description) < MEANINGFUL_LETTERS:
+        if count_letters(note.content.description) < MEANINGFUL_LETTERS:
             findings.warn("weak-description", note.path, note.line)
-        if note.tags or note.facts.aliases:
+        if note.content.tags or note.facts.aliases:
             findings.warn("metadata-unused", note.path)
     if shape.lacks_frame:
         findings.warn("missing-frame", shape.settings.folder or ".")

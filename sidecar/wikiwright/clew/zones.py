@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from wikiwright.clew.ids import key_of
-from wikiwright.clew.notes import Note, as_unicode
+from wikiwright.clew.notes import TopicNote, as_unicode
 from wikiwright.clew.package import Zone
 from wikiwright.vault.paths import folder_of, name_of
 
@@ -17,7 +17,7 @@ _WORD = re.compile(r"[^\W\d_]")
 _CALENDAR = re.compile(r"(?:^|/)(?:19|20)\d\d(?:[-._ ]?[WQ]?\d\d?)*+(?:/|$)")
 
 
-def folder_below(note: Note, selected: str) -> str:
+def folder_below(note: TopicNote, selected: str) -> str:
     """A note's folder, counted from the one being exported."""
     return "" if note.is_placeholder else folder_of(note.path)[len(selected) :].lstrip("/")
 
@@ -32,7 +32,7 @@ def are_meaningful(sizes: Counter[str]) -> bool:
     return len(named) > 1 and 2 * sum(named) >= sizes.total()
 
 
-def make_zones(notes: Sequence[Note], selected: str) -> list[Zone]:
+def make_zones(notes: Sequence[TopicNote], selected: str) -> list[Zone]:
     """A note from Clew goes back into the zones that it names."""
     members: dict[str, list[str]] = {}
     for note in notes:

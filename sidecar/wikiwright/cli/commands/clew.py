@@ -3,43 +3,31 @@
 import gc
 import os
 import sys
+from functools import partial
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
-import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from wikiwright.api.operations.clew import ClewExported, Destinations
 from wikiwright.api.session import Session
 from wikiwright.clew import delivery
 from wikiwright.clew.package import Language, package_schema
 from wikiwright.clew.relations import RELATIONS
-from wikiwright.clew.report import ClewAmbiguity
 from wikiwright.clew.request import ClewPick, ClewRename, ClewRequest
 from wikiwright.clew.validation import validate_package
 from wikiwright.clew.workflow import Export, export_vault
 from wikiwright.cli import clew_text, prompts
 from wikiwright.cli.command import Call, Command
 from wikiwright.cli.writing import NOT_CONFIRMED, report_questions
-from wikiwright.dialogue import Answer, Choice, Question
+from wikiwright.dialogue import Answer
 from wikiwright.errors import RefusedError
 
 
 def main(arguments: list[str]) -> int:
     command = Command(__name__, asks=True)
     add = command.add_argument
-
-    def repeated(flag: str, names: str, text: str) -> None:
-        words = tuple(names.split())
-        count = len(words) if len(words) > 1 else None
-        add(
-            flag,
-            nargs=count,
-            action="append",
-            default=[],
-            metavar=words if count else names,
-            help=text,
-        )
-
+    repeated = partial(add, action="append", default=[])
     add("folder", nargs="?", metavar="FOLDER", help="default: the whole vault")
     add("--out", metavar="FILE", help="write the package here")
     add("--send", metavar="URL", help=f"import it into Clew, as at {delivery.DEFAULT_ADDRESS}")
@@ -53,12 +41,12 @@ def main(arguments: list[str]) -> int:
     add("--orphans", choices=("keep", "exclude"), help="notes outside the main graph")
     add("--title", help="the graph's title; default: the folder's name")
     add("--language", choices=get_args(Language), help="default: told from the notes")
-    repeated("--pick", "TARGET PATH", "settle an ambiguous link for this export")
+    repeated("--pick", nargs=2, metavar=("TARGET", "PATH"), help="settle an ambiguous link")
     add("--follow-obsidian", action="store_true", help="settle the other ones as Obsidian does")
-    repeated("--approve", "ID", "apply a recommended move, or all, to the package")
-    repeated("--rename", "PATH TITLE", "give a note's topic another title")
-    repeated("--split", "PATH", "make a topic of each section of a note")
-    repeated("--exclude", "PATH", "leave a note or a folder out")
+    repeated("--approve", metavar="ID", help="apply a recommended move, or all, to the package")
+    repeated("--rename", nargs=2, metavar=("PATH", "TITLE"), help="retitle a note's topic")
+    repeated("--split", metavar="PATH", help="make a topic of each section of a note")
+    repeated("--exclude", metavar="PATH", help="leave a note or a folder out")
     add("--no-cache", action="store_true", help="neither read nor write the cache")
     add("--all", action="store_true", help="list every place of every warning")
     add("--validate", metavar="FILE", help="check a package instead; - reads standard input")
@@ -87,32 +75,25 @@ def _validate(call: Call, name: str) -> int:
 
 
 def _export(call: Call, session: Session) -> int:
-    options, terminal, file = call.options, call.terminal, None
-    if options.out is not None:
-        named = Path(os.path.expanduser(options.out))
-        file = delivery.output_file(session.vault.root, named, replaces_any=True)
-    url = None if options.send is None else delivery.import_address(options.send)
+    options, terminal = call.options, call.terminal
+    destinations = Destinations(session, options.out, options.send)
     export = _converse(call, session, _request(call, session))
     _keep_until_exit(export)
-    report = export.report
-    is_wanted = bool(export.data and (file or url)) and not options.dry_run
-    if not terminal.as_json or (is_wanted and not options.yes and terminal.can_ask):
-        clew_text.show_report(terminal, report, in_full=options.all)
-    result: dict[str, Any] = msgspec.structs.asdict(report) | {"out": None, "sent": None}
-    if is_wanted and not _is_confirmed(call):
-        result["error"] = {"code": "not-confirmed", "message": NOT_CONFIRMED}
-    elif is_wanted:
-        if file:
-            delivery.save_package(file, export.data)
-            result["out"] = options.out
-        if url:
-            graph_id = delivery.send_package(url, export.data, report.settings.title)
-            result["sent"] = {"url": options.send, "graph_id": graph_id}
+    places = " and ".join(filter(None, (options.out, options.send)))
+    is_wanted = bool(export.data and places) and not options.dry_run
+    will_ask = is_wanted and not options.yes and terminal.can_ask
+    if will_ask or not terminal.as_json:
+        clew_text.show_report(terminal, export.report, in_full=options.all)
+    if will_ask and not prompts.confirm(terminal, f"\nExport the package to {places}?"):
+        raise RefusedError("cancelled", "Cancelled. No changes written.")
+    is_refused = is_wanted and not (options.yes or will_ask)
+    result = destinations.deliver(export, is_confirmed=is_wanted and not is_refused)
     if terminal.as_json:
-        terminal.json(result)
+        error = {"error": {"code": "not-confirmed", "message": NOT_CONFIRMED}} if is_refused else {}
+        terminal.json(asdict(result) | error)
     else:
-        _conclude(call, export, result)
-    return int(not export.data or "error" in result)
+        _conclude(call, result, is_refused=is_refused)
+    return int(not export.data or is_refused)
 
 
 def _keep_until_exit(export: Export) -> None:
@@ -146,24 +127,10 @@ def _request(call: Call, session: Session) -> ClewRequest:
 
 
 def _converse(call: Call, session: Session, request: ClewRequest) -> Export:
-    """One question at a time, because an answer can make the next one needless."""
     terminal, export = call.terminal, export_vault(session.vault, request, session.progress)
-    while terminal.can_ask and not call.options.yes:
-        report = export.report
-        ambiguous = next((found for found in report.ambiguities if found.open_links), None)
-        if ambiguous:
-            answer = prompts.ask(terminal, _pick_question(ambiguous))
-            picks = (
-                *request.picks,
-                ClewPick(ambiguous.target, None if answer == "here" else answer),
-            )
-            answered = replace(request, picks=picks, follow_obsidian=answer == "all")
-            answered = replace(answered, picks=request.picks) if answer == "all" else answered
-        elif report.questions:
-            given = Answer(report.questions[0].id, prompts.ask(terminal, report.questions[0]))
-            answered = replace(request, answers=(*request.answers, given))
-        else:
-            break
+    while terminal.can_ask and not call.options.yes and (question := export.next_question()):
+        given = Answer(question.id, prompts.ask(terminal, question))
+        answered = replace(request, answers=(*request.answers, given))
         try:
             session.vault.refresh()
             export, request = export_vault(session.vault, answered, session.progress), answered
@@ -172,40 +139,20 @@ def _converse(call: Call, session: Session, request: ClewRequest) -> Export:
     return export
 
 
-def _pick_question(ambiguous: ClewAmbiguity) -> Question:
-    choices = (
-        *(Choice(path, path) for path in ambiguous.candidates),
-        Choice("here", "From each note, the one that Obsidian opens"),
-        Choice("all", "As Obsidian does, for this and every other ambiguous link"),
-    )
-    text = f'Which note does "{ambiguous.target}" mean?'
-    return Question("pick", text, "The answer holds for this export only.", choices=choices)
-
-
-def _is_confirmed(call: Call) -> bool:
-    options, terminal = call.options, call.terminal
-    if options.yes or not terminal.can_ask:
-        return bool(options.yes)
-    places = " and ".join(filter(None, (options.out, options.send)))
-    if not prompts.confirm(terminal, f"\nExport the package to {places}?"):
-        raise RefusedError("cancelled", "Cancelled. No changes written.")
-    return True
-
-
-def _conclude(call: Call, export: Export, result: dict[str, Any]) -> None:
-    terminal, report = call.terminal, export.report
+def _conclude(call: Call, report: ClewExported, *, is_refused: bool) -> None:
+    terminal = call.terminal
     report_questions(terminal, tuple(report.questions))
     terminal.say()
     if report.errors:
         terminal.say("No package: the errors above block the export.", "red")
     elif report.questions:
         terminal.say("No package yet: answer the questions. --yes takes the safe defaults, if any.")
-    elif "error" in result:
+    elif is_refused:
         terminal.warn(NOT_CONFIRMED)
-    elif not result["out"] and not result["sent"]:
+    elif not report.out and not report.sent:
         hint = "Nothing was written." if call.options.dry_run else "Export it with --out or --send."
         terminal.say(f"The package is valid. {hint}")
-    if result["out"]:
-        terminal.say(f"Wrote {result['out']}.", "green")
-    if result["sent"]:
+    if report.out:
+        terminal.say(f"Wrote {report.out}.", "green")
+    if report.sent:
         terminal.say(f'Imported into Clew as "{report.settings.title}".', "green")
