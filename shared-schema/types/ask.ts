@@ -29,6 +29,7 @@ export interface AskParams {
 export interface Answer {
   question: string;
   status: "answered" | "empty" | "no-match" | "too-broad";
+  sure: boolean;
   markdown: string;
   message: string;
   quotes: Quote[];
@@ -55,6 +56,10 @@ export interface Quote {
   date: string;
   heading: string;
   wording: string;
+  markdown: string;
+  headings: string[];
+  marks: string[];
+  key_sentences: string[];
 }
 export interface Dispute {
   kind: "open" | "standing" | "unflagged";

@@ -48,6 +48,23 @@ def test_finds_a_note_in_any_script(make_vault, code):
     assert found(vault.open(), question)[0] == "two.md"
 
 
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("Wroclaw", "Wrocław"),
+        ("Tromso", "Tromsø"),
+        ("Đà Nẵng", "Da Nang"),
+        ("order count", "fetchOrderCount"),
+        ("orderCount", "order_count"),
+        ("http client", "HTTPClient"),
+        ("check list", "checklist"),
+    ],
+)
+def test_a_name_is_found_as_people_type_it(make_vault, typed, written):
+    vault = make_vault({"a.md": "Nothing of note.", "b.md": f"We spoke of {written} today."})
+    assert found(vault.open(), typed) == ["b.md"]
+
+
 def test_any_text_is_a_safe_query(make_vault):
     vault = make_vault({"a.md": 'NEAR OR "quoted" c++ 3.5'}).open()
     assert found(vault, '"NEAR( OR * ^ body: c++') == ["a.md"]
@@ -66,7 +83,9 @@ def test_only_changed_notes_are_read_again(make_vault, monkeypatch):
     time.sleep(0.05)
     assert found(vault.open(), "pears") == ["b.md"]
     read, chunk_note = [], search_index.chunk_note
-    monkeypatch.setattr(search_index, "chunk_note", lambda *a: read.append(a[0]) or chunk_note(*a))
+    monkeypatch.setattr(
+        search_index, "chunk_note", lambda *a: read.append(a[0].path) or chunk_note(*a)
+    )
     before = os.stat(vault.root / "b.md")
     vault.write("b.md", "limes")
     os.utime(vault.root / "b.md", ns=(before.st_atime_ns, before.st_mtime_ns))

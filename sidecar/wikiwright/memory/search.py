@@ -9,7 +9,7 @@ from wikiwright.memory.location import TEMPLATES
 from wikiwright.memory.registry import Subgraph, load_registry, subgraph_holding
 from wikiwright.progress import Progress
 from wikiwright.search.index import PassageIndex, open_index
-from wikiwright.search.ranking import Page
+from wikiwright.search.ranking import RankedPage
 from wikiwright.vault.paths import is_within
 from wikiwright.vault.vault import Vault
 
@@ -24,14 +24,14 @@ def open_memory_index(vault: Vault, progress: Progress) -> AbstractContextManage
 
 def search_memory(
     vault: Vault, query: str, count: int, names: tuple[str, ...], progress: Progress
-) -> tuple[list[tuple[Page, str]], list[str]]:
+) -> tuple[list[tuple[RankedPage, str]], list[str]]:
     """Each page with its subgraph's id, and why any note could not be searched.
 
     `names` are subgraphs or namespaces to stay within.
     """
     subgraphs, count = load_registry(vault.root), min(count, MAX_RESULTS)
     wanted = {subgraph.id for name in names for subgraph in _named(subgraphs, name)}
-    found: list[tuple[Page, str]] = []
+    found: list[tuple[RankedPage, str]] = []
     if count < 1 or not vault.root.is_dir():
         return found, []
     with open_memory_index(vault, progress) as index:
@@ -46,7 +46,7 @@ def search_memory(
         return found[:count], sorted(index.unreadable.values())
 
 
-def _without_links(pages: list[Page]) -> Iterator[Page]:
+def _without_links(pages: list[RankedPage]) -> Iterator[RankedPage]:
     """Every node ends in links to its neighbours, whose names are not what it is about."""
     for page in pages:
         prose = [h for h in page.hits if h.sentence.kind != "links" or " " in h.sentence.text]

@@ -3,14 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, Protocol
 
-from wikiwright.errors import WikiwrightError
+from wikiwright.models.dialect import DEFAULT_MAX_TOKENS as DEFAULT_MAX_TOKENS
+from wikiwright.models.endpoint import ModelError as ModelError
+from wikiwright.models.endpoint import configured_endpoint
 from wikiwright.progress import Progress
-
-DEFAULT_MAX_TOKENS = 4096
-
-
-class ModelError(WikiwrightError):
-    """The model gave nothing usable. The message says why, and never holds the key."""
 
 
 class ChatModel(Protocol):
@@ -39,11 +35,10 @@ def chat_model(settings: Mapping[str, object] | None = None) -> ChatModel | None
 
     Raises ModelError if the settings are wrong.
     """
-    from wikiwright.models.endpoint import configured_endpoint
-
     endpoint = configured_endpoint(settings or {})
     if endpoint is None:
         return None
+    # The HTTP client is slow to import, and most runs have no model.
     from wikiwright.models.anthropic import AnthropicDialect
     from wikiwright.models.openai import OpenAiDialect
     from wikiwright.models.streaming import StreamingChat

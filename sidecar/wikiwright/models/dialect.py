@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
+DEFAULT_MAX_TOKENS = 4096
+
 Ending = Literal["complete", "cut-off", "refused"]
 
 

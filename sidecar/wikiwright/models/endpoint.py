@@ -10,7 +10,6 @@ from urllib.parse import urlsplit
 
 from wikiwright import device, device_config
 from wikiwright.errors import WikiwrightError
-from wikiwright.models.chat import ModelError
 
 DEFAULT_TIMEOUT_SECONDS = 120.0
 _APIS = ("openai", "anthropic")
@@ -22,6 +21,10 @@ _NAMES = {
     "api": ("modelApi", "WIKIWRIGHT_MODEL_API", "api"),
     "timeout": ("modelTimeout", "WIKIWRIGHT_MODEL_TIMEOUT", "timeout"),
 }
+
+
+class ModelError(WikiwrightError):
+    """The model gave nothing usable. The message says why, and never holds the key."""
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,7 @@ from email.utils import parsedate_to_datetime
 
 import msgspec
 
-from wikiwright.models.chat import ModelError
-from wikiwright.models.endpoint import Endpoint
+from wikiwright.models.endpoint import Endpoint, ModelError
 
 _SHOWN_CHARACTERS = 300
 

@@ -9,8 +9,7 @@ import msgspec
 
 from wikiwright import web
 from wikiwright.limits import MEBIBYTE
-from wikiwright.models.chat import DEFAULT_MAX_TOKENS
-from wikiwright.models.dialect import Dialect, Ending, Prompt
+from wikiwright.models.dialect import DEFAULT_MAX_TOKENS, Dialect, Ending, Prompt
 from wikiwright.models.endpoint import Endpoint
 from wikiwright.models.failures import complaint_in, failure, retry_after, status_failure
 from wikiwright.progress import Progress

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import TypeVar
 
@@ -20,22 +21,25 @@ import msgspec
 
 from wikiwright import device
 from wikiwright.errors import WikiwrightError
+from wikiwright.markdown.note import Note
 from wikiwright.models.embedding import EmbeddingModel
 from wikiwright.progress import Progress
-from wikiwright.search.chunks import ChunkedNote, chunk_note
+from wikiwright.search.chunks import ChunkedNote, chunk_note, term_line
 from wikiwright.search.meaning import Meaning
 from wikiwright.search.query import read_query
 from wikiwright.search.ranking import Results, rank
 from wikiwright.search.store import Store
 from wikiwright.text.words import STEMMER_VERSION
+from wikiwright.vault.reading import decode, read_bytes
 from wikiwright.vault.scanning import UNTRUSTED, trusted_stamp
 from wikiwright.vault.vault import Vault
+from wikiwright.vault.workers import map_paths
 
-INDEX_FORMAT = 1
+INDEX_FORMAT = 2
 WATCHED_FROM = 1500
 """From this many notes on, a running server's watcher is trusted and no file is looked at."""
 
-_BATCH = 200
+_BATCH = 400
 _Result = TypeVar("_Result")
 
 
@@ -89,8 +93,10 @@ def is_behind_gate(vault: Vault, path: str) -> bool:
     """Also true for a symbolic link to a gated file."""
     if vault.layout is None:
         return False
+    if vault.layout.is_gated(path):
+        return True
     real = os.path.relpath(os.path.realpath(vault.root / path), vault.root).replace(os.sep, "/")
-    return vault.layout.is_gated(path) or vault.layout.is_gated(real)
+    return vault.layout.is_gated(real)
 
 
 class PassageIndex:
@@ -121,7 +127,7 @@ class PassageIndex:
         return memory.names[1]
 
     def search(self, text: str, limit: int = 10, model: EmbeddingModel | None = None) -> Results:
-        """The best pages first, however weak: see `Page.coverage`. Any text is a safe query."""
+        """The best pages first, however weak. Any text is a safe query."""
 
         def work(store: Store) -> Results:
             meaning = Meaning(store, model, text, self._progress) if model else None
@@ -166,16 +172,20 @@ class PassageIndex:
         if paths != memory.paths or not paths:
             changed += memory.stamps.keys() - paths
         memory.generation = ""
+        notes = self._read([path for path in changed if path in stamps])
+        notes = chain(notes, (ChunkedNote(path) for path in changed if path not in stamps))
         # In batches, so that a first run that is cancelled is not lost.
         for start in range(0, len(changed), _BATCH):
             self._progress.report("Indexing notes for search", start, len(changed))
+            batch = list(islice(notes, _BATCH))
             store.db.execute("BEGIN IMMEDIATE")
-            for path in changed[start : start + _BATCH]:
-                store.remove(path)
-                memory.stamps.pop(path, None)
-                if path in stamps:
-                    self._add(store, path, stamps[path])
-                    memory.stamps[path] = stamps[path]
+            for note in batch:
+                store.remove(note.path)
+                memory.stamps.pop(note.path, None)
+                if note.path in stamps:
+                    labels = term_line(self._labels.get(note.path, "")[:2000], note.language)
+                    store.add(note, stamps[note.path], labels)
+                    memory.stamps[note.path] = stamps[note.path]
             store.count_again()
             store.db.execute("COMMIT")
         if changed:
@@ -205,15 +215,36 @@ class PassageIndex:
         stamp = trusted_stamp(f"{self._vault.root}/{path}")
         return "" if stamp == UNTRUSTED else f"{stamp} {labels}"
 
-    def _add(self, store: Store, path: str, stamp: str) -> None:
-        note, unreadable = ChunkedNote("", "english", [], "", []), ""
-        try:
-            if self._gated or not is_behind_gate(self._vault, path):
-                text = self._vault.read_listed(path).encode(errors="replace").decode()
-                note = chunk_note(path, text, self._labels.get(path, ""))
-        except WikiwrightError as error:
-            unreadable = error.message.encode(errors="replace").decode()
-        store.add(path, stamp, note, unreadable)
+    def _read(self, paths: list[str]) -> Iterator[ChunkedNote]:
+        """In any order. Plain files go to worker processes, where they are many."""
+        vault, plain = self._vault, []
+        for path in paths:
+            is_listed = path in vault.index.files and path not in vault.index.refused
+            if not self._gated and is_behind_gate(vault, path):
+                yield ChunkedNote(path)
+            elif is_listed and path not in vault.buffers and path == _encodable(path):
+                plain.append(path)
+            else:
+                yield _chunked(path, vault.read)
+        yield from map_paths(str(vault.root), plain, chunk_file, ChunkedNote)
+
+
+def chunk_file(root: str, path: str) -> ChunkedNote:
+    return _chunked(path, lambda _: decode(read_bytes(f"{root}/{path}", path), path))
+
+
+def _chunked(path: str, read: Callable[[str], str]) -> ChunkedNote:
+    try:
+        note = chunk_note(Note(_encodable(path), _encodable(read(path))))
+    except WikiwrightError as error:
+        return ChunkedNote(path, unreadable=_encodable(error.message))
+    note.path = path
+    return note
+
+
+def _encodable(text: str) -> str:
+    """Without half surrogate pairs, which an editor or a file's name can hold and SQLite cannot."""
+    return text.encode(errors="replace").decode()
 
 
 def _checksum(text: str) -> int:

@@ -4,15 +4,16 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import islice
+from functools import cache, cached_property
+from itertools import islice, pairwise
 
 from rapidfuzz.distance import OSA, Prefix
 
 from wikiwright.search import question_words
+from wikiwright.search.chunks import term_line
 from wikiwright.search.store import Store, Totals
 from wikiwright.text import languages
-from wikiwright.text.words import is_unspaced, pairs_of, stem, written_words
+from wikiwright.text.words import WORD, is_unspaced, pairs_of, stem, with_words_apart, written_words
 
 MAX_TERMS = 96
 
@@ -37,9 +38,12 @@ class Term:
     weight: float = 0.0
     chunks: set[int] = field(default_factory=set)
 
-    def __post_init__(self) -> None:
-        self.needles = [(f" {form} ", credit) for form, credit in self.forms.items()]
-        self.needles.sort(key=lambda needle: -needle[1])
+    @cached_property
+    def needles(self) -> list[tuple[str, float]]:
+        return [
+            (f" {form} ", self.forms[form])
+            for form in sorted(self.forms, key=lambda f: -self.forms[f])
+        ]
 
     def credit(self, terms: str) -> float:
         """How surely the term is in a line of index terms."""
@@ -59,12 +63,26 @@ class Query:
     def weight(self) -> float:
         return sum(term.weight for term in self.terms) or 1.0
 
+    def words_in(self, text: str) -> tuple[str, ...]:
+        """Those that match a term, as the text spells them."""
+        telling = [term for term in self.terms if not term.is_light] or self.terms
+        forms = {form for term in telling for form, credit in term.forms.items() if credit >= 0.6}
+        words = (word for word in dict.fromkeys(WORD.findall(text)) if not is_unspaced(word))
+        found = [
+            word for word in words if not forms.isdisjoint(term_line(word, self.language).split())
+        ]
+        pairs = (form for term in telling if term.is_pair for form in term.forms)
+        return (*found, *(pair for pair in pairs if len(pair) > 1 and pair in text))
+
 
 def read_query(store: Store, text: str) -> Query:
     totals, text = store.totals(), text[:_MAX_CHARACTERS]
     words = written_words(question_words.REQUESTS.sub(" ", text)) or written_words(text)
     language = languages.language_of(map(str.casefold, words), totals.languages[0])
     idle = languages.FUNCTION_WORDS[language] | languages.OTHER_FUNCTION_WORDS
+    words = [
+        part for word in words[: 4 * MAX_TERMS] for part in _known_or_apart(store, word, language)
+    ]
     is_shouted = text.isupper()
     kept = [
         word
@@ -81,6 +99,7 @@ def read_query(store: Store, text: str) -> Query:
             if len(terms) < MAX_TERMS and key not in terms:
                 term.is_name = is_name and word.lower() != word and language != "german"
                 terms[key] = term
+    _add_joined(store, words, list(terms.values()), language)
     for term in terms.values():
         term.chunks = store.chunks_with(term.forms)
         term.weight = term.share * rarity(len(term.chunks), totals)
@@ -91,6 +110,22 @@ def read_query(store: Store, text: str) -> Query:
         if term.is_light and heaviest:
             term.weight = min(term.weight, term.share * heaviest)
     return Query(list(terms.values()), language, totals)
+
+
+def _known_or_apart(store: Store, word: str, language: str) -> list[str]:
+    """`invoiceTotal` asks for its two words, unless a note has it so."""
+    parts = with_words_apart(word).split()
+    return [word] if len(parts) == 1 or store.has(stem(word, language)) else parts
+
+
+def _add_joined(store: Store, words: list[str], terms: list[Term], language: str) -> None:
+    """`wake up` also asks for `wakeup`."""
+    by_word = {term.word: term for term in terms if not term.is_pair}
+    for first, second in pairwise(words):
+        joined = stem(first + second, language)
+        if first in by_word and second in by_word and joined.isalpha() and store.has(joined):
+            for word in (first, second):
+                by_word[word].forms.setdefault(joined, 0.9)
 
 
 def rarity(chunks: int, totals: Totals) -> float:

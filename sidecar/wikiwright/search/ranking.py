@@ -6,23 +6,23 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from wikiwright.search.chunks import Sentence
+from wikiwright.search.chunks import IndexedSentence, term_line
 from wikiwright.search.meaning import Meaning
 from wikiwright.search.query import Query, Term
 from wikiwright.search.store import CHUNK_BITS, Store, StoredChunk
-from wikiwright.text.words import terms_of
 
 _SHORTLIST = 32
+_WHOLE_PAGE = 16
 _NEAREST = 8
 MEANING = 2.0
 _SENTENCES_EMBEDDED = 16
 _CONTEXT = 0.8
 """The worth of a word in a title or heading, to each sentence below it."""
-_KIND_WORTH = {"links": 0.5, "property": 0.8}
+_KIND_WORTH = {"links": 0.5, "property": 0.8, "code": 0.8}
 
 
 class Hit(NamedTuple):
-    sentence: Sentence
+    sentence: IndexedSentence
     score: float
     own: list[float]
     """For each term of the query, its credit in the sentence itself."""
@@ -31,7 +31,7 @@ class Hit(NamedTuple):
 
 
 @dataclass
-class Page:
+class RankedPage:
     path: str
     title: str
     score: float
@@ -45,18 +45,20 @@ class Page:
     """For each term of the query, whether the page has it at all."""
     hits: list[Hit]
     """The sentences of its shortlisted chunks, the best first."""
-    sentences: list[Sentence]
+    sentences: list[IndexedSentence]
     """The same, in the order of the page."""
     language: str
     filed_under: float
     """The share of the query's weight that is in its names, tags or line in the index."""
     in_title: float
     """The share of the query's weight that is in its names."""
+    is_filed: bool
+    """It was filed from an answer, and so repeats other pages."""
     closeness: float | None = None
     """The cosine of its best chunk and the query, where the embedding model is on."""
     is_subject: bool = False
     """The query is about this page: it names it, by a proper name or by much of its weight."""
-    lead: list[Sentence] = field(default_factory=list)
+    lead: list[IndexedSentence] = field(default_factory=list)
     """The sentences that it opens with."""
 
     @property
@@ -70,7 +72,7 @@ class Page:
 
 class Results(NamedTuple):
     query: Query
-    pages: list[Page]
+    pages: list[RankedPage]
 
 
 def rank(store: Store, query: Query, limit: int, meaning: Meaning | None = None) -> Results:
@@ -81,10 +83,13 @@ def rank(store: Store, query: Query, limit: int, meaning: Meaning | None = None)
         ids.update(store.best_chunks(forms, max(_SHORTLIST, limit * 4 // 3)))
         ids.update(store.best_named(forms, 8))
     scored = [(chunk.id, _score(query, chunk)) for chunk in store.chunks(ids)]
+    # The page that is asked about may have its answer in words that the question does not repeat.
+    for chunk in store.chunks(_rest_of_best(scored, ids)):
+        scored.append((chunk.id, _score(query, chunk)))
     if meaning:
         _add_meaning(meaning, scored)
     _favour_subjects(query, [page for _, page in scored])
-    pages: dict[int, Page] = {}
+    pages: dict[int, RankedPage] = {}
     for number, page in sorted(scored, key=lambda pair: (-pair[1].score, pair[1].path, pair[0])):
         first = pages.setdefault(number >> CHUNK_BITS, page)
         if first is not page:
@@ -99,7 +104,13 @@ def rank(store: Store, query: Query, limit: int, meaning: Meaning | None = None)
     return Results(query, list(best.values()))
 
 
-def _add_meaning(meaning: Meaning, scored: list[tuple[int, Page]]) -> None:
+def _rest_of_best(scored: list[tuple[int, RankedPage]], ids: set[int]) -> list[int]:
+    best = max(scored, key=lambda pair: (pair[1].score, pair[1].path), default=None)
+    first = best[0] >> CHUNK_BITS << CHUNK_BITS if best else 0
+    return [n for n in range(first, first + _WHOLE_PAGE) if best and n not in ids]
+
+
+def _add_meaning(meaning: Meaning, scored: list[tuple[int, RankedPage]]) -> None:
     """Words and meaning add up, so that an exact name still beats a vague likeness."""
     for number, page in scored:
         page.closeness = meaning.of_chunk.get(number, 0.0)
@@ -113,7 +124,7 @@ def _add_meaning(meaning: Meaning, scored: list[tuple[int, Page]]) -> None:
         ]
 
 
-def _favour_subjects(query: Query, pages: list[Page]) -> None:
+def _favour_subjects(query: Query, pages: list[RankedPage]) -> None:
     """Where a proper name in the query is a page's name, what is said of others ranks lower."""
     names: set[int] = set()
     named = [page for page in pages if page.is_named]
@@ -133,7 +144,7 @@ def _favour_subjects(query: Query, pages: list[Page]) -> None:
             page.score *= 0.8 if any(page.anywhere[n] for n in names) else 0.55
 
 
-def _score(query: Query, chunk: StoredChunk) -> Page:
+def _score(query: Query, chunk: StoredChunk) -> RankedPage:
     terms, total = query.terms, query.weight
     in_names = [term.credit(chunk.names) for term in terms]
     around = chunk.labels + chunk.headings
@@ -154,7 +165,7 @@ def _score(query: Query, chunk: StoredChunk) -> Page:
     filed = sum(t.weight * t.credit(chunk.names + chunk.labels) for t in terms) / total
     sentences = [hit.sentence for hit in hits]
     found = score, coverage, named, in_names, anywhere, hits, sentences
-    return Page(chunk.path, chunk.title, *found, chunk.language, filed, title)
+    return RankedPage(chunk.path, chunk.title, *found, chunk.language, filed, title, chunk.is_filed)
 
 
 def _best_window(terms: list[Term], hits: list[Hit]) -> float:
@@ -192,7 +203,7 @@ def _hits(
 
 @lru_cache(maxsize=4096)
 def _heading_terms(headings: tuple[str, ...], language: str) -> str:
-    return f" {' '.join(terms_of(' '.join(headings), language))} "
+    return f" {term_line(' '.join(headings), language)} "
 
 
 def _bm25(query: Query, chunk: StoredChunk) -> float:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from wikiwright.search.chunks import ChunkedNote, Sentence
+from wikiwright.search.chunks import ChunkedNote, IndexedSentence
 from wikiwright.text.languages import COMPOUNDING
 
 SHORTEST_COMPOUND = 7
@@ -17,7 +17,7 @@ CHUNK_BITS = 20
 _SCHEMA = (
     "CREATE TABLE meta (version TEXT, generation TEXT, languages TEXT, chunks INT, size INT)",
     """CREATE TABLE notes (id INTEGER PRIMARY KEY, path BLOB UNIQUE, stamp TEXT, title TEXT,
-        language TEXT, chunks INT, size INT, unreadable TEXT, keys TEXT)""",
+        language TEXT, chunks INT, size INT, unreadable TEXT, keys TEXT, is_filed INT)""",
     """CREATE TABLE chunks (id INTEGER PRIMARY KEY, names TEXT, labels TEXT, headings TEXT,
         body TEXT, sentences BLOB)""",
     """CREATE VIRTUAL TABLE words USING fts5(names, labels, headings, body, content=chunks,
@@ -27,7 +27,7 @@ _SCHEMA = (
     # Long words spelled backwards, to find `Sommertheater` for `Theater`. It only ever grows.
     "CREATE TABLE compounds (backwards TEXT PRIMARY KEY) WITHOUT ROWID",
 )
-_SENTENCES = msgspec.msgpack.Decoder(list[Sentence])
+_SENTENCES = msgspec.msgpack.Decoder(list[IndexedSentence])
 
 
 class StoredChunk(NamedTuple):
@@ -37,6 +37,7 @@ class StoredChunk(NamedTuple):
     language: str
     siblings: int
     """How many chunks its note has."""
+    is_filed: bool
     names: str
     labels: str
     headings: str
@@ -44,7 +45,7 @@ class StoredChunk(NamedTuple):
     """One line of terms for each sentence. Every term has a blank on both sides."""
     packed: bytes
 
-    def sentences(self) -> list[Sentence]:
+    def sentences(self) -> list[IndexedSentence]:
         return _SENTENCES.decode(self.packed)
 
 
@@ -113,16 +114,16 @@ class Store:
             db.execute("DELETE FROM vectors WHERE id BETWEEN ? AND ?", span)
             db.execute("DELETE FROM notes WHERE id = ?", found)
 
-    def add(self, path: str, stamp: str, note: ChunkedNote, unreadable: str = "") -> None:
+    def add(self, note: ChunkedNote, stamp: str, more_labels: str) -> None:
         size = sum(line.count(" ") + 1 for chunk in note.chunks for line in chunk.terms)
-        title = note.title.encode(errors="replace").decode()
-        keys = "\n".join(note.keys).encode(errors="replace").decode()
-        facts = title, note.language, len(note.chunks), size, unreadable, keys
+        keys = "\n".join(note.keys)
+        facts = note.title, note.language, len(note.chunks), size, note.unreadable, keys
         added = self.db.execute(
-            "INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (os.fsencode(path), stamp, *facts),
+            "INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (os.fsencode(note.path), stamp, *facts, note.is_filed),
         )
-        first, names, labels = (added.lastrowid or 0) << CHUNK_BITS, note.names, [note.labels]
+        first, names = (added.lastrowid or 0) << CHUNK_BITS, note.names
+        labels = [f"{note.labels} {more_labels}"]
         for number, chunk in enumerate(note.chunks, first):
             row = (number, *map(_padded, (names, labels, [chunk.headings], chunk.terms)))
             packed = msgspec.msgpack.encode(chunk.sentences)
@@ -202,8 +203,8 @@ class Store:
 
     def chunks(self, ids: Iterable[int]) -> list[StoredChunk]:
         rows = self.db.execute(
-            f"""SELECT chunks.id, path, title, language, notes.chunks, names, labels, headings,
-            body, sentences
+            f"""SELECT chunks.id, path, title, language, notes.chunks, is_filed, names, labels,
+            headings, body, sentences
             FROM chunks JOIN notes ON notes.id = chunks.id >> {CHUNK_BITS}
             WHERE chunks.id IN ({",".join(map(str, ids))})"""
         )

@@ -39,6 +39,12 @@ _SYLLABLE = re.compile(
 _SILENT = re.compile("[\xad\u200c\u200d\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u0670]")
 _SAME_LETTER = str.maketrans("İёЁşŞţŢ٠١٢٣٤٥٦٧٨٩०१२३४५६७८९", "iеЕșȘțȚ01234567890123456789")
 _ACCENTS = re.compile("[\u0300-\u036f]")
+# Letters that Unicode does not decompose, as they are typed without them.
+_PLAIN_LETTER = str.maketrans(
+    dict(zip("ıłøđðħŧ", "iloddht", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
+)
+_HUMP = re.compile(r"(?<=[a-z\d])(?=[A-Z][a-zA-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_HAS_HUMP = re.compile(r"[A-Z](?:(?<=[a-z\d].)[a-zA-Z]|(?<=[A-Z].)[a-z]{2})")
 _SCRIPTS = (
     ("\u0370", "\u03ff", "greek"),
     ("\u0400", "\u052f", "russian"),
@@ -76,6 +82,22 @@ def terms_of(text: str, language: str = "english") -> list[str]:
             terms.append(stem(word[:_LONGEST_WORD], language))
         else:
             terms += pairs_of(word)
+    return terms
+
+
+def with_words_apart(text: str) -> str:
+    """`getInvoiceTotal` as `get Invoice Total`."""
+    return _HUMP.sub(" ", text) if _HAS_HUMP.search(text) else text
+
+
+def search_terms(text: str, language: str = "english") -> list[str]:
+    """`terms_of`, and then those of the words inside each camelCase name."""
+    terms = terms_of(text, language)
+    if _HAS_HUMP.search(text):
+        joined = " ".join(word for word in text.split() if _HAS_HUMP.search(word))
+        terms += [
+            term for term in terms_of(with_words_apart(joined), language) if term not in terms
+        ]
     return terms
 
 
@@ -129,7 +151,7 @@ def stem(word: str, language: str) -> str:
         word = _without_arabic_article(word)
     root = _STEMMERS.of(language).stemWord(word) if language in _ALGORITHMS else word
     if not root.isascii():
-        bare = _ACCENTS.sub("", unicodedata.normalize("NFD", root)).replace("ı", "i")
+        bare = _ACCENTS.sub("", unicodedata.normalize("NFD", root)).translate(_PLAIN_LETTER)
         root = unicodedata.normalize("NFC", bare)
     return root or word
 

@@ -73,3 +73,21 @@ def test_a_comparison(wiki):
 def test_a_plain_vault_has_nowhere_to_file(make_vault):
     result = file(make_vault({"Tea.md": "Tea is hot."}), "tea", "--yes")
     assert (result.status, result.json["error"]["code"]) == (1, "no-knowledge-base")
+
+
+def test_a_filed_answer_stands_back_and_goes_out_of_date(wiki):
+    page = f"{KB}/wiki/entities/lighthouse.md"
+    file(wiki, QUESTION, "--yes")
+    wiki.write(page, wiki.read(page).replace("A stone tower", "A tower").replace(". Its", ".\nIts"))
+    answer = ask(wiki, QUESTION)
+    assert names(answer) == ["lighthouse"] and "out of date" not in answer.markdown
+    wiki.write(page, wiki.read(page).replace("31 metres", "33 metres"))
+    answer = ask(wiki, QUESTION)
+    assert "how-tall-is-the-lighthouse is out of date: lighthouse changed" in answer.markdown
+    assert "33 metres" in answer.markdown and "31 metres" not in answer.markdown
+
+
+def test_an_answer_that_only_the_log_knows_as_filed_stands_back(wiki):
+    file(wiki, QUESTION, "--yes")
+    wiki.write(FILED, wiki.read(FILED).replace("filed_", "x_"))
+    assert names(ask(wiki, QUESTION)) == ["lighthouse"]

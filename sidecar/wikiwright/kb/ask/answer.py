@@ -9,7 +9,7 @@ Status = Literal["answered", "no-match", "too-broad", "empty"]
 
 class Quote(Struct, frozen=True):
     text: str
-    """The page's own words, as plain text."""
+    """The page's own words, as plain text: a line for each paragraph, item or table row."""
     path: str
     name: str
     """How it is cited: the inside of a wikilink, or a summary's path in the knowledge base."""
@@ -22,6 +22,14 @@ class Quote(Struct, frozen=True):
     heading: str = ""
     wording: str = ""
     """A model's sentence, for which `text` is the evidence."""
+    markdown: str = ""
+    """The whole passage as its page has it, with links as their text and nothing that runs."""
+    headings: tuple[str, ...] = ()
+    """Those above it, outermost first, without the page's title."""
+    marks: tuple[str, ...] = ()
+    """The words in it that match the question."""
+    key_sentences: tuple[str, ...] = ()
+    """Its best sentences, where they stand far down in a long paragraph."""
 
 
 class CitedPage(Struct, frozen=True):
@@ -61,9 +69,11 @@ class Gate(Struct, frozen=True):
 class Answer(Struct):
     question: str
     status: Status = "answered"
+    sure: bool = False
+    """False when the passages are only the nearest, and may not answer."""
     markdown: str = ""
     message: str = ""
-    """Why there are no quotes."""
+    """Why there are no quotes, or why they may not answer."""
     quotes: list[Quote] = []
     disputes: list[Dispute] = []
     pages: list[CitedPage] = []

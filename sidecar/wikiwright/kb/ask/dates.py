@@ -4,11 +4,9 @@ import re
 from datetime import date, timedelta
 from typing import NamedTuple
 
-_MONTHS = (
-    *("january", "february", "march", "april", "may", "june", "july", "august"),
-    *("september", "october", "november", "december"),
-)
-_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10, "few": 4, "a": 1}
+from wikiwright.text.numbers import MONTHS, NUMBER_WORDS
+
+_COUNTS = NUMBER_WORDS | {"few": 4, "a": 1}
 _DAYS = {"day": 1, "week": 7, "fortnight": 14, "month": 31, "year": 366}
 _COUNT, _UNIT = rf"(?P<count>\d{{1,4}}|{'|'.join(_COUNTS)})", rf"(?P<unit>{'|'.join(_DAYS)})"
 _RELATIVE = re.compile(
@@ -19,7 +17,7 @@ _RELATIVE = re.compile(
 _AGO = re.compile(rf"\b{_COUNT} {_UNIT}s? ago\b", re.IGNORECASE)
 _ABSOLUTE = re.compile(
     r"\b(?P<relation>in|on|during|from|since|after|before) "
-    rf"(?:(?P<month>{'|'.join(_MONTHS)})(?: (?P<of>[12]\d{{3}}))?"
+    rf"(?:(?P<month>{'|'.join(MONTHS)})(?: (?P<of>[12]\d{{3}}))?"
     r"|(?P<year>[12]\d{3})(?:-(?P<number>\d\d)(?:-(?P<day>\d\d))?)?)\b",
     re.IGNORECASE,
 )
@@ -85,7 +83,7 @@ def named_period(question: str, today: date) -> Period | None:
 
 
 def _span(found: re.Match[str], today: date) -> tuple[date, date]:
-    month = _MONTHS.index(found["month"].casefold()) + 1 if found["month"] else None
+    month = MONTHS[found["month"].casefold()] if found["month"] else None
     month = month or (int(found["number"]) if found["number"] else None)
     year = int(found["year"] or found["of"] or today.year - ((month or 0) > today.month))
     if month is None:
@@ -101,7 +99,7 @@ def _start_of(unit: str, day: date) -> date:
 
 def _count(found: re.Match[str]) -> int:
     written = (found["count"] or "1").casefold()
-    return _COUNTS.get(written) or int(written)
+    return _COUNTS[written] if written in _COUNTS else int(written)
 
 
 def _back(day: date, days: int) -> date:

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
 
+from msgspec import structs
+
 from wikiwright.claims.conflicts import find_conflicts
 from wikiwright.claims.judge import judge
 from wikiwright.claims.statements import Statement
 from wikiwright.kb.ask.answer import Answer, Dispute, Quote, View
-from wikiwright.kb.ask.library import Library, Note
-from wikiwright.markdown.prose import plain_text
+from wikiwright.kb.ask.library import Library, QuotedPage
+from wikiwright.markdown.prose import plain_text, sentence_spans
 from wikiwright.markdown.sections import heading_key
-from wikiwright.search.chunks import Sentence
+from wikiwright.search.chunks import IndexedSentence
 from wikiwright.search.query import Query
-from wikiwright.search.ranking import Page, Results
+from wikiwright.search.ranking import RankedPage, Results
 from wikiwright.text.words import terms_of
 from wikiwright.wiki.callouts import read_callouts
 from wikiwright.wiki.entries import Entry, Side, read_entries
@@ -33,16 +35,16 @@ def _recorded(text: str) -> list[Entry]:
     return [*read_entries(text), *read_callouts(text)] if "contradict" in text.lower() else []
 
 
-def is_in_dispute(library: Library, path: str, sentence: Sentence) -> bool:
+def is_in_dispute(library: Library, path: str, sentence: IndexedSentence) -> bool:
     """Such a line is one side of a dispute, and is never quoted as the wiki's word."""
     is_below = "contradictions" in map(heading_key, sentence.headings[:-1])
     if is_below or sentence.kind not in ("quote", "item", "links"):
         return is_below
-    return any(e.start <= sentence.start < e.end for e in _recorded(library.text(path)))
+    return any(e.start <= sentence.start < e.end for e in _recorded(library.note(path).text))
 
 
 def flagged_disputes(
-    library: Library, query: Query, pages: list[Page], quotes: list[Quote]
+    library: Library, query: Query, pages: list[RankedPage], quotes: list[Quote]
 ) -> list[Dispute]:
     found = []
     for page in pages:
@@ -52,13 +54,18 @@ def flagged_disputes(
             line = note.lines.position(entry.start)[0]
             is_beside = entry.is_callout and any(0 <= line - q.end_line <= 2 for q in own)
             is_live = entry.is_open or entry.is_standing
-            if is_live and (is_beside or _bears_on(entry, query, page, [q.text for q in own])):
+            if is_live and (
+                is_beside
+                or _bears_on(
+                    entry, query, page, [one.text for q in own for one in _each_sentence(q)]
+                )
+            ):
                 kind: Literal["open", "standing"] = "open" if entry.is_open else "standing"
                 found.append(Dispute(kind, plain_text(entry.summary), _views(library, note, entry)))
     return found
 
 
-def _bears_on(entry: Entry, query: Query, page: Page, quoted: list[str]) -> bool:
+def _bears_on(entry: Entry, query: Query, page: RankedPage, quoted: list[str]) -> bool:
     """It has a word of the question or contests a quote, or the whole page is asked about."""
     said = f" {' '.join(terms_of(plain_text(entry.text), page.language))} "
     terms = zip(query.terms, page.in_names, page.anywhere, strict=True)
@@ -70,7 +77,7 @@ def _bears_on(entry: Entry, query: Query, page: Page, quoted: list[str]) -> bool
     return any(len(words) > 0.7 * len(claim) for words in shared)
 
 
-def _views(library: Library, note: Note, entry: Entry) -> list[View]:
+def _views(library: Library, note: QuotedPage, entry: Entry) -> list[View]:
     def view(text: str, confidence: str | None) -> View:
         shown = plain_text(text)
         shown = shown[:_LONGEST_VIEW] + "…" * (len(shown) > _LONGEST_VIEW)
@@ -84,16 +91,15 @@ def _views(library: Library, note: Note, entry: Entry) -> list[View]:
     ]
 
 
-def _confidence_of(library: Library, note: Note, side: Side) -> str | None:
+def _confidence_of(library: Library, note: QuotedPage, side: Side) -> str | None:
     """A source's own confidence is behind the gate."""
     for source in side.sources:
-        found = library.lookup.find(library.layout.inner(source), note.path)
-        if found and found.path in library.pages and library.may_open(found.path):
-            return library.note(found.path).confidence
+        if page := library.page_named(library.layout.inner(source), note.path):
+            return page.confidence
     return NOT_ENDORSED
 
 
-def disputed_sources(note: Note, answer: Answer) -> Iterator[tuple[str, Quote | None]]:
+def disputed_sources(note: QuotedPage, answer: Answer) -> Iterator[tuple[str, Quote | None]]:
     """The sources on both sides of the disputes told, each with the claim that it contests."""
     told = {d.views[0].quote.line: d for d in answer.disputes if d.views[0].quote.path == note.path}
     for entry in _recorded(note.text):
@@ -103,7 +109,10 @@ def disputed_sources(note: Note, answer: Answer) -> Iterator[tuple[str, Quote | 
 
 
 def unflagged_disputes(
-    library: Library, results: Results, chosen: list[tuple[Page, Sentence]], told: list[Dispute]
+    library: Library,
+    results: Results,
+    chosen: list[tuple[RankedPage, IndexedSentence]],
+    told: list[Dispute],
 ) -> list[Dispute]:
     """Judges the quotes against each other and against other pages' sentences on the question."""
     hits = [(hit.score, page, hit.sentence) for page in results.pages for hit in page.hits[:3]]
@@ -113,7 +122,7 @@ def unflagged_disputes(
     if len({path for path, _ in places}) < 2:
         return []
     ours, theirs = (
-        [said for page, sentence in group for said in _statements(page.path, page.title, sentence)]
+        [said for page, sentence in group for said in _statements(page, sentence)]
         for group in (chosen, rivals + chosen)
     )
     known = {view.quote.text.rstrip(".") for dispute in told for view in dispute.views}
@@ -131,26 +140,32 @@ def unflagged_disputes(
     return found[:_MOST_DISPUTES]
 
 
-def _statements(path: str, title: str, sentence: Sentence) -> Iterator[Statement]:
-    place = (title,), path, sentence.start, sentence.end, sentence.line, sentence.headings
+def _statements(page: RankedPage, sentence: IndexedSentence) -> Iterator[Statement]:
+    place = (page.title,), page.path, sentence.start, sentence.end, 0, sentence.headings
     first, *cells = sentence.text.split("; ") if sentence.kind == "row" else [sentence.text]
     if cells and all(map(_LABEL.match, cells)):
         owner = first.partition(": ")[2] or first
         for cell in cells:
             yield Statement(f"{owner} — {cell}", *place, cell.partition(": ")[0], owner)
-    elif sentence.kind != "links":
+    elif sentence.kind not in ("links", "code"):
         label = _LABEL.match(sentence.text)
         yield Statement(
             sentence.text, *place, label[1] if label and label[1].count(" ") < 4 else ""
         )
 
 
+def _each_sentence(quote: Quote) -> Iterator[Quote]:
+    for line in quote.text.split("\n")[:_MOST_RIVALS]:
+        for start, end in sentence_spans(line, 0, len(line)):
+            yield structs.replace(quote, text=line[start:end], markdown="")
+
+
 def relation_of(
-    sentences: list[Sentence], claims: list[Quote]
-) -> tuple[Literal["validates", "challenges"], Sentence, Quote] | None:
+    sentences: list[IndexedSentence], claims: list[Quote]
+) -> tuple[Literal["validates", "challenges"], IndexedSentence, Quote] | None:
     """A source's sentence that conflicts with a claim, else one that agrees with one."""
     agreement = None
-    for claim in claims:
+    for claim in (one for quote in claims for one in _each_sentence(quote)):
         subject, words = claim.name.replace("-", " "), set(terms_of(claim.text))
         overlaps = [(len(words.intersection(terms_of(s.text))), s) for s in sentences]
         for overlap, sentence in sorted(overlaps, key=lambda pair: -pair[0])[:4]:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable
 
-_NUMBER = r"(?:\d[\d.,]*\+?|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty)\b)"
+from wikiwright.text.numbers import NUMBER_WORDS
+
+_NUMBER = rf"(?:\d[\d.,]*\+?|\b(?:{'|'.join(NUMBER_WORDS)})\b)"
 _COUNT = re.compile(r"\bhow many (?:\w+ )??(\w{3,}?)(?:e?s)\b", re.IGNORECASE)
 _FIGURE = re.compile(
     r"\b(?:^when|how (?:many|much|long|old|far|big|large|fast)|(?:what|which) (?:year|date|port"
@@ -13,8 +15,10 @@ _FIGURE = re.compile(
 )
 _HAS_NUMBER = re.compile(_NUMBER, re.IGNORECASE)
 _PERSON = re.compile(r"(?:who|whom|wer|кто|quién|qui)\b", re.IGNORECASE)
+_WHO_IS = re.compile(r"who(?: is| was|.s) ", re.IGNORECASE)
+_NAME = re.compile(r"\b[A-ZÀ-ÞА-Я][^\W\dA-Z]+")
 _BARE_FIGURE = re.compile(r"[^:]{1,40}: [\d\W]+")
-_BY_SOMEONE = re.compile(r"\bby [A-Z]|^(?:Creator|Author|Founder|Owner|Maintainer)s?:")
+_BY_SOMEONE = re.compile(r"\bby [A-Z]|\b(?:Creator|Author|Founder|Owner|Maintainer)s?:")
 _ACRONYM = re.compile(r"\b([A-Z]{2,8})\b (?:stands? for|mean|short for)")
 _CONTRAST = re.compile(r"\b(?:differ\w*|compar\w+|vs|versus|unlike|whereas)\b", re.IGNORECASE)
 _REASON = re.compile(r"\b(?:because|caused? by|due to|reason|so that|in order to)\b", re.IGNORECASE)
@@ -36,6 +40,15 @@ def expectation(question: str) -> Callable[[str], float]:
     if question.lower().startswith("why "):
         return lambda text: _if(_REASON, text, 1.3)
     return lambda _: 1.0
+
+
+def has_expected_form(question: str, text: str) -> bool:
+    """A text with no figure answers no "how many", and one with no new name no "who"."""
+    if _FIGURE.search(question):
+        return _HAS_NUMBER.search(text) is not None
+    if _PERSON.match(question) and not _WHO_IS.match(question):
+        return bool(_BY_SOMEONE.search(text)) or any(n not in question for n in _NAME.findall(text))
+    return True
 
 
 def count_pattern(question: str) -> re.Pattern[str] | None:

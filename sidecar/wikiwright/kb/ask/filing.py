@@ -1,20 +1,23 @@
 """Makes a page of an answer. Only the content layer's words go into it."""
 
 import re
+from collections.abc import Iterator
 
 from wikiwright.errors import RefusedError
 from wikiwright.kb.ask.answer import Answer, Filed, Quote
 from wikiwright.kb.ask.library import Library, key_of
-from wikiwright.kb.ask.render import cited, dispute_text
+from wikiwright.kb.ask.render import cited, dispute_text, quote_text
 from wikiwright.markdown.literal import quoted
+from wikiwright.markdown.note import Note
 from wikiwright.text.words import terms_of
 from wikiwright.vault.paths import stem_of, without_md
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.filed import LOG_FIELD, with_quotes_recorded
 from wikiwright.wiki.index import Listing, list_pages, note_activity
 from wikiwright.wiki.log import add_log_entry
 from wikiwright.wiki.pages import CONFIDENCES, require_layout
-from wikiwright.wiki.templates import NewPage, bullets, page_path, page_text, paragraphs, table
+from wikiwright.wiki.templates import NewPage, bullets, page_path, page_text, table
 
 _COMPARISONS = (
     r".*?\b(?:differences?|trade-?offs?|choose|comparison) (?:between|of) (.+?) and (.+)",
@@ -40,12 +43,12 @@ def plan_filing(vault: Vault, answer: Answer, title: str | None = None) -> Propo
     page = _page(library, answer, title)
     path, page = _free_path(library, page, answer.question, is_chosen=title is not None)
     notes = [library.note(consulted.path) for consulted in answer.pages]
-    mirrored = library.is_standard or any("source_summaries" in n.properties for n in notes)
-    draft.create(path, page_text(layout, page, mirrored=mirrored))
+    mirrored = library.mirrors_sources or any("source_summaries" in n.properties for n in notes)
+    text = page_text(layout, page, mirrored=mirrored)
+    draft.create(path, with_quotes_recorded(text, _lines_quoted(library, answer)))
     for note in notes:
         draft.need(note.path)
-    first = answer.quotes[0]
-    summary = quoted(first.wording or first.text)
+    summary = quoted(answer.quotes[0].wording or f"A filed answer to: {answer.question}")
     topics = library.topics([notes[0].path]) or page.tags
     list_pages(
         draft, layout, [Listing(path, page.title, page.type, page.confidence, summary, topics)]
@@ -54,7 +57,7 @@ def plan_filing(vault: Vault, answer: Answer, title: str | None = None) -> Propo
     fields = {
         "Pages consulted": ", ".join(layout.inner(note.path) for note in notes),
         "Source summaries consulted": ", ".join(map(layout.inner, answer.summaries)) or "none",
-        "Answer filed as page": layout.inner(path),
+        LOG_FIELD: layout.inner(path),
         "Index updated": "Yes",
     }
     add_log_entry(draft, layout, "query", f'"{quoted(answer.question)}"', fields)
@@ -67,21 +70,22 @@ def _page(library: Library, answer: Answer, title: str | None) -> NewPage:
     levels = [CONFIDENCES.index(note.confidence or "medium") for note in notes]
     see_also = [f"[[{page.name}]] -- {quoted(page.contribution)}" for page in answer.pages]
     disputes = "\n\n".join(map(dispute_text, answer.disputes))
-    first = answer.quotes[0]
+    first, cites = answer.quotes[0], ", ".join(f"[[{page.name}]]" for page in answer.pages)
+    kind = "Passages that answer the question" if answer.sure else "The nearest passages"
     page = NewPage(
         "concept",
         title
         or _capitalized(_OPENING.sub("", question, 1) if _OPENING.match(question) else question),
-        f"{quoted(first.wording or first.text)} [[{first.name}]]",
+        f"{quoted(first.wording)} [[{first.name}]]" if first.wording else f"{kind}, from {cites}.",
         {
-            "Description": paragraphs([cited(quote) for quote in answer.quotes[:2]]),
-            "Key Properties": bullets([cited(quote) for quote in answer.quotes[2:]]),
+            "Description": _passages(answer.quotes[:2]),
+            "Key Properties": _passages(answer.quotes[2:]),
             "Counterarguments / Gaps": f"{bullets(_page_gaps(answer))}\n\n{disputes}",
             "See Also": bullets(see_also),
         },
-        tags=[tag for note in notes for tag in note.listed("tags")][:8] or ["answer"],
+        tags=[tag for note in notes for tag in note.strings("tags")][:8] or ["answer"],
         confidence=CONFIDENCES[min(*levels, 1 if answer.disputes else 2)],
-        sources=[source for note in notes for source in note.listed("sources")],
+        sources=[source for note in notes for source in note.strings("sources")],
         related=[note.name for note in notes],
     )
     compared = (re.fullmatch(pattern, question, re.IGNORECASE) for pattern in _COMPARISONS)
@@ -96,6 +100,15 @@ def _page(library: Library, answer: Answer, title: str | None) -> NewPage:
             sides=(quoted(sides[0]), quoted(sides[1])),
         )
     return page
+
+
+def _passages(quotes: list[Quote]) -> str:
+    return "\n\n".join(map(quote_text, quotes))
+
+
+def _lines_quoted(library: Library, answer: Answer) -> Iterator[tuple[str, Note, range]]:
+    for quote in answer.quotes:
+        yield quote.name, library.note(quote.path), range(quote.line, quote.end_line + 1)
 
 
 def _page_gaps(answer: Answer) -> list[str]:
@@ -113,7 +126,8 @@ def _comparison(quotes: list[Quote], sides: tuple[str, str]) -> dict[str, str]:
     wanted = [set(terms_of(side)) for side in sides]
     rows: dict[str, list[list[str]]] = {}
     advice: list[list[str]] = [[], []]
-    for quote in quotes:
+    blocks = [quote for quote in quotes if "\n" in quote.text and not quote.wording]
+    for quote in (quote for quote in quotes if quote not in blocks):
         name, text = set(terms_of(quote.name)), set(terms_of(quote.text))
         votes = [(len(side & name), len(side & text)) for side in wanted]
         dimension = quote.heading if key_of(quote.heading) not in key_of(quote.name) else "Summary"
@@ -127,7 +141,9 @@ def _comparison(quotes: list[Quote], sides: tuple[str, str]) -> dict[str, str]:
     cells = [
         [name, *(" ".join(cell) or "Not stated" for cell in row)] for name, row in rows.items()
     ]
-    sections = {"Comparison": table(["Dimension", *map(quoted, sides)], cells)}
+    # A list or a table does not fit into a cell.
+    compared = table(["Dimension", *map(quoted, sides)], cells) if cells else ""
+    sections = {"Comparison": f"{compared}\n\n{_passages(blocks)}".strip()}
     for column, said in enumerate(advice):
         sections[f"When to Choose {{{column}}}"] = bullets(
             said or ["The pages consulted do not say."]

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 
 from wikiwright.kb.ask.library import Library, key_of
-from wikiwright.markdown.scan import scan_note
 from wikiwright.search.query import Query
-from wikiwright.search.ranking import Page
+from wikiwright.search.ranking import RankedPage
 
 _MOST_LINKS = 5
 _MOST_WORDS = 8
 
 
-def uncovered_terms(query: Query, pages: list[Page]) -> list[str]:
+def uncovered_terms(query: Query, pages: list[RankedPage]) -> list[str]:
     """The question's words that no page has, and those that the pages quoted lack."""
     known: dict[str, list[bool]] = {}
     on_pages: dict[str, list[bool]] = {}
@@ -40,8 +39,8 @@ def missing_pages(library: Library, paths: list[str], is_name: Callable[[str], b
     vouched |= set(map(key_of, library.summaries))
     missing: dict[str, str] = {}
     for note in map(library.note, paths):
-        facts = library.vault.index.known_facts(note.path) or scan_note(note.text)
-        for link in facts.links:
+        facts = library.vault.index.known_facts(note.path)
+        for link in facts.links if facts else note.links:
             if link.embed or link.fault or not link.settled or link.path in missing:
                 continue
             if len(missing) < _MOST_LINKS and not (

@@ -1,86 +1,94 @@
 """The pages that a question is put to, and what the index says of them. Opens no gated file."""
 
+from contextlib import suppress
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+
+from msgspec import structs
 
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.ask.answer import Quote
-from wikiwright.markdown.frontmatter import FrontmatterError, as_strings, read_properties
-from wikiwright.markdown.lines import LineTable
-from wikiwright.markdown.prose import plain_text
-from wikiwright.markdown.yaml_tree import Value
-from wikiwright.search.chunks import Sentence
+from wikiwright.markdown.excerpts import Excerpt, read_excerpts
+from wikiwright.markdown.showing import text_of
+from wikiwright.search.chunks import IndexedSentence
 from wikiwright.search.index import WATCHED_FROM, is_behind_gate
-from wikiwright.vault.layout import DEFAULT_ROOT, PLAIN
+from wikiwright.search.query import Query
+from wikiwright.vault.layout import PLAIN
 from wikiwright.vault.link_paths import link_path
 from wikiwright.vault.lookup import Lookup
 from wikiwright.vault.paths import is_note
 from wikiwright.vault.vault import Vault
 from wikiwright.vault.walk import walk
+from wikiwright.wiki.filed import logged_as_filed
 from wikiwright.wiki.index import IndexEntry, read_index
+from wikiwright.wiki.page import Page
 from wikiwright.wiki.pages import CONFIDENCES, DATE_KEYS, page_date, page_key
 from wikiwright.wiki.wiki import Wiki
 
 _entries_of = lru_cache(maxsize=2)(read_index)
+_filed_in = lru_cache(maxsize=2)(logged_as_filed)
 key_of = lru_cache(maxsize=250_000)(page_key)
 
 
-class Note(NamedTuple):
-    path: str
-    name: str
-    text: str
-    properties: dict[str, Value]
-    confidence: str | None
-    date: str
-    lines: LineTable
+class QuotedPage(Page):
+    """A page with what a citation says of it."""
 
-    def listed(self, key: str) -> list[str]:
-        return as_strings(self.properties.get(key))
+    name = cited_date = ""
+    confidence: str | None = None
 
-    def quote(self, sentence: Sentence) -> Quote:
-        heading = sentence.headings[-1] if sentence.headings else ""
-        return self.quote_at(sentence.start, sentence.end, sentence.text, heading)
+    @cached_property
+    def excerpts(self) -> list[Excerpt]:
+        return read_excerpts(self)
 
-    def quote_at(self, start: int, end: int, text: str = "", heading: str = "") -> Quote:
-        place = [n + 1 for offset in (start, end) for n in self.lines.position(offset)]
-        text = text or plain_text(self.text[start:end])
+    def quote(self, sentence: IndexedSentence) -> Quote:
+        return self.quote_at(sentence.start, sentence.end, sentence.text, sentence.headings)
+
+    def quote_at(self, start: int, end: int, text: str, headings: tuple[str, ...] = ()) -> Quote:
+        (line, column), (end_line, end_column) = map(self.lines.position, (start, end))
         return Quote(
-            text, self.path, self.name, place[0], place[1], place[2], place[3], self.date, heading
+            text,
+            self.path,
+            self.name,
+            line + 1,
+            column + 1,
+            end_line + 1,
+            end_column + 1,
+            self.cited_date,
+            heading=headings[-1] if headings else "",
+            headings=tuple(h for h in headings if h not in (self.title, self.heading)),
         )
 
+    def quote_blocks(
+        self, start: int, end: int, markdown: str, headings: tuple[str, ...], query: Query
+    ) -> Quote:
+        quote = self.quote_at(start, end, text_of(markdown), headings)
+        return structs.replace(quote, markdown=markdown, marks=query.words_in(quote.text))
 
-class Library:
+
+class Library(Wiki):
+    """The wiki as a question sees it."""
+
     def __init__(self, vault: Vault) -> None:
-        self.vault, self.layout = vault, vault.layout or PLAIN
-        self.wiki = Wiki(vault)
+        super().__init__(vault)
         self.files, self.lookup = vault.index.files, vault.index.lookup
         if vault.index.is_loaded and len(self.files) < WATCHED_FROM:
             # A watcher is a moment behind, and a small vault is quickly listed.
             self.files = set(walk(str(vault.root)).files)
             self.lookup = self.lookup if self.files == vault.index.files else Lookup(self.files)
-        self.pages, self.summaries = _layers(vault, self.files)
+        pages, self.summaries = _layers(vault, self.files)
+        disguised = {path for path in vault.index.links if is_behind_gate(vault, path)}
+        self.pages = [path for path in pages if path not in disguised] if disguised else pages
         self.problems: list[str] = []
-        self.index_text = self._read_index() if vault.layout else ""
+        self.index_text = self._read_bookkeeping(self.layout.index)
         self.entries = _entries_of(self.index_text)
-        self._texts: dict[str, str] = {}
-        self._notes: dict[str, Note] = {}
+        self._notes: dict[str, QuotedPage] = {}
 
-    def _read_index(self) -> str:
+    def _read_bookkeeping(self, path: str) -> str:
+        is_there = self.vault.layout and path in self.files and self.may_open(path)
         try:
-            return self.vault.read(self.layout.index) if self.layout.index in self.files else ""
+            return self.vault.read(path) if is_there else ""
         except WikiwrightError as error:
             self.problems.append(error.message)
             return ""
-
-    @property
-    def is_standard(self) -> bool:
-        """Whether the wiki is of the kind that keeps both indexes and mirrors its sources."""
-        layout = self.layout
-        return (
-            layout.root == DEFAULT_ROOT
-            or layout.source_index in self.files
-            or any(entry.type and entry.confidence for entry in self.entries)
-        )
 
     @cached_property
     def listed(self) -> dict[str, list[IndexEntry]]:
@@ -108,32 +116,33 @@ class Library:
     def may_open(self, path: str) -> bool:
         return not is_behind_gate(self.vault, path)
 
-    def text(self, path: str) -> str:
-        """The caller has checked the gate."""
-        if path not in self._texts:
-            self._texts[path] = self.vault.read(path)
-        return self._texts[path]
+    @cached_property
+    def logged_as_filed(self) -> set[str]:
+        return set(map(self.layout.outer, _filed_in(self._read_bookkeeping(self.layout.log))))
 
-    def note(self, path: str) -> Note:
+    def note(self, path: str) -> QuotedPage:
+        """The caller has checked the gate."""
         if path not in self._notes:
-            text = self.text(path)
-            try:
-                properties = read_properties(text)
-            except FrontmatterError as error:
-                self.problems.append(f"{path}: {error}. Its confidence and sources are unknown.")
-                properties = {}
-            stated = [str(properties.get("confidence")).strip().lower()]
-            stated += [entry.confidence for entry in self.listed.get(path, ())]
-            confidence = next((level for level in stated if level in CONFIDENCES), None)
+            page = self._notes[path] = QuotedPage(path, self.vault.read(path))
+            if page.fault:
+                self.problems.append(
+                    f"{path}: {page.fault}. Its confidence and sources are unknown."
+                )
+            stated = [page.word("confidence"), *(e.confidence for e in self.listed.get(path, ()))]
+            page.confidence = next((level for level in stated if level in CONFIDENCES), None)
             is_gated = self.layout.is_gated(path)
-            name = self.layout.inner(path) if is_gated else link_path(self.lookup, path, "")
-            dated = page_date(
-                self.vault, path, properties, ("created", *DATE_KEYS) if is_gated else DATE_KEYS
-            )
-            self._notes[path] = Note(
-                path, name, text, properties, confidence, dated, LineTable(text)
-            )
+            page.name = self.layout.inner(path) if is_gated else link_path(self.lookup, path, "")
+            keys = ("created", *DATE_KEYS) if is_gated else DATE_KEYS
+            page.cited_date = page_date(self.vault, path, page.properties, keys)
         return self._notes[path]
+
+    def page_named(self, name: str, origin: str) -> QuotedPage | None:
+        """The readable content page that a link means."""
+        found = self.lookup.find(name, origin)
+        if found and self.layout.is_content(found.path) and self.may_open(found.path):
+            with suppress(WikiwrightError):
+                return self.note(found.path)
+        return None
 
 
 _LAST_LAYERS: list[tuple[object, set[str], tuple[list[str], list[str]]]] = []

@@ -3,7 +3,7 @@
 import re
 
 from wikiwright.search.query import Query, rarity
-from wikiwright.search.ranking import MEANING, Page, Results
+from wikiwright.search.ranking import MEANING, RankedPage, Results
 
 MANY = 10
 
@@ -12,7 +12,7 @@ _ENOUGH_WITHOUT_NAME = 2.6
 """So many rare words in common outweigh a name that the page lacks: it may be misspelled."""
 
 
-def evidence(query: Query, page: Page) -> float:
+def evidence(query: Query, page: RankedPage) -> float:
     """Above zero, the page is taken to be about the question.
 
     The weights are a logistic fit to questions whose article was present or left out; see
@@ -44,7 +44,7 @@ def evidence(query: Query, page: Page) -> float:
     )
 
 
-def _has_in_other_form(names: list[str], page: Page) -> bool:
+def _has_in_other_form(names: list[str], page: RankedPage) -> bool:
     """`UN` on a page that says `United Nations`, or the reverse."""
     text = " ".join([page.title, *(sentence.text for sentence in page.sentences)])
     short = [name for name in names if name.isupper() and 1 < len(name) < 7]
@@ -54,14 +54,14 @@ def _has_in_other_form(names: list[str], page: Page) -> bool:
     return any(re.search(rf"\b{form}", text) for form in forms)
 
 
-def matched_pages(results: Results) -> list[Page]:
+def matched_pages(results: Results) -> list[RankedPage]:
     query, pages = results
     if not pages or evidence(query, pages[0]) <= 0:
         return []
     return [page for page in pages if page.score >= 0.5 * pages[0].score or page.is_subject]
 
 
-def too_many(results: Results) -> list[Page]:
+def too_many(results: Results) -> list[RankedPage]:
     """The strong matches, if they are more than ten and none leads."""
     best, terms = results.pages[0], results.query.terms
     is_vague = sum(term.share for term in terms if not term.is_light) < 2

@@ -2,28 +2,33 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.ask import gaps
 from wikiwright.kb.ask.answer import Answer, CitedPage, Quote
 from wikiwright.kb.ask.disputes import flagged_disputes, is_in_dispute, unflagged_disputes
 from wikiwright.kb.ask.intent import Intent
-from wikiwright.kb.ask.library import Library, key_of
-from wikiwright.kb.ask.matching import MANY, matched_pages, too_many
-from wikiwright.kb.ask.render import cited
-from wikiwright.kb.ask.selection import Choice, candidates, choose
+from wikiwright.kb.ask.library import Library
+from wikiwright.kb.ask.matching import MANY, evidence, matched_pages, too_many
+from wikiwright.kb.ask.passages import quote_passage, quote_passages
+from wikiwright.kb.ask.selection import RankedPassage, is_sure, rank_passages, worth_showing
 from wikiwright.models.embedding import embedding_model
 from wikiwright.progress import Progress
 from wikiwright.search.index import open_index
-from wikiwright.search.ranking import Page, Results
+from wikiwright.search.query import Query
+from wikiwright.search.ranking import RankedPage, Results
 from wikiwright.text.names import slug_key
 from wikiwright.vault.layout import PAGE_FOLDERS
+from wikiwright.wiki.filed import changed_pages, quoted_pages
 from wikiwright.wording import plural
 
-ANSWER_CHARACTERS = 900
+ANSWER_CHARACTERS = 2000
+UNSURE = "The wiki may not answer this. The nearest passages:"
 
 _PAGES_RANKED = 24
-_PASSAGES_FOR_MODEL = 12
+_PASSAGES_FOR_MODEL = 6
+_LONGEST_FOR_MODEL = 1000
 _MOST_TOPICS = 30
 _KINDS = (*PAGE_FOLDERS.values(), "sources", "synthesis", "pages")
 _NEXT_QUESTION = re.compile(r"(?:\?|,? and) (?=(?:how|what|when|where|which|who|why) )", re.I)
@@ -36,8 +41,8 @@ def search_pages(
     answer: Answer,
     progress: Progress,
     settings: Mapping[str, object],
-) -> list[Quote]:
-    """Fills in the answer, and returns the passages that a model may see."""
+) -> Callable[[], list[Quote]]:
+    """Fills in the answer. Returns a function that gives the passages which a model may see."""
     try:
         model = embedding_model(settings)
     except WikiwrightError as error:
@@ -53,16 +58,24 @@ def search_pages(
     def is_name(text: str) -> bool:
         return slug_key(text) in names
 
-    passages: list[Quote] = []
-    budget = ANSWER_CHARACTERS - min(len(answer.question), 200) - len("## Answer: \n\n\n")
-    for part, results in parts.items():
+    more: list[tuple[Query, RankedPassage]] = []
+    room, answer.sure = (ANSWER_CHARACTERS - len(UNSURE)) // len(parts), True
+    for part, found in parts.items():
+        results = _without_filed(library, answer, found)
         may_be_broad = len(parts) == 1 and not intent.lists_sources and matched_pages(results)
         if may_be_broad and (strong := too_many(results)):
             _ask_to_narrow(library, answer, strong)
-            return []
-        passages += _quote(library, answer, part, results, budget // len(parts), is_name)
-    titles = {page.path: page.title for results in parts.values() for page in results.pages}
-    answer.pages = consulted(library, answer, titles)
+            return list
+        ranked = rank_passages(
+            part,
+            results.query,
+            matched_pages(results),
+            lambda page, sentence: not is_in_dispute(library, page.path, sentence),
+            is_name,
+        )
+        _quote(library, answer, part, results, ranked, room)
+        more += [(results.query, passage) for passage in ranked[:_PASSAGES_FOR_MODEL]]
+    answer.pages = consulted(library, answer)
     answer.gaps += gaps.missing_pages(library, [page.path for page in answer.pages], is_name)
     if not answer.pages:
         answer.status, answer.topics = "no-match", _topics(library)
@@ -70,8 +83,34 @@ def search_pages(
             f"No wiki pages matched your query for '{answer.question}'. "
             "The knowledge base may not have information on this topic yet."
         )
-    order = list(titles)
-    return sorted(set(passages), key=lambda p: (order.index(p.path), p.line, p.column, p.text))
+    elif not answer.sure:
+        answer.message = UNSURE
+    shown = answer.quotes.copy()
+
+    def passages() -> list[Quote]:
+        others = (
+            quote_passage(library.note(p.page.path), q, p, _LONGEST_FOR_MODEL) for q, p in more
+        )
+        return list(dict.fromkeys([*shown, *others]))
+
+    return passages
+
+
+def _without_filed(library: Library, answer: Answer, results: Results) -> Results:
+    """A filed answer stands back for the pages that it quotes, and for good once they change."""
+    found, kept = {page.path for page in results.pages}, []
+    for page in results.pages:
+        if page.is_filed or page.path in library.logged_as_filed:
+            filed, named = library.note(page.path), partial(library.page_named, origin=page.path)
+            changed = changed_pages(filed, named)
+            if changed and evidence(results.query, page) > 0:
+                answer.notices.append(
+                    f"The filed answer {filed.name} is out of date: {', '.join(changed)} changed."
+                )
+            if changed or any(p and p.path in found for p in map(named, quoted_pages(filed))):
+                continue
+        kept.append(page)
+    return results._replace(pages=kept)
 
 
 def _parts(question: str) -> list[str]:
@@ -86,42 +125,37 @@ def _quote(
     answer: Answer,
     question: str,
     results: Results,
-    budget: int,
-    is_name: Callable[[str], bool],
-) -> list[Quote]:
-    def quote(choice: Choice) -> Quote:
-        return library.note(choice.page.path).quote(choice.sentence)
-
-    query, pages = results.query, matched_pages(results)
-    ranked = candidates(
-        question, query, pages, lambda page, s: not is_in_dispute(library, page.path, s), is_name
-    )
-    chosen = choose(question, ranked, budget, lambda choice: len(f"- {cited(quote(choice))}\n"))
-    quotes = [quote(choice) for choice in chosen]
+    ranked: list[RankedPassage],
+    room: int,
+) -> None:
+    query = results.query
+    chosen = quote_passages(library, query, worth_showing(ranked), room)
+    shown, quotes = [passage for passage, _ in chosen], [quote for _, quote in chosen]
     answer.quotes = list(dict.fromkeys(answer.quotes + quotes))
-    used = [page for page in pages if page is pages[0] or any(c.page is page for c in chosen)]
+    answer.sure &= is_sure(question, query, shown)
+    pages = [*matched_pages(results)[:1], *(passage.page for passage in shown)]
+    used = list({page.path: page for page in pages}.values())
     flagged = flagged_disputes(library, query, used, quotes)
     answer.disputes += [dispute for dispute in flagged if dispute not in answer.disputes]
     if chosen:
-        said = [(choice.page, choice.sentence) for choice in chosen]
+        said = [(passage.page, passage.sentence) for passage in shown]
         answer.disputes += unflagged_disputes(library, results, said, answer.disputes)
     answer.gaps += gaps.uncovered_terms(query, used)
-    return [*quotes, *map(quote, ranked[:_PASSAGES_FOR_MODEL])]
 
 
-def consulted(library: Library, answer: Answer, titles: dict[str, str]) -> list[CitedPage]:
-    """The pages that the answer cites, in the order of `titles`."""
+def consulted(library: Library, answer: Answer) -> list[CitedPage]:
+    """The pages that the answer cites, the best first."""
     views = [view.quote for dispute in answer.disputes for view in dispute.views]
-    used = {quote.path for quote in (*answer.quotes, *views)}
     pages = []
-    for path in (path for path in titles if path in used):
+    for path in dict.fromkeys(quote.path for quote in (*answer.quotes, *views)):
         note, own = library.note(path), [quote for quote in answer.quotes if quote.path == path]
-        headings = [q.heading if key_of(q.heading) != key_of(titles[path]) else "" for q in own]
-        places = " and ".join(dict.fromkeys(heading or "its opening" for heading in headings))
-        parts = [f"{plural(len(own), 'statement')} from {places}"] if own else []
+        places = " and ".join(
+            dict.fromkeys(q.heading if q.headings else "its opening" for q in own)
+        )
+        parts = [f"{plural(len(own), 'passage')} from {places}"] if own else []
         parts += ["a disputed claim"] if any(view.path == path for view in views) else []
         said = "; ".join(parts)
-        pages.append(CitedPage(path, note.confidence, note.name, titles[path], note.date, said))
+        pages.append(CitedPage(path, note.confidence, note.name, note.title, note.cited_date, said))
     return pages
 
 
@@ -134,8 +168,8 @@ def _topics(library: Library) -> list[str]:
     return list(dict.fromkeys(topics))[:_MOST_TOPICS]
 
 
-def _ask_to_narrow(library: Library, answer: Answer, strong: list[Page]) -> None:
-    answer.status = "too-broad"
+def _ask_to_narrow(library: Library, answer: Answer, strong: list[RankedPage]) -> None:
+    answer.status, answer.sure = "too-broad", False
     answer.message = (
         f"Your query is too broad: more than {MANY} pages match '{answer.question}' and none "
         "stands out. Please narrow it."

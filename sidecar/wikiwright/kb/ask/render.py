@@ -2,6 +2,7 @@
 
 from wikiwright.kb.ask.answer import Answer, Dispute, Quote, SourceFinding
 from wikiwright.markdown.literal import quoted
+from wikiwright.markdown.showing import block_quote
 
 _DISPUTES = {
     "open": "Open contradiction",
@@ -11,8 +12,19 @@ _DISPUTES = {
 
 
 def cited(quote: Quote) -> str:
+    """On one line."""
     said = quoted(quote.wording) if quote.wording else f'"{quoted(quote.text)}"'
     return f"{said} [[{quote.name}]] ({quote.date})"
+
+
+def quote_text(quote: Quote) -> str:
+    """A passage below its citation, or a model's sentence before it."""
+    if quote.wording:
+        return f"- {cited(quote)}"
+    place = " › ".join([f"[[{quote.name}]]", *map(quoted, quote.headings)])
+    keys = "".join(f' "{quoted(sentence)}"' for sentence in quote.key_sentences)
+    lead = f", which says below:{keys}" if keys else ""
+    return f"{place} ({quote.date}){lead}\n{block_quote(quote.markdown or quoted(quote.text))}"
 
 
 def render(answer: Answer) -> str:
@@ -21,7 +33,7 @@ def render(answer: Answer) -> str:
         is_broad = answer.status == "too-broad"
         blocks.append("Try one of these subtopics:" if is_broad else "The index has these topics:")
         blocks.append(_bullets([quoted(topic) for topic in answer.topics]))
-    blocks.append(_bullets([cited(quote) for quote in answer.quotes]))
+    blocks += map(quote_text, answer.quotes)
     blocks += map(dispute_text, answer.disputes)
     blocks += map(quoted, answer.notices)
     if answer.gate.granted:

@@ -1,112 +1,128 @@
-"""Picks the few sentences that answer best."""
+"""Ranks the passages of the matching pages, and says whether the best of them is an answer."""
 
-import re
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
 
-from wikiwright.kb.ask.expectation import count_pattern, expectation
+from wikiwright.kb.ask.expectation import expectation, has_expected_form
 from wikiwright.kb.ask.library import key_of
-from wikiwright.search.chunks import Sentence
+from wikiwright.search.chunks import IndexedSentence
 from wikiwright.search.query import Query
-from wikiwright.search.ranking import Hit, Page
-from wikiwright.text.words import terms_of
+from wikiwright.search.ranking import Hit, RankedPage
+from wikiwright.text.words import content_terms, terms_of
 
-MOST_QUOTES = 5
-
+_NEARLY_AS_GOOD = 0.7
+_SURE_OF_ALL = 0.62
+"""The share of the question's weight that a sure answer holds."""
+_SURE_OF_ASKED = 0.45
+"""The same, without the words that only name the subject."""
 _MOST_PAGES = 12
-_POINTS_BACK = re.compile(r"(?:It|Its|They|Their|This|These|That|Those|He|She|His|Her)\b")
 
 
-class Choice(NamedTuple):
-    page: Page
-    sentence: Sentence
+@dataclass
+class RankedPassage:
+    page: RankedPage
+    hits: list[Hit]
+    """Its sentences, the best first."""
     score: float
-    is_whole: bool = False
-    """It has nearly all that the question says, so its neighbours would add nothing."""
+    held: list[float]
+    """For each term of the query, its credit in the passage, its headings or its page's names."""
+    relevance: float | None = None
+    """The reranker's logit."""
+
+    @property
+    def sentence(self) -> IndexedSentence:
+        return self.hits[0].sentence
+
+    @property
+    def in_order(self) -> list[IndexedSentence]:
+        return sorted((hit.sentence for hit in self.hits), key=lambda sentence: sentence.start)
 
 
-def candidates(
+def rank_passages(
     question: str,
     query: Query,
-    pages: list[Page],
-    is_quotable: Callable[[Page, Sentence], bool],
+    pages: list[RankedPage],
+    is_quotable: Callable[[RankedPage, IndexedSentence], bool],
     is_page_name: Callable[[str], bool],
-) -> list[Choice]:
-    """Every sentence that may answer, the best first."""
-    pages = pages[:_MOST_PAGES]
-    subjects, fit = _subjects(query, pages), expectation(question)
+) -> list[RankedPassage]:
+    """The best first. Only words are compared."""
+    pages, fit = pages[:_MOST_PAGES], expectation(question)
+    subjects, found = _subjects(query, pages), list[RankedPassage]()
     has_subject = any(page.is_subject for page in pages)
-    titled = {n for page in pages if page.is_subject for n, has in enumerate(page.in_names) if has}
-    asked = [n for n, t in enumerate(query.terms) if not (t.is_light or n in {*titled, *subjects})]
-    found: list[Choice] = []
     for page in pages:
-        worth = (page.score / pages[0].score) ** (0.5 if page.is_subject else 1.2)
-        for hit in sorted(page.hits[:40], key=lambda h: -h.score * fit(h.sentence.text))[:10]:
-            sentence = _answering(page, hit.sentence)
-            if sentence is None or not is_quotable(page, sentence):
+        sections = _grouped(page.hits, lambda sentence: sentence.headings)
+        around = {headings: _share(query, _held(hits)) for headings, hits in sections.items()}
+        for hits in _grouped(page.hits, lambda sentence: sentence.passage).values():
+            if not any(hit.score for hit in hits) or not is_quotable(page, hits[0].sentence):
                 continue
-            if sentence.kind == "links" and not any(hit.own):
-                continue
-            if (
-                has_subject
-                and not (page.is_subject and len(titled) < len(query.terms))
-                and _is_field(sentence)
-            ):
-                continue  # `Creator: …` speaks of its own page only, and defines nothing.
-            score = _score(hit, asked) * worth
-            if subjects and not any(hit.own[n] or hit.context[n] for n in subjects):
-                score *= 0.8 if page is pages[0] else 0
-            is_unnamed = subjects and not any(hit.own[n] for n in subjects)
-            if is_unnamed and _opens_with_other_name(query, page, hit, is_page_name):
-                score *= 0.2
-            found.append(Choice(page, sentence, score, hit.score >= 0.8))
-    best = max((choice.score for choice in found), default=0)
+            hits.sort(key=lambda hit: -hit.score * fit(hit.sentence.text))
+            best, held = hits[0], _held(hits)
+            score = (
+                0.8 * page.score / pages[0].score
+                + 0.5 * _share(query, held)
+                + 0.4 * _share(query, held, without=subjects)
+                + 0.6 * best.score * fit(best.sentence.text)
+                + 0.3 * around[best.sentence.headings]
+                + 0.6 * _heading_asked_for(query, page, best.sentence.headings)
+            )
+            if subjects and not any(held[n] for n in subjects):
+                score *= 0.9 if page is pages[0] else 0.7
+            if subjects and _is_about_another(query, page, hits, subjects, is_page_name):
+                score *= 0.5
+            if has_subject and not page.is_subject and _is_field(best.sentence):
+                score *= 0.5  # `Creator: …` speaks of its own page only.
+            if all(hit.sentence.kind == "links" for hit in hits):
+                score *= 0.7
+            found.append(RankedPassage(page, hits, score, held))
+    top = max((passage.score for passage in found), default=1)
     for page in [page for page in pages if page.is_subject] or pages[:1]:
-        if not (best and _asks_more(query, page, pages)):
-            worth = (best or 1) * (page.score / pages[0].score) ** 0.5
-            found += _introduction(page, worth, fit, is_quotable)
-    found = [c._replace(score=c.score * fit(c.sentence.text)) for c in found if c.score > 0]
-    return sorted(found, key=lambda choice: -choice.score)
+        if not (found and _asks_more(query, page, pages)):
+            is_all = all(page.in_names) or not found
+            score = (1.5 if is_all else 1.15) * top * (page.score / pages[0].score) ** 0.5
+            found += _opening(page, score, is_quotable)
+    return sorted(found, key=lambda passage: -passage.score)
 
 
-def _is_field(sentence: Sentence) -> bool:
+def _is_field(sentence: IndexedSentence) -> bool:
     return sentence.kind == "property" or (sentence.kind == "row" and "; " not in sentence.text)
 
 
-def choose(
-    question: str, ranked: list[Choice], budget: int, cost: Callable[[Choice], int]
-) -> list[Choice]:
-    """Fill `budget` characters. The sentences of one paragraph stay in their order."""
-    chosen: list[Choice] = []
-    said: list[set[str]] = []
-    for choice in _each_count_first(question, list(_with_neighbours(ranked))):
-        words = set(terms_of(choice.sentence.text))
-        if any(_repeats(words, other) for other in said) or (chosen and cost(choice) > budget):
-            continue
-        budget -= cost(choice)
-        chosen.append(choice)
-        said.append(words)
-        if len(chosen) == MOST_QUOTES:
-            break
-    if len(chosen) > 1 and chosen[-1].sentence.text.endswith(":"):
-        chosen.pop()  # There was no room for what it leads up to.
-    paragraphs = list(dict.fromkeys((c.page.path, c.sentence.passage) for c in chosen))
-    return sorted(
-        chosen,
-        key=lambda c: (paragraphs.index((c.page.path, c.sentence.passage)), c.sentence.start),
-    )
+def _grouped(hits: list[Hit], key: Callable[[IndexedSentence], object]) -> dict[object, list[Hit]]:
+    groups: dict[object, list[Hit]] = {}
+    for hit in hits:
+        groups.setdefault(key(hit.sentence), []).append(hit)
+    return groups
 
 
-def _each_count_first(question: str, choices: list[Choice]) -> list[Choice]:
-    """Where pages give different counts, each is heard before any is repeated."""
-    pattern, first = count_pattern(question), dict[str, Choice]()
-    for choice in choices:
-        if pattern and (found := pattern.search(choice.sentence.text)):
-            first.setdefault(found[1].lower(), choice)
-    return [*choices[:1], *first.values(), *choices[1:]]
+def _held(hits: Iterable[Hit]) -> list[float]:
+    credits = (row for hit in hits for row in (hit.own, hit.context))
+    return list(map(max, zip(*credits, strict=True)))
 
 
-def _subjects(query: Query, pages: list[Page]) -> list[int]:
+def _share(query: Query, held: list[float], without: Iterable[int] = ()) -> float:
+    """How much of the query's weight is held."""
+    weights = [0 if n in without else term.weight for n, term in enumerate(query.terms)]
+    total = sum(weights)
+    return sum(w * has for w, has in zip(weights, held, strict=True)) / total if total else 1
+
+
+def _heading_asked_for(query: Query, page: RankedPage, headings: tuple[str, ...]) -> float:
+    """The share of the query that is in its section's own heading, if it says all that heading."""
+    if not headings or headings[-1] == page.title:
+        return 0
+    words = _heading_words(headings[-1], page.language)
+    held = [max((term.credit(word) for word in words), default=0) for term in query.terms]
+    is_all = all(any(term.credit(word) for term in query.terms) for word in words)
+    return _share(query, held) if is_all else 0
+
+
+@lru_cache(maxsize=1024)
+def _heading_words(heading: str, language: str) -> list[str]:
+    return [f" {term} " for term in content_terms(heading, language)]
+
+
+def _subjects(query: Query, pages: list[RankedPage]) -> list[int]:
     """The terms that say whom the question is about: a page's whole name, else a proper name."""
     numbered = list(enumerate(query.terms))
     named = [page for page in pages if page.is_subject]
@@ -117,23 +133,7 @@ def _subjects(query: Query, pages: list[Page]) -> list[int]:
     return [n for n in found if query.terms[n].weight >= 0.6 * heaviest]
 
 
-def _score(hit: Hit, asked: list[int]) -> float:
-    """A sentence that only names the subject says nothing of what is `asked` about it."""
-    says_more = not asked or any(hit.own[n] or hit.context[n] for n in asked)
-    score = hit.score if says_more else 0.5 * hit.score
-    is_wide_row = hit.sentence.kind == "row" and len(hit.sentence.text) > 200
-    return 0.75 * score if is_wide_row or hit.sentence.text.endswith(":") else score
-
-
-def _answering(page: Page, sentence: Sentence) -> Sentence | None:
-    """A question answers nothing, but what follows it may."""
-    if not sentence.text.endswith(("?", "？")):
-        return sentence
-    after = (choice.sentence for choice in _following(Choice(page, sentence, 0), 1))
-    return next((reply for reply in after if not reply.text.endswith(("?", "？"))), None)
-
-
-def _asks_more(query: Query, page: Page, pages: list[Page]) -> bool:
+def _asks_more(query: Query, page: RankedPage, pages: list[RankedPage]) -> bool:
     """Whether the question has a word beyond the page's name, which the pages have something on."""
     others = [other for other in pages if other.is_subject and other.in_names != page.in_names]
     return any(
@@ -143,68 +143,58 @@ def _asks_more(query: Query, page: Page, pages: list[Page]) -> bool:
     )
 
 
-def _introduction(
-    page: Page,
-    worth: float,
-    fit: Callable[[str], float],
-    is_quotable: Callable[[Page, Sentence], bool],
-) -> Iterator[Choice]:
+def _opening(
+    page: RankedPage, score: float, is_quotable: Callable[[RankedPage, IndexedSentence], bool]
+) -> Iterator[RankedPassage]:
     """A page opens by saying what its subject is, which answers when no more is asked."""
-    lead = [s for s in page.lead if is_quotable(page, s) and _answering(page, s) is s]
-    prose = [sentence for sentence in lead if sentence.kind not in ("links", "property")]
-    whole = [sentence for sentence in prose if sentence.text[-1] in ".!。:"]
-    for place, sentence in enumerate((whole or prose)[:3]):
-        yield Choice(page, sentence, worth * (1.5 - 0.22 * place))
-    if fit(page.title) > 2:
-        yield Choice(page, Sentence(page.title, "property", 0, 0, 1, 0, ()), worth)
+    lead = [s for s in page.lead if s.kind not in ("links", "property") and is_quotable(page, s)]
+    whole = [sentence for sentence in lead if sentence.text[-1] in ".!。:"]
+    for first in (whole or lead)[:1]:
+        none = [0.0] * len(page.in_names)
+        hits = [Hit(s, 0, none, page.in_names) for s in page.lead if s.passage == first.passage]
+        yield RankedPassage(page, hits, score, page.in_names)
 
 
-def _opens_with_other_name(
-    query: Query, page: Page, hit: Hit, is_page_name: Callable[[str], bool]
+def _is_about_another(
+    query: Query,
+    page: RankedPage,
+    hits: list[Hit],
+    subjects: list[int],
+    is_page_name: Callable[[str], bool],
 ) -> bool:
-    words = hit.sentence.text.removeprefix("The ").split(maxsplit=4)[:4]
+    """It never names the subject, and its best sentence opens with another page's name."""
+    if any(hit.own[n] for hit in hits for n in subjects):
+        return False
+    words = hits[0].sentence.text.removeprefix("The ").split(maxsplit=4)[:4]
     for count in range(len(words), 0, -1):
         name = " ".join(words[:count]).removesuffix("'s")
         if is_page_name(name) and key_of(name) not in (key_of(page.path), key_of(page.title)):
-            terms = f" {' '.join(terms_of(name, query.language))} "
-            return not all(any(t.credit(f" {w} ") for t in query.terms) for w in terms.split())
+            terms = terms_of(name, query.language)
+            return not all(any(t.credit(f" {word} ") for t in query.terms) for word in terms)
     return False
 
 
-def _with_neighbours(ranked: list[Choice]) -> Iterator[Choice]:
-    """The good sentences, each with what it leads up to; then what stands around the best."""
-    if not ranked:
-        return
-    best = ranked[0]
-    for choice in ranked:
-        if choice.sentence.kind == "links" and best.sentence.kind != "links":
-            continue
-        is_near = choice.page is best.page and choice.sentence.passage == best.sentence.passage
-        if choice.score >= best.score * (
-            0.4 if is_near else 0.6 if choice.page is best.page else 0.7
-        ):
-            yield choice
-            if choice.sentence.text.endswith(":"):
-                yield from (c for c in _following(choice, 4) if c.sentence.kind == "item")
-    stands_alone = best.is_whole and not _POINTS_BACK.match(best.sentence.text)
-    if stands_alone or best.sentence not in best.page.sentences:
-        return
-    around = [c for c in _following(best, 1) if c.sentence.passage == best.sentence.passage]
-    order = best.page.sentences
-    place = order.index(best.sentence)
-    if place and order[place - 1].passage == best.sentence.passage:
-        earlier = best._replace(sentence=order[place - 1])
-        around.insert(0 if _POINTS_BACK.match(best.sentence.text) else 1, earlier)
-    yield from around
+def worth_showing(ranked: list[RankedPassage]) -> list[RankedPassage]:
+    return [passage for passage in ranked if passage.score >= _NEARLY_AS_GOOD * ranked[0].score]
 
 
-def _following(choice: Choice, count: int) -> list[Choice]:
-    order = choice.page.sentences
-    after = order[order.index(choice.sentence) + 1 :][:count] if choice.sentence in order else []
-    return [choice._replace(sentence=s) for s in after if s.headings == choice.sentence.headings]
-
-
-def _repeats(words: set[str], other: set[str]) -> bool:
-    """Nearly the same words, and no other figure."""
-    new = words - other
-    return len(new) <= 0.2 * len(words) and not any(word[0].isdigit() for word in new)
+def is_sure(question: str, query: Query, shown: list[RankedPassage]) -> bool:
+    """Whether what is asked for is in the passages, and not only the subject."""
+    if not shown:
+        return False
+    best = shown[0]
+    held = best.held
+    for other in shown[1:2]:
+        # A comparison is answered by one passage about each side.
+        if other.page.is_subject and other.page.in_names != best.page.in_names:
+            held = list(map(max, held, other.held))
+    terms = list(enumerate(query.terms))
+    given = [n for n, t in terms if t.is_light or t.is_name or best.page.in_names[n]]
+    return (
+        all(held[n] or best.page.anywhere[n] for n, term in terms if term.is_name)
+        and _share(query, held) >= _SURE_OF_ALL
+        and _share(query, held, without=given) >= _SURE_OF_ASKED
+        and has_expected_form(
+            question, " ".join([best.page.title, *(s.text for s in best.in_order)])
+        )
+    )

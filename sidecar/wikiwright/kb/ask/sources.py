@@ -8,16 +8,15 @@ from wikiwright.errors import WikiwrightError
 from wikiwright.kb.ask.answer import Answer, Quote, SourceFinding
 from wikiwright.kb.ask.disputes import disputed_sources, relation_of
 from wikiwright.kb.ask.intent import Intent
-from wikiwright.kb.ask.library import Library, Note
+from wikiwright.kb.ask.library import Library, QuotedPage
 from wikiwright.kb.ask.matching import matched_pages
-from wikiwright.markdown.frontmatter import as_flag
+from wikiwright.markdown.references import bare_name
 from wikiwright.progress import Progress
-from wikiwright.search.chunks import Sentence, chunk_note
+from wikiwright.search.chunks import IndexedSentence, chunk_note
 from wikiwright.search.index import open_index
-from wikiwright.search.ranking import Page
-from wikiwright.text.languages import FUNCTION_WORDS
-from wikiwright.text.words import terms_of
-from wikiwright.wiki.contradictions import source_path
+from wikiwright.search.ranking import RankedPage
+from wikiwright.text.words import content_terms, terms_of
+from wikiwright.vault.paths import without_md
 from wikiwright.wiki.pages import DEMOTED_FLAG, LINT
 from wikiwright.wiki.source_index import source_lines
 
@@ -43,7 +42,7 @@ def consult_sources(library: Library, intent: Intent, answer: Answer, progress: 
         answer.notices.append(NO_SOURCE_INDEX)
         return
     paths = anchored if is_anchored else library.summaries
-    found: dict[str, Page] = {}
+    found: dict[str, RankedPage] = {}
     if intent.subject:
         name, labels = (
             "anchored" if is_anchored else "summaries",
@@ -69,22 +68,29 @@ def _anchored(library: Library, answer: Answer) -> list[str]:
     """The summaries that the pages name."""
     layout, found, known = library.layout, [], set(library.summaries)
     for note in (library.note(page.path) for page in answer.pages):
-        for written in note.listed("source_summaries"):
-            linked = (
-                library.lookup.find(written.strip("[]"), note.path) if "[[" in written else None
-            )
-            path = linked.path if linked else source_path(layout, written)
+        for written in note.strings("source_summaries"):
+            inner = layout.outer(layout.inner(without_md(bare_name(written)) + ".md"))
+            path = library.locate(written, note.path) or inner
             if path in known:
                 found.append(path)
             elif layout.is_summary(path):
                 answer.gaps.append(f"{layout.inner(path)} referenced but not found — run {LINT}.")
             else:
                 answer.gaps.append(f"{written} in {note.name} is no source summary — run {LINT}.")
-        raws = [] if "source_summaries" in note.properties else note.listed("sources")
+        raws = [] if "source_summaries" in note.properties else note.strings("sources")
         raws += [source for source, _ in disputed_sources(note, answer)]
-        found += [path for path in map(layout.summary_of, raws) if path in known]
+        found += [path for raw in raws if (path := _summary(library, raw, note)) in known]
     answer.gaps = list(dict.fromkeys(answer.gaps))
     return list(dict.fromkeys(found))
+
+
+def _summary(library: Library, written: str, note: QuotedPage) -> str:
+    """The summary of a cited source, even where the raw file is gone."""
+    path = library.locate(written, note.path) or written
+    if library.layout.is_summary(path):
+        return path
+    usual = library.layout.summary_of(path)
+    return usual if usual in library.files else library.summary_of(path) or usual
 
 
 def _read_source_index(library: Library) -> dict[str, _Listed]:
@@ -93,9 +99,7 @@ def _read_source_index(library: Library) -> dict[str, _Listed]:
     except WikiwrightError as error:
         library.problems.append(error.message)
         return {}
-    found = (
-        (library.wiki.locate(x.path, library.layout.source_index), x) for x in source_lines(text)
-    )
+    found = ((library.locate(x.path, library.layout.source_index), x) for x in source_lines(text))
     return {path: _Listed(x.date, bool(x.marker), x.words) for path, x in found if path}
 
 
@@ -104,10 +108,10 @@ def _findings(
     intent: Intent,
     answer: Answer,
     paths: list[str],
-    found: dict[str, Page],
+    found: dict[str, RankedPage],
     listed: dict[str, _Listed],
 ) -> list[SourceFinding]:
-    dated: list[tuple[str, Note, bool]] = []
+    dated: list[tuple[str, QuotedPage, bool]] = []
     for path in paths:
         entry = listed.get(path) or _Listed("", False, "")
         if entry.date and intent.period and not intent.period.holds(entry.date):
@@ -117,21 +121,23 @@ def _findings(
         except WikiwrightError as error:
             library.problems.append(error.message)
             continue
-        note = note._replace(date=entry.date or note.date)
-        demoted = entry.demoted or as_flag(note.properties.get(DEMOTED_FLAG))
-        if (not intent.period or intent.period.holds(note.date)) and demoted >= intent.only_demoted:
-            dated.append((note.date, note, demoted))
+        note.cited_date = entry.date or note.cited_date
+        demoted = entry.demoted or note.flag(DEMOTED_FLAG)
+        if (
+            not intent.period or intent.period.holds(note.cited_date)
+        ) and demoted >= intent.only_demoted:
+            dated.append((note.cited_date, note, demoted))
     if intent.lists_sources:
         dated.sort(key=lambda source: source[0], reverse=True)
     if len(dated) > (most := MOST_LISTED if intent.lists_sources else MOST_JUDGED):
         answer.notices.append(f"{len(dated)} source summaries matched; the first {most} were read.")
-    asked = {word for word in terms_of(intent.subject) if word not in FUNCTION_WORDS["english"]}
+    asked = content_terms(intent.subject)
     findings = [
         _finding(note, demoted, found.get(note.path), answer.quotes, asked)
         for _, note, demoted in dated[:most]
     ]
     contested = {
-        library.layout.summary_of(source): claim
+        _summary(library, source, library.note(page.path)): claim
         for page in answer.pages
         for source, claim in disputed_sources(library.note(page.path), answer)
     }
@@ -144,11 +150,11 @@ def _findings(
 
 
 def _finding(
-    note: Note, demoted: bool, page: Page | None, claims: list[Quote], asked: set[str]
+    note: QuotedPage, demoted: bool, page: RankedPage | None, claims: list[Quote], asked: set[str]
 ) -> SourceFinding:
-    chunked = chunk_note(note.path, note.text)
+    chunked = chunk_note(note)
 
-    def is_own(sentence: Sentence) -> bool:
+    def is_own(sentence: IndexedSentence) -> bool:
         """An amendment is a quoted block; it repeats claims that are not the source's."""
         return sentence.kind != "property" and not (demoted and sentence.kind == "quote")
 

@@ -49,15 +49,15 @@ def answer_question(
         answer.notices.append(PLAIN_VAULT)
     else:
         intent = read_intent(answer.question, date.today())
-    passages: list[Quote] = []
+    passages: Callable[[], list[Quote]] = list
     if not _is_empty(library, answer):
         passages = search_pages(library, intent, answer, progress, settings)
     if vault.layout is not None:
         _pass_gate(library, intent, answer, permit, progress)
-    if passages and worded is None:
+    if answer.quotes and worded is None:
         _reword(library, answer, passages, progress, settings)
     elif worded and worded[0].wording:
-        _use_wording(library, answer, checked_again(worded, answer.question, passages))
+        _use_wording(library, answer, checked_again(worded, answer.question, passages()))
     levels = [page.confidence for page in answer.pages]
     if levels and set(levels) == {"low"}:
         answer.notices.append(LOW_CONFIDENCE)
@@ -82,12 +82,12 @@ def _is_empty(library: Library, answer: Answer) -> bool:
     if library.vault.layout is None:
         return False
     has_index = bool(library.index_text.strip("\ufeff \t\r\n") or library.problems)
-    if not library.pages or (library.is_standard and not has_index):
+    if not library.pages or (not has_index and library.is_standard):
         answer.status, answer.message = "empty", EMPTY_INDEX
         if library.pages:
             answer.gaps.append(f"{len(library.pages)} pages are not in the index — run {LINT}.")
         return True
-    if library.is_standard and not library.entries and not library.problems:
+    if not library.entries and not library.problems and library.is_standard:
         answer.gaps.append(f"The knowledge base index is empty, but pages exist — run {LINT}.")
     return False
 
@@ -103,7 +103,7 @@ def _pass_gate(
 
     consult_sources(library, intent, answer, progress)
     if answer.findings and not answer.pages and answer.status != "too-broad":
-        answer.status, answer.topics = "answered", []
+        answer.status, answer.topics, answer.sure = "answered", [], intent.lists_sources
         answer.message = "No wiki page covers this, but these source summaries bear on it."
         if intent.lists_sources:
             answer.message = "These source summaries match, the newest first."
@@ -122,7 +122,7 @@ def _why_sources_help(answer: Answer) -> str:
 def _reword(
     library: Library,
     answer: Answer,
-    passages: list[Quote],
+    passages: Callable[[], list[Quote]],
     progress: Progress,
     settings: Mapping[str, object],
 ) -> None:
@@ -130,7 +130,7 @@ def _reword(
         model = chat_model(settings)
         if model is None:
             return
-        quotes, dropped = word_answer(model, answer.question, passages, progress)
+        quotes, dropped = word_answer(model, answer.question, passages(), progress)
     except ModelError as error:
         answer.notices.append(f"This is the quoted answer, since the model failed. {error.message}")
         return
@@ -144,6 +144,4 @@ def _reword(
 
 def _use_wording(library: Library, answer: Answer, quotes: list[Quote]) -> None:
     answer.quotes = quotes
-    titles = {page.path: page.title for page in answer.pages}
-    titles |= {quote.path: quote.name for quote in answer.quotes if quote.path not in titles}
-    answer.pages = consulted(library, answer, titles)
+    answer.pages = consulted(library, answer)

@@ -1,0 +1,111 @@
+"""A note's passages as they are shown away from it: in search results and in quotations."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from wikiwright.markdown.note import Note, Sentence
+from wikiwright.markdown.outline import Region
+from wikiwright.markdown.prose import plain_text, table_cells
+
+_WIKILINK = r"\[\[[^\[\]\n]*+\]\]"
+_INLINE_LINK = r"\[(?:!\[[^\[\]]*+\]\([^()]*+\)|[^\[\]])*+\]\((?:[^()]++|\([^()]*+\))*+\)"
+_LINK = re.compile(rf"!?{_WIKILINK}|!?{_INLINE_LINK}|https?://\S++|(?<!\S)#\S++|<[^<>]*+>")
+_LEADS_WITH_LINK = re.compile(rf"[*_]*(?:{_LINK.pattern})[*_]*\s*(?:--|[-–—:]|$)")
+_ALIASED = re.compile(r"\[\[[^\[\]|\n]*+\|([^\[\]\n]*+)\]\]")
+_LETTER = re.compile(r"[^\W_]")
+_MARKUP = re.compile(r"[`\[*_<&\\=^%\r\n]")
+_CALLOUT = re.compile(r"\[![\w-]+\][+-]?\s*")
+_FENCE = re.compile(r"^([ \t>]*+(?:(?:[-+*]|\d+[.)]) +)?(?:`{3,}|~{3,})).*", re.MULTILINE)
+_LIVE = re.compile(
+    rf"""`(?P<query>\$?=\ [^`\n]++)`
+      | (?P<kept>\\. | (?<!`)(?P<ticks>`++)(?:[^`]++|(?!(?P=ticks)(?!`))`++)++(?P=ticks)
+           | \$(?=\S)(?:[^$\\\n<\[]++|\\.)++(?<=\S)\$(?!\d)
+           | </?(?:su[pb]|br|s|del|strike|kbd|mark|[biu])\ ?/?>)
+      | (?P<link>!?{_WIKILINK}|!?{_INLINE_LINK})
+      | <(?P<address>https?://[^\s<>]++)>
+      | \[\^[^\[\]\s]++\](?!:) | </?(?:a|span|div|p|img|font|small|center)(?:\s[^<>]*+)?/?>
+      | (?P<opener><(?=[A-Za-z/!%?]) | \[(?=\[) | (?<=!)\[ | (?<=\])\( | (?<=:):(?=\ ) | `)""",
+    re.VERBOSE,
+)
+_IMAGE = re.compile(r"!\[[^\[\]]*+\]\([^()]*+\)")
+_SIGNS = re.compile(r"[\\`*<\[\]|]")
+_LONGEST_CELL_NAME = 300
+
+
+def sentence_text(sentence: Sentence) -> str:
+    """As the reader sees it. A table row carries its header: `Port: 8080; Host: …`."""
+    if sentence.passage.kind == "row":
+        return _row_text(sentence.passage.header, sentence.markdown)
+    if not _MARKUP.search(sentence.markdown):
+        return " ".join(sentence.markdown.split())
+    said = _plain(sentence.markdown)
+    return said[found.end() :] if (found := _CALLOUT.match(said)) else said
+
+
+_plain = lru_cache(maxsize=4096)(plain_text)
+
+
+def _row_text(header: tuple[str, ...], row: str) -> str:
+    names = [_plain(name[:_LONGEST_CELL_NAME]) for name in header[:64]]
+    cells = [plain_text(cell) for cell in table_cells(_ALIASED.sub(r"\1", row))]
+    if len(cells) == 2 and names[-1:] and names[-1].lower() in ("value", "details", ""):
+        return ": ".join(cells)
+    pairs = zip(names + [""] * len(cells), cells, strict=False)
+    return "; ".join(f"{name}: {cell}" if name else cell for name, cell in pairs if cell)
+
+
+def is_navigation(note: Note, sentence: Sentence, said: str) -> bool:
+    """Whether it is mostly links, or in a list item that only annotates one."""
+    passage, written = sentence.passage, sentence.markdown
+    if passage.kind == "item" and _LEADS_WITH_LINK.match(note.text, passage.start, passage.end):
+        return True
+    if passage.kind == "row" or not ("[" in written or "://" in written or "#" in written):
+        return False
+    return 5 * len(_LETTER.findall(_LINK.sub("", written))) < len(said)
+
+
+def code_blocks(note: Note) -> Iterator[tuple[Region, str]]:
+    """Each code or math block, with its content."""
+    for region in note.outline.hidden:
+        if region.kind != "comment":
+            yield region, _FENCE.sub("", note.flat[region.start : region.end]).strip()
+
+
+def text_of(markdown: str) -> str:
+    """What the reader sees of some blocks: a line for each paragraph, item, row or code block."""
+    note = Note("", "\n" + markdown)
+    lines = [(region.start, code) for region, code in code_blocks(note)]
+    lines += [
+        (p.start, sentence_text(Sentence(p.start, p.end, note.text[p.start : p.end], p)))
+        for p in note.passages
+    ]
+    return "\n".join(line for _, line in sorted(lines) if line)
+
+
+def inert(markdown: str) -> str:
+    """Blocks that look as on their page, but load, embed, run and link to nothing.
+
+    A link becomes its text, since it could lead elsewhere from another note. A code block loses
+    its language, by which a plugin would run it.
+    """
+    note, pieces, done = Note("", "\n" + markdown), [], 1
+    for region, _ in code_blocks(note):
+        code = note.text[region.start : region.end]
+        pieces += [_LIVE.sub(_still, note.text[done : region.start]), _FENCE.sub(r"\1", code, 1)]
+        done = region.end
+    return "".join([*pieces, _LIVE.sub(_still, note.text[done:])])
+
+
+def _still(found: re.Match[str]) -> str:
+    if found["link"]:
+        return _SIGNS.sub(r"\\\g<0>", plain_text(_IMAGE.sub("", found["link"].removeprefix("!"))))
+    if found["query"]:
+        return _SIGNS.sub(r"\\\g<0>", found["query"])
+    if found["opener"]:
+        return "\\" + found["opener"]
+    return found["kept"] or found["address"] or ""
+
+
+def block_quote(markdown: str) -> str:
+    return "\n".join(f"> {line}".rstrip() for line in markdown.split("\n"))
