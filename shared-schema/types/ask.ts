@@ -6,8 +6,16 @@ export type { Question, PlanPreview, Understood };
 
 export interface Operations {
   /**
-   * Answer a question with sentences quoted from the wiki, each with its citation.
+   * Where a passage that an answer quoted stands on its page now.
+   */
+  findQuote: {
+    params: FindQuoteParams;
+    result: QuotePlace;
+  };
+  /**
+   * Answer a question with whole passages of the wiki, each with its citation.
    *
+   * Where `sure` is false they are only the nearest, and may not answer.
    * Source summaries are read only with the user's permission; `gate` says whether they would help.
    */
   ask: {
@@ -21,6 +29,36 @@ export interface Operations {
     params: FileAnswerParams;
     result: OutcomeFiled;
   };
+}
+export interface FindQuoteParams {
+  quote: Quote;
+}
+export interface Quote {
+  text: string;
+  path: string;
+  name: string;
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+  date: string;
+  heading: string;
+  wording: string;
+  markdown: string;
+  headings: string[];
+  marks: string[];
+  key_sentences: string[];
+  digest: string;
+}
+/**
+ * All but `path` are null where the page no longer has the passage.
+ */
+export interface QuotePlace {
+  path: string;
+  line: number | null;
+  column: number | null;
+  end_line: number | null;
+  end_column: number | null;
 }
 export interface AskParams {
   question: string;
@@ -42,24 +80,9 @@ export interface Answer {
   notices: string[];
   gate: Gate;
   model: string | null;
+  can_rerank: boolean;
   can_file: boolean;
   filed: string | null;
-}
-export interface Quote {
-  text: string;
-  path: string;
-  name: string;
-  line: number;
-  column: number;
-  end_line: number;
-  end_column: number;
-  date: string;
-  heading: string;
-  wording: string;
-  markdown: string;
-  headings: string[];
-  marks: string[];
-  key_sentences: string[];
 }
 export interface Dispute {
   kind: "open" | "standing" | "unflagged";
@@ -110,6 +133,7 @@ export interface Filed {
 }
 
 export const operations: Table<Operations> = {
+  "findQuote": {"name":"findQuote","effect":"read"},
   "ask": {"name":"ask","effect":"read"},
   "fileAnswer": {"name":"fileAnswer","effect":"plan"},
 };

@@ -48,12 +48,12 @@ async function ask(app: App, question: string): Promise<void> {
   await app.panel.getByLabel("Question").press("Enter");
 }
 
-test("a citation selects the cited sentence, and a note's HTML stays text", async (t) => {
+test("a citation selects the cited passage, and a note's HTML stays text", async (t) => {
   const app = await launch(t, { files });
   await ask(app, "What does the kiosk sell?");
   const statement = app.panel.locator(".wikiwright-ask-statement", { hasText: '<img src="x.png">' });
   await statement.getByRole("link").click();
-  await eventually(async () => assert.equal(await app.selection(), 'The kiosk sells `<img src="x.png">` postcards.'));
+  await eventually(async () => assert.equal(await app.selection(), 'Dogs ride on deck 🐕 all year. The kiosk sells `<img src="x.png">` postcards.'));
   assert.equal(await app.panel.locator("img").count(), 0);
 });
 
@@ -101,4 +101,39 @@ test("filing is previewed, written and undone", async (t) => {
   assert.match(app.read(`${KB}/wiki/concepts/where-do-dogs-ride.md`), /Dogs ride on deck/);
   await app.click("Undo");
   await eventually(() => assert.deepEqual(app.snapshot(), before));
+});
+
+test("a passage is drawn as on its page, with the matching words marked", async (t) => {
+  const bag = "# Bag\n\n## Rules\n\nThese are **banned** on board:\n\n| Item | Size |\n|---|---|\n| Camping gas | 500 g |\n| ![x](http://localhost:1/x.png) Paint | 1 l |\n";
+  const app = await launch(t, { files: { "Bag.md": bag } });
+  await ask(app, "What size of camping gas?");
+  await app.panel.getByRole("cell", { name: "500 g" }).waitFor();
+  await eventually(async () => assert.deepEqual(await app.panel.locator("mark").allTextContents(), ["Size", "Camping", "gas"]));
+  assert.equal(await app.panel.locator("strong").textContent(), "banned");
+  assert.equal(await app.panel.locator("img").count(), 0);
+  await app.screenshots("ask-passage");
+});
+
+test("a citation follows its passage through an edit, and says when it is gone", async (t) => {
+  const app = await launch(t, { files: { "Mill.md": "# Mill\n\nThe wheel is of larch.\n" } });
+  await ask(app, "What is the wheel of?");
+  const citation = app.panel.locator(".wikiwright-ask-statement").getByRole("link");
+  await citation.click();
+  await eventually(async () => assert.equal(await app.selection(), "The wheel is of larch."));
+  await app.type("Grain comes by cart.\n\nThe big wheel is of larch.");
+  await citation.click();
+  await eventually(async () => assert.equal(await app.selection(), "The big wheel is of larch."));
+  await app.type("Closed.");
+  await citation.click();
+  await app.page.getByText("The page no longer has this passage").waitFor();
+});
+
+test("an unsure answer says so first, and offers the reranker in one step", async (t) => {
+  const app = await launch(t, { files, env: { HF_HUB_OFFLINE: "1" } });
+  await ask(app, "Who painted the island ferry?");
+  await app.panel.getByText("The wiki may not answer this").waitFor();
+  await app.screenshots("ask-unsure");
+  await app.click("Turn on and ask again");
+  await app.panel.getByText("The passages were ranked by their words").waitFor();
+  assert.equal(await app.panel.getByText("Turn on and ask again").count(), 0);
 });

@@ -1,7 +1,7 @@
 import type Wikiwright from "../main";
 import { revealPanel } from "../ui/panel";
 import { noticeError } from "../ui/states";
-import { ASK_VIEW, AskPanel } from "../views/ask/panel";
+import { ASK_VIEW, AskPanel, RERANKER } from "../views/ask/panel";
 
 export function register(plugin: Wikiwright): void {
   const open = async (question?: string) => {
@@ -28,6 +28,13 @@ export function register(plugin: Wikiwright): void {
         key: "alwaysAllowSources",
         name: "Always allow sources",
         description: "Answers read source summaries without asking first. Applies to this device only.",
+      },
+      {
+        kind: "toggle",
+        key: RERANKER,
+        name: "Rerank passages",
+        description:
+          "A local model reads the best passages for an English question and orders them. Needs the models extra, and downloads 90 MB from Hugging Face once.",
       },
       {
         kind: "toggle",

@@ -30,14 +30,11 @@ class _MeanOfTokens:
     def __init__(self, name: str) -> None:
         self.name, self._numpy = name, hub.library("numpy")
         self._encode, self._network = hub.load_tokenizer(name, _MAX_TOKENS), hub.load_onnx(name)
-        self._inputs = [given.name for given in self._network.get_inputs()]
 
     def embed(self, text: str) -> bytes:
-        numpy = self._numpy
-        ids = numpy.array([self._encode(text).ids], dtype="int64")
-        known = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-        mean = self._network.run(None, {name: known[name] for name in self._inputs})[0][0].mean(0)
-        return bytes((mean / numpy.linalg.norm(mean)).astype("float32"))
+        ids = list(self._encode(text).ids)
+        mean = self._network(ids, [0] * len(ids)).mean(0)
+        return bytes((mean / self._numpy.linalg.norm(mean)).astype("float32"))
 
     def closeness(self, vector: bytes, others: Sequence[bytes]) -> list[float]:
         wanted = self._numpy.frombuffer(vector, "float32")

@@ -34,11 +34,12 @@ def entailment_model(settings: Mapping[str, object] | None = None) -> Entailment
 class _CrossEncoder:
     def __init__(self, name: str) -> None:
         hub.library("numpy")
-        from wikiwright.models.deberta import Deberta, read_weights
+        from wikiwright.models.deberta import Deberta
+        from wikiwright.models.encoder import read_weights
 
         self.name, self._encode = name, hub.load_tokenizer(name, _MAX_TOKENS)
         config_file = hub.model_file(name, "config.json")
-        weights = hub.model_file(name, "model.safetensors")
+        weights = hub.model_file(name, hub.WEIGHTS)
         try:
             config = json.loads(config_file.read_bytes())
             labels = {label.lower(): int(index) for index, label in config["id2label"].items()}
@@ -48,7 +49,7 @@ class _CrossEncoder:
             raise hub.damaged(name, weights, error) from None
 
     def infer(self, premise: str, hypothesis: str) -> Inference:
-        from wikiwright.models.deberta import softmax
+        from wikiwright.models.encoder import softmax
 
         shares = softmax(self._network.logits(self._encode((premise, hypothesis)).ids))
         return Inference(*(float(shares[index]) for index in self._order))

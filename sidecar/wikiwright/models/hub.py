@@ -7,6 +7,7 @@ import importlib
 import logging
 import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -14,6 +15,9 @@ from typing import Any
 
 from wikiwright import device_config
 from wikiwright.errors import WikiwrightError
+
+GRAPH = "onnx/model.onnx"
+WEIGHTS = "model.safetensors"
 
 _ON = frozenset({"1", "on", "true", "yes"})
 _OFF = frozenset({"0", "off", "false", "no"})
@@ -76,15 +80,35 @@ def load_tokenizer(model: str, max_tokens: int) -> Callable[[str | tuple[str, st
     return lambda text: tokenizer.encode(text) if isinstance(text, str) else tokenizer.encode(*text)
 
 
-def load_onnx(model: str, name: str = "onnx/model.onnx") -> Any:
-    """An `onnxruntime.InferenceSession` on the CPU."""
-    runtime, file = library("onnxruntime"), model_file(model, name)
+def has_graph(model: str) -> bool:
+    """Whether it comes with an ONNX graph. The hub is not asked again once the weights are here."""
+    if not os.path.isabs(os.path.expanduser(model)):
+        with suppress(ValueError):  # A name that is none; fetching it says so.
+            cached = partial(library("huggingface_hub").try_to_load_from_cache, model)
+            if isinstance(cached(WEIGHTS), str):
+                return isinstance(cached(GRAPH), str)
+    try:
+        return model_file(model, GRAPH).is_file()
+    except WikiwrightError:
+        return False
+
+
+def load_onnx(model: str) -> Callable[[list[int], list[int]], Any]:
+    """Runs its graph on the CPU: from one text's token ids and type ids to its first output."""
+    runtime, numpy, file = library("onnxruntime"), library("numpy"), model_file(model, GRAPH)
     options = runtime.SessionOptions()
     options.log_severity_level = 3
     try:
-        return runtime.InferenceSession(str(file), options, providers=["CPUExecutionProvider"])
+        session = runtime.InferenceSession(str(file), options, providers=["CPUExecutionProvider"])
     except Exception as error:  # Its errors share no base class.
         raise damaged(model, file, error) from None
+    names = [given.name for given in session.get_inputs()]
+
+    def run(ids: list[int], types: list[int]) -> Any:
+        known = {"input_ids": ids, "attention_mask": [1] * len(ids), "token_type_ids": types}
+        return session.run(None, {n: numpy.array([known[n]], "int64") for n in names})[0][0]
+
+    return run
 
 
 def damaged(model: str, file: Path, error: Exception) -> WikiwrightError:

@@ -63,6 +63,12 @@ class Query:
     def weight(self) -> float:
         return sum(term.weight for term in self.terms) or 1.0
 
+    @property
+    def is_english(self) -> bool:
+        """Names may be in any alphabet."""
+        words = (term.word for term in self.terms if not term.is_name)
+        return self.language == "english" and all(map(str.isascii, words))
+
     def words_in(self, text: str) -> tuple[str, ...]:
         """Those that match a term, as the text spells them."""
         telling = [term for term in self.terms if not term.is_light] or self.terms

@@ -1,20 +1,22 @@
-import { type Answer, operations } from "@schema/ask";
-import { Notice } from "obsidian";
+import { type Answer, operations, type Quote } from "@schema/ask";
+import { Component, Notice, type PaneType } from "obsidian";
 
 import { hasCode } from "../../sidecar/errors";
 import { type Action, addButton, addButtons } from "../../ui/buttons";
-import { addFileLink } from "../../ui/open";
+import { addFileLink, openAt } from "../../ui/open";
 import { Panel } from "../../ui/panel";
 import { openPlanModal } from "../../ui/plan-modal";
 import { noticeError, renderBusy, renderEmpty, renderError } from "../../ui/states";
 import { renderAnswer } from "./answer";
 
 export const ASK_VIEW = "wikiwright-ask";
+export const RERANKER = "rerankerModel";
 
 export class AskPanel extends Panel {
   private input!: HTMLTextAreaElement;
   private result!: HTMLElement;
   private running?: AbortController;
+  private shown?: Component;
 
   getViewType(): string {
     return ASK_VIEW;
@@ -81,10 +83,31 @@ export class AskPanel extends Panel {
   private show(answer: Answer): void {
     this.result.empty();
     if (answer.gate.wanted && !answer.gate.granted) this.showGate(answer);
-    renderAnswer(this.app, this.result, answer, (topic) => this.ask(topic));
+    if (this.shown) this.removeChild(this.shown);
+    const owner = (this.shown = this.addChild(new Component()));
+    const open = (quote: Quote, newLeaf: PaneType | boolean) => void this.openQuote(quote, newLeaf).catch(noticeError);
+    renderAnswer({ app: this.app, owner, ask: (topic) => this.ask(topic), open }, this.result, answer);
+    if (answer.can_rerank && !this.plugin.device.flag(RERANKER)) this.offerReranker(answer);
     const actions: Action[] = [{ text: "Copy", run: () => copy(answer.markdown).catch(noticeError) }];
     if (answer.can_file) actions.unshift({ text: "File as a page", run: () => this.file(answer) });
     if (answer.status === "answered") addButtons(this.result, actions);
+  }
+
+  private async openQuote(quote: Quote, newLeaf: PaneType | boolean): Promise<void> {
+    const { path, line, column, end_line, end_column } = await this.plugin.sidecar.call(operations.findQuote, { quote });
+    if (line && column && end_line && end_column) return openAt(this.app, { path, line, column, end_line, end_column }, newLeaf);
+    new Notice("The page no longer has this passage. Ask again for its present text.");
+    await openAt(this.app, { path }, newLeaf);
+  }
+
+  private offerReranker({ question, gate }: Answer): void {
+    const card = this.result.createDiv({ cls: ["wikiwright-card", "wikiwright-stack"] });
+    card.createDiv({ text: "A small model can read the passages and pick better ones. It is downloaded once from Hugging Face (90 MB), and your notes stay on this device." });
+    const run = () => {
+      this.plugin.device.set(RERANKER, true);
+      this.ask(question, gate.granted || undefined);
+    };
+    addButtons(card, [{ text: "Turn on and ask again", run }]);
   }
 
   private showGate({ question, gate }: Answer): void {

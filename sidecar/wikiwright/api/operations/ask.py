@@ -7,7 +7,7 @@ from msgspec import Struct
 from wikiwright import device_config
 from wikiwright.api.session import Outcome, Session
 from wikiwright.api.table import Needs, Operation
-from wikiwright.kb.ask.answer import Answer, Filed, Quote
+from wikiwright.kb.ask.answer import Answer, Filed, Quote, QuotePlace
 
 
 class AskParams(Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,6 +24,10 @@ class FileAnswerParams(Struct, frozen=True, forbid_unknown_fields=True):
     """Those of an answer that a model worded, to file it as it was shown."""
 
 
+class FindQuoteParams(Struct, frozen=True, forbid_unknown_fields=True):
+    quote: Quote
+
+
 def always_allows_sources(session: Session) -> bool:
     return (
         session.settings.get("alwaysAllowSources") is True
@@ -37,8 +41,9 @@ def gate_for(session: Session, sources: bool | None) -> Callable[[str], bool]:
 
 
 def ask(session: Session, params: AskParams) -> Answer:
-    """Answer a question with sentences quoted from the wiki, each with its citation.
+    """Answer a question with whole passages of the wiki, each with its citation.
 
+    Where `sure` is false they are only the nearest, and may not answer.
     Source summaries are read only with the user's permission; `gate` says whether they would help.
     """
     from wikiwright.kb.ask.workflow import answer_question
@@ -65,7 +70,15 @@ def file_answer(session: Session, params: FileAnswerParams) -> Outcome[Filed]:
     return session.offer(plan_filing(session.vault, answer, params.title))
 
 
+def find_quote(session: Session, params: FindQuoteParams) -> QuotePlace:
+    """Where a passage that an answer quoted stands on its page now."""
+    from wikiwright.kb.ask.citation import place_of
+
+    return place_of(session.vault, params.quote)
+
+
 OPERATIONS = (
+    Operation("findQuote", find_quote),
     Operation("ask", ask, needs=Needs(sources="parameter")),
     Operation("fileAnswer", file_answer, "plan", needs=Needs(sources="parameter")),
 )

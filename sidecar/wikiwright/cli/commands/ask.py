@@ -1,11 +1,14 @@
 """Answer a question from the wiki, with citations."""
 
+import re
+
 import msgspec
 
 from wikiwright.api.operations.ask import always_allows_sources, gate_for
 from wikiwright.api.session import Outcome, Session
 from wikiwright.cli import prompts
 from wikiwright.cli.command import Call, Command
+from wikiwright.cli.terminal import Terminal
 from wikiwright.cli.writing import run_plan
 from wikiwright.kb.ask.answer import Answer
 from wikiwright.kb.ask.workflow import Permit, answer_question
@@ -29,7 +32,7 @@ def _ask(call: Call) -> int:
     question = " ".join(call.options.question)
     answer = answer_question(session.vault, question, _permit(call, session), terminal)
     if not terminal.as_json:
-        terminal.say(answer.markdown.rstrip())
+        terminal.write(_marked(terminal, answer))
         if answer.gate.wanted and not (answer.gate.granted or terminal.can_ask or _given(call)):
             terminal.warn(f"\nSources may help, because {answer.gate.reason}: add --sources yes.")
     if call.options.file and answer.quotes:
@@ -39,6 +42,17 @@ def _ask(call: Call) -> int:
     if terminal.as_json:
         terminal.json(answer)
     return 0
+
+
+def _marked(terminal: Terminal, answer: Answer) -> str:
+    """The answer, with the matching words of its passages in bold where there is colour."""
+    words = {re.escape(word) for quote in answer.quotes for word in quote.marks}
+    marks = re.compile(rf"(?<![A-Za-z])({'|'.join(sorted(words, reverse=True))})(?![a-z])")
+    lines = []
+    for line in answer.markdown.rstrip().split("\n"):
+        parts = marks.split(line) if words and line.startswith(">") else [line]
+        lines.append("".join(terminal.styled(p, "bold" * (n % 2)) for n, p in enumerate(parts)))
+    return "\n".join(lines) + "\n"
 
 
 def _given(call: Call) -> str | None:

@@ -30,6 +30,18 @@ class Quote(Struct, frozen=True):
     """The words in it that match the question."""
     key_sentences: tuple[str, ...] = ()
     """Its best sentences, where they stand far down in a long paragraph."""
+    digest: str = ""
+    """Of the page's text, to tell whether the place still holds."""
+
+
+class QuotePlace(Struct, frozen=True):
+    """All but `path` are null where the page no longer has the passage."""
+
+    path: str
+    line: int | None = None
+    column: int | None = None
+    end_line: int | None = None
+    end_column: int | None = None
 
 
 class CitedPage(Struct, frozen=True):
@@ -87,6 +99,8 @@ class Answer(Struct):
     gate: Gate = Gate()
     model: str | None = None
     """The chat model that worded the answer."""
+    can_rerank: bool = False
+    """The reranker is off, and might have found a better passage."""
     can_file: bool = False
     filed: str | None = None
 

@@ -16,6 +16,7 @@ from wikiwright.vault.layout import PLAIN
 from wikiwright.vault.link_paths import link_path
 from wikiwright.vault.lookup import Lookup
 from wikiwright.vault.paths import is_note
+from wikiwright.vault.plan import digest
 from wikiwright.vault.vault import Vault
 from wikiwright.vault.walk import walk
 from wikiwright.wiki.filed import logged_as_filed
@@ -39,6 +40,10 @@ class QuotedPage(Page):
     def excerpts(self) -> list[Excerpt]:
         return read_excerpts(self)
 
+    @cached_property
+    def digest(self) -> str:
+        return digest(self.text)[:16]
+
     def quote(self, sentence: IndexedSentence) -> Quote:
         return self.quote_at(sentence.start, sentence.end, sentence.text, sentence.headings)
 
@@ -55,6 +60,7 @@ class QuotedPage(Page):
             self.cited_date,
             heading=headings[-1] if headings else "",
             headings=tuple(h for h in headings if h not in (self.title, self.heading)),
+            digest=self.digest,
         )
 
     def quote_blocks(

@@ -8,6 +8,7 @@ from wikiwright.search.ranking import MEANING, RankedPage, Results
 MANY = 10
 
 _NATIONALITY = re.compile(r"\w{3}(?:ian|ican|ean|ese|ish)$")
+_LEAST_IF_NAMED = -3.0
 _ENOUGH_WITHOUT_NAME = 2.6
 """So many rare words in common outweigh a name that the page lacks: it may be misspelled."""
 
@@ -24,7 +25,7 @@ def evidence(query: Query, page: RankedPage) -> float:
     subjects = [term.word for term, _ in names if not _NATIONALITY.search(term.word)]
     is_of_another = subjects and not any(has for _, has in names) and held < _ENOUGH_WITHOUT_NAME
     if is_of_another and not _has_in_other_form(subjects, page):
-        return -1.0
+        return _LEAST_IF_NAMED
     lacking_names = min(sum(term.weight for term, has in names if not has) / rare, 1)
     unknown = sum(term.weight for term in terms if not term.chunks) / query.weight
     in_pairs = sum(term.share for term in terms if term.is_pair) / sum(t.share for t in terms)
@@ -56,7 +57,9 @@ def _has_in_other_form(names: list[str], page: RankedPage) -> bool:
 
 def matched_pages(results: Results) -> list[RankedPage]:
     query, pages = results
-    if not pages or evidence(query, pages[0]) <= 0:
+    # Where the question names one of the best pages, they are at least the nearest.
+    least = _LEAST_IF_NAMED if any(page.is_named for page in pages[:3]) else 0
+    if not pages or evidence(query, pages[0]) <= least:
         return []
     return [page for page in pages if page.score >= 0.5 * pages[0].score or page.is_subject]
 

@@ -131,7 +131,9 @@ def _repeats(quote: Quote, other: Quote) -> bool:
     """Nearly the same words, and no other figure. In lists and tables, one word may be all."""
     words = _words(quote.text)
     new = words - _words(other.text)
-    return len(new) <= (0 if "\n" in quote.text else 0.2 * len(words)) and not any(word[0].isdigit() for word in new)
+    return len(new) <= (0 if "\n" in quote.text else 0.2 * len(words)) and not any(
+        word[0].isdigit() for word in new
+    )
 
 
 @lru_cache(maxsize=32)

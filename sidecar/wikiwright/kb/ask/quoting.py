@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TypeVar
 
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.ask import gaps
@@ -12,8 +13,10 @@ from wikiwright.kb.ask.intent import Intent
 from wikiwright.kb.ask.library import Library
 from wikiwright.kb.ask.matching import MANY, evidence, matched_pages, too_many
 from wikiwright.kb.ask.passages import quote_passage, quote_passages
+from wikiwright.kb.ask.reranking import reranked
 from wikiwright.kb.ask.selection import RankedPassage, is_sure, rank_passages, worth_showing
 from wikiwright.models.embedding import embedding_model
+from wikiwright.models.reranker import reranker_model
 from wikiwright.progress import Progress
 from wikiwright.search.index import open_index
 from wikiwright.search.query import Query
@@ -26,6 +29,7 @@ from wikiwright.wording import plural
 ANSWER_CHARACTERS = 2000
 UNSURE = "The wiki may not answer this. The nearest passages:"
 
+_Model = TypeVar("_Model")
 _PAGES_RANKED = 24
 _PASSAGES_FOR_MODEL = 6
 _LONGEST_FOR_MODEL = 1000
@@ -43,11 +47,12 @@ def search_pages(
     settings: Mapping[str, object],
 ) -> Callable[[], list[Quote]]:
     """Fills in the answer. Returns a function that gives the passages which a model may see."""
-    try:
-        model = embedding_model(settings)
-    except WikiwrightError as error:
-        model = None
-        answer.notices.append(f"Only the question's words were searched for. {error.message}")
+    model = _turned_on(
+        embedding_model, settings, answer, "Only the question's words were searched for."
+    )
+    reranker = _turned_on(
+        reranker_model, settings, answer, "The passages were ranked by their words."
+    )
     with open_index(
         library.vault, "pages", library.pages, labels=library.labels(), progress=progress
     ) as index:
@@ -73,6 +78,8 @@ def search_pages(
             lambda page, sentence: not is_in_dispute(library, page.path, sentence),
             is_name,
         )
+        if reranker and results.query.is_english:
+            ranked = reranked(reranker, part, ranked, progress)
         _quote(library, answer, part, results, ranked, room)
         more += [(results.query, passage) for passage in ranked[:_PASSAGES_FOR_MODEL]]
     answer.pages = consulted(library, answer)
@@ -85,6 +92,8 @@ def search_pages(
         )
     elif not answer.sure:
         answer.message = UNSURE
+        is_english = all(results.query.is_english for results in parts.values())
+        answer.can_rerank = is_english and reranker is None
     shown = answer.quotes.copy()
 
     def passages() -> list[Quote]:
@@ -94,6 +103,19 @@ def search_pages(
         return list(dict.fromkeys([*shown, *others]))
 
     return passages
+
+
+def _turned_on(
+    load: Callable[[Mapping[str, object]], _Model | None],
+    settings: Mapping[str, object],
+    answer: Answer,
+    instead: str,
+) -> _Model | None:
+    try:
+        return load(settings)
+    except WikiwrightError as error:
+        answer.notices.append(f"{instead} {error.message}")
+        return None
 
 
 def _without_filed(library: Library, answer: Answer, results: Results) -> Results:
