@@ -21,10 +21,11 @@ _IS = r"(?: is| are|'s| was| were)"
 _CHOOSE = (
     "keep|use|take|accept|trust|believe|follow|choose|pick|prefer|make it"
     "|(?:go|going|stick|sticking|stay|staying|side|agree) with|go (?:by|for)|stick to"
+    "|(?:change|update|correct|switch)(?: it)? to|replace it with"
 )
 _FOR_SIDE = [
     re.compile(rf"(.+?)(?:{_IS} {_RIGHT}|(?: should)? (?:wins?|stands?|stays?|holds?))(?: here)?"),
-    re.compile(r"(.+?) (?:(?:has|have|got) it right|it is)"),
+    re.compile(r"(.+?) (?:(?:has|have|got) it right|it is|is the (?:right|correct) \w+)"),
     re.compile(rf"(?:{_CHOOSE}) (.+?)(?: as it is| as is| here)?"),
     re.compile(rf"the (?:right|correct) \w+{_IS} (.+)"),
 ]
@@ -33,13 +34,16 @@ _AGAINST_SIDE = [
     re.compile(r"(?:reject|drop|discard|demote|not) (.+)"),
 ]
 _OUTCOMES: dict[Winner, re.Pattern[str]] = {
-    "existing": re.compile(r"keep the current \w+|(?:keep|leave) (?:it|the page) as (?:it )?is"),
+    "existing": re.compile(
+        r"keep the current \w+|(?:keep|leave) (?:it|the page) as (?:it )?is|no change"
+    ),
     "both": re.compile(
         rf"{_BOTH} (?:(?:are )?(?:partially |partly )?{_RIGHT}|survive|stay|stand|hold|apply)"
         rf"|(?:keep |use |accept )?{_BOTH}|(?:they're|they are) both {_RIGHT}"
     ),
     "neither": re.compile(
-        rf"neither(?: claim| one| side| of them| a nor b)?(?: is {_RIGHT}| holds| stands)?"
+        r"(?:neither(?: claim| one| side| a nor b)?|(?:neither|none) of (?:them|those|these))"
+        rf"(?: is {_RIGHT}| holds| stands)?"
         rf"|(?:{_BOTH}(?: are)?|(?:they're|they are) both) {_WRONG}|reject {_BOTH}"
     ),
     "outdated": re.compile(
@@ -78,6 +82,7 @@ _JUDGES = re.compile(
 _FAULTS = re.compile(
     rf"\b(?:{_WRONG}|{_STALE}|untrue|nonsense|typo|mistake|error|mis[a-z]{{4,}})\b"
 )
+_TELLS_OF_CHANGE = re.compile(r"\b(?:changed|now|nowadays|no longer|any ?more|used to|until)\b")
 _DENIES = re.compile(r"\b(?:no|not|never|nope|cannot|hardly)\b|n't\b")
 _REPORTS = re.compile(r"\b(?:says?|said|writes|wrote|claims|claimed|thinks?)(?: this| so)?$")
 _BECAUSE = re.compile(r",? \b(?:because|(?<!has )since)\b ")
@@ -195,8 +200,15 @@ def _is_reason(clause: _Clause, winner: Winner, sides: Sides, is_spelled_out: bo
     if _ABOUT_SOURCES.search(text) or re.fullmatch(r"(?:but )?keep .* sources?\b.*", text):
         return is_spelled_out
     named, won = sides.mentioned_in(text), "existing" if winner == "existing" else "new"
+    starts = (" ".join(text.split()[:count]) for count in (1, 2, 3))
+    starts_with_side = next(filter(None, map(sides.named_by, starts)), None)
+    # The losing value, unless it is told of the loser, speaks for the other side. So does a change.
+    states_loser = sides.values_in(text) - {won} and starts_with_side in (None, won)
+    if (states_loser and not _FAULTS.search(text)) or (
+        won == "existing" and _TELLS_OF_CHANGE.search(text)
+    ):
+        return False
     if clause.kind != "because":
-        starts_with_side = any(map(sides.named_by, (" ".join(text.split()[:n]) for n in (1, 2))))
         is_statement = _STATEMENT.match(text) or (starts_with_side and len(text.split()) > 2)
         if not is_spelled_out or not is_statement or _CONTRAST.search(text):
             return False
