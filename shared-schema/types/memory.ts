@@ -100,7 +100,7 @@ export interface EnrollReport {
   text: string;
 }
 export interface CaptureRequest {
-  nodes: Candidate[];
+  nodes: SentNode[];
   directory?: string | null;
   session?: string | null;
   answers?: Answer[];
@@ -108,7 +108,7 @@ export interface CaptureRequest {
 /**
  * One thing learned.
  */
-export interface Candidate {
+export interface SentNode {
   type: "api" | "architecture" | "bug" | "component" | "dependency" | "domain" | "pattern";
   title: string;
   body: string;
@@ -140,11 +140,11 @@ export interface CaptureReport {
   created: string[];
   updated: string[];
   unchanged: string[];
-  rejected: Rejected[];
+  rejected: RejectedNode[];
   notices: string[];
   text: string;
 }
-export interface Rejected {
+export interface RejectedNode {
   index: number;
   title: string;
   code: string;

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wikiwright.evidence import evidence, export
-from wikiwright.evidence.connections import link_targets
+from wikiwright.markdown.memorylane import link_targets
 
 
 def titled(title):

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wikiwright.memory.likeness import Topic, compare, topic_keys
+from wikiwright.memory.likeness import NodeWords, compare, topic_keys
 from wikiwright.memory.merging import merge_node
-from wikiwright.memory.nodes import Candidate
+from wikiwright.memory.nodes import SentNode
 from wikiwright.memory.salience import is_bare_inventory
 from wikiwright.memory.secrets import find_secret
 
@@ -69,7 +69,7 @@ KNOWLEDGE = [
 
 @pytest.mark.parametrize("case", INVENTORIES + KNOWLEDGE)
 def test_salience(case):
-    assert is_bare_inventory(Candidate(*case)) == (case in INVENTORIES)
+    assert is_bare_inventory(SentNode(*case)) == (case in INVENTORIES)
 
 
 SECRETS = [
@@ -117,13 +117,13 @@ def test_secrets(text):
     ],
 )
 def test_topics(one, other, verdict):
-    is_near = compare(Topic(one, "Alpha beta."), Topic(other, "Gamma delta.")).is_near
+    is_near = compare(NodeWords(one, "Alpha beta."), NodeWords(other, "Gamma delta.")).is_near
     found = "same" if topic_keys(one) & topic_keys(other) else "near" if is_near else "apart"
     assert found == verdict
 
 
 def merged(text, body, **fields):
-    return merge_node(text, Candidate("bug", "T", body, **fields), body, "")
+    return merge_node(text, SentNode("bug", "T", body, **fields), body, "")
 
 
 def test_a_merge_keeps_the_style_of_the_note():

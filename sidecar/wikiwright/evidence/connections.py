@@ -1,23 +1,12 @@
 """Which nodes a body's wikilinks reach. This follows the frontend's rule, not Obsidian's."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 
-from wikiwright.evidence.nodes import TITLE_PRIORITY, Node
+from wikiwright.evidence.nodes import TITLE_PRIORITY, GraphNode
 from wikiwright.evidence.pages import find_block
 
-# The frontend's pattern is \[\[([^\]|]+)(?:\|[^\]]+)?\]\], which is quadratic on a run of `[[`.
-# This one finds the same links, but steps over a link that is never closed.
-_WIKILINK = re.compile(r"\[\[([^\]|]++)(\|[^\]]*+)?(\]\])?")
 _OTHER_TYPE_NAMES = {"moment": "memory", "entity": "person"}
-
-
-def link_targets(body: str) -> list[str]:
-    """Each once, with no folder and no `.md`."""
-    found = (name for name, alias, closed in _WIKILINK.findall(body) if closed and alias != "|")
-    names = (name.strip().rpartition("/")[2].removesuffix(".md") for name in found)
-    return list(dict.fromkeys(filter(None, names)))
 
 
 def _key(name: str) -> str:
@@ -25,15 +14,15 @@ def _key(name: str) -> str:
 
 
 class Resolver:
-    def __init__(self, root: str, nodes: Iterable[Node]) -> None:
+    def __init__(self, root: str, nodes: Iterable[GraphNode]) -> None:
         self._root = root
-        self._titled: dict[str, list[Node]] = {}
-        self._named: dict[str, list[Node]] = {}
+        self._titled: dict[str, list[GraphNode]] = {}
+        self._named: dict[str, list[GraphNode]] = {}
         for node in nodes:
             self._titled.setdefault(_key(node.label), []).append(node)
             self._named.setdefault(_key(node.id), []).append(node)
 
-    def find(self, target: str) -> Node | None:
+    def find(self, target: str) -> GraphNode | None:
         """By title, else by id."""
         key = _key(target)
         named = self._named.get(key, [])
@@ -44,7 +33,7 @@ class Resolver:
         ids = {node.id for node in map(self.find, targets) if node}
         return sorted(ids, key=lambda node_id: (node_id.casefold(), node_id))
 
-    def _rank(self, node: Node) -> tuple[int, str]:
+    def _rank(self, node: GraphNode) -> tuple[int, str]:
         """Never the order in the graph file, which another tool may have written."""
         node_type = node.type
         if node_type not in TITLE_PRIORITY:

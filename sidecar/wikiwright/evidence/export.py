@@ -6,12 +6,12 @@ from typing import Any
 
 from wikiwright.errors import UnreadableError
 from wikiwright.evidence.appearance import media_tone, type_label
-from wikiwright.evidence.blocks import read_blocks
-from wikiwright.evidence.connections import Resolver, link_targets
+from wikiwright.evidence.connections import Resolver
 from wikiwright.evidence.location import find_vault
 from wikiwright.evidence.nodes import load_nodes
 from wikiwright.evidence.pages import FOLDERS, as_unicode, find_block, read_text
-from wikiwright.evidence.properties import as_label, parse_properties, split_page
+from wikiwright.evidence.properties import as_label, parse_properties
+from wikiwright.markdown.memorylane import link_targets, read_blocks, split_page
 
 NOT_CONFIGURED = "vault not configured for evidence export"
 

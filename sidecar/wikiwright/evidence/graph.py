@@ -5,9 +5,10 @@ import json
 from msgspec import Struct
 
 from wikiwright.errors import RefusedError
-from wikiwright.evidence.connections import Resolver, link_targets
+from wikiwright.evidence.connections import Resolver
 from wikiwright.evidence.nodes import GRAPH_FILE, TITLE_PRIORITY, scan_pages
 from wikiwright.evidence.pages import FOLDERS
+from wikiwright.markdown.memorylane import link_targets
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
 

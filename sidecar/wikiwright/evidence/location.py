@@ -1,5 +1,6 @@
 """Which vault is meant, by the configuration protocol of obsidian-wiki."""
 
+import json
 import os
 import re
 
@@ -30,9 +31,7 @@ def _setting_in(file: str) -> str | None:
         return None
     with open(file, "rb") as opened:
         data = opened.read()
-    # PowerShell's `>` writes UTF-16.
-    encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
-    text = data.decode(encoding, "replace").replace("\r", "\n")
+    text = data.decode(json.detect_encoding(data), "replace").replace("\r", "\n")
     double, single, bare = (re.findall(_SETTING, text) or [("", "", "")])[-1]
     value = single or os.path.expandvars(double or bare.strip())
     return os.path.join(os.path.dirname(file), os.path.expanduser(value)) if value else None

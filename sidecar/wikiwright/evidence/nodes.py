@@ -6,34 +6,35 @@ from typing import NamedTuple
 
 from wikiwright.errors import UnreadableError
 from wikiwright.evidence.pages import FOLDERS, as_unicode, read_text
-from wikiwright.evidence.properties import read_title, split_page
+from wikiwright.evidence.properties import read_title
+from wikiwright.markdown.memorylane import split_page
 
 GRAPH_FILE = "_meta/graph.json"
 TITLE_PRIORITY = ("person", "place", "object", "memory", "synthesis", "session")
 """Of pages with one title, a link reaches the first: entity, moment, synthesis, session."""
 
 
-class Node(NamedTuple):
+class GraphNode(NamedTuple):
     id: str
     label: str
     type: str
     """Empty where a graph from another tool does not say."""
 
 
-class Page(NamedTuple):
-    node: Node
+class ScannedPage(NamedTuple):
+    node: GraphNode
     path: str
     body: str
     fault: str = ""
     """Why it could not be read."""
 
 
-def load_nodes(root: str) -> list[Node]:
+def load_nodes(root: str) -> list[GraphNode]:
     nodes = _read_graph(root)
     return [page.node for page in scan_pages(root)] if nodes is None else nodes
 
 
-def scan_pages(root: str) -> Iterator[Page]:
+def scan_pages(root: str) -> Iterator[ScannedPage]:
     """In order of priority. A page that cannot be read is still a node, named by its id."""
     from wikiwright.vault.walk import walk
 
@@ -48,13 +49,15 @@ def scan_pages(root: str) -> Iterator[Page]:
             except UnreadableError as error:
                 fault = as_unicode(error.message)
             node_id = as_unicode(path.rpartition("/")[2][:-3])
-            yield Page(Node(node_id, read_title(block) or node_id, node_type), path, body, fault)
+            yield ScannedPage(
+                GraphNode(node_id, read_title(block) or node_id, node_type), path, body, fault
+            )
 
 
-def _read_graph(root: str) -> list[Node] | None:
+def _read_graph(root: str) -> list[GraphNode] | None:
     try:
         nodes = [
-            Node(node["id"], str(node.get("label") or node["id"]), str(node.get("type", "")))
+            GraphNode(node["id"], str(node.get("label") or node["id"]), str(node.get("type", "")))
             for node in json.loads(read_text(root, GRAPH_FILE))["nodes"]
         ]
     except (UnreadableError, ValueError, KeyError, TypeError, RecursionError):

@@ -10,19 +10,7 @@ from wikiwright.markdown.simple_yaml import read_simple
 if TYPE_CHECKING:
     from wikiwright.markdown.yaml_tree import Node
 
-# Unlike Obsidian, the frontend's format allows blank lines before the first `---`.
-_OPENING = re.compile(r"(?:[ \t]*+\n)*+---[ \t]*+(?=\n)")
-_CLOSING = re.compile(r"\n---[ \t]*+(?:\n|\Z)")
 _TITLE = re.compile(r"\n(title:[^\n]*+\n)(?![ \t\n])")
-
-
-def split_page(text: str) -> tuple[str, str]:
-    """The YAML and the body of a text with LF line ends."""
-    opening = _OPENING.match(text)
-    closing = opening and _CLOSING.search(text, opening.end())
-    if not opening or not closing:
-        return "", text
-    return text[opening.end() + 1 : closing.start() + 1], text[closing.end() :]
 
 
 def parse_properties(block: str) -> Mapping[str, object]:

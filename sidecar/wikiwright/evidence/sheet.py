@@ -6,10 +6,11 @@ from typing import Literal
 from msgspec import Struct
 
 from wikiwright.errors import RefusedError
-from wikiwright.evidence.connections import Resolver, link_targets
+from wikiwright.evidence.connections import Resolver
 from wikiwright.evidence.export import NOT_CONFIGURED, evidence, to_json
-from wikiwright.evidence.nodes import Node, load_nodes
+from wikiwright.evidence.nodes import GraphNode, load_nodes
 from wikiwright.evidence.pages import FOLDERS, find_block
+from wikiwright.markdown.memorylane import link_targets
 from wikiwright.vault.paths import folder_of, stem_of
 from wikiwright.vault.vault import Vault
 
@@ -68,7 +69,9 @@ def read_sheet(vault: Vault, path: str) -> Sheet:
         node = next(map(resolver.find, link_targets(item)), None)
         return SheetLink(item[2:-2].rpartition("|")[2], _path_of(vault, node) if node else None)
 
-    nodes = [reached.get(node_id, Node(node_id, node_id, "")) for node_id in found["connected"]]
+    nodes = [
+        reached.get(node_id, GraphNode(node_id, node_id, "")) for node_id in found["connected"]
+    ]
     return Sheet(
         found["typeLabel"],
         found["title"],
@@ -84,7 +87,7 @@ def read_sheet(vault: Vault, path: str) -> Sheet:
     )
 
 
-def _path_of(vault: Vault, node: Node) -> str | None:
+def _path_of(vault: Vault, node: GraphNode) -> str | None:
     found = find_block(str(vault.root), node.id, node.type if node.type in FOLDERS else None)
     if found:
         return found[1]

@@ -19,7 +19,7 @@ from wikiwright.mcp.access import Access, ToolCall
 from wikiwright.mcp.bounds import as_text, bounded
 from wikiwright.mcp.consent import InputNeededError, SourceGate
 from wikiwright.mcp.tools import IN_MEMORY, as_tool, tool_name
-from wikiwright.mcp.workspace import Workspace
+from wikiwright.mcp.workspace import ServedVaults
 from wikiwright.progress import Progress
 
 _INSTRUCTIONS = (
@@ -34,7 +34,7 @@ _REPORT_SECONDS = 0.5
 Context = ServerRequestContext[Any]
 
 
-class _Progress(Progress):
+class _ToolProgress(Progress):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self._last, self._reports = context, time.monotonic(), 0
@@ -48,7 +48,7 @@ class _Progress(Progress):
 
 
 class _Door:
-    def __init__(self, workspace: Workspace, access: Access, gate: SourceGate) -> None:
+    def __init__(self, workspace: ServedVaults, access: Access, gate: SourceGate) -> None:
         self._workspace, self._access, self._gate = workspace, access, gate
         offered = filter(access.offers, all_operations().values())
         self._operations = {tool_name(operation.name): operation for operation in offered}
@@ -62,7 +62,7 @@ class _Door:
         operation = self._operations.get(call.name)
         if operation is None:
             raise MCPError(types.INVALID_PARAMS, f"There is no tool {call.name[:100]!r}.")
-        arguments, progress = dict(call.arguments or {}), _Progress(context)
+        arguments, progress = dict(call.arguments or {}), _ToolProgress(context)
         needs, workspace = operation.needs or Needs(), self._workspace
         is_chosen = needs.vault == "either" and arguments.pop(IN_MEMORY, False) is True
         root = workspace.memory if is_chosen or needs.vault == "memory" else workspace.root
@@ -104,7 +104,7 @@ def _failure(error: Exception) -> types.CallToolResult:
     return types.CallToolResult(content=[types.TextContent(type="text", text=text)], is_error=True)
 
 
-def serve(workspace: Workspace, allowed: list[str], sources: bool | None) -> None:
+def serve(workspace: ServedVaults, allowed: list[str], sources: bool | None) -> None:
     """Until the client closes stdin."""
     door = _Door(workspace, Access(workspace.root, allowed, sources), SourceGate())
     server: Server[Any] = Server(

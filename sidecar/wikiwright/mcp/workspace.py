@@ -18,7 +18,7 @@ from wikiwright.vault.recovery import recover
 from wikiwright.vault.vault import Vault
 
 
-class Workspace:
+class ServedVaults:
     """Opens each vault on first use, so that a fault in one leaves the other's tools working."""
 
     def __init__(self, root: Path, memory: Path) -> None:

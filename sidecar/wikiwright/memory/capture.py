@@ -6,19 +6,20 @@ from datetime import date
 
 from wikiwright.dialogue import Question
 from wikiwright.errors import RefusedError, UnreadableError
+from wikiwright.markdown.appending import add_links
 from wikiwright.markdown.frontmatter import FrontmatterError, read_properties
 from wikiwright.markdown.frontmatter_edit import set_property
 from wikiwright.memory import entry_nodes
-from wikiwright.memory.capture_request import CaptureReport, Rejected
-from wikiwright.memory.catalogue import Catalogue
+from wikiwright.memory.capture_request import CaptureReport, RejectedNode
+from wikiwright.memory.catalogue import KnownNodes
 from wikiwright.memory.identity import identify
 from wikiwright.memory.instructions import NO_DELTA
 from wikiwright.memory.linking import Linker
 from wikiwright.memory.location import REGISTRY
 from wikiwright.memory.matching import match_subgraphs
-from wikiwright.memory.merging import RELATED, add_links, as_provisional, merge_node
+from wikiwright.memory.merging import RELATED, as_provisional, merge_node
 from wikiwright.memory.nodes import as_list
-from wikiwright.memory.placement import Place, home_of, place_node
+from wikiwright.memory.placement import NodePlace, home_of, place_node
 from wikiwright.memory.registry import Subgraph, load_registry, subgraph_holding
 from wikiwright.memory.registry_edit import add_subgraph
 from wikiwright.memory.screening import MAX_NODES, screen, shown_title
@@ -52,12 +53,12 @@ def plan_capture(
         raise RefusedError("too-large", f"A capture takes at most {MAX_NODES} nodes. Split it.")
     current = next(subgraph for subgraph in subgraphs if subgraph.id == matches[0].id)
     with open_memory_index(vault, progress) as index:
-        return _Capture(vault, Catalogue(vault, subgraphs, index), current, sent).run(answers)
+        return _Capture(vault, KnownNodes(vault, subgraphs, index), current, sent).run(answers)
 
 
 class _Capture:
     def __init__(
-        self, vault: Vault, catalogue: Catalogue, current: Subgraph, sent: Sequence[object]
+        self, vault: Vault, catalogue: KnownNodes, current: Subgraph, sent: Sequence[object]
     ) -> None:
         self._draft, self._catalogue, self._current = Draft(vault), catalogue, current
         self._sent, self._report = sent, CaptureReport(current.id)
@@ -65,7 +66,7 @@ class _Capture:
 
     def run(self, answers: Mapping[str, str]) -> Proposal[CaptureReport]:
         """Every node is placed before any is written, so that they can link to each other."""
-        places: dict[int, Place] = {}
+        places: dict[int, NodePlace] = {}
         questions: dict[str, Question] = {}
         for number, sent in enumerate(self._sent):
             with self._rejecting(number):
@@ -98,9 +99,9 @@ class _Capture:
             if error.code == "bad-template":
                 raise
             title = shown_title(self._sent[number])
-            self._report.rejected.append(Rejected(number, title, error.code, error.message))
+            self._report.rejected.append(RejectedNode(number, title, error.code, error.message))
 
-    def _prepare(self, place: Place) -> None:
+    def _prepare(self, place: NodePlace) -> None:
         draft, home, catalogue = self._draft, place.home, self._catalogue
         draft.refuse_if_taken(place.path)
         if not draft.exists(home.entry):
@@ -111,9 +112,9 @@ class _Capture:
             catalogue.subgraphs.append(home)
         catalogue.plan(place.path, place.node)
 
-    def _create(self, place: Place) -> None:
+    def _create(self, place: NodePlace) -> None:
         node, draft, linker = place.node, self._draft, self._linker(place)
-        body = linker.mend(node.body)
+        body = linker.with_working_links(node.body)
         body = as_provisional(body) if node.provisional else body
         text = new_node(draft, node, body, place.home, self._today)
         linked, targets = linker.linked_from(text), linker.targets(as_list(node.links))
@@ -124,13 +125,13 @@ class _Capture:
         draft.create(place.path, _with_links(text, RELATED, [*targets, anchor], linked))
         self._finish(place, linker, self._report.created)
 
-    def _merge(self, place: Place) -> None:
+    def _merge(self, place: NodePlace) -> None:
         node, linker, old = place.node, self._linker(place), self._draft.read(place.path)
         holder = subgraph_holding(self._catalogue.subgraphs, place.path) or place.home
         is_shared = holder.always_in_namespace and holder.namespace == self._current.namespace
         origin = "" if is_shared or holder.id == self._current.id else self._current.id
         try:
-            text = merge_node(old, node, linker.mend(node.body), origin)
+            text = merge_node(old, node, linker.with_working_links(node.body), origin)
             targets = linker.targets(as_list(node.links))
             text = _with_links(text, RELATED, targets, linker.linked_from(text))
             if text != old:
@@ -143,10 +144,10 @@ class _Capture:
             raise RefusedError("bad-frontmatter", message) from None
         self._finish(place, linker, self._report.unchanged if text == old else self._report.updated)
 
-    def _linker(self, place: Place) -> Linker:
+    def _linker(self, place: NodePlace) -> Linker:
         return Linker(self._catalogue, self._draft.vault.index, place.home, place.path)
 
-    def _finish(self, place: Place, linker: Linker, listed: list[str]) -> None:
+    def _finish(self, place: NodePlace, linker: Linker, listed: list[str]) -> None:
         report, draft, home = self._report, self._draft, place.home
         if place.path in report.unchanged:
             report.unchanged.remove(place.path)

@@ -3,11 +3,11 @@
 from msgspec import Struct
 
 from wikiwright.dialogue import Answer
-from wikiwright.memory.nodes import Candidate
+from wikiwright.memory.nodes import SentNode
 
 
 class CaptureRequest(Struct, frozen=True, forbid_unknown_fields=True):
-    nodes: tuple[Candidate, ...]
+    nodes: tuple[SentNode, ...]
     """Empty where nothing is worth saving."""
     directory: str | None = None
     """The folder you are working in, if it has changed since the start."""
@@ -17,7 +17,7 @@ class CaptureRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """To the questions of an earlier call with the same nodes."""
 
 
-class Rejected(Struct, frozen=True):
+class RejectedNode(Struct, frozen=True):
     index: int
     """Its place among the nodes sent, from 0."""
     title: str
@@ -31,7 +31,7 @@ class CaptureReport(Struct):
     updated: list[str] = []
     unchanged: list[str] = []
     """Nodes that already said all of it."""
-    rejected: list[Rejected] = []
+    rejected: list[RejectedNode] = []
     notices: list[str] = []
     text: str = ""
     """The report in words, for the user."""

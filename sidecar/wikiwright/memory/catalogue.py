@@ -1,13 +1,11 @@
 """Every node of every subgraph, with those that the capture in hand is about to add."""
 
-from contextlib import suppress
-
 from wikiwright.errors import WikiwrightError
-from wikiwright.markdown.frontmatter import FrontmatterError, read_properties
-from wikiwright.markdown.prose import plain_text, read_passages
-from wikiwright.memory.likeness import Likeness, Topic, compare, topic_keys
+from wikiwright.markdown.note import Note
+from wikiwright.markdown.prose import plain_text
+from wikiwright.memory.likeness import Likeness, NodeWords, compare, topic_keys
 from wikiwright.memory.merging import RELATED
-from wikiwright.memory.nodes import Candidate
+from wikiwright.memory.nodes import SentNode
 from wikiwright.memory.registry import Subgraph, is_node, subgraph_holding
 from wikiwright.search.index import PassageIndex
 from wikiwright.vault.paths import stem_of
@@ -16,13 +14,13 @@ from wikiwright.vault.vault import Vault
 _SHORTLIST = 12
 
 
-class Catalogue:
+class KnownNodes:
     def __init__(self, vault: Vault, subgraphs: list[Subgraph], search: PassageIndex) -> None:
         self.subgraphs, self._vault, self._search = subgraphs, vault, search
         self.lookup = vault.index.lookup.copy()
         self.titles: dict[str, str] = {}
         self._by_topic: dict[str, list[str]] = {}
-        self._topics: dict[str, Topic] = {}
+        self._topics: dict[str, NodeWords] = {}
         self._planned: list[str] = []
         vault.index.load()
         for path in vault.index.notes():
@@ -31,9 +29,9 @@ class Catalogue:
                 heading = next((h.text for h in facts.headings[:1] if h.level == 1), "")
                 self._list(path, facts.title or plain_text(heading) or stem_of(path), facts.aliases)
 
-    def plan(self, path: str, node: Candidate) -> None:
+    def plan(self, path: str, node: SentNode) -> None:
         self._list(path, node.title, ())
-        self._topics[path] = Topic(node.title, node.body)
+        self._topics[path] = NodeWords(node.title, node.body)
         self._planned.append(path)
         self.lookup.add(path)
 
@@ -46,12 +44,12 @@ class Catalogue:
         found = {path for key in topic_keys(title) for path in self._by_topic.get(key, ())}
         return min(found, key=lambda path: self._distance(path, home), default=None)
 
-    def neighbours(self, node: Candidate, home: Subgraph) -> list[tuple[str, Likeness]]:
+    def neighbours(self, node: SentNode, home: Subgraph) -> list[tuple[str, Likeness]]:
         """The most alike first."""
         queries = node.title, f"{node.title} {node.body}", " ".join(node.fields().values())
         pages = (page for text in queries for page in self._search.search(text, _SHORTLIST).pages)
         paths = {page.path for page in pages if page.path in self.titles} | {*self._planned}
-        topic, ranked = Topic(node.title, node.body), []
+        topic, ranked = NodeWords(node.title, node.body), []
         for path in paths:
             likeness = compare(topic, self._topic(path))
             if self.holds(home, path) and self._describes_same_code(node, path):
@@ -80,25 +78,24 @@ class Catalogue:
             for key in topic_keys(name):
                 self._by_topic.setdefault(key, []).append(path)
 
-    def _topic(self, path: str) -> Topic:
+    def _topic(self, path: str) -> NodeWords:
         if path not in self._topics:
-            text = self._text(path)
-            passages = (p for p in read_passages(text) if RELATED not in p.headings[1:])
-            prose = " ".join(text[passage.start : passage.end] for passage in passages)
-            self._topics[path] = Topic(self.titles[path], prose)
+            note = self._note(path)
+            passages = (p for p in note.passages if RELATED not in p.headings[1:])
+            prose = " ".join(note.text[passage.start : passage.end] for passage in passages)
+            self._topics[path] = NodeWords(self.titles[path], prose)
         return self._topics[path]
 
-    def _describes_same_code(self, node: Candidate, path: str) -> bool:
+    def _describes_same_code(self, node: SentNode, path: str) -> bool:
         fields = node.fields()
-        if node.type in ("component", "api") and "path" in fields:
-            with suppress(FrontmatterError):
-                old = read_properties(self._text(path))
-                same = {"type": node.type, "path": fields["path"], "method": fields.get("method")}
-                return all((old.get(key) or None) == value for key, value in same.items())
-        return False
+        if node.type not in ("component", "api") or "path" not in fields:
+            return False
+        old = self._note(path).properties
+        same = {"type": node.type, "path": fields["path"], "method": fields.get("method")}
+        return all((old.get(key) or None) == value for key, value in same.items())
 
-    def _text(self, path: str) -> str:
+    def _note(self, path: str) -> Note:
         try:
-            return self._vault.read(path)
+            return Note(path, self._vault.read(path))
         except WikiwrightError:
-            return ""
+            return Note(path, "")

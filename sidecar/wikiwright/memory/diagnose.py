@@ -9,13 +9,14 @@ from pathlib import Path
 from rapidfuzz.distance import Postfix, Prefix
 
 from wikiwright.errors import WikiwrightError
+from wikiwright.markdown.appending import add_links
 from wikiwright.markdown.frontmatter import FrontmatterError, parse_frontmatter
 from wikiwright.markdown.frontmatter_edit import set_list, set_property
 from wikiwright.markdown.lines import line_end, line_start
 from wikiwright.markdown.splice import Splice
 from wikiwright.markdown.yaml_tree import Node
 from wikiwright.memory.location import REGISTRY
-from wikiwright.memory.merging import RELATED, add_links
+from wikiwright.memory.merging import RELATED
 from wikiwright.memory.nodes import FOLDERS
 from wikiwright.memory.registry import (
     RegistryError,

@@ -11,13 +11,14 @@ from msgspec import Struct
 from wikiwright.dialogue import Answer, Choice, Question
 from wikiwright.errors import RefusedError
 from wikiwright.memory import registry
-from wikiwright.memory.identity import Identity, identify, remote_key
+from wikiwright.memory.identity import Repository, identify, remote_key
 from wikiwright.memory.location import INDEX, REGISTRY
 from wikiwright.memory.matching import match_subgraphs, real_prefix
 from wikiwright.memory.naming import NAME_LENGTH, kebab
 from wikiwright.memory.registry import Subgraph, load_registry, named_subgraph, subgraph_holding
 from wikiwright.memory.registry_edit import add_alternate, add_subgraph
 from wikiwright.memory.templates import DEFAULTS, template_path, write_index
+from wikiwright.text.names import numbered
 from wikiwright.vault.paths import is_within, why_unusable
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
@@ -83,7 +84,7 @@ def plan_enrolment(vault: Vault, request: EnrollRequest) -> Proposal[EnrollRepor
 
 
 def _proposal(
-    draft: Draft, subgraph: Subgraph, identity: Identity, text: str = ""
+    draft: Draft, subgraph: Subgraph, identity: Repository, text: str = ""
 ) -> Proposal[EnrollReport]:
     write_index(draft, subgraph, date.today().isoformat())
     text = text or (
@@ -101,22 +102,22 @@ def _create_vault(draft: Draft) -> None:
             draft.create(template_path(name), text)
 
 
-def _has_remote(subgraph: Subgraph, identity: Identity) -> bool:
+def _has_remote(subgraph: Subgraph, identity: Repository) -> bool:
     return any(remote_key(r) in map(remote_key, subgraph.git_remote) for r in identity.remotes[:1])
 
 
-def _has_root(subgraph: Subgraph, identity: Identity) -> bool:
+def _has_root(subgraph: Subgraph, identity: Repository) -> bool:
     return PurePath(identity.root) in map(real_prefix, subgraph.path_prefix)
 
 
-def _enrolled_as(subgraphs: list[Subgraph], identity: Identity) -> Subgraph | None:
+def _enrolled_as(subgraphs: list[Subgraph], identity: Repository) -> Subgraph | None:
     """A shared name, or a folder above the repository, may be another project's."""
     exact = {s.id: s for s in subgraphs if _has_remote(s, identity) or _has_root(s, identity)}
     return next((exact[m.id] for m in match_subgraphs(subgraphs, identity) if m.id in exact), None)
 
 
 def _attach(
-    vault: Vault, subgraphs: list[Subgraph], identity: Identity, name: str | None
+    vault: Vault, subgraphs: list[Subgraph], identity: Repository, name: str | None
 ) -> Proposal[EnrollReport]:
     listed = [subgraph for subgraph in subgraphs if subgraph.node]
     if listed and not name:
@@ -140,7 +141,7 @@ def _attach(
     return _proposal(draft, subgraph, identity)
 
 
-def _placement_question(subgraphs: list[Subgraph], identity: Identity) -> Question:
+def _placement_question(subgraphs: list[Subgraph], identity: Repository) -> Question:
     choices = (
         Choice("new", f"In a new subgraph, {_new_subgraph(subgraphs, identity, '').path}/"),
         Choice("namespace", "In a new subgraph under a namespace, beside related repositories"),
@@ -177,7 +178,7 @@ def _checked_namespace(vault: Vault, subgraphs: list[Subgraph], written: str | N
     return next(same, namespace)
 
 
-def _new_subgraph(subgraphs: list[Subgraph], identity: Identity, namespace: str) -> Subgraph:
+def _new_subgraph(subgraphs: list[Subgraph], identity: Repository, namespace: str) -> Subgraph:
     def is_free_folder(name: str) -> bool:
         path = f"{namespace}/{name}".lstrip("/").casefold()
         is_taken = any(is_within(s.path.casefold(), path) for s in subgraphs)
@@ -191,10 +192,10 @@ def _new_subgraph(subgraphs: list[Subgraph], identity: Identity, namespace: str)
     return Subgraph(name, path, f"{path}/{INDEX}", namespace, False, *rules)
 
 
-def _names(identity: Identity, namespace: str) -> Iterator[str]:
+def _names(identity: Repository, namespace: str) -> Iterator[str]:
     """The repository's name, then ways to tell it from another of that name."""
     name = kebab(identity.name)[:NAME_LENGTH] or "repository"
     yield name
     where = remote_key(identity.remotes[0]) if identity.remotes else identity.root
     yield kebab(f"{(namespace or PurePath(where).parent.name)[:NAME_LENGTH]} {name}")
-    yield from (f"{name}-{number}" for number in range(2, 1_000_000))
+    yield from numbered(name)

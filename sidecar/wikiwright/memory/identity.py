@@ -14,7 +14,7 @@ _URL = re.compile(r"(?P<scheme>[A-Za-z][\w+.:-]*://)(?:(?P<user>.*)@(?=[^@/]*/))
 _SCP = re.compile(r"(?P<scheme>)(?:(?P<user>[^/]*)@)?(?P<host>[^/\\:@]{2,}):")
 
 
-class Identity(NamedTuple):
+class Repository(NamedTuple):
     name: str
     root: str
     """The repository's top folder. For a worktree, that of its main repository."""
@@ -24,7 +24,7 @@ class Identity(NamedTuple):
     """The folder asked about, and the same place in the repository it was made from."""
 
 
-def identify(folder: str | Path, *, follow_clone: bool = True) -> Identity:
+def identify(folder: str | Path, *, follow_clone: bool = True) -> Repository:
     here = Path(os.path.realpath(os.path.expanduser(folder)))
     if not here.is_dir():
         raise WikiwrightError("no-folder", f"{folder} is not a folder. Name the repository's.")
@@ -35,7 +35,7 @@ def identify(folder: str | Path, *, follow_clone: bool = True) -> Identity:
         origin = identify(source, follow_clone=False)
         remotes, folders = [*remotes, *origin.remotes], [*folders, str(origin.root / inside)]
     name = main.name.removesuffix(".git") or "root"
-    return Identity(name, str(main), tuple(remotes), tuple(dict.fromkeys(folders)))
+    return Repository(name, str(main), tuple(remotes), tuple(dict.fromkeys(folders)))
 
 
 def without_credentials(remote: str) -> str:

@@ -1,14 +1,12 @@
 """Whether two nodes are about the same topic, or near enough to ask."""
 
 import re
-from functools import cached_property
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
 from wikiwright.memory.naming import bare_title, kebab
-from wikiwright.text.languages import FUNCTION_WORDS
-from wikiwright.text.words import terms_of
+from wikiwright.text.words import content_terms, terms_of
 
 _FILLER = frozenset(("a", "an", "the"))
 _SPELLING_ALIKE = 0.92
@@ -24,26 +22,17 @@ def topic_keys(name: str) -> set[str]:
     return {"".join(words), " ".join(terms_of(" ".join(words)))} - {""}
 
 
-def _content_terms(text: str) -> frozenset[str]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text).casefold()
-    words = (
-        w for w in re.findall(r"\S+", spaced) if w.strip(".,;:") not in FUNCTION_WORDS["english"]
-    )
-    return frozenset(terms_of(" ".join(words)))
+def _terms(text: str) -> set[str]:
+    """`OrderTable` is two words."""
+    return content_terms(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text))
 
 
-class Topic:
+class NodeWords:
+    """The words of a node's title and body."""
+
     def __init__(self, title: str, body: str) -> None:
-        self._title, self._body = bare_title(title), body
-        self.spelling = kebab(self._title)
-
-    @cached_property
-    def title(self) -> frozenset[str]:
-        return _content_terms(self._title)
-
-    @cached_property
-    def body(self) -> frozenset[str]:
-        return _content_terms(self._body)
+        self.spelling = kebab(title := bare_title(title))
+        self.title, self.body = _terms(title), _terms(body)
 
 
 class Likeness(NamedTuple):
@@ -52,7 +41,7 @@ class Likeness(NamedTuple):
     is_near: bool
 
 
-def compare(new: Topic, old: Topic) -> Likeness:
+def compare(new: NodeWords, old: NodeWords) -> Likeness:
     titles, bodies = _dice(new.title, old.title), _overlap(new.body, old.body)
     score = (titles + bodies + _overlap(new.title, old.body)) / 3
     if _numbers(new.title - old.title) and _numbers(old.title - new.title):
@@ -70,13 +59,13 @@ def compare(new: Topic, old: Topic) -> Likeness:
     )
 
 
-def _numbers(terms: frozenset[str]) -> bool:
+def _numbers(terms: set[str]) -> bool:
     return any(character.isdigit() for term in terms for character in term)
 
 
-def _dice(one: frozenset[str], other: frozenset[str]) -> float:
+def _dice(one: set[str], other: set[str]) -> float:
     return 2 * len(one & other) / (len(one) + len(other) or 1)
 
 
-def _overlap(one: frozenset[str], other: frozenset[str]) -> float:
+def _overlap(one: set[str], other: set[str]) -> float:
     return len(one & other) / (min(len(one), len(other)) or 1)

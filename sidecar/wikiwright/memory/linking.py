@@ -1,12 +1,11 @@
 """Turns the links that an agent writes into links that Obsidian can follow."""
 
-import re
-
 from wikiwright.markdown.body import scan_body
 from wikiwright.markdown.facts import Link
 from wikiwright.markdown.link_edit import fits_wikilink
+from wikiwright.markdown.references import bare_name
 from wikiwright.markdown.splice import Splice, apply_splices
-from wikiwright.memory.catalogue import Catalogue
+from wikiwright.memory.catalogue import KnownNodes
 from wikiwright.memory.registry import Subgraph
 from wikiwright.vault.index import Index
 from wikiwright.vault.lookup import Destination
@@ -16,13 +15,13 @@ from wikiwright.vault.resolution import find_anchor
 
 def bare_target(written: str) -> str:
     """`[[Name#Heading|text]]` is `Name`."""
-    return re.split(r"[|#]", written.strip().removeprefix("[[").removesuffix("]]"))[0].strip()
+    return bare_name("[[" + written.strip().removeprefix("[["))
 
 
 class Linker:
     """For the node at `path`. What leads nowhere is collected in `missing`."""
 
-    def __init__(self, catalogue: Catalogue, index: Index, home: Subgraph, path: str) -> None:
+    def __init__(self, catalogue: KnownNodes, index: Index, home: Subgraph, path: str) -> None:
         self._catalogue, self._index, self._home, self._path = catalogue, index, home, path
         self.missing: list[str] = []
 
@@ -35,16 +34,16 @@ class Linker:
         found = (self._catalogue.lookup.find(link.path, self._path) for link in links)
         return {destination.path for destination in found if destination}
 
-    def mend(self, body: str) -> str:
+    def with_working_links(self, body: str) -> str:
         """A link by title gets its file's path; one to nothing becomes its words."""
         text, done, splices = "\n" + body, 0, []
         for link in scan_body(text)[0]:
             is_ours = link.start >= done and link.settled and link.path and not link.fault
-            if is_ours and (mended := self._mended(link)) is not None:
-                splices.append(Splice(link.start, done := link.end, mended))
+            if is_ours and (rewritten := self._rewritten(link)) is not None:
+                splices.append(Splice(link.start, done := link.end, rewritten))
         return apply_splices(text, splices)[1:]
 
-    def _mended(self, link: Link) -> str | None:
+    def _rewritten(self, link: Link) -> str | None:
         target = self._find(link.path)
         if target is None:
             if link.syntax == "wiki":

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wikiwright.memory.identity import Identity, remote_key
+from wikiwright.memory.identity import Repository, remote_key
 from wikiwright.memory.registry import Subgraph
 
 Rule = Literal["remote", "path", "name", "namespace"]
@@ -21,7 +21,7 @@ class Match(Struct, frozen=True):
     by: Rule
 
 
-def match_subgraphs(subgraphs: list[Subgraph], identity: Identity) -> list[Match]:
+def match_subgraphs(subgraphs: list[Subgraph], identity: Repository) -> list[Match]:
     """Best first, and then those that are loaded with any sibling."""
     ranked = [(rank, subgraph) for subgraph in subgraphs if (rank := _rank(subgraph, identity))]
     ranked.sort(key=lambda pair: pair[0])
@@ -40,7 +40,7 @@ def real_prefix(prefix: str) -> PurePath | None:
     return PurePath(os.path.realpath(expanded)) if is_usable else None
 
 
-def _rank(subgraph: Subgraph, identity: Identity) -> tuple[int, int, int] | None:
+def _rank(subgraph: Subgraph, identity: Repository) -> tuple[int, int, int] | None:
     """Lower is better. The path also settles between subgraphs that share a remote."""
     prefixes = filter(None, map(real_prefix, subgraph.path_prefix))
     folders = [PurePath(folder) for folder in identity.folders]

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from wikiwright.text.names import slug_of
 from wikiwright.vault.paths import why_unusable
 
 NAME_LENGTH = 60
@@ -18,7 +19,7 @@ def bare_title(title: str) -> str:
 
 
 def kebab(text: str) -> str:
-    """Latin letters lose their accents; other scripts stay as they are."""
+    """A slug at its full length, with `c-sharp` for C#. Stored names depend on both."""
     text = unicodedata.normalize("NFKD", text).casefold()
     text = unicodedata.normalize("NFC", re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", text))
     for pattern, spelled in _SYMBOLS:
@@ -30,9 +31,7 @@ def kebab(text: str) -> str:
 def file_names(title: str, kind: str) -> list[str]:
     """The usual name, then longer ones for when a different topic has it."""
     words = kebab(bare_title(title))
-    short = words[:NAME_LENGTH]
-    if len(words) > NAME_LENGTH:
-        short = words[: NAME_LENGTH + 1].rpartition("-")[0] or short
+    short = slug_of(words)
     ending = "-".join(words[len(short) :].split("-")[-3:]).strip("-")[-NAME_LENGTH:]
     names = [short, *([f"{short}-{ending}"] if ending else []), f"{short}-{kind}"]
     return [name for name in names if not why_unusable(name + ".md")]

@@ -26,7 +26,7 @@ _FIELDS = ("ticket", "method", "path", "version", "source")
 Words = tuple[str, ...] | str | None
 
 
-class Candidate(Struct, frozen=True, forbid_unknown_fields=True):
+class SentNode(Struct, frozen=True, forbid_unknown_fields=True):
     """One thing learned."""
 
     type: NodeType

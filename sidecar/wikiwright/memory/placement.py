@@ -1,4 +1,4 @@
-"""Where a candidate goes: into which subgraph, and into an existing node or a new file."""
+"""Where a sent node goes: into which subgraph, and into an existing node or a new file."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -6,10 +6,10 @@ from typing import NamedTuple
 from wikiwright.dialogue import Choice, Question
 from wikiwright.errors import RefusedError
 from wikiwright.markdown.link_edit import fits_wikilink
-from wikiwright.memory.catalogue import Catalogue
+from wikiwright.memory.catalogue import KnownNodes
 from wikiwright.memory.linking import bare_target
 from wikiwright.memory.naming import file_names
-from wikiwright.memory.nodes import FOLDERS, Candidate, as_list
+from wikiwright.memory.nodes import FOLDERS, SentNode, as_list
 from wikiwright.memory.registry import Subgraph, named_subgraph, shared_subgraph
 
 NEW = "new"
@@ -17,8 +17,8 @@ _CHOICES = 3
 _RELATED_SCORE = 0.1
 
 
-class Place(NamedTuple):
-    node: Candidate
+class NodePlace(NamedTuple):
+    node: SentNode
     home: Subgraph
     path: str
     is_new: bool
@@ -26,7 +26,7 @@ class Place(NamedTuple):
     """For a new node, what to link it to if it names nothing in its subgraph."""
 
 
-def home_of(node: Candidate, current: Subgraph, subgraphs: list[Subgraph]) -> Subgraph:
+def home_of(node: SentNode, current: Subgraph, subgraphs: list[Subgraph]) -> Subgraph:
     """What holds for two or more siblings goes to their namespace's `shared`."""
     concerned = {current.id: current}
     for name in as_list(node.applies_to):
@@ -48,14 +48,14 @@ def _sibling(subgraphs: list[Subgraph], current: Subgraph, name: str) -> Subgrap
 
 
 def place_node(
-    node: Candidate, home: Subgraph, catalogue: Catalogue, answers: Mapping[str, str]
-) -> Place | Question:
+    node: SentNode, home: Subgraph, catalogue: KnownNodes, answers: Mapping[str, str]
+) -> NodePlace | Question:
     question_id = f"duplicate-{file_names(node.title, node.type)[-1]}"
     chosen = answers.get(question_id, "").strip() or (node.merge_into or "").strip()
     if chosen and chosen != NEW:
-        return Place(node, home, _merge_target(chosen, home, catalogue), False)
+        return NodePlace(node, home, _merge_target(chosen, home, catalogue), False)
     if same := catalogue.same_topic(node.title, home):
-        return Place(node, home, same, False)
+        return NodePlace(node, home, same, False)
     neighbours = catalogue.neighbours(node, home)
     near = [path for path, likeness in neighbours if likeness.is_near][:_CHOICES]
     if near and not chosen:
@@ -70,10 +70,10 @@ def place_node(
     nearest = next(
         (p for p in related if catalogue.holds(home, p) and fits_wikilink(p)), home.entry
     )
-    return Place(node, home, _free_path(node, home, catalogue), True, nearest)
+    return NodePlace(node, home, _free_path(node, home, catalogue), True, nearest)
 
 
-def _merge_target(name: str, home: Subgraph, catalogue: Catalogue) -> str:
+def _merge_target(name: str, home: Subgraph, catalogue: KnownNodes) -> str:
     path = catalogue.find(bare_target(name), home)
     if path is None or path not in catalogue.titles:
         message = f"There is no node {name!r} in the vault to merge into. Search for its path."
@@ -81,7 +81,7 @@ def _merge_target(name: str, home: Subgraph, catalogue: Catalogue) -> str:
     return path
 
 
-def _free_path(node: Candidate, home: Subgraph, catalogue: Catalogue) -> str:
+def _free_path(node: SentNode, home: Subgraph, catalogue: KnownNodes) -> str:
     for name in file_names(node.title, node.type):
         if not catalogue.lookup.named(f"{name}.md"):
             return f"{home.path}/{FOLDERS[node.type]}/{name}.md"

@@ -1,8 +1,9 @@
-"""Turns away an inventory of what one source file says better, unless it gives a reason."""
+"""Recognises a node that only lists routes, props or methods, with no reason or gotcha."""
 
 import re
 
-from wikiwright.memory.nodes import Candidate
+from wikiwright.markdown.appending import split_marker
+from wikiwright.memory.nodes import SentNode
 
 RULE = (
     "It fails the salience rule: it lists what one file shows in two minutes, with no reason or "
@@ -13,11 +14,9 @@ _FEWEST_ENTRIES = 3
 _WORDS_OF_EXPLANATION = 25
 _ROUTE = re.compile(r"""(?i)\b(?:get|post|put|patch|delete|head|options)\b[\s|`*:('"]{1,12}/""")
 _TYPE = r"(?:string|number|bool(?:ean)?|int|float|func(?:tion)?|object|array|void|any|React\w+)\b"
-_LEAD = r"[ \t]{0,12}(?:[-*+|]|\d+[.)])?[ \t]{0,4}"
 _TYPED_ENTRY = re.compile(rf"\w[?`*]{{0,3}} ?[:(|–—-] ?[`(]?(?:{_TYPE}|\)? ?=>|\w+\[\]|'\w+' \|)")
-_CODE_ENTRY = re.compile(_LEAD + r"[`*]{0,3}(?:/[\w:{]|[a-z_]\w{0,60}\()")
-_NAMED_ENTRY = re.compile(_LEAD + r"[`*]{0,3}[\w$.-]{1,60}\??[`*]{0,3} ?(?:$|[:(|]|[–—-] )")
-_ITEM = re.compile(r"[ \t]{0,12}(?:[-*+]|\d+[.)]) |[ \t]{0,12}\|")
+_CODE_ENTRY = re.compile(r"[`*]{0,3}(?:/[\w:{]|[a-z_]\w{0,60}\()")
+_NAMED_ENTRY = re.compile(r"[`*]{0,3}[\w$.-]{1,60}\??[`*]{0,3} ?(?:$|[:(|]|[–—-] )")
 _INVENTORY = r"\b(?:props|properties|routes|endpoints|methods|parameters|fields)\b"
 _NAMES_INVENTORY = re.compile(_INVENTORY, re.I)
 _NAME = r"(?:an? )?[`\w$?-]{1,40}(?: ?\([^()\n]{0,40}\)`?)?"
@@ -45,7 +44,7 @@ _REASON_IN_PROSE = re.compile(
 )
 
 
-def is_bare_inventory(node: Candidate) -> bool:
+def is_bare_inventory(node: SentNode) -> bool:
     text = _NO_REASON.sub("", node.body)
     lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
     is_about_code = node.type in ("component", "api")
@@ -69,9 +68,10 @@ def is_bare_inventory(node: Candidate) -> bool:
 
 
 def _is_entry(line: str, names_count: bool) -> bool:
-    if _ITEM.match(line) or len(line.split()) < 10:
-        is_code = _ROUTE.search(line) or _TYPED_ENTRY.search(line) or _CODE_ENTRY.match(line)
-        return bool(is_code or (names_count and _NAMED_ENTRY.match(line) and _is_terse(line)))
+    marker, rest = split_marker(line)
+    if marker or len(line.split()) < 10:
+        is_code = _ROUTE.search(line) or _TYPED_ENTRY.search(line) or _CODE_ENTRY.match(rest)
+        return bool(is_code or (names_count and _NAMED_ENTRY.match(rest) and _is_terse(line)))
     return False
 
 

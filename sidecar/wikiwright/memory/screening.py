@@ -6,11 +6,11 @@ import msgspec
 from msgspec.structs import replace
 
 from wikiwright.errors import RefusedError
-from wikiwright.markdown.body import scan_body
+from wikiwright.markdown.appending import closed, split_marker
 from wikiwright.markdown.lines import with_newline
 from wikiwright.memory import salience
 from wikiwright.memory.naming import bare_title, file_names, kebab
-from wikiwright.memory.nodes import FOLDERS, Candidate, as_list
+from wikiwright.memory.nodes import FOLDERS, SentNode, as_list
 from wikiwright.memory.secrets import find_secret
 
 MAX_NODES = 200
@@ -20,13 +20,12 @@ MAX_LINES = 1_000
 
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff\ue000\ue001]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-_LEADING_HEADING = re.compile(r"# +(.*)\n*")
 
 
-def screen(sent: object) -> Candidate:
+def screen(sent: object) -> SentNode:
     """Raises RefusedError with what the agent should do differently."""
     try:
-        node = msgspec.convert(_cleaned(msgspec.to_builtins(sent)), Candidate, strict=False)
+        node = msgspec.convert(_cleaned(msgspec.to_builtins(sent)), SentNode, strict=False)
     except msgspec.ValidationError as error:
         fault = str(error).replace("`$.", "`")
         fault = "It is not a node" if find_secret(fault) else fault[:MAX_TITLE]
@@ -69,24 +68,12 @@ def _cleaned(value: object) -> object:
     return value
 
 
-def _tidy_body(node: Candidate) -> str:
+def _tidy_body(node: SentNode) -> str:
     body = node.body.strip("\n").rstrip()
-    if (heading := _LEADING_HEADING.match(body)) and kebab(heading[1]) == kebab(node.title):
-        body = body[heading.end() :]
-    # What is left open would swallow the links below it, and all that is merged in later.
-    fences = re.findall(r"(?m)^ {0,3}(`{3,}|~{3,})", body)
-    for closing in (
-        "",
-        *reversed(fences[-2:]),
-        "-->",
-        "%%",
-        "$$",
-        "</pre>",
-        "</script>",
-        "</style>",
-    ):
-        closed = f"{body}\n{closing}".rstrip()
-        links = scan_body(f"\n{closed}\n\n[[after]]\n")[0]
-        if links and links[-1].start > len(closed) and links[-1].settled:
-            return closed
-    raise RefusedError("bad-node", "Its body leaves a code block or a comment open. Close it.")
+    first, _, rest = body.partition("\n")
+    marker, heading = split_marker(first)
+    if marker == "#" and kebab(heading) == kebab(node.title):
+        body = rest.lstrip("\n")
+    if (whole := closed(body)) is None:
+        raise RefusedError("bad-node", "Its body leaves a code block or a comment open. Close it.")
+    return whole

@@ -19,7 +19,7 @@ from wikiwright.markdown.splice import Splice, apply_splices
 from wikiwright.markdown.yaml_tree import Node
 from wikiwright.memory.entry_nodes import HEADING
 from wikiwright.memory.location import TEMPLATES
-from wikiwright.memory.nodes import FOLDERS, OWN_FIELDS, Candidate
+from wikiwright.memory.nodes import FOLDERS, OWN_FIELDS, SentNode
 from wikiwright.memory.registry import Subgraph
 from wikiwright.vault.plan import Draft
 
@@ -59,7 +59,7 @@ def write_index(draft: Draft, subgraph: Subgraph, today: str) -> None:
         draft.create(subgraph.entry, _render(draft, INDEX_TEMPLATE, values, {}, []))
 
 
-def new_node(draft: Draft, node: Candidate, body: str, subgraph: Subgraph, today: str) -> str:
+def new_node(draft: Draft, node: SentNode, body: str, subgraph: Subgraph, today: str) -> str:
     own = dict.fromkeys(OWN_FIELDS.get(node.type, ()), "") | node.fields()
     values = {"title": node.title, "body": body, "type": node.type, "links": "", **own}
     required = {"type": node.type, "project": subgraph.id, "created": today, "updated": today}

@@ -30,7 +30,7 @@ def main(arguments: list[str]) -> int:
 
 def _serve(call: Call) -> int:
     from wikiwright.mcp.server import serve
-    from wikiwright.mcp.workspace import Workspace
+    from wikiwright.mcp.workspace import ServedVaults
 
     options = call.options
     allowed = [place if "://" in place else _real(place) for place in options.allow]
@@ -41,7 +41,7 @@ def _serve(call: Call) -> int:
         raise WikiwrightError("no-vault", message)
     if os.path.isdir(project := os.environ.get("CLAUDE_PROJECT_DIR", "")):
         os.chdir(project)
-    workspace = Workspace(Path(given or _real(find_root(Path.cwd()))), Path(memory))
+    workspace = ServedVaults(Path(given or _real(find_root(Path.cwd()))), Path(memory))
     serve(workspace, allowed, options.sources and options.sources == "yes")
     return 0
 

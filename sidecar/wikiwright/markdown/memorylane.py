@@ -1,4 +1,4 @@
-"""A page's body as typed blocks."""
+"""A page as MemoryLane's frontend reads it, which is simpler than Obsidian and differs from it."""
 
 import re
 from itertools import groupby
@@ -6,8 +6,30 @@ from typing import Any
 
 Block = dict[str, Any]
 
+# Unlike Obsidian, the frontend's format allows blank lines before the first `---`.
+_OPENING = re.compile(r"(?:[ \t]*+\n)*+---[ \t]*+(?=\n)")
+_CLOSING = re.compile(r"\n---[ \t]*+(?:\n|\Z)")
+# The frontend's pattern is \[\[([^\]|]+)(?:\|[^\]]+)?\]\], which is quadratic on a run of `[[`.
+# This one finds the same links, but steps over a link that is never closed.
+_WIKILINK = re.compile(r"\[\[([^\]|]++)(\|[^\]]*+)?(\]\])?")
 _LINK = r"\[\[(?:[^\]]|\](?!\]))++\]\]"
 _LEADING_LINKS = re.compile(rf"(?:{_LINK}[ \t,]*+)++")
+
+
+def split_page(text: str) -> tuple[str, str]:
+    """The YAML and the body of a text with LF line ends."""
+    opening = _OPENING.match(text)
+    closing = opening and _CLOSING.search(text, opening.end())
+    if not opening or not closing:
+        return "", text
+    return text[opening.end() + 1 : closing.start() + 1], text[closing.end() :]
+
+
+def link_targets(body: str) -> list[str]:
+    """Each once, with no folder and no `.md`."""
+    found = (name for name, alias, closed in _WIKILINK.findall(body) if closed and alias != "|")
+    names = (name.strip().rpartition("/")[2].removesuffix(".md") for name in found)
+    return list(dict.fromkeys(filter(None, names)))
 
 
 def read_blocks(body: str) -> list[Block]:
