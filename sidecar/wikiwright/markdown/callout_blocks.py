@@ -1,31 +1,63 @@
-"""Where a note's callouts stand, each with its type and its title, and its open tasks."""
+"""Where a note's callouts stand, each with its type, title and body, and its open tasks."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Callable
 from typing import NamedTuple
 
+from wikiwright.markdown.lines import next_line
 from wikiwright.markdown.note import Note
 from wikiwright.markdown.prose import Passage
 
-_CALLOUT = re.compile(
-    r"^[ \t>]*>[ \t]*\[!(?P<type>[^\]\n]*)\][-+]?(?P<title>.*)(?: *\n[ \t]*>.*)*", re.MULTILINE
+_HEAD = re.compile(
+    r"^(?P<quote>[ \t]*+(?:>[ \t]*+)++)\[!(?P<type>[^\]\n]*+)\][-+]?+[ \t]*+(?P<title>.*)",
+    re.MULTILINE,
 )
+_QUOTE = re.compile(r"[ \t]*+(?:>[ \t]*+)*+")
+_STARTS_BLOCK = re.compile(r"\s*$|[-*+_#|<%`~]|\d+[.)] |\^\S+\s*$")
 
 
 class CalloutBlock(NamedTuple):
     type: str
     """In lower case."""
     title: str
+    body: str
+    """Without its quote marks."""
     start: int
     body_start: int
     end: int
+    """After its last line end."""
 
 
-def callout_blocks(note: Note) -> list[CalloutBlock]:
-    """The outermost ones, in order."""
-    return [
-        CalloutBlock(c["type"].lower(), c["title"].strip(), c.start(), c.end("title"), c.end())
-        for c in (_CALLOUT.finditer(note.flat, note.body_start) if "[!" in note.text else ())
-    ]
+def callout_blocks(
+    note: Note, is_wanted: Callable[[str, str], bool] = lambda _type, _title: True
+) -> list[CalloutBlock]:
+    """The outermost of those wanted by type and title, in order. None in code or a comment."""
+    heads = _HEAD.finditer(note.flat, note.body_start) if "[!" in note.text else ()
+    wanted = [head for head in heads if is_wanted(head["type"].lower(), head["title"])]
+    hidden = note.outline.hidden if wanted else []
+    starts, blocks = [region.start for region in hidden], list[CalloutBlock]()
+    for head in wanted:
+        index = bisect_right(starts, head.start("type")) - 1
+        is_hidden = index >= 0 and head.start("type") < hidden[index].end
+        if not is_hidden and (not blocks or blocks[-1].end <= head.start()):
+            blocks.append(_block(note, head))
+    return blocks
+
+
+def _block(note: Note, head: re.Match[str]) -> CalloutBlock:
+    depth, end, lines = head["quote"].count(">"), next_line(note.text, head.start()), list[str]()
+    while end < len(note.text):
+        line = note.flat[end : next_line(note.text, end)]
+        quote = _QUOTE.match(line)
+        marks, content = (quote[0].count(">"), line[quote.end() :].rstrip()) if quote else (0, "")
+        runs_on = not marks and lines and lines[-1] and not _STARTS_BLOCK.match(content)
+        if (marks < depth and not runs_on) or (marks == depth and content.startswith("[!")):
+            break
+        lines.append(content)
+        end = next_line(note.text, end)
+    kind, title = head["type"].lower(), head["title"].strip()
+    return CalloutBlock(kind, title, "\n".join(lines), head.start(), head.end(), end)
 
 
 def is_open_task(note: Note, passage: Passage) -> bool:

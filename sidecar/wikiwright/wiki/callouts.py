@@ -1,22 +1,14 @@
 """Contradictions as other wikis and plain notes keep them: callouts, in any wording."""
 
 import re
-from bisect import bisect_right
 
-from wikiwright.markdown.frontmatter import body_start
-from wikiwright.markdown.lines import flatten, next_line
-from wikiwright.markdown.outline import read_outline
+from wikiwright.markdown.callout_blocks import CalloutBlock, callout_blocks
+from wikiwright.markdown.note import Note
 from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.references import files_named
 from wikiwright.wiki.entries import STATUS_LINE, Entry, Side, read_side
 
-_HEAD = re.compile(
-    r"^(?P<quote>[ \t]*+(?:>[ \t]*+)++)\[!(?P<type>[^\]\n]*+)\][-+]?+[ \t]*+(?P<title>.*)",
-    re.MULTILINE,
-)
 _TITLE = re.compile(r"\W*+contradictions?\b[\s*_:|–—-]*+", re.IGNORECASE)
-_QUOTE = re.compile(r"[ \t]*+(?:>[ \t]*+)*+")
-_STARTS_BLOCK = re.compile(r"\s*$|[-*+_#|<%`~]|\d+[.)] |\^\S+\s*$")
 _CLOSED = re.compile(r"(?:resolved|closed|settled|done|dismissed|fixed|standing)\b")
 _CLOSED_TITLE = re.compile(
     r"(?:^|[(\[:–—-] ?)(resolved|settled|standing dispute) ?(?:$|[)\]:,–—\d-])"
@@ -40,57 +32,26 @@ _SUMMARY_LENGTH = 160
 
 def read_callouts(text: str) -> list[Entry]:
     """Every callout of the type `contradiction`, or whose title starts with that word."""
-    if "[!" not in text:
-        return []
-    flat, start = flatten(text), body_start(text)
-    heads = [head for head in _HEAD.finditer(flat, start) if _is_contradiction(head)]
-    hidden = read_outline(flat, start).hidden if heads else []
-    starts, callouts = [region.start for region in hidden], list[Entry]()
-    for head in heads:
-        index = bisect_right(starts, head.start("type")) - 1
-        is_hidden = index >= 0 and head.start("type") < hidden[index].end
-        if not is_hidden and (not callouts or callouts[-1].end <= head.start()):
-            callouts.append(_callout(text, flat, head))
-    return callouts
+    return [_entry(text, block) for block in callout_blocks(Note("", text), _is_contradiction)]
 
 
-def _is_contradiction(head: re.Match[str]) -> bool:
-    return head["type"].lower().startswith("contradiction") or bool(_TITLE.match(head["title"]))
+def _is_contradiction(kind: str, title: str) -> bool:
+    return kind.startswith("contradiction") or bool(_TITLE.match(title))
 
 
-def _callout(text: str, flat: str, head: re.Match[str]) -> Entry:
-    depth, end, lines = head["quote"].count(">"), next_line(text, head.start()), list[str]()
-    while end < len(text):
-        line = flat[end : next_line(text, end)]
-        quote = _QUOTE.match(line)
-        marks, content = (quote[0].count(">"), line[quote.end() :].rstrip()) if quote else (0, "")
-        runs_on = not marks and lines and lines[-1] and not _STARTS_BLOCK.match(content)
-        if (marks < depth and not runs_on) or (marks == depth and content.startswith("[!")):
-            break
-        lines.append(content)
-        end = next_line(text, end)
-    body, title = "\n".join(lines), head["title"].strip()
+def _entry(text: str, block: CalloutBlock) -> Entry:
+    body, title, start, end = block.body, block.title, block.start, block.end
     lead = _TITLE.match(title)
     topic = plain_text(title[lead.end() :] if lead else title)
     summary = topic or plain_text(body) or "Contradiction"
     if len(summary) > _SUMMARY_LENGTH:
         summary = summary[:_SUMMARY_LENGTH].rstrip() + "…"
     date, sides = _DATE.search(title) or _flagged_on(body), _sides(body)
-    written, nothing = text[head.start() : end].rstrip(), Side("", ())
+    written, nothing = text[start:end].rstrip(), Side("", ())
     existing, new = sides.get("existing", nothing), sides.get("new", nothing)
     status = _status(topic, body)
-    return Entry(
-        head.start(),
-        end,
-        written,
-        date[0] if date else "",
-        topic,
-        status,
-        summary,
-        existing,
-        new,
-        True,
-    )
+    day = date[0] if date else ""
+    return Entry(start, end, written, day, topic, status, summary, existing, new, True)
 
 
 def _flagged_on(body: str) -> re.Match[str] | None:
