@@ -1,10 +1,10 @@
-import type Wikiwright from "../main";
+import type { Sidecar } from "../sidecar/sidecar";
 import { renderSidecarStatus } from "../ui/sidecar-status";
 import type { Section } from "./device";
 
 export const SIDECAR_PATH = "sidecarPath";
 
-export function sidecarSection({ sidecar }: Wikiwright): Section {
+export function sidecarSection({ sidecar }: { sidecar: Sidecar }): Section {
   return {
     heading: "Sidecar",
     fields: [

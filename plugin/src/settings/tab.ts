@@ -1,12 +1,11 @@
-import { PluginSettingTab, SecretComponent, Setting, type SettingDefinitionItem } from "obsidian";
+import { type Plugin, PluginSettingTab, SecretComponent, Setting, type SettingDefinitionItem } from "obsidian";
 
-import type Wikiwright from "../main";
-import type { Field } from "./device";
+import type { DeviceSettings, Field } from "./device";
 
 export class SettingsTab extends PluginSettingTab {
   private cleanUps: (() => void)[] = [];
 
-  constructor(private readonly plugin: Wikiwright) {
+  constructor(private readonly plugin: Plugin & { device: DeviceSettings }) {
     super(plugin.app, plugin);
   }
 
