@@ -118,3 +118,44 @@ def test_counting_a_call_imports_no_library(memory):
     imported = {line.rpartition("|")[2].strip() for line in report.splitlines()}
     assert "wikiwright.memory.hook" in imported
     assert not imported & {"argparse", "msgspec", "yaml", "subprocess", "mcp", "pygls"}
+
+
+def test_a_subagent_works_and_the_main_agent_is_asked(memory, shop, state):
+    edit(shop)
+    (state / "tick").write_text("39")
+    other = memory.enrolled("web")
+    assert event("PostToolUse", other, tool_name="Edit", agent_id="a-1") == QUIET
+    assert event("Stop", shop, agent_id="a-1") == QUIET
+    assert int((state / "tick").read_text()) == 40
+    asked = edit(shop)
+    assert "memory capture" in asked
+    assert "has changed" not in asked
+
+
+def test_with_feedback_stop_asks_after_work_and_is_no_error(memory, shop):
+    sent = json.dumps({"hook_event_name": "Stop", "session_id": "s-1", "cwd": str(shop)})
+    assert run("memory", "hook", "--feedback", stdin=sent) == QUIET
+    edit(shop)
+    done = run("memory", "hook", "--feedback", stdin=sent)
+    output = done.json["hookSpecificOutput"]
+    assert (done.status, output["hookEventName"]) == (0, "Stop")
+    assert "memory_capture tool with session s-1" in output["additionalContext"]
+
+
+def test_a_command_with_another_temporary_folder_still_counts(memory, shop, monkeypatch, tmp_path):
+    def sandboxed(*words, **options):
+        with monkeypatch.context() as shell:
+            shell.setenv("TMPDIR", str(tmp_path))
+            shell.setenv("CLAUDE_CODE_SESSION_ID", "s-1")
+            printed = run("memory", *words, **options).out
+        command = {"command": " ".join(["wikiwright memory", *map(str, words)])}
+        result = {"stdout": printed}
+        event("PostToolUse", shop, tool_name="Bash", tool_input=command, tool_response=result)
+        return event("Stop", shop).status
+
+    assert sandboxed("pause", "--help") == 2
+    assert sandboxed("pause", "--session", "other") == 2
+    assert sandboxed("pause") == 0
+    assert sandboxed("resume") == 2
+    assert sandboxed("capture", shop, "--dry-run", stdin='{"nodes": []}') == 2
+    assert sandboxed("capture", shop, "--yes", stdin='{"nodes": []}') == 0

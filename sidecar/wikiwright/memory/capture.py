@@ -12,8 +12,8 @@ from wikiwright.markdown.frontmatter_edit import set_property
 from wikiwright.memory import entry_nodes
 from wikiwright.memory.capture_request import CaptureReport, RejectedNode
 from wikiwright.memory.catalogue import KnownNodes
+from wikiwright.memory.hook import NO_DELTA
 from wikiwright.memory.identity import identify
-from wikiwright.memory.instructions import NO_DELTA
 from wikiwright.memory.linking import Linker
 from wikiwright.memory.location import REGISTRY
 from wikiwright.memory.matching import match_subgraphs

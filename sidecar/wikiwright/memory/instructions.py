@@ -4,8 +4,6 @@ import shlex
 
 from wikiwright.memory.location import launcher
 
-NO_DELTA = "no knowledge delta — nothing to capture this turn"
-
 _CAPTURE = """\
 Save only what took real effort to find out and will stay true: a cause, a reason, a trap, an
 incident, a fact about the environment. Leave out whatever one file shows in two minutes (routes,
@@ -23,6 +21,7 @@ JSON
 - Naming, linking and merging are done for you. If a question comes back, run the command again
   with --answer ID VALUE.
 - With nothing worth saving, send {{"nodes": []}}. That is a complete capture.
+- If the shell is sandboxed or is PowerShell, use the memory_capture tool{session}, then apply.
 
 Afterwards tell the user which paths were created or updated."""
 
@@ -34,4 +33,5 @@ def memory_command(name: str, vault: str | None, *flags: str) -> str:
 
 def capture_instructions(vault: str | None, session_id: str | None = None) -> str:
     session = [f"--session={session_id}"] if session_id else []
-    return _CAPTURE.format(command=memory_command("capture", vault, "--yes", *session))
+    command = memory_command("capture", vault, "--yes", *session)
+    return _CAPTURE.format(command=command, session=f" with session {session_id}" * len(session))

@@ -3,6 +3,7 @@
 from wikiwright.cli.command import Call
 from wikiwright.cli.commands.memory._shared import memory_command
 from wikiwright.errors import WikiwrightError
+from wikiwright.memory.hook import NOW_ON, NOW_PAUSED
 from wikiwright.memory.state import PAUSED, SESSION_VARIABLE, current_session
 
 
@@ -19,7 +20,7 @@ def switch(module_name: str, arguments: list[str], *, paused: bool) -> int:
         if call.terminal.as_json:
             call.terminal.json({"session": state.id, "paused": paused})
         else:
-            call.terminal.say(f"Memory is {'paused' if paused else 'on'} for this session.")
+            call.terminal.say(NOW_PAUSED if paused else NOW_ON)
         return 0
 
     command = memory_command(module_name)

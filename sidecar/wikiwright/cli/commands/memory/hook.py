@@ -1,9 +1,10 @@
 """Answer the Claude Code hook event on stdin.
 
-usage: wikiwright memory hook [--vault DIR]
+usage: wikiwright memory hook [--feedback] [--vault DIR]
 
 Serves SessionStart, PostToolUse, Stop and PreCompact. It exits 2 only to ask for a capture before
-the agent stops; on any fault it exits 0.
+the agent stops; on any fault it exits 0. With --feedback it asks with added context instead, and
+only after some work.
 """
 
 import json
@@ -19,9 +20,10 @@ def main(arguments: list[str]) -> int:
         if "--help" in arguments or "-h" in arguments or sys.stdin.isatty():
             print(__doc__, end="")
             return 0
-        vault = _vault_in([word for word in arguments if word != "--json"])
+        vault = _vault_in([word for word in arguments if word not in ("--json", "--feedback")])
         data = sys.stdin.buffer.read(limits.MESSAGE_BYTES)
-        reply = answer(json.loads(data.decode("utf-8-sig", "replace")), vault)
+        event = json.loads(data.decode("utf-8-sig", "replace"))
+        reply = answer(event, vault, as_feedback="--feedback" in arguments)
         text, stream = (reply.block, sys.stderr) if reply.block else (reply.context, sys.stdout)
         if text:
             stream.buffer.write(text.encode("utf-8", "replace") + b"\n")
@@ -37,5 +39,5 @@ def _vault_in(words: list[str]) -> str | None:
     if len(words) == 1 and words[0].startswith("--vault="):
         return words[0].partition("=")[2]
     if words and (len(words) != 2 or words[0] != "--vault"):
-        raise ValueError("its only option is --vault DIR")
+        raise ValueError("its options are --feedback and --vault DIR")
     return words[1] if words else None
