@@ -68,3 +68,14 @@ async def test_memory_from_enrolment_to_search(home, monkeypatch):
         assert len(found["results"]) == 50
         await agent.write("undo", in_memory=True)
         assert not memory.root.joinpath("shop/bugs").exists()
+
+
+async def test_every_choice_of_values_names_its_type(tmp_path):
+    def choices(schema):
+        inner = schema.values() if isinstance(schema, dict) else schema
+        found = [c for item in inner if isinstance(item, dict | list) for c in choices(item)]
+        return [schema, *found] if isinstance(schema, dict) and "enum" in schema else found
+
+    async with connect(tmp_path) as agent:
+        found = choices([tool.input_schema for tool in (await agent.tools()).values()])
+    assert {choice.get("type") for choice in found} == {"string"}

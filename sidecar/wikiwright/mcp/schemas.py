@@ -56,6 +56,9 @@ def _inlined(value: Any, definitions: Schema) -> Any:
     if "$ref" in value:
         named = definitions[value["$ref"].rpartition("/")[2]]
         value = {k: v for k, v in {**named, **value}.items() if k not in ("$ref", "title")}
+    # Some clients reject a choice of values that names no type.
+    if isinstance(choices := value.get("enum"), list) and all(isinstance(c, str) for c in choices):
+        value = {"type": "string", **value}
     return {key: _inlined(item, definitions) for key, item in value.items()}
 
 

@@ -16,7 +16,7 @@ _RENAMED = {"memorySearch": "vault_search"}
 _PLAN_ADVICE = (
     "This changes no file. If `questions` come back, call again with the same arguments and "
     "`answers`; a decision that is the user's must be put to them. If a `plan` comes back, read "
-    "its diffs and call `apply` with its `id`. `report` describes the state after that."
+    "its diffs and pass its `id` as `plan` to `apply`. `report` describes the state after that."
 )
 
 
