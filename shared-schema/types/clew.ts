@@ -16,7 +16,7 @@ export interface Operations {
    * Write the audited package to a `.json` file. It replaces nothing but an earlier package.
    */
   clewSave: {
-    params: ClewDeliverParams;
+    params: ClewSaveParams;
     result: ClewDelivered;
   };
   /**
@@ -191,10 +191,11 @@ export interface ClewLane {
   title: string;
   color: string;
 }
-export interface ClewDeliverParams {
+export interface ClewSaveParams {
   request: ClewRequest1;
   digest: string;
   to: string;
+  replace?: boolean;
 }
 export interface ClewRequest1 {
   folder?: string;
@@ -218,6 +219,11 @@ export interface ClewRequest1 {
 export interface ClewDelivered {
   to: string;
   graph_id: string;
+}
+export interface ClewDeliverParams {
+  request: ClewRequest1;
+  digest: string;
+  to: string;
 }
 export interface ClewValidateParams {
   path: string;

@@ -52,6 +52,7 @@ export interface SheetBlock {
   kind: "h1" | "h2" | "links" | "p" | "quote";
   text: string;
   links: SheetLink[];
+  parts: (string | SheetLink)[];
 }
 export interface SheetLink {
   text: string;

@@ -32,6 +32,7 @@ def test_send_posts_the_package(make_vault):
         (422, NOT_A_STRING, 1, "(422): body.title: Too long."),
         (500, b"Internal Server Error", 2, "answered 500"),
         (200, b"<html>", 2, "not as Clew does"),
+        (200, {}, 2, "not as Clew does"),
         (None, b"", 2, "no complete reply"),
     ],
 )
@@ -110,6 +111,14 @@ def test_validation_names_every_part_of_the_wrong_shape(export, validate):
     result, lines = validate(package)
     places = [error["target"] for error in result["errors"]]
     assert places == ["graph.language", "graph.topics[2]", "graph.edges[0].relation"]
+    assert [error["message"].partition(": ")[2] for error in result["errors"]] == [
+        "'de' is not a value that Clew takes here.",
+        'the field "title" is missing.',
+        "'needs' is not a value that Clew takes here.",
+    ]
+    assert validate([])[0]["errors"][0]["message"] == (
+        "This is not a Clew package: it should be a set of named fields, but is a list."
+    )
     assert b'"needs"' in lines[result["errors"][2]["line"] - 1]
 
 

@@ -63,6 +63,7 @@ test("an ambiguous link jumps to its note and is settled in the chooser", async 
   const app = await launch(t, { files });
   await app.command("Export to Clew");
   await state(app, "needs-reshaping");
+  await app.panel.getByText("It needs a choice: 1 name could mean several notes.").waitFor();
   await app.screenshots("clew-ambiguous");
   await section(app, "errors").getByText("Logic:3").click();
   await eventually(async () => assert.equal(await app.activePath(), "Logic.md"));
@@ -102,7 +103,7 @@ test("only the approved moves reshape a weak folder", async (t) => {
 });
 
 test("sends to Clew, and shows its refusal", async (t) => {
-  const replies = [[400, { detail: "graph title is required" }], [200, { workspace: { active_graph_id: "g" } }]] as const;
+  const replies = [[400, { detail: "graph title is required" }], [200, {}], [200, { workspace: { active_graph_id: "g" } }]] as const;
   let calls = 0;
   const server = createServer((request, response) => {
     const [status, body] = replies[calls++] ?? replies[0];
@@ -121,6 +122,8 @@ test("sends to Clew, and shows its refusal", async (t) => {
   await app.modal.getByText("graph title is required").waitFor();
   await app.screenshots("clew-send");
   await app.click("Send");
+  await app.modal.getByText("not as Clew does").waitFor();
+  await app.click("Send");
   await app.notices.getByText("“Foundations” is now in Clew.").waitFor();
 });
 
@@ -136,4 +139,80 @@ test("validates a package from anywhere", async (t) => {
   await input.setInputFiles({ name: "broken.json", mimeType: "application/json", buffer: Buffer.from(broken) });
   await app.modal.getByText('names the unknown topic "ghost"').waitFor();
   await app.screenshots("clew-validate");
+  await input.setInputFiles({ name: "list.json", mimeType: "application/json", buffer: Buffer.from("[]") });
+  await app.modal.getByText("This is not a Clew package").waitFor();
+});
+
+const WEAK = {
+  "Untitled.md": `# Set theory\n\n${PROSE}[[Untitled 1]] [[Gone]]`,
+  "Untitled 1.md": PROSE,
+  "Todo.md": "[[Untitled]]",
+};
+const focusedSection = (app: Obsidian) => app.page.evaluate(() => document.activeElement?.closest<HTMLElement>("[data-section]")?.dataset.section);
+const press = (app: Obsidian, name: string | RegExp) => app.panel.getByRole("button", { name }).press("Enter");
+
+test("what is ticked and typed outlasts a changed setting and an edited note", async (t) => {
+  const app = await launch(t, { files: WEAK });
+  await app.command("Export to Clew");
+  const yes = app.panel.locator("[data-question=placeholders]").getByLabel("Yes");
+  const title = app.panel.getByLabel("New title for Untitled 1.md");
+  const tick = app.panel.getByLabel("Leave out Todo.md");
+  await yes.check();
+  await title.fill("Logic");
+  await tick.check();
+  const entered = async () => [await yes.isChecked(), await title.inputValue(), await tick.isChecked()];
+
+  await app.panel.getByText("Settings:").click();
+  await app.panel.getByLabel("Note bodies as artifacts").check();
+  await app.panel.getByText("Settings: artifacts").waitFor();
+  assert.deepEqual(await entered(), [true, "Logic", true]);
+  await app.open("Untitled 1.md");
+  await app.type(" [[Elsewhere]]");
+  await app.panel.locator("[data-question=placeholders]").getByText("Elsewhere").waitFor();
+  assert.deepEqual(await entered(), [true, "Logic", true]);
+});
+
+test("the focus stays near a button that goes away", async (t) => {
+  const lone = Object.fromEntries(Array.from({ length: 8 }, (_, n) => [`Untitled ${n + 2}.md`, PROSE]));
+  const app = await launch(t, { files: { ...WEAK, ...lone, "Todo.md": "[[Untitled]] [[Untitled 1]]" } });
+  await app.command("Export to Clew");
+  await state(app, "needs-reshaping");
+  await section(app, "orphans").getByRole("button", { name: /Show more/ }).press("Enter");
+  assert.equal(await app.page.evaluate(() => document.activeElement?.textContent), "Untitled 7");
+
+  await press(app, "Continue");
+  await app.panel.getByRole("button", { name: "Change your answers" }).waitFor();
+  assert.equal(await focusedSection(app), "questions");
+  assert.equal(await section(app, "orphans").getByRole("link").count(), 8);
+  await press(app, "Change your answers");
+  assert.equal(await focusedSection(app), "questions");
+
+  await app.panel.getByLabel("Leave out Todo.md").check();
+  await press(app, "Approve ticked");
+  await app.panel.getByText("1 change applies").waitFor();
+  assert.equal(await focusedSection(app), "reshape");
+});
+
+test("an earlier package is replaced only after a question", async (t) => {
+  const app = await launch(t, { files: COURSE });
+  await app.command("Export to Clew");
+  await app.click("Continue");
+  await state(app, "importable");
+  await save(app);
+  const file = join(app.home, "out.json");
+  const first = readFileSync(file, "utf8");
+  await app.panel.getByText("Settings:").click();
+  await app.panel.getByLabel("Folders as zones").uncheck();
+  await expectTexts(app.panel.locator(".wikiwright-clew-zone"), []);
+
+  await app.click("Save package");
+  for (const name of [file, `${file} `]) {
+    await app.modal.getByLabel("File").fill(name);
+    await app.click("Save");
+    await app.modal.getByText("holds an earlier package").waitFor();
+  }
+  await app.screenshots("clew-replace");
+  assert.equal(readFileSync(file, "utf8"), first);
+  await app.click("Replace");
+  await eventually(() => assert.deepEqual((JSON.parse(readFileSync(file, "utf8")) as Package).graph.zones, []));
 });

@@ -18,6 +18,8 @@ test("the sheet shows a page's evidence, copies its JSON and opens a connected p
   await expectTexts(app.panel.locator("tr", { hasText: "emotion" }).locator("td"), ["positive"]);
   const tone = await app.panel.locator(".wikiwright-evidence-header").evaluate((el) => getComputedStyle(el).borderLeftColor);
   assert.equal(tone, "rgb(123, 154, 120)");
+  await expectTexts(app.panel.locator('[data-kind="p"]').getByRole("link"), ["Millpond", "Binoculars"]);
+  assert.doesNotMatch((await app.panel.textContent()) ?? "", /\[\[|early-walks/);
   await app.screenshots("evidence");
 
   await app.click("Copy JSON");
@@ -39,6 +41,7 @@ test("the sheet follows edits, keeps markup as text, and says why a page has no 
 
   await app.open("sessions/walk01.md");
   await app.panel.getByText("session · source").waitFor();
+  await expectTexts(app.panel.locator('[data-kind="links"]').getByRole("link"), ["Reached the millpond", "Saw the kingfisher"]);
   await app.type("\n<img src=x onerror=alert(1)>");
   await expectTexts(app.panel.locator('[data-kind="p"]'), ["<img src=x onerror=alert(1)>"]);
 

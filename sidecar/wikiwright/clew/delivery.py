@@ -108,13 +108,13 @@ def _graph_id(reply: "httpx.Response", where: str) -> str:
         detail = _detail(body.get("detail", body) if body else reply.text)[:_DETAIL_LENGTH]
         message = f"Clew refused the package ({status}): {detail}. Nothing was imported."
         raise RefusedError("clew-refused", message)
-    if status != 200 or body is None:
+    workspace = (body or {}).get("workspace")
+    if status != 200 or not isinstance(workspace, dict):
         message = (
             f"{where} answered {status}, and not as Clew does. Check the address and Clew's log."
         )
         raise WikiwrightError("clew-failed", message)
-    workspace = body.get("workspace")
-    return str(workspace.get("active_graph_id") or "") if isinstance(workspace, dict) else ""
+    return str(workspace.get("active_graph_id") or "")
 
 
 def _detail(detail: object) -> str:

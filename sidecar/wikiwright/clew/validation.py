@@ -1,6 +1,7 @@
 """Checks a package from anywhere: its shape, and then its references, which Clew never checks."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -17,6 +18,24 @@ from wikiwright.clew.titles import is_usable
 
 _DECODER = msgspec.json.Decoder(Package)
 _PARTS = {"topics": Topic, "edges": Edge, "zones": Zone}
+
+_KINDS = {
+    "object": "a set of named fields",
+    "array": "a list",
+    "str": "text",
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "null": "empty",
+}
+_PLAIN_WORDS = {
+    r"Object missing required field `(\w+)`": r'the field "\1" is missing',
+    r"Invalid enum value (.*)": r"\1 is not a value that Clew takes here",
+    r"Expected `str` of length >= 1": "it must not be empty",
+    r"Expected `str` of length <= (\d+)": r"it is longer than \1 characters",
+    r"Expected `str` matching regex.*": "it is not a colour such as #4c8dd6",
+    r"Expected (`\w+`), got (`\w+`)": r"it should be \1, but is \2",
+}
 
 Fault = tuple[str, str, str]
 """A code, a place such as `graph.edges[3]`, and what is wrong there."""
@@ -74,7 +93,11 @@ def _shape_errors(data: bytes, name: str, first: str, lines: JsonLines) -> list[
     faults = _mismatch(value, Package, "") + faults or [("", first)]
     return [
         ClewError(
-            "malformed-package", f"{place or 'package'}: {cause}.", name, lines.of(place), place
+            "malformed-package",
+            f"{place or 'This is not a Clew package'}: {cause}.",
+            name,
+            lines.of(place),
+            place,
         )
         for place, cause in faults
     ]
@@ -85,6 +108,9 @@ def _mismatch(value: object, kind: Any, place: str) -> list[tuple[str, str]]:
         msgspec.convert(value, kind)
     except (msgspec.ValidationError, UnicodeError) as error:
         cause, _, below = str(error).partition(" - at `$")
+        for pattern, plain in _PLAIN_WORDS.items():
+            cause = re.sub(pattern, plain, cause)
+        cause = re.sub(r"`(\w+)`", lambda kind: _KINDS.get(kind[1], kind[0]), cause)
         return [((place + below.rstrip("`")).lstrip("."), cause)]
     return []
 

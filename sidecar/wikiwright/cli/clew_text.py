@@ -23,6 +23,8 @@ _STATES: dict[State, tuple[str, str]] = {
 
 def show_report(terminal: Terminal, report: ClewReport, *, in_full: bool) -> None:
     label, colour = _STATES[report.state]
+    if report.errors and all(error.code == "ambiguous-link" for error in report.errors):
+        label = "Needs a choice of which notes are meant"
     terminal.say(f"{label} ({report.state})", colour)
     if report.state != "missing-source":
         terminal.say(_counts(report), "bold")

@@ -10,7 +10,7 @@ from wikiwright.evidence.connections import Resolver
 from wikiwright.evidence.export import NOT_CONFIGURED, evidence, to_json
 from wikiwright.evidence.nodes import GraphNode, load_nodes
 from wikiwright.evidence.pages import FOLDERS, find_block
-from wikiwright.markdown.memorylane import link_targets
+from wikiwright.markdown.memorylane import Block, link_names, link_targets, split_at_links
 from wikiwright.vault.paths import folder_of, stem_of
 from wikiwright.vault.vault import Vault
 
@@ -32,6 +32,8 @@ class SheetBlock(Struct, frozen=True):
     kind: Literal["h1", "h2", "p", "quote", "links"]
     text: str
     links: list[SheetLink]
+    parts: list[str | SheetLink]
+    """`text` as it is shown, with its links under their titles."""
 
 
 class SheetProperty(Struct, frozen=True):
@@ -67,7 +69,13 @@ def read_sheet(vault: Vault, path: str) -> Sheet:
 
     def link(item: str) -> SheetLink:
         node = next(map(resolver.find, link_targets(item)), None)
-        return SheetLink(item[2:-2].rpartition("|")[2], _path_of(vault, node) if node else None)
+        target, alias = link_names(item)
+        return SheetLink(alias or (node.label if node else target), node and _path_of(vault, node))
+
+    def drawn(block: Block) -> SheetBlock:
+        text = block.get("text", "")
+        parts = [link(part) if n % 2 else part for n, part in enumerate(split_at_links(text))]
+        return SheetBlock(block["kind"], text, [*map(link, block.get("items", ()))], parts)
 
     nodes = [
         reached.get(node_id, GraphNode(node_id, node_id, "")) for node_id in found["connected"]
@@ -78,10 +86,7 @@ def read_sheet(vault: Vault, path: str) -> Sheet:
         found["mediaTone"],
         found.get("status_warning"),
         [SheetProperty(name, _shown(value)) for name, value in found["frontmatter"].items()],
-        [
-            SheetBlock(block["kind"], block.get("text", ""), [*map(link, block.get("items", ()))])
-            for block in found["body"]
-        ],
+        [*map(drawn, found["body"])],
         [SheetLink(node.label, _path_of(vault, node)) for node in nodes],
         to_json(found),
     )

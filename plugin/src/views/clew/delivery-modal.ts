@@ -3,14 +3,14 @@ import { type ClewPreview, type ClewRequest, operations } from "@schema/clew";
 import { Modal, Notice } from "obsidian";
 
 import type Wikiwright from "../../main";
-import { messageOf } from "../../sidecar/errors";
+import { hasCode, messageOf } from "../../sidecar/errors";
 import { addButton } from "../../ui/buttons";
 import { renderBanner } from "../../ui/states";
 import { count } from "../../ui/text";
 
 const WAYS = {
-  save: { operation: operations.clewSave, title: "Save Clew package", field: "File", button: "Save" },
-  send: { operation: operations.clewSend, title: "Send to Clew", field: "Address", button: "Send" },
+  save: { title: "Save Clew package", field: "File", button: "Save" },
+  send: { title: "Send to Clew", field: "Address", button: "Send" },
 };
 
 export class DeliveryModal extends Modal {
@@ -24,7 +24,7 @@ export class DeliveryModal extends Modal {
   }
 
   onOpen(): void {
-    const { operation, title, field, button } = WAYS[this.way];
+    const { title, field, button } = WAYS[this.way];
     const { report, digest, file, address } = this.preview;
     const isSave = this.way === "save";
     this.setTitle(title);
@@ -34,23 +34,37 @@ export class DeliveryModal extends Modal {
     el.createDiv({ text: `${what} ${isSave ? "Import the file in Clew." : "Clew adds it as a new graph."}` });
     const to = el.createEl("input", { type: "text", value: isSave ? file : address, cls: "wikiwright-clew-wide", attr: { "aria-label": field } });
     const trouble = el.createDiv();
-    const run = async () => {
-      if (submit.disabled) return;
-      submit.disabled = true;
+    let isBusy = false;
+    let mayReplace = false;
+    const offerReplacing = (isOffered: boolean) => {
+      mayReplace = isOffered;
+      submit.setText(isOffered ? "Replace" : button);
       trouble.empty();
+    };
+    const run = async () => {
+      if (isBusy) return;
+      isBusy = true;
+      submit.setAttr("aria-disabled", true); // A disabled button would lose the focus.
+      trouble.empty();
+      const { sidecar } = this.plugin;
+      const params = { request: this.request, digest: digest ?? "", to: to.value.trim() };
       try {
-        const done = await this.plugin.sidecar.call(operation, { request: this.request, digest: digest ?? "", to: to.value.trim() });
+        const done = await (isSave ? sidecar.call(operations.clewSave, { ...params, replace: mayReplace }) : sidecar.call(operations.clewSend, params));
         new Notice(isSave ? `Saved ${done.to}.` : `“${report.settings.title}” is now in Clew.`);
         this.close();
       } catch (error) {
-        renderBanner(trouble, "error", messageOf(error));
-        submit.disabled = false;
+        offerReplacing(hasCode(error, "exists") && params.to === to.value.trim());
+        if (mayReplace) renderBanner(trouble, "warning", `${messageOf(error)} Replace it, or type another name?`);
+        else renderBanner(trouble, "error", messageOf(error));
+        isBusy = false;
+        submit.setAttr("aria-disabled", false);
       }
     };
+    to.addEventListener("input", () => offerReplacing(false));
     const buttons = el.createDiv("wikiwright-buttons");
     const submit = addButton(buttons, { text: button, primary: true, run });
     addButton(buttons, { text: "Cancel", run: () => this.close() });
-    to.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && void run());
+    to.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && !event.repeat && void run());
     to.focus();
   }
 }

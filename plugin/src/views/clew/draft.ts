@@ -9,6 +9,11 @@ export class Draft {
   readonly renames = new Map<string, string>();
   readonly exclude = new Set<string>();
   readonly split = new Set<string>();
+  /** Entered and not yet confirmed: answers by question, ticks and titles by move. */
+  readonly typed = new Map<string, string>();
+  readonly ticked = new Set<string>();
+  readonly titles = new Map<string, string>();
+  isChangingAnswers = false;
   followObsidian = false;
   title = "";
 
@@ -16,6 +21,11 @@ export class Draft {
 
   get moves(): number {
     return this.renames.size + this.exclude.size + this.split.size;
+  }
+
+  answer(id: string, value: string): void {
+    this.answers.set(id, value);
+    this.typed.delete(id);
   }
 
   forgetMoves(): void {

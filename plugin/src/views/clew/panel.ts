@@ -13,6 +13,7 @@ import { Draft } from "./draft";
 import { renderChooser, renderErrors, renderOrphans, renderWarnings } from "./findings";
 import { addDropdown, addSection, type Context } from "./parts";
 import { renderPicture } from "./picture";
+import { focusIn, keepingPlace } from "./place";
 import { renderReshape } from "./reshape";
 import { renderAudit, renderSettings, renderSummary } from "./summary";
 
@@ -70,7 +71,9 @@ export class ClewPanel extends Panel {
   start(folder: string): void {
     this.draft = new Draft(folder);
     this.zone = "";
+    const hadFocus = this.body.matches(":focus-within");
     this.body.empty();
+    if (hadFocus) focusIn(this.body);
     void this.audit();
   }
 
@@ -86,28 +89,16 @@ export class ClewPanel extends Panel {
     try {
       const params = { request: draft.request(), picture: true, zone: this.zone };
       const preview = await this.plugin.sidecar.call(operations.clewAudit, params, { signal, onProgress });
-      if (!signal.aborted) this.keepingPlace(() => this.render(preview, draft));
+      if (!signal.aborted) keepingPlace(body, () => this.render(preview, draft));
     } catch (error) {
       if (signal.aborted) return;
-      body.empty();
-      renderError(body, error, [
+      const actions = [
         { text: "Try again", primary: true, run: () => this.audit() },
         { text: "Start over", run: () => this.start(draft.folder) },
-      ]);
+      ];
+      keepingPlace(body, () => renderError(body, error, actions));
     }
     if (!signal.aborted) body.setAttr("aria-busy", false);
-  }
-
-  private keepingPlace(draw: () => void): void {
-    const { body } = this;
-    const { scrollTop } = body;
-    const opened = body.findAll("details[open]").map((el) => el.dataset.key);
-    const focused = body.find(":focus")?.getAttr("aria-label");
-    body.empty();
-    draw();
-    for (const el of body.findAll("details")) if (opened.includes(el.dataset.key)) el.setAttr("open", true);
-    if (focused) body.findAll("input, select, button").find((el) => el.getAttr("aria-label") === focused)?.focus();
-    body.scrollTop = scrollTop;
   }
 
   private render(preview: ClewPreview, draft: Draft): void {
@@ -145,15 +136,24 @@ export class ClewPanel extends Panel {
     const answered = asked.filter(({ id }) => id !== "reshape" && draft.answers.has(id));
     const ask = (el: HTMLElement, questions: typeof asked) =>
       renderQuestions(el, questions, {
-        recall: ({ id }) => draft.answers.get(id),
+        recall: ({ id }) => draft.typed.get(id) ?? draft.answers.get(id),
+        remember: ({ id }, value) => draft.typed.set(id, value),
         onSubmit: (answers) => {
-          for (const { id, value } of answers) draft.answers.set(id, value);
+          for (const { id, value } of answers) draft.answer(id, value);
+          draft.isChangingAnswers = false;
           update();
         },
       });
     if (open.length) return void ask(addSection(parent, "questions", count(open.length, "question")), open);
     if (!answered.length) return;
-    const row = addButtons(parent, [{ text: "Change your answers", run: () => row.replaceWith(ask(parent, answered)) }]);
+    const el = parent.createDiv({ attr: { "data-section": "questions" } });
+    if (draft.isChangingAnswers) return void ask(el, answered);
+    const run = () => {
+      draft.isChangingAnswers = true;
+      el.empty();
+      focusIn(ask(el, answered));
+    };
+    addButtons(el, [{ text: "Change your answers", run }]);
   }
 
   private renderGraph(parent: HTMLElement, { picture, report, zone_titles }: ClewPreview): void {

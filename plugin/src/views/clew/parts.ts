@@ -5,6 +5,7 @@ import { DropdownComponent } from "obsidian";
 import { addButton } from "../../ui/buttons";
 import { count } from "../../ui/text";
 import type { Draft } from "./draft";
+import { focusIn, MORE } from "./place";
 
 const PAGE = 25;
 
@@ -37,10 +38,12 @@ export function addPaged<Item>(parent: HTMLElement, items: Item[], draw: (el: HT
   const more = addButton(parent, {
     text: `Show more (${count(items.length - page, "other")})`,
     run: () => {
-      more.remove();
       addPaged(parent, items.slice(page), draw, page * 4);
+      if (more.matches(":focus")) focusIn(more.nextElementSibling as HTMLElement);
+      more.remove();
     },
   });
+  more.addClass(MORE);
 }
 
 export function addDropdown(parent: HTMLElement, name: string, options: [string, string][], value: string, onChange: (value: string) => void): void {

@@ -27,9 +27,14 @@ const FATES: [string, string][] = [
 ];
 
 export function renderSummary(parent: HTMLElement, report: ClewReport): void {
+  const names = report.ambiguities.filter((found) => found.open_links).length;
+  const awaitsPicks = names > 0 && report.errors.every(({ code }) => code === "ambiguous-link");
   const [kind, text] = STATES[report.state];
   const blocked = report.errors.length && report.topics ? ` The export is blocked by ${count(report.errors.length, "error")}.` : "";
-  renderBanner(parent, blocked ? "error" : kind, text + blocked).setAttr("data-state", report.state);
+  const banner = awaitsPicks
+    ? renderBanner(parent, "info", `It needs a choice: ${count(names, "name")} could mean several notes.`)
+    : renderBanner(parent, blocked ? "error" : kind, text + blocked);
+  banner.setAttr("data-state", report.state);
   if (!report.topics) return;
   const counts = parent.createDiv("wikiwright-clew-counts");
   for (const [number, noun] of [[report.topics, "topic"], [report.edges, "edge"], [report.zones, "zone"]] as const) {
@@ -43,7 +48,7 @@ export function renderSettings(parent: HTMLElement, { settings }: ClewReport, { 
   const on = SWITCHES.filter(([, key]) => settings[key]).map(([, key]) => key.replace("_", " "));
   const el = addFold(parent, "settings", `Settings: ${[...on, `untyped links as ${settings.untyped}`].join(", ")}`);
   const answer = (id: string) => (value: string) => {
-    draft.answers.set(id, value);
+    draft.answer(id, value);
     update();
   };
   const title = addField(el, "Title").createEl("input", { type: "text", value: settings.title, attr: { "aria-label": "Title" } });

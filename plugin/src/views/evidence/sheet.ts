@@ -46,15 +46,21 @@ function section(parent: HTMLElement, text: string): HTMLElement {
   return el;
 }
 
-function renderBlock(app: App, parent: HTMLElement, { kind, text, links }: SheetBlock): void {
-  const el = parent.createDiv({ cls: kind === "quote" ? "wikiwright-quote" : [], text, attr: { "data-kind": kind } });
+function renderBlock(app: App, parent: HTMLElement, { kind, parts, links }: SheetBlock): void {
+  const el = parent.createDiv({ cls: kind === "quote" ? "wikiwright-quote" : [], attr: { "data-kind": kind } });
+  for (const part of parts) {
+    if (typeof part === "string") el.append(part);
+    else addLink(app, el, part);
+  }
   if (links.length) renderLinks(app, el, links);
 }
 
 function renderLinks(app: App, parent: HTMLElement, links: SheetLink[]): void {
   const row = parent.createDiv("wikiwright-evidence-links");
-  for (const { text, path } of links) {
-    if (path === null) row.createSpan({ cls: "wikiwright-muted", text, attr: { "aria-label": "No such page" } });
-    else addFileLink(app, row, { path }, text);
-  }
+  for (const link of links) addLink(app, row, link);
+}
+
+function addLink(app: App, parent: HTMLElement, { text, path }: SheetLink): void {
+  if (path === null) parent.createSpan({ cls: "wikiwright-muted", text, attr: { "aria-label": "No such page" } });
+  else addFileLink(app, parent, { path }, text);
 }

@@ -49,6 +49,11 @@ class ClewDeliverParams(Struct, frozen=True, forbid_unknown_fields=True):
     """A `.json` file, or Clew's address."""
 
 
+class ClewSaveParams(ClewDeliverParams, frozen=True, forbid_unknown_fields=True):
+    replace: bool = True
+    """False refuses with `exists` where an earlier package has that name."""
+
+
 class ClewDelivered(Struct, frozen=True):
     to: str
     graph_id: str = ""
@@ -111,13 +116,15 @@ def clew_audit(session: Session, params: ClewAuditParams) -> ClewPreview:
     )
 
 
-def clew_save(session: Session, params: ClewDeliverParams) -> ClewDelivered:
+def clew_save(session: Session, params: ClewSaveParams) -> ClewDelivered:
     """Write the audited package to a `.json` file. It replaces nothing but an earlier package."""
     root = session.vault.root
     named = root / os.path.expanduser(params.to)
     if "\0" in params.to or not os.path.realpath(named).lower().endswith(".json"):
         raise RefusedError("bad-output", f"{params.to} does not end in .json. Name another file.")
     file = delivery.output_file(root, named, replaces_any=False)
+    if file.exists() and not params.replace:
+        raise RefusedError("exists", f"{file} holds an earlier package.")
     delivery.save_package(file, _previewed(session, params).data)
     return ClewDelivered(str(file))
 
