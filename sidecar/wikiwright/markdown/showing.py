@@ -14,7 +14,8 @@ _LINK = re.compile(rf"!?{_WIKILINK}|!?{_INLINE_LINK}|https?://\S++|(?<!\S)#\S++|
 _LEADS_WITH_LINK = re.compile(rf"[*_]*(?:{_LINK.pattern})[*_]*\s*(?:--|[-–—:]|$)")
 _ALIASED = re.compile(r"\[\[[^\[\]|\n]*+\|([^\[\]\n]*+)\]\]")
 _LETTER = re.compile(r"[^\W_]")
-_MARKUP = re.compile(r"[`\[*_<&\\=^%\r\n]")
+_MARKUP = re.compile(r"[`\[*_<&\\=^%#\r\n]|://")
+_ADDRESS = re.compile(r"\]\([^()\n]++\)")
 _CALLOUT = re.compile(r"\[![\w-]+\][+-]?\s*")
 _FENCE = re.compile(r"^([ \t>]*+(?:(?:[-+*]|\d+[.)]) +)?(?:`{3,}|~{3,})).*", re.MULTILINE)
 _LIVE = re.compile(
@@ -33,17 +34,34 @@ _SIGNS = re.compile(r"[\\`*<\[\]|]")
 _LONGEST_CELL_NAME = 300
 
 
-def sentence_text(sentence: Sentence) -> str:
-    """As the reader sees it. A table row carries its header: `Port: 8080; Host: …`."""
-    if sentence.passage.kind == "row":
-        return _row_text(sentence.passage.header, sentence.markdown)
-    if not _MARKUP.search(sentence.markdown):
-        return " ".join(sentence.markdown.split())
-    said = _plain(sentence.markdown)
-    return said[found.end() :] if (found := _CALLOUT.match(said)) else said
+def read_sentence(note: Note, sentence: Sentence) -> tuple[str, bool]:
+    """Its text as the reader sees it, and whether it only leads elsewhere.
+
+    A table row carries its header: `Port: 8080; Host: …`. A sentence leads elsewhere if it is
+    mostly links, or is in a list item that only annotates one.
+    """
+    passage, written = sentence.passage, sentence.markdown
+    if passage.kind == "row":
+        return _row_text(passage.header, written), False
+    if _MARKUP.search(written):
+        # Without their addresses, the badges and footers of a template are read only once.
+        said, is_links = _read(written if "`" in written else _ADDRESS.sub("]()", written))
+    else:
+        said, is_links = " ".join(written.split()), False
+    if passage.kind == "item" and _LEADS_WITH_LINK.match(note.text, passage.start, passage.end):
+        return said, True
+    return said, is_links
 
 
-_plain = lru_cache(maxsize=4096)(plain_text)
+@lru_cache(maxsize=4096)
+def _read(written: str) -> tuple[str, bool]:
+    said = plain_text(written)
+    said = said[found.end() :] if (found := _CALLOUT.match(said)) else said
+    has_links = "[" in written or "://" in written or "#" in written
+    return said, has_links and 5 * len(_LETTER.findall(_LINK.sub("", written))) < len(said)
+
+
+_plain = lru_cache(maxsize=256)(plain_text)
 
 
 def _row_text(header: tuple[str, ...], row: str) -> str:
@@ -53,16 +71,6 @@ def _row_text(header: tuple[str, ...], row: str) -> str:
         return ": ".join(cells)
     pairs = zip(names + [""] * len(cells), cells, strict=False)
     return "; ".join(f"{name}: {cell}" if name else cell for name, cell in pairs if cell)
-
-
-def is_navigation(note: Note, sentence: Sentence, said: str) -> bool:
-    """Whether it is mostly links, or in a list item that only annotates one."""
-    passage, written = sentence.passage, sentence.markdown
-    if passage.kind == "item" and _LEADS_WITH_LINK.match(note.text, passage.start, passage.end):
-        return True
-    if passage.kind == "row" or not ("[" in written or "://" in written or "#" in written):
-        return False
-    return 5 * len(_LETTER.findall(_LINK.sub("", written))) < len(said)
 
 
 def code_blocks(note: Note) -> Iterator[tuple[Region, str]]:
@@ -77,7 +85,7 @@ def text_of(markdown: str) -> str:
     note = Note("", "\n" + markdown)
     lines = [(region.start, code) for region, code in code_blocks(note)]
     lines += [
-        (p.start, sentence_text(Sentence(p.start, p.end, note.text[p.start : p.end], p)))
+        (p.start, read_sentence(note, Sentence(p.start, p.end, note.text[p.start : p.end], p))[0])
         for p in note.passages
     ]
     return "\n".join(line for _, line in sorted(lines) if line)

@@ -12,7 +12,7 @@ from msgspec import Struct
 from wikiwright.markdown.frontmatter import as_strings
 from wikiwright.markdown.note import Note
 from wikiwright.markdown.prose import plain_text
-from wikiwright.markdown.showing import code_blocks, is_navigation, sentence_text
+from wikiwright.markdown.showing import code_blocks, read_sentence
 from wikiwright.text.names import slug_key
 from wikiwright.text.words import detect_language, search_terms, terms_of, with_words_apart
 from wikiwright.wiki.filed import FILED_KEY
@@ -22,6 +22,7 @@ SentenceKind = Literal["paragraph", "item", "quote", "row", "links", "property",
 _FULL_CHUNK = 700
 _LONGEST_CHUNK = 2500
 _LONGEST_SENTENCE = 520
+_SAMPLE = 1500
 _LONGEST_CODE = 4000
 _LONGEST_NAME = 300
 _LETTER = re.compile(r"[^\W_]")
@@ -71,7 +72,7 @@ class ChunkedNote(Struct, array_like=True, gc=False):
 
 def chunk_note(note: Note) -> ChunkedNote:
     sentences, title = _sentences(note), note.title[:_LONGEST_NAME]
-    language = detect_language(" ".join(sentence.text for sentence in sentences[:60]))
+    language = detect_language(" ".join(sentence.text for sentence in sentences[:60])[:_SAMPLE])
     chunks = [
         Chunk(
             group,
@@ -110,13 +111,13 @@ def _sentences(note: Note) -> list[IndexedSentence]:
         number += passage.kind in ("paragraph", "quote") or passage.headings != above
         above, headings = passage.headings, _plain_headings(passage.headings)
         for sentence in note.sentences_of(passage):
-            said = sentence_text(sentence)
+            said, is_links = read_sentence(note, sentence)
             if _LETTER.search(said):
-                is_links = is_navigation(note, sentence, said)
                 kind: SentenceKind = "links" if is_links else passage.kind
                 said = said[label.end() :] if (label := _LABEL.match(said)) else said
                 place = sentence.start, sentence.end, number, headings
-                found += [IndexedSentence(piece, kind, *place) for piece in _pieces(said)]
+                for piece in _pieces(said) if len(said) > _LONGEST_SENTENCE // 2 else (said,):
+                    found.append(IndexedSentence(piece, kind, *place))
     code = list(_code(note, found, number))
     return sorted(found + code, key=lambda sentence: sentence.start) if code else found
 

@@ -5,6 +5,7 @@ Each key names a Snowball stemmer, if there is one for the language.
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 
 _LATIN = {
     "english": """a about above after again against all also am an and any anything are as at be
@@ -105,6 +106,6 @@ for _language, _words in FUNCTION_WORDS.items():
 
 def language_of(words: Iterable[str], expected: str = "english") -> str:
     """The language of the Latin-script words: `expected`, unless another is clearly ahead."""
-    votes = Counter(name for word in words for name in _LANGUAGES_OF.get(word, ()))
+    votes = Counter(chain.from_iterable(filter(None, map(_LANGUAGES_OF.get, words))))
     leader = max(votes, key=votes.__getitem__, default=expected)
     return leader if votes[leader] > 1.2 * votes[expected] + 1 else expected

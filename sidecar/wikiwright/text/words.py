@@ -8,6 +8,7 @@ import re
 import threading
 import unicodedata
 from functools import lru_cache
+from itertools import repeat
 
 import Stemmer  # type: ignore[import-not-found]
 
@@ -26,9 +27,12 @@ TOKEN = re.compile(rf"\d+(?:[.,:/-]\d+)*|[{UNSPACED}]|(?:(?!\d){_SPACED})+|[^\s*
 """A whole figure or date, a run of letters, or one sign."""
 ARTICLES = frozenset(("the", "a", "an", "der", "die", "das", "le", "la", "les", "l", "el", "il"))
 _WORD = re.compile(rf"[{UNSPACED}]+|\d+(?:\.\d+)+|[a-zA-Z](?:\+\+|#)(?!\w)|{_SPACED}+")
-_ASCII_WORD = re.compile(r"\d+(?:\.\d+)+|[a-zA-Z](?:\+\+|#)(?!\w)|[a-zA-Z0-9]+")
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_ASCII_WORD = re.compile(
+    r"[a-zA-Z](?:[a-zA-Z0-9]++|(?:\+\+|#)(?!\w))?|\d+(?:\.\d+)+|[a-zA-Z0-9]+", re.ASCII
+)
+_THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3}(?!\d))")
 _INITIALS = re.compile(r"(?<![\w.])([A-Z])\.([A-Z])\.(?![A-Z]\.)")
+_HAS_INITIALS = re.compile(r"\.[A-Z]\.")
 _IS_UNSPACED = re.compile(f"[{UNSPACED}]")
 _IS_HAN = re.compile(f"[{_HAN}]")
 _SYLLABLE = re.compile(
@@ -59,7 +63,9 @@ _SAMPLE = 4000
 
 def written_words(text: str) -> list[str]:
     """The words in their own letter case. A run of a script without spaces is one word."""
-    text = _INITIALS.sub(r"\1\2 ", _THOUSANDS.sub("", text))
+    text = _THOUSANDS.sub("", text)
+    if _HAS_INITIALS.search(text):
+        text = _INITIALS.sub(r"\1\2 ", text)
     if text.isascii():
         return _ASCII_WORD.findall(text)
     text = unicodedata.normalize("NFKC", text).replace("\u0e4d\u0e32", "\u0e33")
@@ -67,7 +73,7 @@ def written_words(text: str) -> list[str]:
 
 
 def detect_language(text: str) -> str:
-    return language_of(word.casefold() for word in written_words(text[:_SAMPLE]))
+    return language_of(map(str.casefold, written_words(text[:_SAMPLE])))
 
 
 def is_unspaced(word: str) -> bool:
@@ -76,6 +82,8 @@ def is_unspaced(word: str) -> bool:
 
 def terms_of(text: str, language: str = "english") -> list[str]:
     """`language` is that of the Latin-script words; every other script implies its own."""
+    if text.isascii():
+        return list(map(stem, written_words(text), repeat(language)))
     terms: list[str] = []
     for word in written_words(text):
         if word.isascii() or not is_unspaced(word):

@@ -8,7 +8,7 @@ from wikiwright.search.ranking import MEANING, RankedPage, Results
 MANY = 10
 
 _NATIONALITY = re.compile(r"\w{3}(?:ian|ican|ean|ese|ish)$")
-_LEAST_IF_NAMED = -3.0
+_LEAST_IF_NEAR = -3.0
 _ENOUGH_WITHOUT_NAME = 2.6
 """So many rare words in common outweigh a name that the page lacks: it may be misspelled."""
 
@@ -25,7 +25,7 @@ def evidence(query: Query, page: RankedPage) -> float:
     subjects = [term.word for term, _ in names if not _NATIONALITY.search(term.word)]
     is_of_another = subjects and not any(has for _, has in names) and held < _ENOUGH_WITHOUT_NAME
     if is_of_another and not _has_in_other_form(subjects, page):
-        return _LEAST_IF_NAMED
+        return _LEAST_IF_NEAR
     lacking_names = min(sum(term.weight for term, has in names if not has) / rare, 1)
     unknown = sum(term.weight for term in terms if not term.chunks) / query.weight
     in_pairs = sum(term.share for term in terms if term.is_pair) / sum(t.share for t in terms)
@@ -55,11 +55,11 @@ def _has_in_other_form(names: list[str], page: RankedPage) -> bool:
     return any(re.search(rf"\b{form}", text) for form in forms)
 
 
-def matched_pages(results: Results) -> list[RankedPage]:
+def matched_pages(results: Results, *, leniently: bool = False) -> list[RankedPage]:
     query, pages = results
     # Where the question names one of the best pages, they are at least the nearest.
-    least = _LEAST_IF_NAMED if any(page.is_named for page in pages[:3]) else 0
-    if not pages or evidence(query, pages[0]) <= least:
+    is_near = leniently or any(page.is_named for page in pages[:3])
+    if not pages or evidence(query, pages[0]) <= (_LEAST_IF_NEAR if is_near else 0):
         return []
     return [page for page in pages if page.score >= 0.5 * pages[0].score or page.is_subject]
 

@@ -13,7 +13,7 @@ from wikiwright.kb.ask.intent import Intent
 from wikiwright.kb.ask.library import Library
 from wikiwright.kb.ask.matching import MANY, evidence, matched_pages, too_many
 from wikiwright.kb.ask.passages import quote_passage, quote_passages
-from wikiwright.kb.ask.reranking import reranked
+from wikiwright.kb.ask.reranking import is_convincing, reranked
 from wikiwright.kb.ask.selection import RankedPassage, is_sure, rank_passages, worth_showing
 from wikiwright.models.embedding import embedding_model
 from wikiwright.models.reranker import reranker_model
@@ -71,15 +71,17 @@ def search_pages(
         if may_be_broad and (strong := too_many(results)):
             _ask_to_narrow(library, answer, strong)
             return list
+        reader = reranker if results.query.is_english else None
         ranked = rank_passages(
             part,
             results.query,
-            matched_pages(results),
+            matched_pages(results, leniently=reader is not None),
             lambda page, sentence: not is_in_dispute(library, page.path, sentence),
             is_name,
         )
-        if reranker and results.query.is_english:
-            ranked = reranked(reranker, part, ranked, progress)
+        if reader:
+            ranked = reranked(reader, part, ranked, progress)
+            ranked = ranked if matched_pages(results) or is_convincing(ranked) else []
         _quote(library, answer, part, results, ranked, room)
         more += [(results.query, passage) for passage in ranked[:_PASSAGES_FOR_MODEL]]
     answer.pages = consulted(library, answer)

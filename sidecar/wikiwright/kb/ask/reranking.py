@@ -30,6 +30,11 @@ def reranked(
     return sorted(read, key=lambda passage: -passage.score)
 
 
+def is_convincing(ranked: list[RankedPassage]) -> bool:
+    """Whether the model sees an answer where the words alone found no page."""
+    return any((passage.relevance or 0) > 0 for passage in ranked[:1])
+
+
 def _text(passage: RankedPassage) -> str:
     """Its title and headings, then its lead-in and as many of its best sentences as fit."""
     order, room = passage.in_order, _LONGEST_TEXT

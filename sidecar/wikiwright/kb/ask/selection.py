@@ -11,7 +11,7 @@ from wikiwright.search.query import Query
 from wikiwright.search.ranking import Hit, RankedPage
 from wikiwright.text.words import content_terms, terms_of
 
-_NEARLY_AS_GOOD = 0.7
+_NEARLY_AS_GOOD = 0.72
 _SURE_OF_ALL = 0.62
 """The share of the question's weight that a sure answer holds."""
 _SURE_OF_ASKED = 0.45
@@ -58,8 +58,10 @@ def rank_passages(
                 continue
             hits.sort(key=lambda hit: -hit.score * fit(hit.sentence.text))
             best, held = hits[0], _held(hits)
+            if has_subject and not page.is_subject:
+                _drop_namesakes(query, page, hits, held)
             score = (
-                0.8 * page.score / pages[0].score
+                1.5 * page.score / pages[0].score
                 + 0.5 * _share(query, held)
                 + 0.4 * _share(query, held, without=subjects)
                 + 0.6 * best.score * fit(best.sentence.text)
@@ -82,6 +84,14 @@ def rank_passages(
             score = (1.5 if is_all else 1.15) * top * (page.score / pages[0].score) ** 0.5
             found += _opening(page, score, is_quotable)
     return sorted(found, key=lambda passage: -passage.score)
+
+
+def _drop_namesakes(query: Query, page: RankedPage, hits: list[Hit], held: list[float]) -> None:
+    """Where the question names the page Minimal, a "minimal review" elsewhere is not about it."""
+    text = " ".join([*hits[0].sentence.headings, *(hit.sentence.text for hit in hits)])
+    for n, term in enumerate(query.terms):
+        if term.is_name and not page.in_names[n] and term.word not in text:
+            held[n] *= term.word.lower() not in text or not term.word.istitle()
 
 
 def _is_field(sentence: IndexedSentence) -> bool:
@@ -190,10 +200,18 @@ def is_sure(question: str, query: Query, shown: list[RankedPassage]) -> bool:
             held = list(map(max, held, other.held))
     terms = list(enumerate(query.terms))
     given = [n for n, t in terms if t.is_light or t.is_name or best.page.in_names[n]]
+    share, asked = _share(query, held), _share(query, held, without=given)
+    has_words = share >= _SURE_OF_ALL and asked >= _SURE_OF_ASKED
+    if best.relevance is not None:
+        # The model is as pleased with the right subject as with an answer, so words still count.
+        has_words = (
+            best.relevance > -1
+            if has_words
+            else best.relevance > 3.5 and share >= 0.5 and asked > 0
+        )
     return (
-        all(held[n] or best.page.anywhere[n] for n, term in terms if term.is_name)
-        and _share(query, held) >= _SURE_OF_ALL
-        and _share(query, held, without=given) >= _SURE_OF_ASKED
+        has_words
+        and all(held[n] or best.page.anywhere[n] for n, term in terms if term.is_name)
         and has_expected_form(
             question, " ".join([best.page.title, *(s.text for s in best.in_order)])
         )
