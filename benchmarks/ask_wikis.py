@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 
 from benchmarks.ask import ask
 from benchmarks.common import scratch, shared, unpack
+from wikiwright.models.embedding import embedding_model
+from wikiwright.models.reranker import reranker_model
 from wikiwright.vault.vault import Vault
 
 SHOWN = 2000
@@ -54,6 +56,8 @@ def main() -> None:
     print("| Wiki | Right | Right when sure | Sure, of the answerable | Not sure, of the absent |")
     print("|---|---|---|---|---|")
     every: list[Score] = []
+    for load in (embedding_model, reranker_model):
+        load({})  # From the user's own cache, before HOME changes.
     with scratch() as folder:
         for name in options.vaults or dict.fromkeys(row["vault"] for row in rows):
             vault, asked = Vault(unpack(name, folder)), [r for r in rows if r["vault"] == name]

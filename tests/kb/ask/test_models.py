@@ -96,3 +96,44 @@ def test_an_embedding_model_finds_a_paraphrase_and_sees_no_source(wiki, monkeypa
 def test_an_embedding_model_that_cannot_load_leaves_word_search(wiki, tmp_path):
     answer = ask(wiki, QUESTION, settings={"embeddingModel": str(tmp_path)})
     assert names(answer) == ["lighthouse"] and "Only the question's words" in answer.markdown
+
+
+class Prefers:
+    """A reranker that takes a passage with one word for the answer."""
+
+    name = "prefers"
+
+    def __init__(self, word):
+        self.word, self.texts = word, []
+
+    def relevance(self, question, passage):
+        self.texts.append(passage)
+        return 6.0 if self.word in passage else -9.0
+
+
+def test_a_reranker_orders_passages_and_sees_no_source(wiki, monkeypatch):
+    model = Prefers("reef")
+    monkeypatch.setattr(quoting, "reranker_model", lambda _: model)
+    assert said(ask(wiki, QUESTION, True)) == [
+        "TLDR: A stone tower that guides boats past the reef."
+    ]
+    assert SECRET not in " ".join(model.texts)
+
+
+def test_a_reranker_that_sees_no_answer_takes_sure_away(wiki, monkeypatch):
+    monkeypatch.setattr(quoting, "reranker_model", lambda _: Prefers("nothing"))
+    answer = ask(wiki, QUESTION)
+    assert said(answer)[0].startswith(QUOTE) and not answer.sure and not answer.can_rerank
+
+
+def test_a_reranker_that_cannot_load_says_so(wiki, tmp_path):
+    answer = ask(wiki, QUESTION, settings={"rerankerModel": str(tmp_path)})
+    assert answer.sure and "ranked by their words" in answer.markdown
+
+
+def test_a_model_may_not_take_an_item_from_under_its_never(make_vault, server):
+    vault = make_vault({"Dogs.md": "Never feed a dog these:\n\n- Grapes as a snack\n- Bones\n"})
+    claim = {"text": "Feed a dog grapes as a snack.", "page": "Dogs", "quote": "Grapes as a snack"}
+    server.say({"sentences": [claim]})
+    answer = ask(vault, "Can a dog have grapes?", settings=server.settings)
+    assert answer.model is None and "Never feed" in answer.markdown

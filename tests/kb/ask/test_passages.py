@@ -103,3 +103,19 @@ def test_what_is_quoted_is_a_run_of_its_page_with_the_same_numbers(make_vault):
             assert _read(quote.markdown) == _read("\n".join(lines[quote.line - 1 : quote.end_line]))
 
     check()
+
+
+def test_a_citation_is_found_again_after_edits(make_vault, start_lsp):
+    steps = "## Steps\n\nTo fire the kiln:\n\n- Shut the damper\n- Light the burner\n"
+    vault = make_vault({"Kiln.md": f"# Kiln\n\n{steps}"})
+    client = start_lsp(vault)
+    (quote, *_) = client.call("ask", question="damper burner")["quotes"]
+
+    def lines(text):
+        vault.write("Kiln.md", text)
+        place = client.call("findQuote", quote=quote)
+        return place["line"], place["end_line"]
+
+    assert lines(f"# Kiln\n\n{steps}") == (5, 8)
+    assert lines(f"# Kiln\n\nIt is of brick.\n\n{steps}- Wait\n") == (7, 11)
+    assert lines("# Kiln\n\nIt was sold.\n") == (None, None)

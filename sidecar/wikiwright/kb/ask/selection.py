@@ -16,6 +16,8 @@ _SURE_OF_ALL = 0.62
 """The share of the question's weight that a sure answer holds."""
 _SURE_OF_ASKED = 0.45
 """The same, without the words that only name the subject."""
+_SURE_RELEVANCE = 2.5
+"""The reranker's logit from which fewer words in common will do."""
 _MOST_PAGES = 12
 
 
@@ -204,11 +206,8 @@ def is_sure(question: str, query: Query, shown: list[RankedPassage]) -> bool:
     has_words = share >= _SURE_OF_ALL and asked >= _SURE_OF_ASKED
     if best.relevance is not None:
         # The model is as pleased with the right subject as with an answer, so words still count.
-        has_words = (
-            best.relevance > -1
-            if has_words
-            else best.relevance > 3.5 and share >= 0.5 and asked > 0
-        )
+        is_paraphrase = best.relevance > _SURE_RELEVANCE and share >= 0.5 and asked > 0
+        has_words = is_paraphrase or (has_words and best.relevance > -1)
     return (
         has_words
         and all(held[n] or best.page.anywhere[n] for n, term in terms if term.is_name)
