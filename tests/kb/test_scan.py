@@ -149,3 +149,20 @@ def test_finds_each_kind_in_a_wiki_written_by_a_model(real_vault):
     assert found["amount"] == ["19", "29"]
     assert "MemPalace Control Protocol" in found["acronym"]
     assert set(found["date"]) == {"2025-10-06", "2026"}
+
+
+def test_pages_of_two_languages_are_not_compared(make_vault):
+    pages = {
+        f"wiki-{language}/{path}": text
+        for language, count in (("en", 19), ("de", 29))
+        for path, text in {
+            "index.md": "# Index\n",
+            "log.md": "# Log\n",
+            "concepts/tidewatch.md": f"Tidewatch has {count} tools.\n",
+        }.items()
+    }
+    vault = make_vault(pages | {"raw/a.md": "A source.\n"})
+    assert scan(vault).json["candidates"] == []
+    vault.write("wiki-de/concepts/tools.md", "Tidewatch has 40 tools.\n")
+    [pair] = scan(vault).json["candidates"]
+    assert {pair[side]["value"] for side in "ab"} == {"29", "40"}

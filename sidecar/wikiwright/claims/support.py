@@ -24,6 +24,8 @@ class Support(NamedTuple):
     """How much of the claim's wording the passage has, from 0 to 1."""
     why: str = ""
     """Why it does not support it, as a clause about the claim: *it says more than its quote*."""
+    is_reversed: bool = False
+    """It has the passage's words, and says something else with them."""
 
     def __bool__(self) -> bool:
         return not self.why
@@ -72,8 +74,8 @@ def supports(claim: str, passage: str, about: str = "", known: set[str] | None =
     why = _lacking(said, given, free, known or set())
     if not why and share < _ENOUGH:
         why = "it says more than its quote does"
-    if not why and (how := reversal(said, given) or _conflict(claim, passage, about)):
-        why = f"it disagrees with its quote: {how}"
+    if not why and (how := reversal(said, given) or _conflict(said, given, about)):
+        return Support(share, f"it disagrees with its quote: {how}", is_reversed=True)
     return Support(share, why)
 
 
@@ -103,8 +105,11 @@ def _lacking(said: Wording, given: Wording, free: Wording, known: set[str]) -> s
     return ""
 
 
-def _conflict(claim: str, passage: str, about: str) -> str:
-    """Two values that the passage has, each given to the other's subject."""
-    verdict = judge(claim, passage, subjects=(about, about))
+def _conflict(said: Wording, given: Wording, about: str) -> str:
+    """A figure or a name that the source does have, but for something else."""
+    has_choice = bool(said.figures) and len(given.figures) > 1
+    if not has_choice and all(root(name.term) in given.roots for name in said.names):
+        return ""
+    verdict = judge(said.text, given.text, subjects=(about, about))
     is_value = verdict.relation == "conflict" and verdict.kind in ("amount", "date", "name")
     return f"it says “{verdict.a}” for “{verdict.b}”" if is_value else ""

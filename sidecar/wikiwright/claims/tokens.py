@@ -107,6 +107,7 @@ def _year_or_amount(text: str, start: int, previous: Token | None) -> tuple[Valu
         return amount
     is_dated = previous is not None and previous.low in _BEFORE_YEAR
     is_numbered = previous is not None and previous.low in ("port", "room", "issue")
+    is_numbered |= text.startswith("1000", start) and not is_dated
     return amount if is_numbered or (_COUNTED.match(text, year[1]) and not is_dated) else year
 
 

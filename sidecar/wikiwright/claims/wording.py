@@ -1,12 +1,19 @@
 """A sentence as it is compared with its source: its terms, names and figures."""
 
-from functools import cached_property
+import re
+from collections.abc import Container
+from functools import cached_property, lru_cache
 
 from wikiwright.claims.english.meanings import LIGHT
-from wikiwright.claims.figures import Figure, figures_of
+from wikiwright.claims.figures import NUMBER, Figure, figures_of, plain_number
 from wikiwright.claims.tokens import Token, read_tokens
+from wikiwright.claims.words import COMPOUND, term
+from wikiwright.text.languages import FUNCTION_WORDS
+from wikiwright.text.numbers import NUMBER_WORDS
 from wikiwright.text.words import is_stop_word, is_unspaced, stem
 
+_PIECE = re.compile(rf"[A-Za-z]++(?![^ ,;:!?)\n])|{NUMBER.pattern}|{COMPOUND.pattern}")
+"""The first choice is only a short cut."""
 _ROOT = 6
 """Terms that begin with so many of the same letters are forms of one word."""
 
@@ -17,7 +24,7 @@ class Wording:
         self.tokens = read_tokens(text)
         for token in self.tokens:
             if token.term and language != "english":
-                token.term = "" if is_stop_word(token.low, language) else stem(token.low, language)
+                token.term = _term(token.low, language)
         self.words = [token for token in self.tokens if token.term]
         self.roots = frozenset(root(token.term) for token in self.words)
 
@@ -32,7 +39,8 @@ class Wording:
             token
             for before, token in zip(self.tokens, self.tokens[1:], strict=False)
             if token.kind == "name" and token.term and self.language != "german"
-            if before.low not in ':"“—–' and not set(self.text[before.end : token.start]) & {*".!?"}
+            if before.low not in ':"“—–'
+            and not set(self.text[before.end : token.start]) & {*".!?|"}
         ]
 
     @cached_property
@@ -40,9 +48,48 @@ class Wording:
         """Its words without those that any rewording swaps freely: *has*, *offers*, *includes*."""
         return [t for t in self.words if t.term not in LIGHT or is_unspaced(t.low)] or self.words
 
+    def names_among(self, roots: Container[str]) -> list[str]:
+        return list(dict.fromkeys(self.written(n) for n in self.names if root(n.term) in roots))
+
     def written(self, token: Token) -> str:
         return self.text[token.start : token.end]
 
 
 def root(term: str) -> str:
     return term[:_ROOT] if term.isalpha() else term
+
+
+def roots_in(text: str, language: str) -> list[str]:
+    """Of its words and its numbers, in order. Much quicker than a `Wording`."""
+    return list(filter(None, map(_roots_of(language).__getitem__, _PIECE.findall(text))))
+
+
+def places_of(roots: Container[str], text: str, language: str) -> list[tuple[int, int]]:
+    known = _roots_of(language)
+    return [piece.span() for piece in _PIECE.finditer(text) if known[piece[0]] in roots]
+
+
+class _Roots(dict[str, str]):
+    """The root of each word that was met; empty for a stop word."""
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+
+    def __missing__(self, word: str) -> str:
+        if word[0].isdigit():
+            found = plain_number(word)
+        elif word.lower() in NUMBER_WORDS:
+            found = str(NUMBER_WORDS[word.lower()])
+        else:
+            found = root(_term(word, self._language))
+        self[word] = found
+        return found
+
+
+_roots_of = lru_cache(_Roots)
+
+
+def _term(word: str, language: str) -> str:
+    if language == "english" or language not in FUNCTION_WORDS:
+        return term(word)
+    return "" if is_stop_word(word, language) else stem(word, language)

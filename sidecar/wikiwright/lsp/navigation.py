@@ -16,6 +16,7 @@ from wikiwright.links.navigation import (
 )
 from wikiwright.lsp import convert
 from wikiwright.lsp.base import Server
+from wikiwright.lsp.claim_hover import claim_hover
 from wikiwright.lsp.convert import Json
 from wikiwright.lsp.live import Live
 from wikiwright.markdown.facts import Link
@@ -30,10 +31,11 @@ def register(server: Server) -> None:
         return (link, target) if link and target else None
 
     @server.feature(types.TEXT_DOCUMENT_HOVER)
-    def hover(params: types.HoverParams) -> Json | None:
+    async def hover(params: types.HoverParams) -> Json | None:
         found = linked(params.text_document.uri, params.position)
         if found is None:
-            return None
+            cursor = server.cursor(params.text_document.uri, params.position)
+            return await claim_hover(server.live, *cursor) if cursor else None
         (link, target), preview = found, ""
         with suppress(WikiwrightError):
             preview = excerpt(server.live.vault, target)

@@ -12,15 +12,17 @@ def _any_of(words: "list[str] | dict[str, int] | dict[str, Unit]") -> str:
 
 
 _DIGITS = r"\d{1,3}(?:[, \u202f\u00a0]\d{3}(?!\d)){1,6}(?:\.\d{1,12})?|\d{1,18}(?:[.,]\d{1,12})?"
-_SPELLED = rf"(?:(?:{_any_of(TENS.split())})[- ](?=[a-z]))?(?:{_any_of(NUMBER_WORDS)})\b"
+_BELOW_100 = rf"(?:(?:{_any_of(TENS.split())})[- ](?=[a-z]))?(?:{_any_of(NUMBER_WORDS)})\b"
+_SPELLED = rf"{_BELOW_100}(?:\ hundred\ (?:and\ )?{_BELOW_100})?"
 _AMOUNT = re.compile(
     rf"""(?P<currency>[$€£¥])?\ ?(?P<minus>[-−])?(?P<number>{_DIGITS}|{_SPELLED})
     (?:(?:\ ?[-–]\ ?|\ to\ |(?P<between>\ and\ ))[$€£¥]?(?P<upper>{_DIGITS}|{_SPELLED}))?
+    (?P<half>\ and\ a\ half)?
     (?P<scale>(?:\ (?:dozen|hundred|thousand|million|billion|trillion)s?\b)+
         | (?:bn|mn|k|(?-i:[MB])|(?(currency)[mb]|(?!)))\b)?
     (?P<plus>\+)?
     (?:[-\ ]?(?P<unit>{_any_of(UNITS)})(?![a-z\d]))?
-    (?:(?:/|\ out\ of\ )(?P<whole>\d{{1,4}})\b)?
+    (?(unit)|(?:(?:/|\ out\ of\ )(?P<whole>\d{{1,4}})\b(?!\.\d))?)
     (?P<after>\ or\ (?:more|higher|later|newer|above|less|fewer|lower)\b)?""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -67,6 +69,8 @@ def _amount(found: re.Match[str]) -> Value:
     if found["whole"]:
         unit = Unit(f"out of {found['whole']}", 1)
     number, step = _number(found["number"])
+    if found["half"]:
+        number, step = number + 0.5, 0.1
     upper = _number(found["upper"])[0] if found["upper"] else number
     if found["minus"]:
         number, upper = -number, upper if found["upper"] else -number
@@ -85,9 +89,14 @@ def _amount(found: re.Match[str]) -> Value:
 def _number(written: str) -> tuple[float, float]:
     """The number, and the size of its last place."""
     if not written[0].isdigit():
-        return sum(NUMBER_WORDS.get(word, 0) for word in re.split("[- ]", written.casefold())), 1
+        hundreds, _, rest = written.casefold().rpartition(" hundred ")
+        return 100 * _sum_of_words(hundreds) + _sum_of_words(rest), 1
     digits = re.sub(r"[,\s](?=\d{3}(?!\d))", "", written).replace(",", ".")
     return float(digits), 10.0 ** -len(digits.partition(".")[2])
+
+
+def _sum_of_words(words: str) -> int:
+    return sum(NUMBER_WORDS.get(word, 0) for word in re.split("[- ]", words))
 
 
 def _round_number_slack(number: float, scale: float) -> float:

@@ -35,7 +35,7 @@ _TABLE = {
     "energy": "1 wh; 1e3 kwh; 1e6 mwh; 1e9 gwh; 1e12 twh",
     "frequency": "1 hz hertz; 1e3 khz; 1e6 mhz; 1e9 ghz",
     "voltage": "1 v volt?; 1e3 kv",
-    "share": "1 % percent per_cent",
+    "share": "1 % percent per_cent pp percentage_point?",
     "angle": "1 ° degree?",
     "times": "1 x × times fold",
     "pixels": "1 px pixel?",

@@ -1,0 +1,117 @@
+"""`kb-differs-from-source`: a figure, date or quotation that a page's sources do not give."""
+
+import threading
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from wikiwright.errors import UnreadableError
+from wikiwright.markdown.frontmatter import body_start
+from wikiwright.vault.findings import Finding
+from wikiwright.vault.scanning import stamp_of
+from wikiwright.vault.vault import Vault
+
+if TYPE_CHECKING:
+    from wikiwright.wiki.wiki import Wiki
+
+CODE = "kb-differs-from-source"
+
+
+_ONE_PASS_SECONDS = 0.04
+"""Pages that follow each other sooner belong to one pass, during which no file is listed anew."""
+
+
+class _Sources:
+    """What is known of a vault's sources, until one changes or a file comes or goes."""
+
+    def __init__(self, vault: Vault) -> None:
+        self.vault, self._state, self.used = vault, _state_of(vault), time.monotonic()
+
+    def is_current(self) -> bool:
+        is_one_pass = time.monotonic() - self.used < _ONE_PASS_SECONDS
+        return is_one_pass or self._state == _state_of(self.vault)
+
+    @cached_property
+    def wiki(self) -> "Wiki":
+        from wikiwright.wiki.wiki import Wiki
+
+        return Wiki(self.vault)
+
+    @cached_property
+    def have_text(self) -> bool:
+        for path in filter(self.vault.is_raw, self.vault.index.files):
+            with suppress(UnreadableError):
+                text = self.vault.read_listed(path)
+                if text[body_start(text) :].strip():
+                    return True
+        return False
+
+
+def _state_of(vault: Vault) -> object:
+    files = set(vault.index.files)
+    stamps = {path: stamp_of(f"{vault.root}/{path}") for path in files if depends_on(vault, path)}
+    return vault.layout, files, stamps
+
+
+_last = threading.local()
+
+
+def _sources_of(vault: Vault) -> _Sources:
+    known: _Sources | None = getattr(_last, "sources", None)
+    if known is None or known.vault is not vault or not known.is_current():
+        known = _last.sources = _Sources(vault)
+    known.used = time.monotonic()
+    return known
+
+
+def covers(vault: Vault, path: str) -> bool:
+    if vault.layout is None or vault.config.severity.get(CODE) == "off":
+        return False
+    return vault.layout.is_content(path) and _sources_of(vault).have_text
+
+
+def depends_on(vault: Vault, path: str) -> bool:
+    return vault.layout is not None and vault.layout.is_gated(path)
+
+
+def outdated_by(vault: Vault, changed: set[str], renamed: bool) -> Iterable[str] | None:
+    is_renamed = renamed and vault.layout is not None
+    return None if is_renamed or any(depends_on(vault, path) for path in changed) else ()
+
+
+def inspect(vault: Vault, path: str, text: str) -> Iterable[Finding]:
+    if not _may_cite(vault, path, text):
+        return ()
+    from wikiwright.kb.verify.findings import find_differences
+    from wikiwright.wiki.page import Page
+
+    sources = _sources_of(vault)
+    findings = list(find_differences(sources.wiki, Page(path, text), CODE))
+    sources.used = time.monotonic()
+    return findings
+
+
+def _may_cite(vault: Vault, path: str, text: str) -> bool:
+    """A quick look, which spares a page that cites nothing all further reading."""
+    layout, lower, index = vault.layout, text.lower(), vault.index
+    if layout is None:
+        return False
+    folders = (layout.raw, layout.sources, *layout.more_raw, *layout.more_sources)
+    signs = (
+        "source",
+        "raw",
+        "references",
+        "://",
+        "[^",
+        *(f.rpartition("/")[2].lower() for f in folders),
+    )
+    reached = (index.lookup.find(link.path, path) for link in index.facts(path).links if link.path)
+    return any(map(lower.__contains__, signs)) or any(
+        r and layout.is_gated(r.path) for r in reached
+    )
+
+
+def label(code: str) -> str | None:
+    return "Claims that differ from their sources" if code == CODE else None

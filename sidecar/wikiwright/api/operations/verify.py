@@ -1,0 +1,56 @@
+"""Checking pages against the sources that they cite."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wikiwright.api.session import Session
+from wikiwright.api.table import Needs, Operation
+from wikiwright.kb.verify.report import ClaimStatus, VerifiedClaim, VerifyResult
+
+
+class VerifyParams(Struct, frozen=True, forbid_unknown_fields=True):
+    pages: tuple[str, ...] = ()
+    """Names, paths or folders. By default the whole wiki."""
+    statuses: tuple[ClaimStatus, ...] = ()
+    """Lists only the claims with these. `counts` still has all."""
+    sources: bool | None = True
+    """Whether the source gate is open. If not, evidence has its places and no text."""
+
+
+class ClaimAtParams(Struct, frozen=True, forbid_unknown_fields=True):
+    path: str
+    line: int
+    column: int
+    """Both count from 1, the column in code points."""
+
+
+class ClaimAt(Struct, frozen=True):
+    claim: VerifiedClaim | None
+
+
+def kb_verify(session: Session, params: VerifyParams) -> VerifyResult:
+    """Check each claim of some pages against the sources that they cite. Writes nothing.
+
+    `differs` is a finding: mend it with kbCorrect, or record it with kbFlag. `unsure` is only a
+    lead. The sources' own words are shown only while the user has opened the source gate.
+    """
+    from wikiwright.kb.verify.workflow import verify_pages
+
+    result = verify_pages(
+        session.vault, params.pages, session.progress, shows_sources=params.sources is True
+    )
+    listed = [claim for claim in result.claims if claim.status in params.statuses]
+    return replace(result, claims=listed) if params.statuses else result
+
+
+def kb_verify_at(session: Session, params: ClaimAtParams) -> ClaimAt:
+    """Check the one claim at a place of a page."""
+    from wikiwright.kb.verify.workflow import verify_at
+
+    return ClaimAt(verify_at(session.vault, params.path, params.line, params.column))
+
+
+OPERATIONS = (
+    Operation("kbVerify", kb_verify, needs=Needs(sources="parameter")),
+    Operation("kbVerifyAt", kb_verify_at),
+)

@@ -1,0 +1,69 @@
+"""Check each claim against the sources that its page cites. Writes nothing."""
+
+import shlex
+from collections import Counter
+
+from wikiwright.api.operations.verify import VerifyParams, kb_verify
+from wikiwright.cli.command import Call, Command
+from wikiwright.cli.terminal import Terminal
+from wikiwright.kb.verify.report import VerifiedClaim, VerifyResult
+from wikiwright.wording import plural
+
+_SHOWN_REASONS = 3
+
+
+def main(arguments: list[str]) -> int:
+    command = Command(__name__)
+    command.add_argument("pages", nargs="*", metavar="PAGE", help="default: the whole wiki")
+    command.add_argument(
+        "--leads", type=int, default=0, metavar="N", help="list the N least supported claims too"
+    )
+    command.add_argument("--all", action="store_true", help="list every claim with its evidence")
+    command.add_argument("--no-cache", action="store_true", help="check every page anew")
+    return command.run(arguments, _verify)
+
+
+def _verify(call: Call) -> int:
+    terminal, options, session = call.terminal, call.options, call.open()
+    result = kb_verify(session, VerifyParams(call.paths(session, options.pages)))
+    for notice in result.notices:
+        terminal.warn(notice)
+    if terminal.as_json:
+        terminal.json(result)
+    else:
+        findings = [claim for claim in result.claims if claim.status == "differs"]
+        leads = sorted((c for c in result.claims if c.status == "unsure"), key=lambda c: c.score)
+        for claim in result.claims if options.all else findings + leads[: max(options.leads, 0)]:
+            _show(terminal, claim)
+        _sum_up(terminal, result)
+    return 1 if result.counts.differs else 0
+
+
+def _show(terminal: Terminal, claim: VerifiedClaim) -> None:
+    terminal.say(f"{claim.path}:{claim.line}  {claim.status}", "bold")
+    terminal.say(f"  {claim.text}")
+    terminal.say(f"  {claim.why}", "yellow" if claim.status == "differs" else "dim")
+    for sentence in claim.evidence[:1]:
+        terminal.say(f"  {sentence.path}:{sentence.line}", "cyan")
+        terminal.say(f"    {sentence.text}")
+    for each in (difference for difference in claim.differences if difference.source):
+        new = each.wording.replace(each.page, each.source)
+        words = ["wikiwright", "kb", "correct", "--old", each.wording, "--new", new]
+        terminal.say(f"  If the source is right: {shlex.join(words)}", "dim")
+    terminal.say()
+
+
+def _sum_up(terminal: Terminal, result: VerifyResult) -> None:
+    counts = result.counts
+    terminal.say(
+        f"{plural(len(result.claims), 'claim')} on {plural(result.pages, 'page')}: "
+        f"{counts.found:,} found, {counts.differs:,} differing, {counts.unsure:,} unsure, "
+        f"{counts.unchecked:,} unchecked."
+    )
+    reasons = Counter(claim.why for claim in result.claims if claim.status == "unchecked")
+    for why, count in reasons.most_common(_SHOWN_REASONS):
+        terminal.say(f"  {count:,} unchecked: {why}", "dim")
+    if counts.differs:
+        terminal.say("Mend one with wikiwright kb correct, or record it with wikiwright kb flag.")
+    if counts.unsure:
+        terminal.say("Unsure claims may only be reworded. --leads 10 lists the ten weakest.")

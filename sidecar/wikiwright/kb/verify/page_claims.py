@@ -1,0 +1,113 @@
+"""The claims of a page: the sentences, list items and table rows that a source could bear out."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from wikiwright.claims.figures import Figure
+from wikiwright.claims.statements import MAX_CHARACTERS, asserted_text, undisputed_passages
+from wikiwright.claims.wording import Wording, roots_in
+from wikiwright.markdown.callout_blocks import is_open_task
+from wikiwright.markdown.not_prose import addresses, asides
+from wikiwright.markdown.note import Note, Sentence
+from wikiwright.markdown.prose import Passage, plain_text, table_cells
+from wikiwright.markdown.sections import heading_key
+from wikiwright.text.values import DATE
+
+_APPARATUS = re.compile(
+    r"sources?|references|related\b.*|see also|further reading|change ?log|revision history"
+)
+_NOT_CLAIMS = ("example", "question", "todo", "bug")
+_ABOUT_ITSELF = re.compile(
+    r"\b(?:(?:this|the) wiki|this (?:page|note|entry|thread))\b"
+    r"|^\W*(?:last )?(?:updated|edited|reviewed|verified|ingested|accessed|retrieved|amendment)\b",
+    re.IGNORECASE,
+)
+_LEAD_IN = re.compile(r"^TL;?DR:? +", re.IGNORECASE)
+_ENUMERATOR = re.compile(r"\(\d\d?\)|(?<![\w(.])\d\d?\)|^\d\d?[.:] |\[[\d, –-]+\]|§ ?[\d.]+")
+_TIMESTAMP = re.compile(r"\d\d?:\d\d(?::\d\d)?(?! ?[ap]\.?m\b)", re.IGNORECASE)
+_FEWEST_WORDS = 2
+
+
+class PageClaim:
+    def __init__(self, page: Note, sentence: Sentence, text: str, language: str) -> None:
+        self.page, self.sentence, self.text, self.language = page, sentence, text, language
+        self.start, self.end = sentence.start, sentence.end
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.text, self.language)
+
+    @cached_property
+    def roots(self) -> list[str]:
+        return roots_in(self.text, self.language)
+
+    @cached_property
+    def about(self) -> str:
+        """What it speaks of without saying so: the page, the section, a table's columns."""
+        passage = self.sentence.passage
+        return plain_text(" ; ".join((self.page.title, *passage.headings[-1:], *passage.header)))
+
+    @property
+    def own_dates(self) -> list[str]:
+        """The days on which the page was written are its own to tell."""
+        return [str(self.page.date(key)) for key in ("created", "updated", "last_updated")]
+
+    @cached_property
+    def figures(self) -> list[Figure]:
+        """Without those that no source could give: timestamps, numbering, code, a link's name."""
+        markdown, page = self.sentence.markdown, self.page
+        spans = [(aside.start, aside.end) for aside in asides(markdown)]
+        spans += addresses(markdown) if "/" in markdown or "." in markdown[:-1] else ()
+        apart = [plain_text(markdown[start:end]) for start, end in spans]
+        apart += _ENUMERATOR.findall(self.text) + _TIMESTAMP.findall(self.text)
+        if "[" in markdown:
+            links = (link for link in page.links if self.start <= link.start < self.end)
+            apart += [plain_text(page.text[link.start : link.end]) for link in links]
+        return [
+            figure
+            for figure in self.wording.figures
+            if figure.value.dimension != DATE or figure.written not in self.own_dates
+            if not any(_is_within(self.text, figure, piece) for piece in apart if piece)
+        ]
+
+
+def _is_within(text: str, figure: Figure, piece: str) -> bool:
+    last = figure.start + len(figure.written)
+    return text.find(piece, max(figure.start - len(piece) + 1, 0), last + len(piece) - 1) >= 0
+
+
+def claims_of(page: Note, language: str, wanted: re.Pattern[str] | None = None) -> list[PageClaim]:
+    """`wanted` is a quick test of the Markdown, which spares reading the other sentences."""
+    return [
+        claim
+        for passage, callout in undisputed_passages(page)
+        if not wanted or wanted.search(page.text, passage.start, passage.end)
+        if not (callout and callout.type in _NOT_CLAIMS) and not _is_apparatus(page, passage)
+        for claim in _claims_in(page, passage, language, wanted)
+    ]
+
+
+def _is_apparatus(page: Note, passage: Passage) -> bool:
+    """What a page says of its sources, its neighbours and its own work."""
+    headings = map(heading_key, passage.headings[1:] or passage.headings)
+    notes = (region for region in page.outline.doubtful if region.kind == "footnote")
+    return (
+        any(_APPARATUS.fullmatch(key) for key in headings)
+        or any(note.start <= passage.start < note.end for note in notes)
+        or is_open_task(page, passage)
+    )
+
+
+def _claims_in(
+    page: Note, passage: Passage, language: str, wanted: re.Pattern[str] | None
+) -> Iterator[PageClaim]:
+    for sentence in page.sentences_of(passage):
+        if wanted and not wanted.search(sentence.markdown):
+            continue
+        cells = table_cells(sentence.markdown) if passage.kind == "row" else [sentence.markdown]
+        text = _LEAD_IN.sub("", " | ".join(filter(None, map(asserted_text, cells))))
+        claim = PageClaim(page, sentence, text, language)
+        is_statement = not text.endswith(("?", "？")) and not _ABOUT_ITSELF.search(text)
+        if is_statement and len(text) <= MAX_CHARACTERS and len(claim.roots) >= _FEWEST_WORDS:
+            yield claim

@@ -1,0 +1,59 @@
+"""What verifying returns."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+ClaimStatus = Literal["found", "differs", "unsure", "unchecked"]
+
+
+class SourceSentence(Struct, frozen=True):
+    path: str
+    line: int
+    text: str
+    marks: list[tuple[int, int]]
+    """Where `text` has the claim's words and figures, in code points."""
+
+
+class Difference(Struct, frozen=True):
+    kind: Literal["figure", "date", "quotation"]
+    page: str
+    """As the page writes it."""
+    source: str = ""
+    """What the first sentence of the evidence gives in its place, if anything."""
+    wording: str = ""
+    """The page's value with the word that goes with it, for `kbCorrect`."""
+
+
+class VerifiedClaim(Struct, frozen=True):
+    path: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    """Lines and columns count from 1, in code points. The end is exclusive."""
+    text: str
+    status: ClaimStatus
+    score: float
+    """From 0 to 1, higher for better support. It ranks, and is no probability."""
+    evidence: list[SourceSentence]
+    """At most five, best first."""
+    missing: list[str]
+    """The claim's figures, quotations and names that were not found."""
+    why: str
+    differences: list[Difference]
+
+
+class ClaimCounts(Struct, frozen=True):
+    found: int
+    differs: int
+    unsure: int
+    unchecked: int
+
+
+class VerifyResult(Struct, frozen=True):
+    claims: list[VerifiedClaim]
+    """In the order of the pages and their lines."""
+    counts: ClaimCounts
+    pages: int
+    notices: list[str]

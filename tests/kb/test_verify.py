@@ -1,0 +1,202 @@
+import pytest
+
+from tests.support.mcp_client import connect
+
+PAGE, RAW = "knowledge-base/wiki/heron-bridge.md", "knowledge-base/raw/leaflet.md"
+CODE = "kb-differs-from-source"
+LEAFLET = """\
+---
+title: Leaflet
+date: 2021-03-04
+---
+The Heron Bridge is 310 metres long. It opened on 5 May 1932.
+The county paid six hundred thousand dollars to build the bridge.
+
+About 4,870 walkers cross the bridge on a summer day. The deck is not open to cars.
+Engineer Ines Dahl said: "We wanted a bridge that the river would hardly notice."
+Twenty-three lamps light the zebrawood handrail. Tolls fell from $8 to $2.
+"""
+
+
+def page(body, sources="[raw/leaflet.md]"):
+    return f"---\nsources: {sources}\nupdated: 2025-06-07\n---\n# Heron Bridge\n\n{body}\n"
+
+
+@pytest.fixture
+def wiki(make_vault):
+    return make_vault({RAW: LEAFLET, PAGE: page("The Heron Bridge is 330 metres long.")})
+
+
+def verify(vault, *words):
+    return vault.run("kb", "verify", "--json", *words)
+
+
+def statuses(vault, body, **more):
+    vault.write(PAGE, page(body, **more))
+    return [claim["status"] for claim in verify(vault).json["claims"]]
+
+
+def differing(vault):
+    return [p for p in vault.run("check", "--json").json["problems"] if p["code"] == CODE]
+
+
+def test_a_changed_figure_shows_both_values_and_writes_nothing(wiki):
+    before, done = wiki.snapshot(), verify(wiki)
+    [claim] = done.json["claims"]
+    assert (done.status, wiki.snapshot()) == (1, before)
+    assert done.json["counts"] == {"found": 0, "differs": 1, "unsure": 0, "unchecked": 0}
+    assert (claim["path"], claim["line"], claim["missing"]) == (PAGE, 7, ["330 metres"])
+    assert "“330 metres”" in claim["why"] and "“310 metres”" in claim["why"]
+    best = claim["evidence"][0]
+    assert (best["path"], best["line"]) == (RAW, 5)
+    assert [best["text"][a:b] for a, b in best["marks"]] == ["Heron", "Bridge", "metres", "long"]
+    assert "--old '330 metres' --new '310 metres'" in wiki.run("kb", "verify").out
+
+
+CLAIMS = {
+    "The Heron Bridge is 310 metres long.": "found",
+    "The county paid $600K to build the bridge.": "found",
+    "On a summer day roughly 4,900 walkers cross the bridge.": "found",
+    "- 23 lamps light the handrail.": "found",
+    "The bridge opened in May 1932.": "found",
+    "The bridge opened on 5 May 1934.": "differs",
+    "The county paid $900K to build the bridge.": "differs",
+    "The bridge weighs 740 tonnes.": "differs",
+    'Dahl said "concrete is cheaper than honest timber every time".': "differs",
+    "The deck is open to cars.": "unsure",
+    "The bridge is a favourite of painters.": "unsure",
+}
+HARMLESS = [
+    "The Heron Bridge is 1,017 feet long.",
+    "Tolls fell 75%, from $8 to $2.",
+    "The leaflet of March 2021 praises the bridge.",
+    "The lamps are described at [14:32] of the tour.",
+    "The bridge has (1) lamps and (2) a handrail.",
+    "Run `bridge --width 77` to draw the bridge.",
+    "The deck was measured anew on 2025-06-07.",
+    "If 900 walkers cross at once, the deck sways.",
+    'Dahl said "we wanted a bridge … the river would hardly notice".',
+]
+
+
+def test_each_kind_of_claim(wiki):
+    assert dict(zip(CLAIMS, statuses(wiki, "\n\n".join(CLAIMS)), strict=True)) == CLAIMS
+    found = dict(zip(HARMLESS, statuses(wiki, "\n\n".join(HARMLESS)), strict=True))
+    assert [text for text, status in found.items() if status == "differs"] == []
+
+
+def test_rows_are_claims_and_a_page_s_own_notes_are_not(wiki):
+    body = """\
+| Fact | Value |
+|---|---|
+| Bridge length | 350 metres |
+
+This page lists 14 facts. Is the bridge 99 years old?
+
+```
+length = 999 metres
+```
+
+- [ ] Count the 400 rivets
+
+## Sources
+
+- `raw/leaflet.md` — 12 pages about the bridge
+"""
+    assert statuses(wiki, body) == ["differs"]
+
+
+def test_a_file_as_windows_saves_it_gives_the_same(wiki):
+    clean = verify(wiki).json
+    for path in (RAW, PAGE):
+        wiki.write(path, "\ufeff" + wiki.read(path).replace("\n", "\r\n"))
+    assert verify(wiki).json == clean
+
+
+def test_captions_are_joined_and_their_timestamps_are_no_figures(wiki):
+    wiki.write(RAW, "[0:12] so the bridge is uh 310\n\n[0:45] metres long and has lamps\n")
+    assert statuses(wiki, "The bridge is 310 metres long.\n\nIt has 45 lamps.") == [
+        "found",
+        "differs",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sources", "text", "why"),
+    [
+        ("[]", "", "cites no source"),
+        ("[raw/gone.md]", "", "raw/gone.md is not in the vault"),
+        ("[raw/other.md]", "---\ntitle: Scan\n---\n", "is empty"),
+        ("[raw/other.md]", b"\xff\xfe\xfa", "cannot be read"),
+        ("[raw/other.md]", "Длина моста составляет 310 метров.", "another language"),
+        ("[raw/leaflet.md, raw/gone.md]", "", "raw/gone.md is not in the vault"),
+        ("[wiki/notes.md]", "", "is a page, not a source"),
+    ],
+)
+def test_a_source_that_cannot_be_used_never_makes_a_claim_differ(wiki, sources, text, why):
+    wiki.write("knowledge-base/raw/other.md", text)
+    wiki.write("knowledge-base/wiki/notes.md", "The bridge weighs 740 tonnes.")
+    wiki.write(PAGE, page("The bridge weighs 740 tonnes.", sources))
+    done = verify(wiki, "heron-bridge")
+    [claim] = done.json["claims"]
+    assert (done.status, claim["status"]) == (0, "unchecked") and why in claim["why"]
+    assert differing(wiki) == []
+
+
+def test_a_summary_leads_to_its_raw_text_and_proves_nothing_itself(wiki):
+    summary = "wiki/sources/leaflet-summary.md"
+    wiki.write(f"knowledge-base/{summary}", "The Heron Bridge is 330 metres long.")
+    assert statuses(wiki, "The Heron Bridge is 330 metres long.", sources=f"[{summary}]") == [
+        "differs"
+    ]
+
+
+@pytest.mark.parametrize("cited", ["([[survey]]).", ".[^1]\n\n[^1]: [[survey]]"])
+def test_a_citation_beside_the_sentence_is_preferred(wiki, cited):
+    wiki.write("knowledge-base/raw/survey.md", "The Heron Bridge is 310 metres long, we found.")
+    wiki.write(PAGE, page(f"The Heron Bridge is 310 metres long {cited}"))
+    [claim] = verify(wiki).json["claims"]
+    assert (claim["status"], claim["evidence"][0]["path"]) == (
+        "found",
+        "knowledge-base/raw/survey.md",
+    )
+
+
+def test_an_unknown_page_is_refused(wiki):
+    done = verify(wiki, "no-such-page")
+    assert (done.status, done.json["error"]["code"]) == (1, "no-page")
+
+
+def test_check_informs_and_follows_an_edit_of_the_page_or_the_source(wiki):
+    [problem] = differing(wiki)
+    assert (problem["severity"], problem["line"], problem["column"]) == ("information", 7, 21)
+    assert "310" not in problem["message"] and verify(wiki).status == 1
+    wiki.write(RAW, LEAFLET.replace("310", "330"))
+    assert (differing(wiki), verify(wiki).status) == ([], 0)
+    wiki.write(PAGE, page("The Heron Bridge is 310 metres long."))
+    assert (len(differing(wiki)), verify(wiki).status) == (1, 1)
+
+
+def test_the_editor_underlines_and_hovers_unsaved_text(wiki, start_lsp):
+    def has_it(found):
+        return any(each["code"] == CODE for each in found)
+
+    client = start_lsp(wiki)
+    client.open(PAGE)
+    client.diagnostics(PAGE, has_it)
+    client.change(PAGE, page("23 lamps light the handrail."))
+    client.diagnostics(PAGE, lambda found: not has_it(found))
+    shown = client.at("hover", PAGE, 6, 5)["contents"]["value"]
+    assert "**lamps light** the zebrawood **handrail**" in shown and "leaflet.md#L10" in shown
+    assert client.at("hover", PAGE, 4, 5) is None
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("gate", ["yes", "no"])
+async def test_an_agent_gets_source_text_only_through_the_gate(wiki, gate):
+    async with connect(wiki.root, "--sources", gate) as agent:
+        result = await agent.call("kb_verify")
+        assert "kb_verify_at" not in await agent.tools()
+    [claim] = result["claims"]
+    assert (claim["status"], claim["evidence"][0]["line"]) == ("differs", 5)
+    assert ("310" in str(result)) == ("walkers" in str(result)) == (gate == "yes")
