@@ -1,0 +1,48 @@
+import { type Editor, Notice } from "obsidian";
+
+import { claimAt, HIDE_SOURCE_HOVER, sourceHover } from "../editor/source-hover";
+import type Wikiwright from "../main";
+import { revealPanel } from "../ui/panel";
+import { noticeError } from "../ui/states";
+import { ClaimModal } from "../views/verify/claim-modal";
+import { VERIFY_VIEW, VerifyPanel } from "../views/verify/panel";
+
+export function register(plugin: Wikiwright): void {
+  const verify = async (page?: string) => (await revealPanel(plugin.app, VERIFY_VIEW, VerifyPanel))?.verify(page);
+  plugin.registerView(VERIFY_VIEW, (leaf) => new VerifyPanel(leaf, plugin));
+  plugin.registerEditorExtension(sourceHover(plugin));
+  plugin.addCommand({
+    id: "verify-page",
+    name: "Verify this page against its sources",
+    checkCallback(isChecking) {
+      const file = plugin.app.workspace.getActiveFile();
+      if (file?.extension !== "md") return false;
+      if (!isChecking) verify(file.path).catch(noticeError);
+      return true;
+    },
+  });
+  plugin.addCommand({ id: "verify-wiki", name: "Verify the wiki against its sources", callback: () => verify().catch(noticeError) });
+  plugin.addCommand({
+    id: "show-source",
+    name: "Show the source of this sentence",
+    editorCallback: (editor, { file }) => file && showSource(plugin, editor, file.path).catch(noticeError),
+  });
+  plugin.device.addSection({
+    heading: "Verify",
+    fields: [
+      {
+        kind: "toggle",
+        key: HIDE_SOURCE_HOVER,
+        name: "Hide sources on hover",
+        description: "Resting the pointer on a sentence shows its source. The command does so either way.",
+      },
+    ],
+  });
+}
+
+async function showSource(plugin: Wikiwright, editor: Editor, path: string): Promise<void> {
+  const { line, ch } = editor.getCursor("from");
+  const claim = await claimAt(plugin, path, line + 1, editor.getLine(line).slice(0, ch));
+  if (claim) new ClaimModal(plugin, claim).open();
+  else new Notice("There is no claim of a wiki page at the cursor.");
+}

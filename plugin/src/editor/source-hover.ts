@@ -1,0 +1,45 @@
+// Hovering a sentence shows the passage of the source that it comes from.
+import type { EditorState, Extension } from "@codemirror/state";
+import { hoverTooltip } from "@codemirror/view";
+import { operations, type VerifiedClaim } from "@schema/verify";
+
+import type Wikiwright from "../main";
+import { renderActions, renderEvidence, renderStatus } from "../views/verify/claim";
+import { pathOf } from "./pushed";
+
+export const HIDE_SOURCE_HOVER = "hideSourceHover";
+const REST_MS = 600;
+
+/** `line` counts from 1, and `before` is that line up to the place. */
+export async function claimAt(plugin: Wikiwright, path: string, line: number, before: string): Promise<VerifiedClaim | null> {
+  const { claim } = await plugin.sidecar.call(operations.kbVerifyAt, { path, line, column: [...before].length + 1 });
+  return claim;
+}
+
+export function sourceHover(plugin: Wikiwright): Extension {
+  return hoverTooltip(
+    async ({ state }, position) => {
+      const path = pathOf(state);
+      if (path === undefined || plugin.device.flag(HIDE_SOURCE_HOVER) || plugin.sidecar.status.state !== "running") return null;
+      const line = state.doc.lineAt(position);
+      const claim = await claimAt(plugin, path, line.number, line.text.slice(0, position - line.from)).catch(() => null);
+      if (!claim?.evidence.length) return null;
+      const [pos, end] = [offsetOf(state, claim.line, claim.column), offsetOf(state, claim.end_line, claim.end_column)];
+      return { pos, end, create: () => ({ dom: hoverCard(plugin, claim) }) };
+    },
+    { hideOnChange: true, hoverTime: REST_MS },
+  );
+}
+
+function offsetOf({ doc }: EditorState, line: number, column: number): number {
+  const { from, text } = doc.line(Math.min(line, doc.lines));
+  return from + [...text].slice(0, column - 1).join("").length;
+}
+
+function hoverCard(plugin: Wikiwright, claim: VerifiedClaim): HTMLElement {
+  const el = createDiv({ cls: ["wikiwright-hover", "wikiwright-stack", "wikiwright-verify-claim", "wikiwright-verify-hover"] });
+  renderStatus(el, claim);
+  for (const sentence of claim.evidence.slice(0, 1)) renderEvidence(plugin.app, el, sentence);
+  renderActions(plugin, el, claim);
+  return el;
+}

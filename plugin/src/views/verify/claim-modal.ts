@@ -1,0 +1,30 @@
+import type { VerifiedClaim } from "@schema/verify";
+import { Modal } from "obsidian";
+
+import type Wikiwright from "../../main";
+import { renderActions, renderEvidence, renderStatus } from "./claim";
+
+/** What the hover shows, for the keyboard: Enter opens the best passage. */
+export class ClaimModal extends Modal {
+  constructor(
+    private readonly plugin: Wikiwright,
+    private readonly claim: VerifiedClaim,
+  ) {
+    super(plugin.app);
+  }
+
+  onOpen(): void {
+    this.setTitle("Source of this sentence");
+    const el = this.contentEl.createDiv({ cls: ["wikiwright-stack", "wikiwright-verify-claim"] });
+    el.createDiv({ text: this.claim.text });
+    renderStatus(el, this.claim);
+    for (const sentence of this.claim.evidence) renderEvidence(this.app, el, sentence);
+    renderActions(this.plugin, el, this.claim);
+    const leave = ({ target }: Event) => {
+      if (target instanceof Element && target.closest("a, button, .wikiwright-quote")) window.setTimeout(() => this.close());
+    };
+    el.addEventListener("click", leave, true);
+    el.addEventListener("keydown", (event) => event.key === "Enter" && leave(event), true);
+    el.querySelector("a")?.focus();
+  }
+}

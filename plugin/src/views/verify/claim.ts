@@ -1,0 +1,64 @@
+// One claim with its status, its evidence and what can be done about it.
+import type { SourceSentence, VerifiedClaim } from "@schema/verify";
+import type { App } from "obsidian";
+
+import type Wikiwright from "../../main";
+import { type Action, addButtons, onActivate } from "../../ui/buttons";
+import { addFileLink, openAt } from "../../ui/open";
+import { nameOf } from "../../ui/text";
+import { openCorrect } from "../correct/correct-modal";
+import { openFlag } from "../correct/flag-modal";
+
+export const STATUS_NAMES = { differs: "Differs", unsure: "Unsure", unchecked: "Unchecked", found: "Found" };
+
+export function renderStatus(parent: HTMLElement, { status, why }: VerifiedClaim): void {
+  const row = parent.createDiv("wikiwright-verify-why");
+  row.createSpan({ cls: ["wikiwright-tag", `wikiwright-verify-${status}`], text: STATUS_NAMES[status] });
+  row.createSpan({ text: why });
+}
+
+export function renderEvidence(app: App, parent: HTMLElement, { path, line, text, marks }: SourceSentence): void {
+  const el = parent.createDiv("wikiwright-verify-evidence");
+  const quote = el.createDiv("wikiwright-quote");
+  const characters = [...text];
+  let done = 0;
+  for (const [start = 0, end = 0] of marks) {
+    quote.appendText(characters.slice(done, start).join(""));
+    quote.createEl("mark", { text: characters.slice(start, end).join("") });
+    done = end;
+  }
+  quote.appendText(characters.slice(done).join(""));
+  quote.addEventListener("click", () => {
+    if (!quote.win.getSelection()?.toString()) void openAt(app, { path, line });
+  });
+  addFileLink(app, el, { path, line }, `${nameOf(path)}, line ${line}`);
+}
+
+export function renderActions(plugin: Wikiwright, parent: HTMLElement, claim: VerifiedClaim): void {
+  const [best] = claim.evidence;
+  if (claim.status !== "differs") return;
+  const actions: Action[] = claim.differences
+    .filter(({ source }) => source)
+    .map(({ page, source = "", wording = page }) => ({
+      text: `Correct to ${source}`,
+      run: () => openCorrect(plugin, { old: wording, new: wording.replace(page, () => source) }),
+    }));
+  const flag = { page: claim.path, existing: claim.text, new: best?.text, source: best?.path, summary: claim.why };
+  addButtons(parent, [...actions, { text: "Flag", run: () => openFlag(plugin, flag) }]);
+}
+
+export function renderClaim(plugin: Wikiwright, parent: HTMLElement, claim: VerifiedClaim, withPage: boolean): HTMLElement {
+  const card = parent.createDiv({ cls: ["wikiwright-card", "wikiwright-stack", "wikiwright-verify-claim"] });
+  if (withPage) addFileLink(plugin.app, card.createDiv(), claim);
+  onActivate(card.createDiv({ cls: "wikiwright-verify-text", text: claim.text }), "link", () => openAt(plugin.app, claim));
+  renderStatus(card, claim);
+  const [best, ...rest] = claim.evidence;
+  if (best) renderEvidence(plugin.app, card, best);
+  if (rest.length) {
+    const more = card.createEl("details");
+    more.createEl("summary", { cls: "wikiwright-muted", text: "More passages" });
+    for (const sentence of rest) renderEvidence(plugin.app, more, sentence);
+  }
+  renderActions(plugin, card, claim);
+  return card;
+}

@@ -1,0 +1,64 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { launch } from "./harness";
+
+const PAGE = "knowledge-base/wiki/Heron Bridge.md";
+const RAW = "knowledge-base/raw/leaflet.md";
+const files = {
+  [RAW]: "# Leaflet\n\nThe Heron Bridge is 310 metres long.\n\nTwenty lamps light the oak handrail.\n",
+  [PAGE]: [
+    "---\nsources: [raw/leaflet.md]\n---",
+    "Lamps light the handrail.",
+    "Painters love the bridge.",
+    "The Heron Bridge is 330 metres long.\n",
+  ].join("\n\n"),
+};
+
+async function opened(t: Parameters<typeof launch>[0]) {
+  const app = await launch(t, { files });
+  await app.open(PAGE);
+  await app.note.locator(".wikiwright-mark", { hasText: "330 metres" }).waitFor();
+  return app;
+}
+
+test("a hover marks the matching words, and a click opens the source", async (t) => {
+  const app = await opened(t);
+  await app.note.getByText("Lamps light the handrail.").hover({ position: { x: 30, y: 10 } });
+  const card = app.page.locator(".wikiwright-verify-hover");
+  await card.getByText("Found").waitFor();
+  assert.deepEqual(await card.locator("mark").allTextContents(), ["lamps", "light", "handrail"]);
+  await card.locator(".wikiwright-quote").click();
+  await app.note.getByText("Twenty lamps").waitFor();
+  assert.equal(await app.activePath(), RAW);
+});
+
+test("the command does the same from the keyboard", async (t) => {
+  const app = await opened(t);
+  await app.select("light the");
+  await app.command("Show the source of this sentence");
+  await app.modal.getByText("A source states it.").waitFor();
+  await app.page.keyboard.press("Enter");
+  await app.modal.waitFor({ state: "detached" });
+  await app.note.getByText("oak handrail").waitFor();
+  await app.command("Show the source of this sentence");
+  await app.page.getByText("There is no claim").waitFor();
+});
+
+test("the panel lists findings first, and corrects one", async (t) => {
+  const app = await opened(t);
+  await app.command("Verify this page against its sources");
+  await app.panel.getByText("Differs 1 · Unsure 1 · Found 1").waitFor();
+  assert.deepEqual(await app.panel.locator(".wikiwright-tag").allTextContents(), ["Differs", "Unsure", "Found"]);
+  await app.screenshots("verify");
+  await app.docsImage("verify");
+  await app.click("Correct to 310 metres");
+  await app.click("Preview");
+  await app.click("Apply");
+  await app.modal.getByText("Corrected 1 statement").waitFor();
+  assert.match(app.read(PAGE), /is 310 metres long/);
+  await app.page.keyboard.press("Escape");
+  await app.panel.getByText("Notes have changed since.").waitFor();
+  await app.command("Verify the wiki against its sources");
+  await app.panel.getByText("Nothing differs from its sources").waitFor();
+});
