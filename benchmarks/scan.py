@@ -1,112 +1,119 @@
-"""Precision and recall of `kb scan`, each pair as a vault of two notes, and its time.
+"""`kb scan` on real wikis: the planted conflicts that it finds, what else it reports, and its cost.
 
-python -m benchmarks.scan [--entailment]
+python -m benchmarks.scan planted [VAULT…] [--entailment MODEL]
+python -m benchmarks.scan findings [VAULT…]
+python -m benchmarks.scan cost
 """
 
 import json
 import os
+import resource
+import shutil
 import subprocess
-import sys
-import zlib
+from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Iterable, Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Any
 
-from benchmarks.changed_sentences import changed_sentences
-from benchmarks.common import WIKIWRIGHT, machine, scratch, shared, time_commands, unpack
-from benchmarks.sentence_pairs import read_sentence_pairs
+from benchmarks.common import SHARED, WIKIWRIGHT, machine, scratch, shared, unpack
 from wikiwright.api.operations.scan import ScanParams, kb_scan
 from wikiwright.api.session import Session
+from wikiwright.kb.scan.report import ScanLead
 from wikiwright.vault.vault import Vault
 
-_SENTENCES = Path(__file__).parents[1] / "tests" / "claims"
-_HALVES = ("tuning half", "held-out half")
+_LEADS = 10
+_NEAR_LINES = 3
+_COPIES = 10
 
 
-def is_found(notes: Mapping[str, str], *, entailment: bool) -> bool:
-    with TemporaryDirectory() as folder:
-        for path, text in notes.items():
-            Path(folder, path).write_text(text, encoding="utf-8")
-        session = Session(
-            Vault(folder), settings={"entailmentModel": "on" if entailment else "off"}
-        )
-        return bool(kb_scan(session, ScanParams()).candidates)
+def leads_with(plant: dict[str, Any], vault: Path, entailment: str) -> list[ScanLead]:
+    """Those on the planted line, of the page's first ten."""
+    page, after = vault / plant["into"], plant["after_line"]
+    before = page.read_bytes()
+    lines = before.split(b"\n")
+    page.write_bytes(b"\n".join([*lines[:after], b"", plant["text"].encode(), b"", *lines[after:]]))
+    session = Session(Vault(str(vault)), settings={"entailmentModel": entailment})
+    result = kb_scan(session, ScanParams(pages=(plant["into"],), leads=_LEADS))
+    page.write_bytes(before)
+    assert not result.notices, result.notices
+    return [lead for lead in result.leads or () if lead.a.line == after + 2]
 
 
-def half_of(text: str) -> str:
-    return _HALVES[zlib.crc32(text.encode()) % 2]
-
-
-def labelled_pairs(*, entailment: bool) -> None:
-    counts: Counter[tuple[str, bool, bool]] = Counter()
-    for row in map(json.loads, shared("data/pairs.jsonl").read_text("utf-8").splitlines()):
-        found = is_found({"a.md": row["a"], "b.md": row["b"]}, entailment=entailment)
-        for part in (half_of(row["a"]), "all"):
-            counts[part, row["label"] == "contradiction", found] += 1
+def planted(names: list[str], folder: Path, entailment: str) -> None:
+    text = shared("data/planted-conflicts.jsonl").read_text("utf-8")
+    plants = [json.loads(line) for line in text.splitlines()]
     print(
-        "| pairs.jsonl | Contradictions | Found | False | Precision | Recall |\n" + "|---" * 6 + "|"
+        "| Vault | Conflicts | Findings | In ten leads | Harmless | Findings |\n" + "|---" * 6 + "|"
     )
-    for part in (*_HALVES, "all"):
-        right, wrong = counts[part, True, True], counts[part, False, True]
-        total = right + counts[part, True, False]
-        shares = f"{right / max(right + wrong, 1):.2f} | {right / total:.2f}"
-        print(f"| {part} | {total} | {right} | {wrong} | {shares} |")
+    for name in names or sorted({plant["vault"] for plant in plants}):
+        vault, counts = unpack(name, folder), Counter[str]()
+        for plant in (plant for plant in plants if plant["vault"] == name):
+            leads, fact = leads_with(plant, vault, entailment), plant["fact"]
+            counts[plant["label"]] += 1
+            if plant["label"] == "harmless":
+                counts["false"] += any(lead.is_finding for lead in leads)
+                continue
+            on_page = [lead for lead in leads if lead.b.path == fact["path"]]
+            right = [lead for lead in on_page if abs(lead.b.line - fact["line"]) <= _NEAR_LINES]
+            counts["lead"] += bool(right)
+            counts["finding"] += any(lead.is_finding for lead in right)
+        cells = (counts[key] for key in ("conflict", "finding", "lead", "harmless", "false"))
+        print(f"| {name} | {' | '.join(map(str, cells))} |", flush=True)
 
 
-def print_kinds(
-    name: str, pairs: Iterable[tuple[str, Mapping[str, str]]], entailment: bool
-) -> None:
-    results = [(kind, is_found(notes, entailment=entailment)) for kind, notes in pairs]
-    totals, found = Counter(kind for kind, _ in results), Counter(k for k, hit in results if hit)
-    changed = [hit for kind, hit in results if kind != "quiet"]
-    kinds = ", ".join(f"{kind} {found[kind]}/{totals[kind]}" for kind in sorted(totals))
-    print(f"| {name} | {sum(changed) / len(changed):.2f} | {kinds} |")
+def findings(names: list[str], folder: Path) -> None:
+    """Prints them all, to be read."""
+    archives = sorted((SHARED / "vaults").glob("*.tar.xz"))
+    for name in names or [archive.name.removesuffix(".tar.xz") for archive in archives]:
+        print(f"## {name}\n", flush=True)
+        command = [*WIKIWRIGHT, "kb", "scan", "--all", "--vault", str(unpack(name, folder))]
+        subprocess.run(command, check=False)
 
 
-def sentences(*, entailment: bool) -> None:
-    print("\n| Sentences | Changes found | Flagged, by kind |\n|---|---|---|")
-    for file in sorted(_SENTENCES.glob("sentences*.txt")):
-        print_kinds(file.name, read_sentence_pairs(file), entailment)
-    changed = [] if entailment else list(changed_sentences(shared("data/qa-en.jsonl")))
-    for half in _HALVES if changed else ():
-        rows = [row for row in changed if half_of(row.title) == half]
-        for naming, a, b in (("unnamed", "a", "b"), ("named", "{}", "Notes on {}")):
-            pairs = (
-                (kind, {a.format(title) + ".md": original, b.format(title) + ".md": altered})
-                for kind, title, original, altered in rows
+def cpu_seconds(vault: Path, *arguments: str) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    command = [*WIKIWRIGHT, *arguments, "--vault", str(vault), "--json"]
+    assert subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode in (0, 1)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def cost(folder: Path) -> None:
+    small, large = unpack("labs-wiki", folder), folder / "copies"
+    shutil.copytree(small, large)
+    for copy in range(1, _COPIES):
+        shutil.copytree(small / "wiki", large / "wiki" / f"copy-{copy}")
+    print("| Vault | Command | CPU | Cold checks |\n|---|---|---|---|")
+    for vault in (small, large):
+        page = vault / "wiki/concepts/closet-index-layer.md"
+        check = cpu_seconds(vault, "check", "--no-cache")
+        taken = {"first scan": cpu_seconds(vault, "kb", "scan")}
+        taken["again, with 100 leads"] = cpu_seconds(vault, "kb", "scan", "--leads", "100")
+        page.write_bytes(page.read_bytes() + b"\nIt keeps 12 closets.\n")
+        taken["one edited page"] = cpu_seconds(vault, "kb", "scan", str(page), "--leads", "10")
+        for what, seconds in taken.items():
+            print(
+                f"| {vault.name} | {what} | {seconds:.1f} s | {seconds / check:.1f} |", flush=True
             )
-            print_kinds(f"qa-en.jsonl, {half}, {naming} notes", pairs, entailment)
-
-
-def real_vaults(folder: Path) -> None:
-    print("\n| Vault | Candidates | Facts | Scan | Cold check | Ratio |\n|---|---|---|---|---|---|")
-    for name in ("obsidian-help", "labs-wiki"):
-        vault = ["--vault", str(unpack(name, folder)), "--json"]
-        scan, check = (
-            [*WIKIWRIGHT, "kb", "scan", *vault],
-            [*WIKIWRIGHT, "check", "--no-cache", *vault],
-        )
-        result = json.loads(subprocess.run(scan, capture_output=True, check=False).stdout)
-        taken = time_commands({"scan": scan, "check": check}, runs=3)
-        counts = f"{len(result['candidates'])} | {len(result['facts'])}"
-        times = (
-            f"{taken['scan']:.2f} s | {taken['check']:.2f} s | {taken['scan'] / taken['check']:.1f}"
-        )
-        print(f"| {name} | {counts} | {times} |")
 
 
 def main() -> None:
-    entailment = "--entailment" in sys.argv
+    parser = ArgumentParser()
+    parser.add_argument("measure", choices=("planted", "findings", "cost"))
+    parser.add_argument("vaults", nargs="*")
+    parser.add_argument("--entailment", default="off", metavar="MODEL")
+    options = parser.parse_args()
     for name in [name for name in os.environ if name.startswith("WIKIWRIGHT_")]:
         del os.environ[name]
     os.environ.setdefault("HF_HOME", str(Path.home() / ".cache" / "huggingface"))
     with scratch() as folder:
         print(machine(), end="\n\n")
-        labelled_pairs(entailment=entailment)
-        sentences(entailment=entailment)
-        if not entailment:
-            real_vaults(folder)
+        if options.measure == "planted":
+            planted(options.vaults, folder, options.entailment)
+        elif options.measure == "findings":
+            findings(options.vaults, folder)
+        else:
+            cost(folder)
 
 
 if __name__ == "__main__":

@@ -14,17 +14,20 @@ export interface Operations {
 }
 export interface ScanParams {
   models?: boolean;
+  pages?: string[];
+  leads?: number;
 }
 export interface ScanResult {
-  candidates: Candidate[];
+  candidates: ConflictingPair[];
   facts: DisputedFact[];
   notes: number;
   statements: number;
   dismissed: number;
   judges: string[];
   notices: string[];
+  leads: ScanLead[];
 }
-export interface Candidate {
+export interface ConflictingPair {
   a: Stated;
   b: Stated;
   score: number;
@@ -44,12 +47,23 @@ export interface DisputedFact {
   kind: "" | "acronym" | "amount" | "date" | "model" | "name" | "negation" | "opposite";
   score: number;
   values: DisputedValue[];
-  pairs: Candidate[];
+  pairs: ConflictingPair[];
 }
 export interface DisputedValue {
   value: string;
   wording: string;
   statements: Stated[];
+}
+export interface ScanLead {
+  a: LeadSide;
+  b: LeadSide;
+  score: number;
+  is_finding: boolean;
+}
+export interface LeadSide {
+  path: string;
+  line: number;
+  text: string;
 }
 
 export const operations: Table<Operations> = {

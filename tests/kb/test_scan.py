@@ -99,17 +99,22 @@ def test_text_from_a_note_cannot_steer_the_terminal(make_vault):
     assert "1 disputed fact" in shown and "\x1b" not in shown
 
 
-def test_a_chat_model_judges_what_is_left_and_must_quote_it(make_vault):
+def test_a_chat_model_ranks_leads_and_must_quote_them(make_vault):
     vault = make_vault(REWORDED)
     with ModelServer() as server:
+
+        def score(*arguments):
+            result = scan(vault, "--leads", "5", *arguments, **server.env).json
+            assert result["candidates"] == []
+            return result["leads"][0]["score"]
+
         server.say('{"conflicts": [{"pair": 1, "a": "granite", "b": "Timber"}]}')
-        (found,) = scan(vault, **server.env).json["candidates"]
-        assert (found["a"]["value"], found["b"]["value"]) == ("granite", "timber")
+        quoted = score()
         server.say(
             '{"conflicts": [{"pair": 1, "a": "tin", "b": "timber"}, {"pair": 7, "a": "", "b": ""}]}'
         )
-        assert scan(vault, **server.env).json["candidates"] == []
-        assert scan(vault, "--no-model", **server.env).json["judges"] == ["rules"]
+        assert quoted > score("--no-model") > score()
+        assert scan(vault, **server.env).json["judges"] == ["rules"]
         assert len(server.requests) == 2
 
 
@@ -118,7 +123,7 @@ def test_a_model_that_fails_leaves_the_rules_their_findings(make_vault, tmp_path
         server.say("no")
         server.say("no")
         env = {**server.env, "WIKIWRIGHT_ENTAILMENT_MODEL": str(tmp_path)}
-        result = scan(make_vault(NOTES | REWORDED), **env).json
+        result = scan(make_vault(NOTES | REWORDED), "--leads", "20", **env).json
     assert (len(result["facts"]), len(result["notices"]), result["judges"]) == (1, 2, ["rules"])
 
 
@@ -133,14 +138,17 @@ def test_the_entailment_model_reads_other_words(make_vault):
     )
     assert scan(vault).json["candidates"] == []
     smaller = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-    result = scan(vault, WIKIWRIGHT_ENTAILMENT_MODEL=smaller, HF_HOME=HUB_CACHE).json
+    result = scan(
+        vault, "--leads", "3", WIKIWRIGHT_ENTAILMENT_MODEL=smaller, HF_HOME=HUB_CACHE
+    ).json
     if any("cannot be fetched" in notice for notice in result["notices"]):
         pytest.skip("the model cannot be downloaded here")
-    assert [(c["a"]["path"], c["b"]["path"]) for c in result["candidates"]] == [("a.md", "b.md")]
+    assert result["candidates"] == []
+    assert {result["leads"][0][side]["path"] for side in "ab"} == {"a.md", "b.md"}
 
 
 def test_an_edited_manual_raises_few_candidates(real_vault):
-    assert len(scan(real_vault("obsidian-help")).json["candidates"]) <= 5
+    assert len(scan(real_vault("obsidian-help")).json["candidates"]) <= 3
 
 
 def test_finds_each_kind_in_a_wiki_written_by_a_model(real_vault):

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import takewhile
 from typing import NamedTuple
 
 from wikiwright.claims.english.events import EVENTS, ROLES, SAME_EVENT, UNDATED
 from wikiwright.claims.english.grammar import ARTICLES, COPULAS, PREPOSITIONS
 from wikiwright.claims.english.meanings import SINGLE, SINGLING
-from wikiwright.claims.english.places import NATIONALITIES
 from wikiwright.claims.parsed import Parsed, name_term
 from wikiwright.claims.subject import is_past, is_plural
 from wikiwright.claims.tokens import Token
@@ -17,7 +15,6 @@ from wikiwright.text.values import DATE, RANK
 
 WHEN = "when"
 _LABEL_FILLERS = terms("date year day place name")
-_PLACED = terms("city town village monument museum castle university tower airport church")
 _ADVERBS = ("under", "after", "before", "late", "early", "later", "back", "around", "down")
 _IN_NAMES = ("of", "and", ",", "de", "van", "von", "da", "the")
 
@@ -39,7 +36,7 @@ class Attribute(NamedTuple):
 def attributes(parsed: Parsed) -> list[Attribute]:
     if parsed.is_field:
         return list(_of_field(parsed))
-    found = [*_of_events(parsed), *_of_roles(parsed), *_of_lifespan(parsed)]
+    found = [*_of_events(parsed), *_of_roles(parsed)]
     return [attribute for attribute in found if attribute.value]
 
 
@@ -72,8 +69,7 @@ def _of_field(parsed: Parsed) -> Iterator[Attribute]:
     if event and _is_date(value[0]):
         yield Attribute(_event_key(event, WHEN), None, value[:1], words)
     elif len(value) <= 3 or _names_at(value, 0) == value:
-        is_place = event in terms("born die")
-        key = _event_key(event, slot or "in") if slot or is_place else _role_key(words)
+        key = _event_key(event, slot) if slot else _role_key(words)
         if key and not any(token.low in ("unknown", "n", "tbd", "various") for token in value):
             yield Attribute(key, None, value, words, can_change=True)
 
@@ -81,7 +77,7 @@ def _of_field(parsed: Parsed) -> Iterator[Attribute]:
 def _of_events(parsed: Parsed) -> Iterator[Attribute]:
     tokens = parsed.tokens
     for index, token in enumerate(tokens):
-        if token.term not in EVENTS or not (is_past(token) or token.low == "headquarters"):
+        if token.term not in EVENTS or not is_past(token):
             continue
         if any(t.kind == "not" or t.low in ("co", "re") for t in tokens[max(0, index - 3) : index]):
             continue
@@ -89,7 +85,7 @@ def _of_events(parsed: Parsed) -> Iterator[Attribute]:
         owner = None
         has_object = rest and (rest[0].term or rest[0].low in ARTICLES)
         if has_object and not rest[0].low.endswith("ly") and rest[0].low not in _ADVERBS:
-            named = _names_at(rest, 0, listing=False) or _thing_found(token, rest)
+            named = _names_at(rest, 0, listing=False)
             if not named or index != parsed.verb or any(t.low[-2:] == "'s" for t in named):
                 continue
             owner, rest = (
@@ -101,13 +97,6 @@ def _of_events(parsed: Parsed) -> Iterator[Attribute]:
         elif not _is_of_subject(parsed, index):
             continue
         yield from _slots(parsed, index, owner, rest)
-
-
-def _thing_found(event: Token, rest: list[Token]) -> list[Token]:
-    """*Discovered penicillin* and *invented the telephone* name a thing without a capital."""
-    if event.term not in terms("discover invent"):
-        return []
-    return list(takewhile(lambda token: token.term, rest[rest[0].low == "the" :]))
 
 
 def _slots(
@@ -172,9 +161,9 @@ def _is_of_subject(parsed: Parsed, index: int) -> bool:
 
 def _names_at(tokens: list[Token], start: int, *, listing: bool = True) -> list[Token]:
     """The name or list of names that starts here, after any *the writer*."""
-    while start < len(tokens) and (tokens[start].low in ("the", "a", "an") or (
-        listing and (tokens[start].kind == "word" or _is_nationality(tokens, start))
-    )):  # fmt: skip
+    while start < len(tokens) and (
+        tokens[start].low in ("the", "a", "an") or (listing and tokens[start].kind == "word")
+    ):
         start += 1
     last = start - 1
     for index in range(start, len(tokens)):
@@ -186,21 +175,12 @@ def _names_at(tokens: list[Token], start: int, *, listing: bool = True) -> list[
     return tokens[start : last + 1]
 
 
-def _is_nationality(tokens: list[Token], index: int) -> bool:
-    is_adjective = index + 1 < len(tokens) and tokens[index + 1].kind == "word"
-    return is_adjective and tokens[index].term in NATIONALITIES
-
-
 def _of_roles(parsed: Parsed) -> Iterator[Attribute]:
     tokens, verb = parsed.tokens, parsed.verb
     if verb < 0 or not parsed.subject or parsed.negations:
         return
     after = [token for token in tokens[verb + 1 :] if token.phrase == tokens[verb].phrase]
-    if after and after[0].low == "in" and tokens[verb].low in ("is", "stands", "lies", "sits"):
-        yield Attribute(
-            (term("locate"), "in"), None, _names_at(tokens, verb + 2), [], can_change=True
-        )
-    elif after and tokens[verb].low in ("is", "was"):
+    if after and tokens[verb].low in ("is", "was"):
         yield from _of_copula(parsed, after)
 
 
@@ -212,11 +192,7 @@ def _of_copula(parsed: Parsed, after: list[Token]) -> Iterator[Attribute]:
         is_one_word = len(bare) == 1 and bare[0].term and not bare[0].low.endswith("ed")
         is_thing = after[0].low == "the" or term("default") in key or term("color") in key
         value = value or (bare if is_one_word and is_thing else [])
-        is_adjective = len(value) == 1 and value[0].term in NATIONALITIES
-        if not is_adjective or term("language") in key:
-            yield Attribute(key, parsed.owner, value, words, _can_change(key))
-    elif after[0].low in ("a", "an"):
-        yield from _of_description(after[1:])
+        yield Attribute(key, parsed.owner, value, words, _can_change(key))
     elif parsed.owner and not parsed.qualities:  # Paris is the capital of France.
         words = [t for t in after if t.kind == "word" or (t.value and t.value.dimension == RANK)]
         is_definite = after[0].low == "the" or after[0].low.endswith("'s")
@@ -228,34 +204,3 @@ def _of_copula(parsed: Parsed, after: list[Token]) -> Iterator[Attribute]:
 
 def _can_change(key: tuple[str, ...]) -> bool:
     return "#1" not in key and (key[0] not in EVENTS or key[0] in UNDATED)
-
-
-def _of_description(words: list[Token]) -> Iterator[Attribute]:
-    """*An 1818 English novel by Mary Shelley*, *a town in Wales*."""
-    noun = list(takewhile(lambda token: token.term or token.value, words))
-    kinds = [token for token in noun if token.kind == "word"]
-    if not kinds:
-        return
-    nationalities = [token for token in noun if token.term in NATIONALITIES]
-    if kinds[-1].term not in terms("citizen restaurant dish speaker teacher word"):
-        yield Attribute(("nationality", kinds[-1].term), None, nationalities, kinds[-1:])
-    after = [token.low for token in words[len(noun) :]][:1]
-    is_written = kinds[-1].term in terms("book play poem story essay")
-    if after == ["by"] and is_written:
-        yield Attribute((term("write"), "by"), None, _names_at(words, len(noun) + 1), kinds[-1:])
-    if after == ["in"] and kinds[-1].term in _PLACED:
-        place = _names_at(words, len(noun) + 1)
-        yield Attribute((term("locate"), "in"), None, place, kinds[-1:], can_change=True)
-    if _is_date(noun[0]) and (is_written or kinds[-1].term in terms("film album game")):
-        yield Attribute(
-            (term("publish" if is_written else "release"), WHEN), None, noun[:1], kinds[-1:]
-        )
-
-
-def _of_lifespan(parsed: Parsed) -> Iterator[Attribute]:
-    """Ada Lovelace (10 December 1815 – 27 November 1852) was..."""
-    aside = [token for token in parsed.tokens[: max(parsed.verb, 0)] if token.is_aside]
-    for birth, dash, death in zip(aside, aside[1:], aside[2:], strict=False):
-        if _is_date(birth) and _is_date(death) and dash.low in ("–", "—", "-", "--"):
-            yield Attribute((term("born"), WHEN), None, [birth], [])
-            yield Attribute((term("die"), WHEN), None, [death], [])

@@ -1,17 +1,18 @@
-"""The conflicts among many statements."""
+"""The conflicts among many statements. Each meets a bounded number of others."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from wikiwright.claims.echoes import echoes
 from wikiwright.claims.judge import judge_parsed
-from wikiwright.claims.pairing import Pair, Pairing
+from wikiwright.claims.keys import keys_of
+from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.statements import Statement
 from wikiwright.claims.verdict import Verdict
-from wikiwright.progress import Progress
 
-_REPORT_EVERY = 2000
-_FEW = 300
+_PARTNERS = 40
+"""How many earlier statements one key brings a statement together with."""
 
 
 class Conflict(NamedTuple):
@@ -21,44 +22,39 @@ class Conflict(NamedTuple):
 
 
 def find_conflicts(
-    some: Sequence[Statement],
-    others: Sequence[Statement] | None = None,
-    progress: Progress | None = None,
+    some: Sequence[Statement], others: Sequence[Statement] | None = None
 ) -> list[Conflict]:
     """Between `some` (as `a`) and `others`, or among `some`. Across notes only, best first."""
-    pairing = Pairing([*some, *(others or ())])
-    # A dispute among the others may have an echo in `some`, but is worth looking for only in few.
-    sought = pairing.statements if len(pairing.statements) <= _FEW else some
-    found = [
-        Conflict(pairing.statements[x], pairing.statements[y], verdict)
-        for (x, y), verdict in judge_pairs(pairing, range(len(sought)), progress).items()
-        if verdict.relation == "conflict" and (others is None or x < len(some) <= y)
-    ]
-    return best_first(found)
+    statements = [*some, *(others or ())]
+    pairs = sharing_keys([keys_of(statement) for statement in statements], range(len(some)))
+    wanted = ((x, y) for x, y in pairs if others is None or y >= len(some))
+    return judge_pairs((statements[x], statements[y]) for x, y in wanted)
 
 
-def judge_pairs(
-    pairing: Pairing, sought: range, progress: Progress | None = None
-) -> dict[Pair, Verdict]:
-    """The pairs that agree or conflict, lower index first."""
-    verdicts = {}
-    for count, (x, y) in enumerate(pairing.pairs(sought)):
-        if progress and count % _REPORT_EVERY == 0:
-            progress.report(f"Comparing statements ({count:,} pairs)")
-        if (verdict := judge_parsed(pairing.parsed(x), pairing.parsed(y))).score:
-            verdicts[x, y] = verdict
-    disputes = {
-        (verdict.about, frozenset((verdict.a, verdict.b))): (pair, verdict)
-        for pair, verdict in sorted(verdicts.items(), reverse=True)
-        if verdict.kind == "amount"
-    }
-    for pair, verdict in disputes.values():
-        for echoed, echo in echoes(pairing, pair, verdict):
-            verdicts.setdefault(echoed, echo)
-    return verdicts
+def sharing_keys(keys: Sequence[Sequence[int]], sought: Container[int]) -> list[tuple[int, int]]:
+    """Each pair of places once, with at least one in `sought`, which then comes first."""
+    wanted = {key for place, own in enumerate(keys) if place in sought for key in own}
+    groups: dict[int, list[int]] = defaultdict(list)
+    pairs: set[tuple[int, int]] = set()
+    for y, own in enumerate(keys):
+        for key in wanted.intersection(own):
+            pairs.update((x, y) for x in groups[key][-_PARTNERS:] if x in sought or y in sought)
+            groups[key].append(y)
+    return sorted((x, y) if x in sought else (y, x) for x, y in pairs)
 
 
-def best_first(conflicts: list[Conflict]) -> list[Conflict]:
+def judge_pairs(pairs: Iterable[tuple[Statement, Statement]]) -> list[Conflict]:
+    """Those that conflict, best first."""
+    parsed = cache(Parsed)
+    judged = (
+        Conflict(a, b, judge_parsed(parsed(a), parsed(b)))
+        for a, b in pairs
+        if a.text != b.text and (a.path != b.path or not a.path)
+    )
+    return best_first(conflict for conflict in judged if conflict.verdict.relation == "conflict")
+
+
+def best_first(conflicts: Iterable[Conflict]) -> list[Conflict]:
     return sorted(
         conflicts, key=lambda c: (-c.verdict.score, c.a.path, c.a.start, c.b.path, c.b.start)
     )

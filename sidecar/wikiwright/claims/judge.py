@@ -2,7 +2,7 @@
 
 from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.rules.acronyms import judge_acronyms
-from wikiwright.claims.rules.polarity import judge_negation, judge_opposites
+from wikiwright.claims.rules.polarity import judge_polarity
 from wikiwright.claims.rules.quantities import judge_quantities
 from wikiwright.claims.rules.single_values import judge_single_values
 from wikiwright.claims.rules.switches import judge_switches
@@ -17,8 +17,7 @@ _RULES = (
     judge_quantities,
     judge_switches,
     judge_twins,
-    judge_negation,
-    judge_opposites,
+    judge_polarity,
 )
 
 

@@ -1,53 +1,68 @@
 """Keys that two statements share if a rule could find them in conflict."""
 
 import re
+import zlib
 from collections.abc import Hashable
 
 from wikiwright.claims.attributes import attributes
 from wikiwright.claims.english.events import EVENTS, ROLES
-from wikiwright.claims.english.meanings import KINDS, LIGHT, SINGLE, SINGLING
-from wikiwright.claims.english.places import NATIONALITIES
+from wikiwright.claims.english.meanings import KINDS, LIGHT, OPPOSITES, SINGLE, SINGLING
 from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.quantities import quantities
 from wikiwright.claims.rules.acronyms import expansions
-from wikiwright.claims.statements import Statement
-from wikiwright.claims.words import topic_terms_of
+from wikiwright.claims.statements import Statement, only_prose
+from wikiwright.claims.tokens import read_tokens
+from wikiwright.claims.topics import topic_of
+from wikiwright.claims.words import topic_terms, topic_terms_of
 from wikiwright.text.numbers import NUMBER_WORDS, RANK_WORDS
-from wikiwright.text.values import COUNT, RANK
+from wikiwright.text.values import COUNT, LABEL, RANK, Value
 
-_DISTINCTIVE = 3
+_SHORT = 8
 _SPELLED = "|".join(word for word in (*NUMBER_WORDS, *RANK_WORDS) if word not in ("one", "first"))
 _VALUE = re.compile(
     rf"""(?<![\w.])(?:(?<![a-zA-Z]-)\d | (?:{_SPELLED})\b
         | (?:only|has|after|takes|lasts|every)\ one\b
-        | (?:is|was)\ (?:the\ (?:first|\w+est)\b|in\ [A-Z]|an?\ \w+\ (?:by|in)\ [A-Z])
-        | (?:stands|lies)\ (?:for|in)\b | short\ for\b)
+        | (?:is|was)\ the\ (?:first|\w+est)\b
+        | stands\ for\b | short\ for\b)
     | \([A-Z]{{3,6}}s?\) | [A-Z]{{3}}\ \( | est\ [^,]{{0,40}}\ is\ (?:the\ )?[A-Z]""",
     re.VERBOSE,
 )
+_FIGURE = re.compile(rf"\d|\b(?:{_SPELLED})\b")
 _EVENT = re.compile(
     r"(?:ed|rn|lt|en|te|rs) (?:(?:by|in|at|after|under) (?:\w+ ){0,3})?(?:the )?[A-Z]"
 )
 _DISCOVERY = re.compile(r" (?:discover|invent|found|creat)ed ")
 _COPULA = re.compile(r" (?:is|was) ")
 _EVENT_TERMS = frozenset(EVENTS)
-_ROLE_TERMS = frozenset({*ROLES, *SINGLE, *SINGLING, *NATIONALITIES})
+_ROLE_TERMS = frozenset({*ROLES, *SINGLE, *SINGLING})
 
 
-def wording_keys(words: list[str], terms: frozenset[str]) -> list[Hashable]:
-    """Shared by statements that differ only in their values, their names or a negation."""
-    if not terms:
-        return []
-    plain = topic_terms_of(filter(str.islower, words)) - LIGHT
-    keys: list[Hashable] = [hash(terms - LIGHT)]
-    if len(plain) >= _DISTINCTIVE:
-        return [*keys, hash(("plain", plain))]
-    return keys + [
-        hash((plain, name)) for name in (terms - plain - LIGHT) | ({""} if plain else set())
-    ]
+def keys_of(statement: Statement) -> tuple[int, ...]:
+    """As checksums, which are the same in every process."""
+    terms = topic_terms(statement.text)
+    keys = _wording_keys(terms, topic_of(statement.page).terms)
+    if _may_hold_value(statement, terms):
+        keys |= _value_keys(Parsed(statement))
+    return tuple(sorted(zlib.crc32(ascii(key).encode()) for key in keys))
 
 
-def may_hold_value(statement: Statement, terms: frozenset[str]) -> bool:
+def values_in(text: str) -> tuple[Value, ...]:
+    """Its amounts and dates."""
+    tokens = read_tokens(only_prose(text)) if _FIGURE.search(text) else ()
+    found = (token.value for token in tokens if token.value and token.low != "one")
+    return tuple(value for value in found if value.dimension not in (LABEL, RANK))
+
+
+def _wording_keys(terms: frozenset[str], page: frozenset[str]) -> set[Hashable]:
+    """Shared by statements that differ only in their values, a negation or an opposite."""
+    keys: set[Hashable] = set()
+    for said in {terms - LIGHT, (terms | page) - LIGHT}:  # The other may name what "it" is.
+        turned = said & OPPOSITES.keys() if len(said) <= _SHORT else ()
+        keys.update(" ".join(sorted(each)) for each in (said, *(said - {t} for t in turned)))
+    return keys - {""}
+
+
+def _may_hold_value(statement: Statement, terms: frozenset[str]) -> bool:
     """A quick look, which spares most statements the full parse."""
     text = statement.text
     if statement.is_aside:
@@ -61,7 +76,7 @@ def may_hold_value(statement: Statement, terms: frozenset[str]) -> bool:
     return _VALUE.search(text) is not None
 
 
-def value_keys(parsed: Parsed) -> set[Hashable]:
+def _value_keys(parsed: Parsed) -> set[Hashable]:
     """Shared by statements with the same kind of value, whose subjects have a term in common."""
     keys: set[Hashable] = set(expansions(parsed.text))
     for attribute in attributes(parsed):

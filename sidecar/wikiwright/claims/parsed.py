@@ -1,7 +1,6 @@
 """One statement, taken apart as far as the rules need: who, when, and how firmly."""
 
 import re
-from collections.abc import Mapping
 from functools import cached_property
 from itertools import takewhile
 
@@ -16,7 +15,7 @@ from wikiwright.claims.english.meanings import (
     REPORTING,
     SINGLE,
 )
-from wikiwright.claims.statements import Statement
+from wikiwright.claims.statements import Statement, only_prose
 from wikiwright.claims.subject import find_subject, is_past
 from wikiwright.claims.tokens import Token, read_tokens
 from wikiwright.claims.topics import topic_of
@@ -29,22 +28,18 @@ _EARLIER = re.compile(
 )
 _SPEAKS = ("that", "to", "the", "it", "there", "they", "he", "she", ",", ":")
 _TELLING = frozenset({"state", "report", "write", "estim", "maintain", "tell", "argu", "conclud"})
-_COMMON_USES = 3
 _VERSION = re.compile(r"v\d[\d.]*")
 
 
 class Parsed:
-    def __init__(self, statement: Statement, uses: Mapping[str, int] | None = None) -> None:
-        """`uses` counts the vault's words as written, which tells *Backups* from *Berlin*."""
+    def __init__(self, statement: Statement) -> None:
         self.statement, self.text = statement, statement.text
         self.page = topic_of(statement.page)
-        self.tokens = tokens = read_tokens(self.text)
+        self.tokens = tokens = read_tokens(only_prose(self.text))
         label_end = self.text.find(":", len(statement.owner)) if statement.label else -1
         self.body = next((i for i, t in enumerate(tokens) if t.start > label_end), len(tokens))
         """The first token after any label."""
         _lower_roles(tokens)
-        if uses and self.body < len(tokens):
-            self._lower_opening(tokens[self.body], uses)
         first, end, self.verb = find_subject(tokens, self.body)
         self.is_field = bool(statement.label) and self.verb in (-1, first)
         """It gives a label and a value, and its subject is its row or its page."""
@@ -59,12 +54,6 @@ class Parsed:
         self.subject = [token for token in tokens[first:end] if not token.is_aside]
         self.terms = frozenset([token.term for token in tokens if token.term])
         self.negations = [token.kind for token in tokens].count("not")
-
-    def _lower_opening(self, token: Token, uses: Mapping[str, int]) -> None:
-        written = self.written(token)
-        is_common = uses.get(token.low, 0) >= max(_COMMON_USES, uses.get(written, 0) / 2)
-        if is_common and written.istitle() and token.kind == "name" and not self.statement.label:
-            token.kind = "name" if token.term in self.page.terms else "word"
 
     def written(self, first: Token, last: Token | None = None) -> str:
         return self.text[first.start : (last or first).end]
@@ -91,7 +80,7 @@ class Parsed:
     @cached_property
     def antecedent(self) -> tuple[str, ...]:
         """Whom the sentence before names, where this one says *it*."""
-        if not self.is_implicit or not self.statement.previous:
+        if not (self.is_implicit and self.subject and self.statement.previous):
             return ()
         return Parsed(Statement(self.statement.previous)).owner
 

@@ -1,7 +1,6 @@
 """Whether two statements speak of the same subject."""
 
-from wikiwright.claims.english.meanings import KINDS, MEASURED, PLAIN_TITLES, RESTRICTING
-from wikiwright.claims.english.places import PLACE_PREFIXES
+from wikiwright.claims.english.meanings import KINDS, MEASURED, PLAIN_TITLES
 from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.topics import differ_in_sense, is_one_subject
 from wikiwright.claims.words import terms, topic_terms
@@ -12,7 +11,7 @@ _PLAIN_HEADINGS = PLAIN_TITLES | terms(
     economy climate demographics culture education transport structure construction legacy origin
     operation performance pricing requirement limit installation capability characteristic"""
 )
-_NOT_THE_SAME = PLACE_PREFIXES | terms("mini micro little great greater vice")
+_NOT_THE_SAME = terms("new north south east west upper lower mini micro little great greater vice")
 
 Owner = tuple[str, ...]
 
@@ -47,19 +46,6 @@ def _has_own_label(parsed: Parsed, other: Parsed) -> bool:
 def _is_result(parsed: Parsed) -> bool:
     """A cell under *Score* means nothing without the table that it is in."""
     return bool(parsed.statement.owner) and topic_terms(parsed.statement.label) <= MEASURED
-
-
-def similar_subject(a: Parsed, b: Parsed) -> bool:
-    """A weaker test, for where the wording is known to be loose: no sign of two subjects."""
-    if (a.qualities - b.known) and (b.qualities - a.known):
-        return False
-    if (a.qualities ^ b.qualities) & RESTRICTING:
-        return False
-    if a.owner and b.owner and not set(a.owner) & set(b.owner):
-        # "Rotten Tomatoes counts 15 reviews" speaks of the page's subject.
-        is_mentioned = set(a.owner) <= b.terms or set(b.owner) <= a.terms
-        return is_mentioned and related_pages(a, b)
-    return same_owner(a, a.owner, b, b.owner) or (_are_blank(a, b) and not (a.owner and b.owner))
 
 
 def same_owner(a: Parsed, owner_a: Owner, b: Parsed, owner_b: Owner) -> bool:
@@ -153,18 +139,3 @@ def _own_section(parsed: Parsed) -> frozenset[str]:
     if not heading or heading[0] in parsed.statement.page:
         return frozenset()
     return topic_terms(heading[0]) - _PLAIN_HEADINGS - parsed.page.terms - parsed.terms
-
-
-def could_share_subject(a: Parsed, b: Parsed) -> bool:
-    """For a model, which reads better than the rules: false only on a plain sign of two."""
-    if are_two_records(a, b) or differ_in_sense(a.page, b.page):
-        return False
-    if a.owner and b.owner and set(a.owner) & set(b.owner):
-        is_same = same_name(a, a.owner, b, b.owner) and (related_pages(a, b) or not _is_local(a))
-    elif a.owner and b.owner:
-        is_same = related_pages(a, b) and (a.owner[-1] in b.known or b.owner[-1] in a.known)
-    else:
-        is_same = same_owner(a, a.owner, b, b.owner) or _are_blank(a, b)
-    own_a, own_b = a.qualities - b.known, b.qualities - a.known
-    has_two_kinds = own_a and own_b and (a.qualities & b.qualities or set(a.owner) & set(b.owner))
-    return is_same and not has_two_kinds

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from wikiwright.claims.english.meanings import EARLIER
 from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.tokens import Token
 from wikiwright.text.values import Value, compatible
@@ -57,16 +56,3 @@ def _is_snapshot(parsed: Parsed) -> bool:
         for index, token in enumerate(tokens)
         if token in parsed.dates
     ) or (bool(parsed.dates) and parsed.tokens[parsed.verb].low in _STATES)
-
-
-def could_share_time(a: Parsed, b: Parsed) -> bool:
-    if _opens_earlier(a) != _opens_earlier(b):
-        return False
-    has_amounts = all(any(t.value and t.value.is_amount for t in r.tokens) for r in (a, b))
-    has_ended = any(token.low == "until" for token in (*a.tokens, *b.tokens))
-    return same_time(a, b) or not (has_amounts or (has_ended and a.is_past != b.is_past))
-
-
-def _opens_earlier(parsed: Parsed) -> bool:
-    early = parsed.tokens[: parsed.verb + 3]
-    return parsed.is_earlier and any(token.low in EARLIER or token.low == "used" for token in early)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from wikiwright.claims.english.grammar import listed
 from wikiwright.claims.topics import topic_of
 from wikiwright.markdown.callout_blocks import CalloutBlock, callout_blocks, is_open_task
-from wikiwright.markdown.not_prose import asides
+from wikiwright.markdown.not_prose import addresses, asides
 from wikiwright.markdown.note import Note, PropertyValue
 from wikiwright.markdown.prose import Passage, plain_text, table_cells
 from wikiwright.markdown.splice import Splice, apply_splices
@@ -40,7 +40,7 @@ _NO_CLAIMS = _IDENTIFIERS | listed("id hash at url")
 _OF_A_NOTE = {"", *listed("note page file doc document entry zettel")}
 
 
-class Statement(Struct, frozen=True, gc=False):
+class Statement(Struct, frozen=True, gc=False, array_like=True):
     text: str
     """As the reader sees it. A cell or a property is written out with its label."""
     page: tuple[str, ...] = ()
@@ -61,6 +61,7 @@ class Statement(Struct, frozen=True, gc=False):
     """A quotation, an example or an open task: the page does not vouch for it."""
     record: tuple[str, ...] = ()
     """The key and value by which its page identifies its subject, such as an ISBN."""
+    is_property: bool = False
 
 
 def read_statements(path: str, text: str) -> list[Statement]:
@@ -72,7 +73,18 @@ def statements_in(note: Note) -> list[Statement]:
     page, path, scalars = _page_names(note), note.path, _scalar_properties(note)
     record = _record(note, scalars)
     found = [
-        Statement(shown, page, path, start, end, note.line_at(start), (), label, record=record)
+        Statement(
+            shown,
+            page,
+            path,
+            start,
+            end,
+            note.line_at(start),
+            (),
+            label,
+            record=record,
+            is_property=True,
+        )
         for shown, start, end, label in _stated(note, scalars)
     ]
     for passage, callout in undisputed_passages(note):
@@ -120,6 +132,15 @@ def asserted_text(markdown: str) -> str:
         struck = (Splice(a.start, a.end, "") for a in asides(markdown) if a.kind == "struck")
         markdown = apply_splices(markdown, struck)
     return plain_text(markdown)
+
+
+def only_prose(text: str) -> str:
+    """At the same offsets, without math and paths, whose digits are no figures about anything."""
+    spans = [span for span in addresses(text) if "/" in text[slice(*span)]] if "/" in text else []
+    spans += [aside[:2] for aside in asides(text) if aside.kind == "math"] if "$" in text else []
+    for start, end in spans:
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
 
 
 def _sentences(note: Note, passage: Passage) -> Iterator[tuple[str, int, int, str, str]]:

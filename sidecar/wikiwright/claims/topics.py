@@ -16,7 +16,7 @@ _SHORT_NAME = re.compile(r"[A-Z][A-Za-z0-9]")
 _ABOUT = ("on", "of", "about", "to")
 
 
-class Topic(NamedTuple):
+class PageSubject(NamedTuple):
     names: tuple[frozenset[str], ...]
     """The terms of each name that it goes by. None where it is called `Notes` or `a`."""
     spellings: frozenset[tuple[str, ...]]
@@ -31,7 +31,7 @@ class Topic(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 14)
-def topic_of(names: tuple[str, ...]) -> Topic:
+def topic_of(names: tuple[str, ...]) -> PageSubject:
     found: list[tuple[str, ...]] = []
     sense: frozenset[str] = frozenset()
     for name in names:
@@ -47,7 +47,7 @@ def topic_of(names: tuple[str, ...]) -> Topic:
     spellings = tuple(dict.fromkeys(filter(None, found)))
     kept = tuple(filter(None, (terms(" ".join(words)) for words in spellings)))
     date, is_blank = dated[0] if dated else "", all(map(_is_placeholder, names))
-    return Topic(kept, frozenset(spellings), frozenset().union(*kept), sense, date, is_blank)
+    return PageSubject(kept, frozenset(spellings), frozenset().union(*kept), sense, date, is_blank)
 
 
 def _name_words(name: str) -> tuple[str, ...]:
@@ -74,11 +74,11 @@ def _is_placeholder(name: str) -> bool:
     )
 
 
-def differ_in_sense(a: Topic, b: Topic) -> bool:
+def differ_in_sense(a: PageSubject, b: PageSubject) -> bool:
     """As *Mercury (planet)* and *Mercury (element)* do."""
     return bool(a.sense and b.sense) and a.sense.isdisjoint(b.sense)
 
 
-def is_one_subject(a: Topic, b: Topic) -> bool:
+def is_one_subject(a: PageSubject, b: PageSubject) -> bool:
     """Whether two pages are about the very same thing."""
     return not differ_in_sense(a, b) and not a.spellings.isdisjoint(b.spellings)

@@ -1,6 +1,6 @@
 // What the user can do about a disputed fact. Each ends in a previewed plan.
 import { operations } from "@schema/ledger";
-import type { Candidate, DisputedFact, DisputedValue } from "@schema/scan";
+import type { ConflictingPair, DisputedFact, DisputedValue } from "@schema/scan";
 
 import type Wikiwright from "../../main";
 import { pick } from "../../ui/pick";
@@ -35,7 +35,7 @@ export function dismiss(plugin: Wikiwright, fact: DisputedFact, onDismissed: (is
   });
 }
 
-function versus({ a, b }: Candidate): string {
+function versus({ a, b }: ConflictingPair): string {
   return `${a.value} or ${b.value}`;
 }
 

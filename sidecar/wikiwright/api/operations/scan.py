@@ -1,6 +1,8 @@
 """Scanning a vault for contradictions."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from wikiwright.api.session import Session
 from wikiwright.api.table import Needs, Operation
@@ -10,6 +12,10 @@ from wikiwright.kb.scan.report import ScanResult
 class ScanParams(Struct, frozen=True, forbid_unknown_fields=True):
     models: bool = True
     """False leaves out the entailment and chat models, where this device has them set up."""
+    pages: tuple[str, ...] = ()
+    """Paths or names. With any, one side of each pair is on one of them."""
+    leads: Annotated[int, Meta(ge=0)] = 0
+    """How many pairs that may disagree to add, best first. Read both sides to judge one."""
 
 
 def kb_scan(session: Session, params: ScanParams) -> ScanResult:
@@ -19,7 +25,8 @@ def kb_scan(session: Session, params: ScanParams) -> ScanResult:
     """
     from wikiwright.kb.scan.workflow import scan_vault
 
-    return scan_vault(session.vault, session.settings, session.progress, use_models=params.models)
+    settings = session.settings if params.models else None
+    return scan_vault(session.vault, params.pages, params.leads, settings, session.progress)
 
 
 OPERATIONS = (Operation("kbScan", kb_scan, needs=Needs()),)

@@ -57,15 +57,6 @@ ASIDES = terms(
 )
 """Headings below which a page does not speak for itself."""
 
-ADDITIVE = terms(
-    """support use include contain offer provide feature integrate work run visit meet win play
-    star sell export import serve cover border speak join attend appear available compatible see
-    relate link mention cite collaborate partner perform tour travel publish add host accept read
-    open click select install connect know like influence inspire receive teach study member
-    example compare similar handle enable allow make produce write create develop build release"""
-)
-"""Verbs that can hold of many objects at once."""
-
 REPEATABLE = terms(
     """visit meet win play host tour travel attend appear perform update renovate revise review
     occur erupt flood elect nominate return speak hold lose check test run deploy audit verify"""
@@ -74,7 +65,7 @@ REPEATABLE = terms(
 SINGLE = terms(
     """capital ceo cto cfo president chairman chair mayor governor king queen leader head captain
     coach manager founder author creator inventor architect director composer owner maintainer
-    publisher developer designer headquarters birthplace currency license default successor
+    publisher developer designer currency license default successor
     predecessor father mother wife husband spouse parent symbol codename lead editor"""
 )
 """Roles that one holder has at a time."""

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from rapidfuzz.distance import JaroWinkler
 
-from wikiwright.claims.english.places import may_be_one_place
 from wikiwright.claims.parsed import Parsed, name_term, name_terms
 from wikiwright.claims.tokens import Token
 from wikiwright.claims.words import term
@@ -20,8 +19,7 @@ def different_names(a: list[Token], b: list[Token]) -> bool:
     terms_a, terms_b = (frozenset(filter(None, map(name_term, name))) for name in (a, b))
     if not terms_a or not terms_b or terms_a <= terms_b or terms_b <= terms_a:
         return False
-    is_place = a[-1].kind == b[-1].kind == "name" and may_be_one_place(terms_a, terms_b)
-    if is_place or _abbreviates(a, b) or _abbreviates(b, a):
+    if _abbreviates(a, b) or _abbreviates(b, a):
         return False
     only_a, only_b = terms_a - terms_b, terms_b - terms_a
     return not any(_is_respelled(x, y) for x in only_a for y in only_b)

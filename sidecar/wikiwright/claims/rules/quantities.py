@@ -5,7 +5,7 @@ from wikiwright.claims.english.meanings import KINDS, LIGHT, RESTRICTING
 from wikiwright.claims.parsed import Parsed, name_term
 from wikiwright.claims.quantities import Quantity, quantities
 from wikiwright.claims.rules.naming import describe
-from wikiwright.claims.same_subject import same_subject, similar_subject
+from wikiwright.claims.same_subject import same_subject
 from wikiwright.claims.same_time import same_time
 from wikiwright.claims.tokens import Token
 from wikiwright.claims.verdict import Verdict
@@ -20,9 +20,8 @@ def judge_quantities(a: Parsed, b: Parsed) -> Verdict | None:
     if not of_a or not of_b or a.hedges or b.hedges:
         return None
     pairs = [(x, y) for x in of_a for y in of_b if _is_one_measure(x, y)]
-    if not pairs:
+    if not pairs or not same_subject(a, b):
         return None
-    is_same = same_subject(a, b)
     agreed = [(x, y) for x, y in pairs if compatible(x.value, y.value)]
     for x, y in pairs:
         if any(_settles(pair, x, y) for pair in agreed) or not same_time(a, b, (x.token, y.token)):
@@ -31,14 +30,12 @@ def judge_quantities(a: Parsed, b: Parsed) -> Verdict | None:
             continue
         if _adds_up(y, [p for p, q in pairs if q is y]):
             continue
-        doubt = _doubt(a, x, b, y) if is_same else None
-        if doubt is None and _is_summed_up(a, x, b, y):
-            doubt = 0.25
+        doubt = _doubt(a, x, b, y)
         if doubt is not None:
             words = [t for t in (*x.lead[-2:], *x.noun, *x.tail[:1]) if t.term in y.frame]
             values = a.written(x.token), b.written(y.token)
             return Verdict("conflict", 0.85 - doubt, "amount", describe(a, b, words), *values)
-    return Verdict("agree", 0.7) if agreed and is_same else None
+    return Verdict("agree", 0.7) if agreed else None
 
 
 def _settles(agreed: tuple[Quantity, Quantity], x: Quantity, y: Quantity) -> bool:
@@ -54,7 +51,9 @@ def _is_one_measure(x: Quantity, y: Quantity) -> bool:
     if x.value.dimension != y.value.dimension:
         return False
     if x.value.dimension not in (COUNT, RANK):
-        return bool(x.frame & y.frame) or not (x.frame or y.frame)
+        return bool(x.frame & y.frame) or not (
+            x.frame or y.frame or x.token.is_aside or y.token.is_aside
+        )
     heads = [{_head(x)} - {""}, {_head(y)} - {""}]
     return bool(x.frame & y.frame) and heads[0] <= y.frame and heads[1] <= x.frame
 
@@ -115,24 +114,6 @@ def _differ_in_aside(a: Parsed, x: Quantity, b: Parsed, y: Quantity) -> bool:
             return True
         asides.append(opener == "(" and bool(words))
     return all(asides)
-
-
-def _is_summed_up(a: Parsed, x: Quantity, b: Parsed, y: Quantity) -> bool:
-    """*More than 80 reviews* sums something up, and does so in its own words."""
-    if not {x.value.bound, y.value.bound} & _OPEN or not similar_subject(a, b):
-        return False
-    if _counts_a_part(x, b, y) or _counts_a_part(y, a, x) or min(a.verb, b.verb) < 0:
-        return False
-    if any(token.low == "when" for token in (*a.tokens, *b.tokens)):
-        return False
-    rests = [_unmatched([*x.lead, *x.tail], b, y), _unmatched([*y.lead, *y.tail], a, x)]
-    if any(token.term in RESTRICTING for rest in rests for token in rest):
-        return False
-    smaller, rest = (x, rests[0]) if x.value.low < y.value.low else (y, rests[1])
-    is_part = any(token in smaller.tail and token.kind == "name" for token in rest)
-    is_rate = [any(token.low == "per" for token in quantity.tail) for quantity in (x, y)]
-    has_own_words = all(any(token.kind == "word" for token in rest) for rest in rests)
-    return not is_part and not has_own_words and is_rate[0] == is_rate[1]
 
 
 def _unmatched(tokens: list[Token], other: Parsed, quantity: Quantity) -> list[Token]:

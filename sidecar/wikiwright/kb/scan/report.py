@@ -1,6 +1,6 @@
 """What a scan returns."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from wikiwright.claims.verdict import Dispute as Kind
 
@@ -15,7 +15,7 @@ class Stated(Struct, frozen=True):
     """When the page was last updated: by its properties, else by its file."""
 
 
-class Candidate(Struct, frozen=True):
+class ConflictingPair(Struct, frozen=True):
     a: Stated
     b: Stated
     score: float
@@ -37,12 +37,25 @@ class DisputedFact(Struct, frozen=True):
     score: float
     values: list[DisputedValue]
     """The one on most pages first."""
-    pairs: list[Candidate]
+    pairs: list[ConflictingPair]
     """One for each two values that conflict. Dismissing these dismisses the fact."""
 
 
+class LeadSide(Struct, frozen=True):
+    path: str
+    line: int
+    text: str
+
+
+class ScanLead(Struct, frozen=True):
+    a: LeadSide
+    b: LeadSide
+    score: float
+    is_finding: bool
+
+
 class ScanResult(Struct, frozen=True):
-    candidates: list[Candidate]
+    candidates: list[ConflictingPair]
     """Best first. Every disputed statement is in at least one."""
     facts: list[DisputedFact]
     """The candidates, grouped by what they dispute."""
@@ -52,3 +65,5 @@ class ScanResult(Struct, frozen=True):
     judges: list[str]
     """`rules`, and the name of each model that took part."""
     notices: list[str]
+    leads: list[ScanLead] | UnsetType = UNSET
+    """Where asked for: pairs that may disagree, best first, the findings included."""

@@ -1,13 +1,14 @@
-"""Many conflicts are one disputed fact, said several times."""
+"""A group of conflicts as the report shows it: one disputed fact, said several times."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from itertools import pairwise
 
 from wikiwright.claims.conflicts import Conflict
+from wikiwright.claims.grouping import by_values, sides_of, value_key
 from wikiwright.claims.statements import Statement
 from wikiwright.claims.tokens import read_tokens
-from wikiwright.kb.scan.report import Candidate, DisputedFact, DisputedValue, Stated
+from wikiwright.kb.scan.report import ConflictingPair, DisputedFact, DisputedValue, Stated
 
 _REPEAT = 0.7
 """Lowers a candidate that only repeats a better one, so that the top of the list is varied."""
@@ -16,52 +17,7 @@ _SWAPPABLE = ("amount", "date", "name", "opposite", "acronym")
 DateOf = Callable[[str], str]
 
 
-def value_key(written: str) -> Hashable:
-    """The same for `19` and `nineteen`, and for `Model-Context` and `model context`."""
-    return (
-        tuple(
-            token.value._replace(slack=0, is_round=False)
-            if token.value
-            else token.term or token.kind == "not"
-            for token in read_tokens(written)
-            if token.value or token.term or token.kind == "not"
-        )
-        or written.casefold()
-    )
-
-
-def _sides(conflict: Conflict) -> list[tuple[Statement, str]]:
-    return [(conflict.a, conflict.verdict.a), (conflict.b, conflict.verdict.b)]
-
-
-def group_conflicts(conflicts: list[Conflict]) -> list[list[Conflict]]:
-    """Two are in one group if they dispute the same value of the same statement."""
-    parents: dict[Hashable, Hashable] = {}
-
-    def root(node: Hashable) -> Hashable:
-        while (parent := parents.setdefault(node, node)) != node:
-            parents[node] = parents[parent]
-            node = parent
-        return node
-
-    nodes = [[(s.path, s.start, value_key(value)) for s, value in _sides(c)] for c in conflicts]
-    for first, second in nodes:
-        parents[root(second)] = root(first)
-    groups: dict[Hashable, list[Conflict]] = defaultdict(list)
-    for conflict, (first, _) in zip(conflicts, nodes, strict=True):
-        groups[root(first)].append(conflict)
-    return list(groups.values())
-
-
-def by_values(group: list[Conflict]) -> list[list[Conflict]]:
-    """A group's conflicts, apart for each two values."""
-    found: dict[Hashable, list[Conflict]] = defaultdict(list)
-    for conflict in group:
-        found[frozenset(value_key(value) for _, value in _sides(conflict))].append(conflict)
-    return list(found.values())
-
-
-def candidates_of(group: list[Conflict], date_of: DateOf) -> list[Candidate]:
+def candidates_of(group: list[Conflict], date_of: DateOf) -> list[ConflictingPair]:
     """Enough pairs to show each two values, and each statement. Not all: they multiply."""
     best = [conflicts[0] for conflicts in by_values(group)]
     found = [_candidate(conflict, 1, date_of) for conflict in best]
@@ -76,7 +32,7 @@ def candidates_of(group: list[Conflict], date_of: DateOf) -> list[Candidate]:
 def fact_of(group: list[Conflict], date_of: DateOf) -> DisputedFact:
     sides: dict[Hashable, dict[Statement, str]] = defaultdict(dict)
     for conflict in group:
-        for statement, value in _sides(conflict):
+        for statement, value in sides_of(conflict):
             sides[value_key(value)].setdefault(statement, value)
     verdict = group[0].verdict
     values = [
@@ -114,7 +70,7 @@ def _stated(statement: Statement, value: str, date_of: DateOf) -> Stated:
     return Stated(statement.path, statement.line, statement.text, value, date_of(statement.path))
 
 
-def _candidate(conflict: Conflict, weight: float, date_of: DateOf) -> Candidate:
-    a, b = (_stated(*side, date_of) for side in _sides(conflict))
+def _candidate(conflict: Conflict, weight: float, date_of: DateOf) -> ConflictingPair:
+    a, b = (_stated(*side, date_of) for side in sides_of(conflict))
     verdict = conflict.verdict
-    return Candidate(a, b, round(weight * verdict.score, 2), verdict.kind, verdict.about)
+    return ConflictingPair(a, b, round(weight * verdict.score, 2), verdict.kind, verdict.about)

@@ -1,0 +1,118 @@
+"""Pairs of statements that may disagree, the findings first."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Container, Iterator, Mapping
+
+from msgspec import Struct
+
+from wikiwright.claims.conflicts import Conflict, best_first
+from wikiwright.claims.findings import findings_of
+from wikiwright.claims.grouping import by_values, group_conflicts
+from wikiwright.claims.neighbours import Neighbours
+from wikiwright.claims.statements import Statement
+from wikiwright.claims.stored import StoredPage, StoredStatement, read_pages
+from wikiwright.claims.suspicion import suspects
+from wikiwright.progress import Progress
+from wikiwright.wiki.ledger import read_ledger
+from wikiwright.wiki.wiki import Wiki
+
+BEST_LEAD = 0.5
+"""Every finding scores above this."""
+_PER_STATEMENT = 2
+_REPORT_EVERY = 1000
+
+
+class Lead(Struct, frozen=True):
+    a: Statement
+    b: Statement
+    score: float
+    """From 0 to 1. It orders leads and is no probability."""
+    is_finding: bool = False
+
+
+def find_leads(
+    wiki: Wiki,
+    pages: Collection[str] | None = None,
+    limit: int = 100,
+    texts: Mapping[str, str] | None = None,
+    lines: Container[int] | None = None,
+) -> list[Lead]:
+    """Best first, without the dismissed pairs.
+
+    Side `a` is on one of `pages`, and starts on one of `lines`, which count from 1. `texts` stand
+    in for the pages' files, which need not exist.
+    """
+    return Scan(wiki, pages, texts, lines).leads(limit)
+
+
+class Scan:
+    """One reading of a wiki. Its arguments are those of `find_leads`."""
+
+    def __init__(
+        self,
+        wiki: Wiki,
+        pages: Collection[str] | None = None,
+        texts: Mapping[str, str] | None = None,
+        lines: Container[int] | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        read, faults = read_pages(wiki, texts or {}, progress)
+        self._ledger, self._progress = read_ledger(wiki.vault), progress
+        self.notices = [*faults, *self._ledger.faults]
+        self.own_pages = [page for page in read if pages is None or page.path in pages]
+        by_language: dict[str, list[StoredPage]] = defaultdict(list)
+        sought: dict[str, list[StoredStatement]] = defaultdict(list)
+        for page in read:
+            by_language[wiki.layout.wiki_of(page.path)].append(page)
+        for page in self.own_pages:
+            sought[wiki.layout.wiki_of(page.path)] += [
+                said for said in page.statements if lines is None or said.statement.line in lines
+            ]
+        self._parts = [(Neighbours(by_language[name]), own) for name, own in sought.items()]
+        self._conflicts = best_first(c for part in self._parts for c in findings_of(*part))
+        self.findings, self.dismissed = self._undismissed(is_whole=pages is None and lines is None)
+
+    def leads(self, limit: int) -> list[Lead]:
+        found = [Lead(a, b, verdict.score, is_finding=True) for a, b, verdict in self.findings]
+        seen = {frozenset((a.text, b.text)) for a, b, _ in self._conflicts}
+        uses = Counter(side for lead in found for side in (lead.a, lead.b))
+        suspected = sorted(self._suspected(), key=lambda s: -s[0]) if len(found) < limit else []
+        for score, a, b in suspected:
+            pair = frozenset((a.text, b.text))
+            is_shown = pair in seen or max(uses[a], uses[b]) >= _PER_STATEMENT
+            if not is_shown and not self._ledger.is_dismissed(a.text, b.text):
+                seen.add(pair)
+                uses.update((a, b))
+                found.append(Lead(a, b, BEST_LEAD * score))
+            if len(found) == limit:
+                break
+        return found[:limit]
+
+    def _suspected(self) -> Iterator[tuple[float, Statement, Statement]]:
+        for neighbours, sought in self._parts:
+            for count, said in enumerate(sought):
+                if self._progress and count % _REPORT_EVERY == 0:
+                    self._progress.report("Looking for leads", count, len(sought))
+                for score, other in suspects(neighbours, said):
+                    yield score, said.statement, other
+
+    def _undismissed(self, *, is_whole: bool) -> tuple[list[Conflict], int]:
+        """One dismissed pair covers every repetition of its two values of that fact."""
+        if not self._ledger.dismissals or not self._conflicts:
+            return self._conflicts, 0
+        known = list(self._conflicts)
+        for neighbours, _ in (
+            () if is_whole else self._parts
+        ):  # The dismissed pair may be elsewhere.
+            partners = {conflict.b for conflict in self._conflicts}
+            sought = [said for said in neighbours.statements if said.statement in partners]
+            known += findings_of(neighbours, sought)
+        dismissed = [
+            set(same)
+            for group in group_conflicts(known)
+            for same in by_values(group)
+            if any(self._ledger.is_dismissed(a.text, b.text) for a, b, _ in same)
+        ]
+        gone = set().union(*dismissed)
+        count = sum(not same.isdisjoint(self._conflicts) for same in dismissed)
+        return [conflict for conflict in self._conflicts if conflict not in gone], count
