@@ -1,16 +1,38 @@
-"""Adds a contradiction as a callout, below the passage that it disputes."""
+"""Records a contradiction on a page: as an entry, or as a callout below the disputed passage."""
 
 from wikiwright.claims.locating import rank_sentences
 from wikiwright.markdown.excerpts import read_excerpts
 from wikiwright.markdown.lines import next_line
+from wikiwright.markdown.link_edit import fits_wikilink
 from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.note import Note
 from wikiwright.markdown.references import files_named
 from wikiwright.markdown.splice import insert_block
+from wikiwright.vault.link_paths import link_path
 from wikiwright.wiki.callouts import read_callouts
-from wikiwright.wiki.entries import Side, read_side
-from wikiwright.wiki.new_entry import side_text, unclosed_region
+from wikiwright.wiki.entries import Side, read_entries, read_side
+from wikiwright.wiki.new_entry import side_text, unclosed_region, with_entry
+from wikiwright.wiki.page import Page
 from wikiwright.wiki.pages import today
+from wikiwright.wiki.wiki import Wiki
+
+
+def takes_entries(wiki: Wiki, page: Page) -> bool:
+    has_entries = wiki.layout.is_content(page.path) and bool(read_entries(page.text))
+    return has_entries or wiki.keeps_flags(page)
+
+
+def with_contradiction(wiki: Wiki, page: Page, summary: str, existing: Side, new: Side) -> str:
+    """In the form that the page's wiki uses. Raises FrontmatterError."""
+    if takes_entries(wiki, page):
+        return with_entry(page.text, summary, existing, new, flagged=wiki.keeps_flags(page))
+    return with_callout(page.text, summary, existing, new)
+
+
+def as_cited(wiki: Wiki, page: str, path: str) -> str:
+    """How a contradiction on `page` names a file. A page is linked, so that a rename follows it."""
+    layout, link = wiki.layout, link_path(wiki.vault.index.lookup, path, page)
+    return layout.inner(path) if layout.is_raw(path) or not fits_wikilink(link) else f"[[{link}]]"
 
 
 def with_callout(text: str, summary: str, existing: Side, new: Side) -> str:

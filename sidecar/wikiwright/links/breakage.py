@@ -5,12 +5,12 @@ import posixpath
 from collections.abc import Iterable, Iterator
 
 from wikiwright.errors import UnreadableError
-from wikiwright.links.rewrite import LeftNote
 from wikiwright.markdown.mentions import html_paths, query_strings, quoted_names
 from wikiwright.text.names import fold
 from wikiwright.vault.lookup import Lookup
 from wikiwright.vault.paths import folder_of, is_note, moved_path
 from wikiwright.vault.plan import Plan
+from wikiwright.vault.rewrite import LeftNote
 from wikiwright.vault.vault import Vault
 
 

@@ -7,7 +7,6 @@ from functools import partial
 from msgspec.structs import replace
 
 from wikiwright.errors import RefusedError
-from wikiwright.links.rewrite import Rewrite
 from wikiwright.markdown.facts import Block, Heading, Link
 from wikiwright.markdown.link_edit import retarget
 from wikiwright.markdown.scan import scan_note
@@ -20,6 +19,7 @@ from wikiwright.markdown.sections import (
 from wikiwright.markdown.splice import Splice
 from wikiwright.vault.paths import is_note
 from wikiwright.vault.resolution import find_anchor
+from wikiwright.vault.rewrite import Rewrite
 from wikiwright.vault.vault import Vault
 
 _BLOCK_ID = re.compile(r"[A-Za-z0-9-]+")

@@ -9,7 +9,6 @@ from wikiwright.links.moves import Moves, moves_for
 from wikiwright.links.navigation import Target, link_at, target_at
 from wikiwright.links.rename import rename_files
 from wikiwright.links.rename_anchor import rename_block, rename_heading
-from wikiwright.links.rewrite import Rewrite
 from wikiwright.lsp import convert
 from wikiwright.lsp.base import Server, request_failed
 from wikiwright.lsp.convert import Json
@@ -17,6 +16,7 @@ from wikiwright.lsp.live import Live
 from wikiwright.markdown.facts import Heading
 from wikiwright.markdown.lines import LineTable
 from wikiwright.vault.paths import folder_of, is_hidden, stem_of
+from wikiwright.vault.rewrite import Rewrite
 from wikiwright.vault.vault import Vault
 
 

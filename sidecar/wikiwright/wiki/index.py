@@ -21,6 +21,7 @@ from wikiwright.vault.layout import PAGE_FOLDERS, Layout
 from wikiwright.vault.link_paths import relative_path
 from wikiwright.vault.paths import folder_of, name_of, stem_of, without_md
 from wikiwright.vault.plan import Draft
+from wikiwright.vault.vault import Vault
 from wikiwright.wiki.pages import CONFIDENCES, INDEX_ASIDES, page_key, today
 
 NEW_INDEX = (
@@ -154,6 +155,24 @@ def with_listings(text: str, pages: Sequence[Listing], index_path: str) -> str:
     else:
         text = _with_entries(text, wanted, index_path)
     return _with_counts(text, added) if added else text
+
+
+def without_listing(vault: Vault, path: str, relinked: str, page: Note, into: Note) -> str:
+    """The index without the entries of a merged page, where the page that stays has its own.
+
+    `relinked` is the index once its links to the one lead to the other.
+    """
+
+    def stands_for(entry: IndexEntry, note: Note) -> bool:
+        found = vault.index.lookup.find(entry.target, path)
+        return found.path == note.path if found else entry.names(note.path, note.title)
+
+    entries = list(zip(read_index(vault.read(path)), read_index(relinked), strict=True))
+    kept = [old for old, _ in entries if stands_for(old, into)][:1]
+    gone = [new for old, new in entries if kept and old not in kept and stands_for(old, page)]
+    spans = ((line_start(relinked, e.passage.start), e.passage.end) for e in gone)
+    text = apply_splices(relinked, [Splice(a, next_line(relinked, b), "") for a, b in spans])
+    return _with_counts(text, [page.word("type")], -1) if gone else text
 
 
 def with_activity(text: str, activity: str) -> str:
@@ -320,8 +339,8 @@ def _follows_blank(text: str, offset: int) -> bool:
     return not text[before : line_end(text, before)].strip()
 
 
-def _with_counts(text: str, added_types: list[str]) -> str:
-    """Counted afresh where entries have type badges, else raised by one."""
+def _with_counts(text: str, added_types: list[str], step: int = 1) -> str:
+    """Counted afresh where entries have type badges, else changed by `step` for each page."""
     stats = _STATS.search(flatten(text))
     if stats is None:
         return text
@@ -333,7 +352,7 @@ def _with_counts(text: str, added_types: list[str]) -> str:
         pattern = re.compile(rf"{name}\W*?(\d{{1,9}})", re.IGNORECASE)
         if found := pattern.search(text, *stats.span()):
             added = sum(name in ("total pages", PAGE_FOLDERS.get(kind)) for kind in added_types)
-            raised = int(found[1]) + added
+            raised = max(int(found[1]) + step * added, 0)
             count = counts[name] if all(types.values()) else raised
             splices.append(Splice(*found.span(1), str(count)))
     return apply_splices(text, splices)

@@ -1,4 +1,4 @@
-"""What the user decided, corrections and dismissals, in an ordinary note that syncs."""
+"""What was decided, corrections, dismissals and verdicts, in an ordinary note that syncs."""
 
 import os
 import re
@@ -49,10 +49,20 @@ class Quoted(NamedTuple):
     text: str
 
 
+class StoredVerdict(NamedTuple):
+    id: str
+    verdict: str
+    by: str
+    about: str
+    why: str = ""
+
+
 class Ledger(NamedTuple):
     corrections: list[Correction]
     """Oldest first."""
     dismissals: set[frozenset[str]]
+    verdicts: dict[str, StoredVerdict]
+    """The last for each id."""
     faults: tuple[str, ...] = ()
     """Why a copy of the ledger counts for nothing."""
 
@@ -78,7 +88,7 @@ def ledger_files(vault: Vault) -> list[str]:
 
 def read_ledger(vault: Vault) -> Ledger:
     """Empty where there is none. One that cannot be read, or is newer, counts for nothing."""
-    ledger = Ledger([], set())
+    ledger = Ledger([], set(), {})
     for path in ledger_files(vault):
         try:
             found = parse_ledger(vault.read(path), path)
@@ -88,6 +98,7 @@ def read_ledger(vault: Vault) -> Ledger:
         known = set(ledger.corrections)
         ledger.corrections.extend(c for c in found.corrections if c not in known)
         ledger.dismissals.update(found.dismissals)
+        ledger.verdicts.update(found.verdicts | ledger.verdicts)
     ledger.corrections.sort(key=lambda correction: correction.date)
     return ledger
 
@@ -105,7 +116,8 @@ def parse_ledger(text: str, path: str = LEDGER) -> Ledger:
             about = spans[2] if len(spans) > 2 else ""
             corrections.append(Correction(spans[0], spans[1], about, item["date"] or ""))
     pairs = (spans for _, spans in _items(text, "dismissals") if len(spans) >= 2)
-    return Ledger(corrections, {_pair(spans[0], spans[1]) for spans in pairs})
+    verdicts = {s[0]: StoredVerdict(*s[:5]) for _, s in _items(text, "verdicts") if len(s) >= 4}
+    return Ledger(corrections, {_pair(spans[0], spans[1]) for spans in pairs}, verdicts)
 
 
 def _items(text: str, title: str) -> Iterator[tuple[re.Match[str], list[str]]]:
@@ -141,6 +153,17 @@ def record_dismissals(draft: Draft, pairs: Iterable[tuple[Quoted, Quoted]]) -> i
     if lines:
         draft.write(LEDGER, _with_lines(text, "Dismissals", lines))
     return len(lines)
+
+
+def record_verdicts(draft: Draft, verdicts: Iterable[StoredVerdict]) -> None:
+    lines = [
+        f"- [{today()}] {code_span(v.id)} is {code_span(v.verdict)}, says {code_span(v.by)}: "
+        + code_span(v.about)
+        + (v.why and f", because {code_span(v.why)}")
+        for v in verdicts
+    ]
+    if lines:
+        draft.write(LEDGER, _with_lines(_current(draft), "Verdicts", lines))
 
 
 def _current(draft: Draft) -> str:

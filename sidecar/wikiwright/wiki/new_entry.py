@@ -3,12 +3,12 @@
 from wikiwright.errors import RefusedError
 from wikiwright.markdown.frontmatter import as_flag, read_properties
 from wikiwright.markdown.frontmatter_edit import set_property
-from wikiwright.markdown.lines import next_line
+from wikiwright.markdown.lines import next_line, with_newline
 from wikiwright.markdown.literal import code_span, inline_text
 from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.sections import Section, heading_for_link, heading_key, read_sections
 from wikiwright.markdown.splice import insert_block
-from wikiwright.wiki.entries import Side, contradiction_sections, open_entries
+from wikiwright.wiki.entries import Entry, Side, contradiction_sections, open_entries
 from wikiwright.wiki.pages import CONTRADICTION_FLAG, today
 
 _DESCRIPTOR_LENGTH = 80
@@ -45,6 +45,15 @@ def with_entry(
     if not flagged or as_flag(read_properties(text).get(CONTRADICTION_FLAG)):
         return text
     return set_property(text, CONTRADICTION_FLAG, True)
+
+
+def with_written_entry(text: str, entry: Entry) -> str:
+    """With an entry or a callout of another page, as it stands there."""
+    block = with_newline(entry.text, "\n").rstrip() + "\n"
+    end = next_line(text, len(text.rstrip()))
+    return (
+        insert_block(text, end, block, spaced=True) if entry.is_callout else _inserted(text, block)
+    )
 
 
 def unclosed_region() -> RefusedError:

@@ -73,6 +73,15 @@ class Wiki:
             raise RefusedError("no-page", f"No page found for slug '{slug}'.")
         return page
 
+    def find_one(self, slug: str) -> str:
+        """Like `find`, but a name that several pages have is refused."""
+        path = self.find(slug)
+        namesakes = [other for other in self.own_notes if name_key(other) == name_key(path)]
+        if len(namesakes) > 1 and "/" not in slug and slug != path:
+            message = f"{slug} could be {', '.join(namesakes)}. Give its whole path."
+            raise RefusedError("ambiguous-name", message)
+        return path
+
     def page(self, path: str) -> Page:
         """Any note, a gated one too: the caller answers for the gate. Raises UnreadableError."""
         if path not in self._read:

@@ -5,9 +5,9 @@ from msgspec import Struct
 from wikiwright.api.session import Applied, Outcome, Session
 from wikiwright.api.table import Needs, NoParams, Operation
 from wikiwright.links.breakage import broken_by_undo
-from wikiwright.links.rewrite import LeftNote
 from wikiwright.vault.history import Change, plan_undo, read_history
 from wikiwright.vault.plan import Proposal
+from wikiwright.vault.rewrite import LeftNote
 
 
 class ApplyParams(Struct, frozen=True, forbid_unknown_fields=True):

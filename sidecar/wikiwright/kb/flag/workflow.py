@@ -4,19 +4,16 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wikiwright.claims.flagging import with_callout
+from wikiwright.claims.flagging import as_cited, takes_entries, with_contradiction
 from wikiwright.dialogue import Answer, Choice, Question
 from wikiwright.errors import RefusedError
-from wikiwright.markdown.link_edit import fits_wikilink
 from wikiwright.text.words import content_terms
-from wikiwright.vault.link_paths import link_path
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
-from wikiwright.wiki.entries import Side, read_entries
-from wikiwright.wiki.new_entry import with_entry
+from wikiwright.wiki.entries import Side
 from wikiwright.wiki.page import Page
-from wikiwright.wiki.pages import layout_of, properties_of
+from wikiwright.wiki.pages import properties_of
 from wikiwright.wiki.wiki import Wiki
 
 _ASKED = {
@@ -71,14 +68,10 @@ def plan_flag(vault: Vault, request: FlagRequest) -> Proposal[FlagReport]:
             if isinstance(found, Question):
                 return Proposal((found,))
             backing = found
-        existing = Side(said["existing"], tuple(_cited(vault, page, path) for path in backing))
-        new = Side(said["new"], (_cited(vault, page, source),))
-        if is_entry := wiki.keeps_flags(Page(page, text)):
-            edited = with_entry(text, said["summary"], existing, new)
-        elif is_entry := layout_of(vault).is_content(page) and bool(read_entries(text)):
-            edited = with_entry(text, said["summary"], existing, new, flagged=False)
-        else:
-            edited = with_callout(text, said["summary"], existing, new)
+        existing = Side(said["existing"], tuple(as_cited(wiki, page, path) for path in backing))
+        new = Side(said["new"], (as_cited(wiki, page, source),))
+        is_entry = takes_entries(wiki, Page(page, text))
+        edited = with_contradiction(wiki, Page(page, text), said["summary"], existing, new)
     draft.write(page, edited)
     report = FlagReport(page, "entry" if is_entry else "callout", edited != text, source, backing)
     return Proposal(plan=draft.plan(f"Flag a contradiction on {stem_of(page)}"), report=report)
@@ -92,12 +85,6 @@ def _source(vault: Vault, page: str, written: str) -> str:
         message = f"{written} is neither a raw source nor a page of this vault. Check its name."
         raise RefusedError("bad-source", message)
     return path
-
-
-def _cited(vault: Vault, page: str, path: str) -> str:
-    """A page is linked, so that a rename follows it."""
-    layout, link = layout_of(vault), link_path(vault.index.lookup, path, page)
-    return layout.inner(path) if layout.is_raw(path) or not fits_wikilink(link) else f"[[{link}]]"
 
 
 def _backing(

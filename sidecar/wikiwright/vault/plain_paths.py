@@ -2,13 +2,13 @@
 
 import re
 
-from wikiwright.links.rewrite import Rewrite
 from wikiwright.markdown.frontmatter import FrontmatterError, body_start, parse_frontmatter
 from wikiwright.markdown.frontmatter_edit import yaml_scalar
 from wikiwright.markdown.lines import flatten
 from wikiwright.markdown.outline import read_outline
 from wikiwright.markdown.splice import Splice
 from wikiwright.vault.paths import is_within, moved_path
+from wikiwright.vault.rewrite import Rewrite
 
 _PATH_END = re.compile(r"(?<=\S)(?![\w/-]|\.\w)")
 

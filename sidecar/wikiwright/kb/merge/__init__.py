@@ -1,0 +1,1 @@
+"""`kb merge`: makes one page of two that have the same subject."""

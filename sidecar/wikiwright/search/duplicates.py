@@ -1,0 +1,205 @@
+"""Pairs of pages that may have one subject, by their names, their words and their sources.
+
+What a word is worth comes from the vault itself, so it holds in any language.
+"""
+
+import heapq
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from itertools import combinations
+
+from msgspec import Struct
+
+from wikiwright.markdown.prose import plain_text
+from wikiwright.text.words import (
+    detect_language,
+    is_stop_word,
+    terms_of,
+    with_words_apart,
+    written_words,
+)
+from wikiwright.vault.paths import folder_of
+from wikiwright.wiki.page import Page
+from wikiwright.wiki.wiki import Wiki
+
+_LEADING_TERMS = 12
+_COMMON = 30
+"""A term that leads more pages than this pairs none of them, which keeps the work linear."""
+_MOST_NAMESAKES = 4
+"""More pages than this have a name such as "Overview", which says nothing of the subject."""
+_FEW_TERMS = 15
+"""A page with fewer terms of its own, a template's aside, is a stub and shows little."""
+_LOWEST = 0.35
+_ASIDE = re.compile(r"\([^()]*\)")
+_DIGITS = re.compile(r"\d+")
+_COMPARES = re.compile(r"\b(?:vs|versus)\b", re.IGNORECASE)
+
+
+_Name = frozenset[str]
+
+
+class DuplicatePair(Struct, frozen=True):
+    a: str
+    b: str
+    """The longer page, which the other would be merged into."""
+    score: float
+    """From 0 to 1. It ranks, and is no probability."""
+    sure: bool
+    why: str
+
+
+def find_duplicates(
+    wiki: Wiki, pages: Iterable[Page] | None = None, only: Collection[str] = ()
+) -> list[DuplicatePair]:
+    """Best first, among the wiki's pages. With `only`, one page of each pair is among those."""
+    by_language = defaultdict[str, list[_Profile]](list)
+    for page in wiki.readable(wiki.pages) if pages is None else pages:
+        by_language[wiki.layout.wiki_of(page.path)].append(_Profile(wiki, page))
+    pairs = (pair for profiles in by_language.values() for pair in _Pages(profiles).pairs(only))
+    return sorted(pairs, key=lambda pair: (not pair.sure, -pair.score, pair.a, pair.b))
+
+
+class _Profile:
+    def __init__(self, wiki: Wiki, page: Page) -> None:
+        self.wiki, self.page = wiki, page
+        prose = plain_text("\n".join(page.text[p.start : p.end] for p in page.passages))
+        self.language = detect_language(prose)
+        self.counts = Counter(self._terms(prose))
+        self.title = self._terms(with_words_apart(page.title))
+        self.names = self._forms(page.names)
+        self.own_names = self._forms((page.title, page.file_name))
+        self.short_names = self._forms((_ASIDE.sub("", page.title),))
+        self.weights: dict[str, float] = {}
+        self.is_stub = False
+
+    def _terms(self, text: str) -> list[str]:
+        words = (word for word in written_words(text) if not is_stop_word(word, self.language))
+        return terms_of(" ".join(words), self.language)
+
+    def _forms(self, names: Iterable[str]) -> set[_Name]:
+        forms = {form for name in names for form in (name, with_words_apart(name))}
+        return {frozenset(self._terms(form)) for form in forms} - {frozenset()}
+
+    @cached_property
+    def sources(self) -> set[str]:
+        return set(self.wiki.raw_sources(self.page))
+
+    @cached_property
+    def mentioned(self) -> set[str]:
+        """The pages that its paragraphs link. A list of related pages is often made blindly."""
+        spans = [(p.start, p.end) for p in self.page.passages if p.kind == "paragraph"]
+        links = (x for x in self.page.links if any(start <= x.start < end for start, end in spans))
+        found = (self.wiki.vault.index.lookup.find(x.path, self.page.path) for x in links)
+        return {destination.path for destination in found if destination}
+
+    @cached_property
+    def compares(self) -> bool:
+        is_typed = self.page.word("type") in ("comparison", "synthesis")
+        return is_typed or bool(_COMPARES.search(self.page.title))
+
+
+class _Pages:
+    def __init__(self, profiles: list[_Profile]) -> None:
+        self._profiles = profiles
+        held = Counter(term for p in profiles for term in set(p.counts).union(*p.names))
+        rarity = {term: math.log((len(profiles) + 8) / count) for term, count in held.items()}
+        # A word that ends many titles, as "algorithm" may, names a kind and not a subject.
+        endings = Counter(title[-1] for title in {tuple(p.title) for p in profiles} if title[1:])
+        self._worth = {t: rare / math.sqrt(max(endings[t] - 1, 1)) for t, rare in rarity.items()}
+        self._kinds = {term for term, count in endings.items() if count > 2}
+        bearers = Counter(name for profile in profiles for name in profile.names)
+        for profile in profiles:
+            profile.names = {name for name in profile.names if bearers[name] <= _MOST_NAMESAKES}
+            weights = {t: (1 + math.log(n)) * rarity[t] for t, n in profile.counts.items()}
+            own = sum(held[term] <= max(len(profiles) / 10, _COMMON) for term in weights)
+            profile.is_stub, length = own < _FEW_TERMS, math.hypot(*weights.values())
+            profile.weights = {term: weight / length for term, weight in weights.items()}
+
+    def pairs(self, only: Collection[str]) -> Iterable[DuplicatePair]:
+        led, named = defaultdict[str, list[int]](list), defaultdict[object, list[int]](list)
+        for number, profile in enumerate(self._profiles):
+            leading = heapq.nlargest(
+                _LEADING_TERMS, profile.weights, key=profile.weights.__getitem__
+            )
+            for term in {*leading, *profile.title}:
+                led[term].append(number)
+            for name in profile.names:
+                named[name].append(number)
+        groups = (group for group in (*led.values(), *named.values()) if len(group) <= _COMMON)
+        shared = Counter(pair for group in groups for pair in combinations(group, 2))
+        for (x, y), count in shared.items():
+            a, b = sorted((self._profiles[x], self._profiles[y]), key=lambda p: len(p.page.text))
+            is_asked = not only or a.page.path in only or b.page.path in only
+            is_near = count > 2 or any(m <= n or n <= m for m in a.names for n in b.names)
+            if is_asked and is_near and (pair := self._judged(a, b)):
+                yield pair
+
+    def _likeness(self, some: set[_Name], others: set[_Name]) -> float:
+        def worth(terms: _Name) -> float:
+            return math.fsum(self._worth[term] for term in terms)
+
+        return max((worth(m & n) / worth(m | n) for m in some for n in others), default=0)
+
+    def _have_one_name(self, a: _Profile, b: _Profile) -> bool:
+        """But for a word of kind, or an aside in one: two asides tell namesakes apart."""
+        return any(
+            m <= n and n - m <= self._kinds and m - self._kinds
+            for x, y in ((a, b), (b, a))
+            for some, others in (
+                (x.own_names, y.own_names | y.short_names),
+                (x.short_names, y.own_names),
+            )
+            for m in some
+            for n in others
+        )
+
+    def _judged(self, a: _Profile, b: _Profile) -> DuplicatePair | None:
+        name = self._likeness(a.names, b.names)
+        common = a.weights.keys() & b.weights.keys()
+        text = math.fsum(a.weights[term] * b.weights[term] for term in common)
+        score, has_text = 0.55 * name + 0.45 * text, not (a.is_stub or b.is_stub)
+        if score < _LOWEST or _are_versions(a, b) or (has_text and a.language != b.language):
+            return None
+        is_copy = has_text and text > 0.95 and name > 0.6
+        is_named_alike = name > 0.5 and self._have_one_name(a, b)
+        is_one_folder = folder_of(a.page.path) == folder_of(b.page.path)
+        are_apart = a.sources != b.sources
+        doubts = (
+            # Written side by side from the same sources, they were told apart on purpose.
+            not is_named_alike and is_one_folder and bool(a.sources) and not are_apart,
+            # Words before a name narrow it to a kind of the thing, or a part.
+            name < 1 and a.title[:1] != b.title[:1],
+            # One is named by the other's alias, which may be a subject that it only covers.
+            self._likeness(a.own_names, b.own_names) < name - 0.2,
+            _DIGITS.findall(a.page.path) != _DIGITS.findall(b.page.path),
+            # Whoever wrote of the other page in passing knew it as another.
+            name < 1 and (a.page.path in b.mentioned or b.page.path in a.mentioned),
+            text < 0.2,
+            3 * (not has_text),
+            3 * (a.compares != b.compares),
+        )
+        doubt = 0 if is_copy else sum(doubts)
+        is_written_twice = name >= 0.5 and text >= 0.5 and are_apart and a.sources and b.sources
+        is_sure = is_copy or (not doubt and text >= 0.25 and (is_named_alike or is_written_twice))
+        score = round(score * 0.85**doubt, 3)
+        pair = DuplicatePair(a.page.path, b.page.path, score, bool(is_sure), _why(a, b, name, text))
+        return pair if score >= _LOWEST else None
+
+
+def _are_versions(a: _Profile, b: _Profile) -> bool:
+    """Each has a number in its title that the other lacks, as two years or two releases do."""
+    ours, theirs = (set(_DIGITS.findall(profile.page.title)) for profile in (a, b))
+    return bool(ours - theirs and theirs - ours)
+
+
+def _why(a: _Profile, b: _Profile, name: float, text: float) -> str:
+    reasons = [f"their wording is {text:.0%} alike"]
+    if name >= 0.3:
+        titles = " and ".join(dict.fromkeys(f'"{p.page.title}"' for p in (a, b)))
+        reasons.insert(0, f"their names are {'the same' if name == 1 else 'alike'} ({titles})")
+    if shared := len(a.sources & b.sources):
+        reasons.append(f"they share {shared} of {len(a.sources | b.sources)} sources")
+    return "T" + "; ".join(reasons)[1:] + "."

@@ -1,0 +1,54 @@
+import pytest
+
+BREAD = (
+    "A starter is a culture of wild yeast and lactic bacteria, kept alive in flour and water. "
+    "Bakers feed it daily, discard half, and use the rest to leaven dough slowly overnight."
+)
+RETOLD = (
+    "Wild yeast and bacteria live in this paste of flour and water. It must be fed daily; "
+    "bakers keep it in a jar, and it will leaven a loaf and give the dough a sour taste."
+)
+CRANE = (
+    "A tall wading bird with long legs and neck, which dances in spring, migrates in flocks, "
+    "nests in marshes, and eats frogs, grain, roots and insects."
+)
+HOIST = (
+    "A machine with a boom, ropes and a winch that lifts steel beams and containers on "
+    "building sites, docks, railways and shipyards, worked by an operator."
+)
+
+
+def pairs(vault):
+    found = vault.run("kb", "duplicates", "--json").json["pairs"]
+    return [(*sorted((pair["a"], pair["b"])), pair["sure"]) for pair in found]
+
+
+def test_one_subject_under_two_spellings_is_sure_and_says_why(make_vault):
+    vault = make_vault(
+        {
+            "food/Sourdough starter.md": BREAD,
+            "inbox/starter-sourdough.md": RETOLD,
+            "Crane.md": CRANE,
+            "broken.md": b"\xff\xfe\x00\xd8",
+        }
+    )
+    before = vault.snapshot()
+    assert pairs(vault) == [("food/Sourdough starter.md", "inbox/starter-sourdough.md", True)]
+    assert "Their names are the same" in vault.run("kb", "duplicates").out
+    assert vault.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"Crane (bird).md": CRANE, "Crane (machine).md": HOIST},
+        {"Starter 2023.md": BREAD, "Starter 2024.md": BREAD},
+        {"2023/Starter.md": BREAD, "2024/Starter.md": RETOLD},
+        {"a/Starter.md": "Fed daily.", "b/Starter.md": "Fed daily."},
+        {"Starter.md": BREAD, "Starter vs yeast.md": RETOLD},
+        {"wiki/concepts/starter.md": BREAD, "wiki/sources/starter.md": BREAD, "raw/s.md": BREAD},
+    ],
+    ids=["namesakes", "versions", "years", "stubs", "comparison", "summary"],
+)
+def test_pages_that_only_look_alike_are_not_sure(make_vault, files):
+    assert not any(sure for *_, sure in pairs(make_vault(files)))
