@@ -68,7 +68,7 @@ def _topic(note: TopicNote, zones_of: Mapping[str, list[str]]) -> Topic:
     metadata: dict[str, Any] = {
         "source": "obsidian",
         "relative_path": as_unicode(note.path),
-        "aliases": note.facts.aliases,
+        "aliases": note.content.facts.aliases,
         "tags": note.content.tags,
         "placeholder": note.is_placeholder,
     }

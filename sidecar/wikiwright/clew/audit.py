@@ -1,4 +1,4 @@
-"""The structural audit: what the source is like, and whether that is enough for a package."""
+"""Counts the notes, links and titles, and judges whether they would make a good graph."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -102,7 +102,7 @@ def weaknesses(
     if not has_placeholders and links >= _FEW_LINKS and 2 * audit.unresolved_links > links:
         reasons.append(
             f"{audit.unresolved_links:,} of {links:,} links lead to no note."
-            " wikiwright fix mends those that name a title or an alias."
+            " wikiwright fix repairs those that name a title or an alias."
         )
     largest = max(notes, key=lambda note: note.size)
     is_most = 2 * largest.size > sum([note.size for note in notes])

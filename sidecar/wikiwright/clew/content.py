@@ -108,15 +108,18 @@ def count_letters(text: str) -> int:
 def _describe(visible: str) -> tuple[str, int]:
     """The first meaningful paragraph, and the note's own letters, counted until it is found."""
     best, best_rank, total = "", (False, False), 0
-    for kind, passage in skim.first_passages(visible):
-        letters = count_letters(skim.own_words(passage[:_PARAGRAPH_REACH]))
-        total += letters
-        if letters < _WEAK_LETTERS or kind == "row" or passage[0] == "|" or _FORM.match(passage):
+    for block in skim.blocks_of(visible):
+        lines = [*map(count_letters, skim.own_words(block[:_PARAGRAPH_REACH]).split("\n"))]
+        total += sum(lines)
+        if max(lines) < _WEAK_LETTERS and sum(lines) < MEANINGFUL_LETTERS:
             continue
-        rank = (letters >= MEANINGFUL_LETTERS, kind == "paragraph")
-        if not best or rank > best_rank:
-            best, best_rank = passage, rank
-        if all(rank):
+        for kind, text in skim.passages_of(block):
+            letters = count_letters(skim.own_words(text[:_PARAGRAPH_REACH]))
+            rank = (letters >= MEANINGFUL_LETTERS, kind == "paragraph")
+            is_prose = kind != "row" and text[0] != "|" and not _FORM.match(text)
+            if is_prose and letters >= _WEAK_LETTERS and (not best or rank > best_rank):
+                best, best_rank = text, rank
+        if all(best_rank):
             break
     return as_description(best), total
 

@@ -28,7 +28,7 @@ class MarkedLink(NamedTuple):
 
 
 class Linking:
-    """What the notes say of each other, before any setting is applied."""
+    """Which notes link to which, before any setting is applied."""
 
     def __init__(
         self, notes: Sequence[TopicNote], targets: LinkTargets, findings: ClewFindings

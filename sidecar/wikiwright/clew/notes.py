@@ -10,7 +10,7 @@ from wikiwright.clew.findings import ClewFindings
 from wikiwright.clew.ids import key_of
 from wikiwright.clew.markers import Marker, body_markers
 from wikiwright.errors import RefusedError
-from wikiwright.markdown.facts import Link, NoteFacts
+from wikiwright.markdown.facts import Link
 from wikiwright.markdown.note import Note
 from wikiwright.progress import Progress
 from wikiwright.vault.paths import is_within, stem_of
@@ -24,7 +24,6 @@ class TopicNote(Struct, eq=False, gc=False):
     key: str
     title: str
     content: NoteContent
-    facts: NoteFacts = NoteFacts()
     vault: Vault | None = None
     own_text: str = ""
     """The text of a topic that is not a whole file of `vault`."""
@@ -44,7 +43,7 @@ class TopicNote(Struct, eq=False, gc=False):
 
     @property
     def is_stub(self) -> bool:
-        is_judged = not (self.origin or self.is_placeholder or self.facts.unreadable)
+        is_judged = not (self.origin or self.is_placeholder or self.content.facts.unreadable)
         return is_judged and self.content.letters < MEANINGFUL_LETTERS
 
     @property
@@ -85,7 +84,7 @@ def read_notes(
     notes = []
     for content in read_contents(vault, paths, progress):
         path, facts = content.path, content.facts
-        notes.append(note := TopicNote(path, key_of(path), stem_of(path).strip(), content, facts))
+        notes.append(note := TopicNote(path, key_of(path), stem_of(path).strip(), content))
         if facts.unreadable:
             findings.warn("unreadable", path, 1, facts.unreadable)
         else:

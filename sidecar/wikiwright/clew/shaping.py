@@ -1,4 +1,4 @@
-"""Applies the settings to the source, asking about each only where it changes the package."""
+"""Applies the settings to the notes, asking about each only where it changes the package."""
 
 from wikiwright.clew import edges, questions
 from wikiwright.clew.audit import lacks_frame

@@ -9,7 +9,7 @@ from wikiwright.clew.notes import TopicNote, read_notes, select_paths
 from wikiwright.clew.report import ClewAmbiguity
 from wikiwright.clew.request import ClewRequest
 from wikiwright.clew.targets import LinkTargets, target_key
-from wikiwright.clew.titles import is_usable, judge_titles
+from wikiwright.clew.titles import judge_titles
 from wikiwright.clew.zones import folder_below
 from wikiwright.markdown.note import Note
 from wikiwright.progress import Progress
@@ -65,9 +65,6 @@ class ExportedNotes:
         return audit.weaknesses(
             self.notes, self.audit, self.titles, has_placeholders=has_placeholders
         )
-
-    def has_unusable_title(self) -> bool:
-        return not all(is_usable(note.title) for note in self.notes)
 
     def recommend(self, why: list[str]) -> reshape.ClewReshape:
         return reshape.recommend(why, self.notes, self.linking, self.titles)

@@ -27,7 +27,7 @@ def top_sections(note: TopicNote) -> list[Section]:
 
 def omnibus_headings(note: TopicNote) -> list[str]:
     """The topics that a long note of many substantial sections would give; else none."""
-    if note.size < _OMNIBUS_SIZE or len(note.facts.headings) < _OMNIBUS_SECTIONS:
+    if note.size < _OMNIBUS_SIZE or len(note.content.facts.headings) < _OMNIBUS_SECTIONS:
         return []
     sections = top_sections(note)
     substantial = sum(section.end - section.body_start >= _SECTION_SIZE for section in sections)

@@ -77,7 +77,7 @@ def _cleaned(title: str) -> str:
 
 def stated_title(note: TopicNote) -> str:
     """What the note calls itself: its `title`, its opening heading, or its first alias."""
-    facts = note.facts
+    facts = note.content.facts
     opening = [heading.text for heading in facts.headings[:1] if heading.level == 1]
     for written in (facts.title, *opening, *facts.aliases[:1]):
         title = written and plain_text(written[:1000])[:TITLE_LENGTH]

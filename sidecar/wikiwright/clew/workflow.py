@@ -18,7 +18,7 @@ from wikiwright.clew.request import ClewRequest, Dialogue
 from wikiwright.clew.reshape import ClewReshape, approved_moves
 from wikiwright.clew.shaping import TopicGraph
 from wikiwright.clew.source import ExportedNotes
-from wikiwright.clew.titles import make_titles_usable
+from wikiwright.clew.titles import is_usable, make_titles_usable
 from wikiwright.clew.validation import errors_in_export
 from wikiwright.clew.zones import make_zones
 from wikiwright.dialogue import Question
@@ -73,7 +73,7 @@ def _export(vault: Vault, source: ExportedNotes, request: ClewRequest) -> Export
     settings = shape.settings
     weaknesses = source.weaknesses(has_placeholders=settings.placeholders)
     _check_ids(shape.topics, findings)
-    may_be_blocked = findings.errors or source.has_unusable_title()
+    may_be_blocked = findings.errors or not all(is_usable(note.title) for note in source.notes)
     reshape = source.recommend(weaknesses) if weaknesses or may_be_blocked else None
     shape.choose_titles()
     make_titles_usable(shape.topics, findings)
@@ -165,13 +165,13 @@ def _name_graph(
 
 def _warn(shape: TopicGraph, findings: ClewFindings) -> None:
     for note in shape.topics:
-        if note.is_placeholder or note.facts.unreadable:
+        if note.is_placeholder or note.content.facts.unreadable:
             continue
         if note.is_stub:
             findings.warn("stub", note.path, note.line)
         if count_letters(note.content.description) < MEANINGFUL_LETTERS:
             findings.warn("weak-description", note.path, note.line)
-        if note.content.tags or note.facts.aliases:
+        if note.content.tags or note.content.facts.aliases:
             findings.warn("metadata-unused", note.path)
     if shape.lacks_frame:
         findings.warn("missing-frame", shape.settings.folder or ".")

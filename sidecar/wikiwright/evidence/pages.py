@@ -41,10 +41,6 @@ def find_block(root: str, block_id: str, node_type: str | None) -> tuple[str, st
 
 def as_unicode(name: str) -> str:
     """A file name or an argument as text, also where the locale could not decode it."""
-    return name if name.isascii() else _redecode(name)
-
-
-def _redecode(name: str) -> str:
     try:
         return name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
     except UnicodeEncodeError:

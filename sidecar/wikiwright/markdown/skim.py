@@ -1,7 +1,7 @@
 """A quick look at a note, for work on a whole vault: its first passages, web links and tags.
 
-Reading every passage of every note costs twice as much as scanning them for links, so the
-passages are read only as far as the caller goes.
+Reading every passage of every note costs twice as much as scanning them for links, so the caller
+chooses the blocks whose passages are read.
 """
 
 import re
@@ -20,7 +20,9 @@ _BETWEEN_BLANK_LINES = re.compile(r"\s*+(?:#{1,6} [^\n]*+\s*+)*+((?:[ \t]*+\S[^\
 _LABEL = r"(?:[^\[\]\n]++|\[[^\[\]\n]*+\])*+"
 _LINK = rf"\[\[[^\[\]\n]*+\]\]|\[{_LABEL}\]\((?:[^()\n]++|\([^()\n]*+\))*+\)"
 _FIELD_AFTER_LINK = re.compile(rf"({_LINK})[ \t]*+::[ \t]*+[^\W\d_][\w-]*+")
-_FIELD_LINE = re.compile(r"^(?:[\w -]{1,40}+::|\[\^?[^\[\]\n]++\]:|\[!)[^\n]*+", re.MULTILINE)
+_FIELD_LINE = re.compile(
+    r"^[ \t>]*+(?:[\w -]{1,40}+::|\[\^?[^\[\]\n]++\]:|\[!)[^\n]*+", re.MULTILINE
+)
 _NOT_PROSE = re.compile(rf"{_LINK}|<[^<>]*+>|https?://\S++|\#[\w/-]++|\^[\w-]++")
 _WEB_LINK = re.compile(
     rf"""\[(?:(?<!!\[)({_LABEL})\]\(<?(https?://(?:[^\s()<>]++|\([^\s()<>]*+\))++)
@@ -29,7 +31,6 @@ _WEB_LINK = re.compile(
        | h(?<!src=["']h)(ttps?://(?:[^\s<>()\[\]"`|\u3000-\u303f\uff00-\uff20]++|\([^\s()<>]*+\))++)""",
     re.VERBOSE,
 )
-_LETTER = re.compile(r"[^\W\d_]")
 _MARKUP = re.compile(r"[*_`<\[\\~=^\n]")
 _TAG = re.compile(r"\#(?<!\S\#)(\d*+[^\W\d][\w/-]*+)")
 _CODE_OR_LINK = re.compile(rf"{_CODE_SPAN}|\[\[[^\[\]\n]*+\]\]")
@@ -70,15 +71,16 @@ def without_comments(body: str) -> str:
     return "".join(body[a:b] for a, b in zip(bounds[::2], bounds[1::2], strict=True)).strip()
 
 
-def first_passages(visible: str) -> Iterator[tuple[PassageKind, str]]:
-    """The passages with words of their own, as written but for fields and callout titles."""
-    for found in _BETWEEN_BLANK_LINES.finditer(visible):
-        block = found[1].rstrip()
-        if block[:1].isalpha() and "\n" not in block:
-            yield "paragraph", _without_fields(block)
-        elif _LETTER.search(own_words(block)):
-            for kind, start, end, *_ in read_passages(block := "\n" + block):
-                yield kind, _without_fields(block[start:end])
+def blocks_of(visible: str) -> Iterator[str]:
+    """What stands between blank lines, without headings above it, fields and callout titles."""
+    return (_without_fields(found[1].rstrip()) for found in _BETWEEN_BLANK_LINES.finditer(visible))
+
+
+def passages_of(block: str) -> list[tuple[PassageKind, str]]:
+    if all(line[:1].isalpha() for line in block.split("\n")):
+        return [("paragraph", block)]
+    block = "\n" + block
+    return [(kind, block[start:end]) for kind, start, end, *_ in read_passages(block)]
 
 
 def _without_fields(markdown: str) -> str:

@@ -6,7 +6,7 @@ The agent still learns which file and line a result is about.
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +16,8 @@ from wikiwright.mcp.schemas import constants_in
 from wikiwright.search.index import is_behind_gate
 from wikiwright.vault.paths import is_note
 from wikiwright.vault.vault import Vault
-from wikiwright.wiki.pages import find_page
 from wikiwright.wiki.raw import find_raw, pending_paths, read_raw
+from wikiwright.wiki.wiki import Wiki
 
 WITHHELD = "(behind the source gate)"
 
@@ -54,9 +54,9 @@ class WatchedVault(Vault):
 def source_named(vault: Vault, needs: Needs, name: str) -> str | None:
     """The file behind the gate that a path, a page's name or a source's name means."""
     is_ingest = needs.sources == "pending"
-    for find in (Vault.path_of, find_raw if is_ingest else find_page):
+    for find in (vault.path_of, partial(find_raw, vault) if is_ingest else Wiki(vault).find):
         with suppress(WikiwrightError, ValueError):
-            if is_behind_gate(vault, path := find(vault, name)):
+            if is_behind_gate(vault, path := find(name)):
                 return None if is_ingest and _has_status(vault, path) else path
     return None
 

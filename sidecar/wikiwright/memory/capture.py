@@ -1,4 +1,4 @@
-"""Turns what an agent has learned into one plan that leaves the graph sound."""
+"""Plans a capture: each node is checked, placed, linked, and then created or merged."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -38,7 +38,7 @@ def plan_capture(
     answers: Mapping[str, str],
     progress: Progress,
 ) -> Proposal[CaptureReport]:
-    """`sent` holds the nodes as they came, so that a bad one is turned away by itself."""
+    """`sent` holds the nodes as they came, so that a bad one is rejected alone."""
     subgraphs, identity = load_registry(vault.root), identify(folder)
     matches = match_subgraphs(subgraphs, identity)
     if not sent:

@@ -1,4 +1,4 @@
-"""Every node of every subgraph, with those that the capture in hand is about to add."""
+"""Every node of every subgraph, and those that this capture is about to add."""
 
 from wikiwright.errors import WikiwrightError
 from wikiwright.markdown.note import Note

@@ -1,4 +1,4 @@
-"""The words that tell an agent what to capture, and how."""
+"""The instructions that tell an agent what to capture, and how."""
 
 import shlex
 

@@ -4,19 +4,18 @@ from wikiwright.markdown.appending import add_block, add_sections
 from wikiwright.markdown.callout_blocks import callout_blocks
 from wikiwright.markdown.frontmatter import as_strings, read_properties
 from wikiwright.markdown.frontmatter_edit import set_list, set_property
-from wikiwright.markdown.lines import newline_at, next_line, split_lines, with_newline
+from wikiwright.markdown.lines import newline_at, next_line, with_newline
 from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.note import Note
+from wikiwright.markdown.showing import block_quote
 from wikiwright.memory.nodes import SentNode
 from wikiwright.memory.repetition import without_repeats
 
 RELATED = "Related"
 
-_MARK = "> [!warning] Provisional"
-
 
 def as_provisional(body: str) -> str:
-    return "\n".join([_MARK, *(f"> {line}".rstrip() for line in body.split("\n"))])
+    return block_quote(f"[!warning] Provisional\n{body}")
 
 
 def merge_node(text: str, node: SentNode, body: str, origin: str) -> str:
@@ -35,24 +34,19 @@ def merge_node(text: str, node: SentNode, body: str, origin: str) -> str:
 
 def _promote(text: str, confirmed: str | None) -> str:
     """Take what is confirmed out of the provisional callouts; with None, unwrap them all."""
-    for callout in reversed(callout_blocks(Note("", text))):
-        if callout.title.lower() != "provisional" or not text.startswith("> [!", callout.start):
+    found = callout_blocks(Note("", text), lambda _, title: title.strip().lower() == "provisional")
+    for _, _, _, start, body_start, end in reversed(found):
+        if not text.startswith("> [!", start):
             continue
-        end = next_line(text, len(text[: callout.end].rstrip()))
-        lines = split_lines(text[callout.start : end])[1:]
-        held = with_newline("".join(s.removeprefix(">").removeprefix(" ") for s in lines), "\n")
-        left = held.strip()
+        lines = with_newline(text[body_start:end], "\n").split("\n")
+        left = held = "\n".join(s.removeprefix(">").removeprefix(" ") for s in lines).strip()
         if confirmed is not None:
-            if (left := without_repeats(left, confirmed)) == held.strip():
+            if (left := without_repeats(held, confirmed)) == held:
                 continue
             left = left and as_provisional(left)
         if not left and not text[end : next_line(text, end)].strip():
             end = next_line(text, end)
-        text = (
-            text[: callout.start]
-            + with_newline(left and left + "\n", newline_at(text))
-            + text[end:]
-        )
+        text = text[:start] + with_newline(left and left + "\n", newline_at(text)) + text[end:]
     return text
 
 

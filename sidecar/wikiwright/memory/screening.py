@@ -1,4 +1,4 @@
-"""Decides whether one thing that an agent sent may become a node, and tidies its text."""
+"""Accepts or rejects one node that an agent sent, and cleans its text."""
 
 import re
 
@@ -52,7 +52,7 @@ def screen(sent: object) -> SentNode:
 
 
 def shown_title(sent: object) -> str:
-    """What to call a node that is turned away, without repeating a secret."""
+    """What to call a rejected node, without repeating a secret."""
     title = sent.get("title") if isinstance(sent, dict) else getattr(sent, "title", None)
     title = str(_cleaned(title))[: 2 * MAX_TITLE] if isinstance(title, str) else ""
     return "(title withheld)" if find_secret(title) else title[:MAX_TITLE]

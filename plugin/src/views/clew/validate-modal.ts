@@ -28,7 +28,7 @@ export class ValidateModal extends Modal {
       result.remove();
       result = el.createDiv("wikiwright-stack");
       void this.validate(file, result);
-      input.value = ""; // So that the same file can be chosen again once it is mended.
+      input.value = ""; // So that the same file can be chosen again once it is corrected.
     });
   }
 
