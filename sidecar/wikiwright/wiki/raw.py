@@ -1,6 +1,5 @@
 """The raw sources of a knowledge base, and their status."""
 
-import codecs
 import posixpath
 import re
 from collections.abc import Iterator
@@ -52,12 +51,10 @@ def raw_paths(vault: Vault) -> list[str]:
 
 
 def raw_texts(vault: Vault) -> Iterator[tuple[str, str]]:
-    """To search in, never to edit: one that is not UTF-8 is decoded as well as can be."""
+    """To search in, never to edit: bytes that are not UTF-8 are replaced."""
     for path in raw_paths(vault):
         with suppress(UnreadableError, RefusedError):
-            data = vault.read_bytes(path)
-            is_utf_16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            yield path, data.decode("utf-16" if is_utf_16 else "utf-8", "replace")
+            yield path, vault.read_bytes(path).decode(errors="replace")
 
 
 def pending_paths(vault: Vault) -> list[str]:

@@ -18,6 +18,7 @@ class Document(NamedTuple):
     url: str = ""
     """Where the document says it was clipped from."""
     warnings: tuple[str, ...] = ()
+    guessed_encoding: str = ""
 
 
 class OutOfReachError(RefusedError):
@@ -35,3 +36,8 @@ def not_dropped(code: str, name: str, why: str) -> RefusedError:
 def too_large(name: str, limit: int = SOURCE_BYTES) -> RefusedError:
     why = f"is larger than the limit of {limit // MEBIBYTE} MiB. Split it."
     return not_dropped("too-large", name, why)
+
+
+def unsupported(name: str) -> RefusedError:
+    why = "is not text, Markdown, HTML, PDF, Word (.docx) or EPUB. Export it as one of these."
+    return not_dropped("unsupported", name, why)

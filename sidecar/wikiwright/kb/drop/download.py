@@ -27,7 +27,8 @@ _ACCEPT = {"accept": "text/html, application/pdf, text/markdown, text/plain, */*
 class Download(NamedTuple):
     data: bytes
     media_type: str
-    charset: str | None
+    encoding: str
+    """Empty where the server names none."""
 
 
 def download(url: str, name: str, progress: Progress) -> Download:
@@ -92,7 +93,10 @@ async def _read(response: httpx.Response, name: str) -> Download:
         if len(data) > SOURCE_BYTES:
             raise too_large(name)
     media_type = response.headers.get("content-type", "").partition(";")[0].strip().lower()
-    return Download(bytes(data), media_type or "unknown", response.charset_encoding)
+    charset = (response.charset_encoding or "").lower()
+    # Servers say Latin-1 of whatever they know nothing about.
+    encoding = "" if charset in ("iso-8859-1", "latin1", "us-ascii") else charset
+    return Download(bytes(data), media_type or "unknown", encoding)
 
 
 def _refusal(status: int, name: str) -> RefusedError:

@@ -1,23 +1,22 @@
 """Whether a source was dropped before: by its address, or by its words."""
 
-import re
-import unicodedata
+from itertools import pairwise
 
 from wikiwright.errors import RefusedError
 from wikiwright.markdown.frontmatter import body_start
+from wikiwright.markdown.note import Note
+from wikiwright.text.names import fold
+from wikiwright.text.words import TOKEN
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.citations import address_key
 from wikiwright.wiki.raw import has_text, raw_texts
-
-_SOURCE = re.compile(r"""(?m)^(?:source|url):[ \t]*["']?(https?://[^\s"]+?)'?"?\s*$""")
-# A sign or a separator inside a figure counts: -5 is not 5, and 1.5 is not 15.
-_WORD = re.compile(r"[-−]?\d+(?:[.,]\d+)*|[^\W_]+")
 
 
 def refuse_known_address(vault: Vault, url: str, ledger: str) -> None:
     wanted = address_key(url)
     for path, text in raw_texts(vault):
-        known = _SOURCE.findall(text[: body_start(text)])
+        note = Note(path, text)
+        known = [*note.strings("source"), *note.strings("url")] if wanted[0] in text.lower() else []
         if wanted in map(address_key, known) and has_text(text):
             raise _duplicate(url, path)
     if vault.exists(ledger) and wanted in map(address_key, vault.read(ledger).split()):
@@ -34,7 +33,10 @@ def refuse_known_text(vault: Vault, name: str, body: str) -> None:
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFC", text).lower())
+    """A sign or a separator inside a figure counts: -5 is not 5, and 1.5 is not 15."""
+    tokens = [*TOKEN.findall(fold(text)), ""]
+    pairs = pairwise(tokens)
+    return [t for t, after in pairs if t[0].isalnum() or (t in "-−" and after[:1].isdigit())]
 
 
 def _duplicate(name: str, known: str) -> RefusedError:

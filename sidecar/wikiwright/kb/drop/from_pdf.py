@@ -10,6 +10,7 @@ from pypdf import PdfReader
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.drop.document import Document, OutOfReachError, not_dropped, too_large
 from wikiwright.limits import NOTE_BYTES
+from wikiwright.markdown.literal import quoted
 from wikiwright.progress import Progress
 
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\0": ""})
@@ -17,6 +18,8 @@ _TOOL_TITLE = re.compile(r"untitled|^microsoft |^unknown$|\.(?:docx?|dvi|tex|pdf
 _PAGE_NUMBER = re.compile(r"(?:page )?\W*\d{1,4}(?: ?(?:/|of) ?\d{1,4})?\W*", re.IGNORECASE)
 _BULLET = re.compile(r"[•▪◦‣–*-]\s+")
 _ENDS_SENTENCE = re.compile(r"""[.!?:。！？]["'”’)]*$""")
+_BROKEN = re.compile(r"(?<![\w-])([\w-]*\w%?)([-‐–\xad])$")
+_COMPOUND = re.compile(r"\w+(?:-\w+)*")
 _SCAN_LETTERS = 40
 """A scanned page may still carry a stamp or a page number as text."""
 
@@ -38,8 +41,14 @@ def read_pdf(data: bytes, name: str, progress: Progress) -> Document:
     paragraphs = _paragraphs(_without_margins(pages))
     if not title and len(paragraphs) > 1 and _is_heading(paragraphs[0]):
         title = paragraphs[0]
-    body = "\n\n".join(f"## {p}" if _is_heading(p) and paragraphs[1:] else p for p in paragraphs)
+    body = "\n\n".join(_as_markdown(p, is_alone=len(paragraphs) == 1) for p in paragraphs)
     return Document(body, "paper", title, warnings=(warning,) if empty else ())
+
+
+def _as_markdown(paragraph: str, *, is_alone: bool) -> str:
+    if paragraph.startswith("- "):
+        return f"- {quoted(paragraph[2:])}"
+    return "## " * (_is_heading(paragraph) and not is_alone) + quoted(paragraph)
 
 
 def _read(reader: PdfReader, name: str, progress: Progress) -> tuple[str, list[list[str]]]:
@@ -81,14 +90,15 @@ def _paragraphs(lines: list[str]) -> list[str]:
     """A line that stops well short of the margin ends its paragraph."""
     full = sorted(map(len, lines))[len(lines) * 9 // 10] if lines else 0
     paragraphs: list[list[str]] = []
-    previous = ""
+    previous, words = "", Counter(_COMPOUND.findall(" ".join(lines).lower()))
     for line in lines:
         is_short = len(previous) < full * (0.85 if _ENDS_SENTENCE.search(previous) else 0.6)
-        goes_on = previous and not (is_short and not line[:1].islower())
+        goes_on = previous and (not is_short or line[:1].islower() or _BROKEN.search(previous))
         if bullet := _BULLET.match(line):
             paragraphs.append(["- " + line[bullet.end() :]])
-        elif line and goes_on and re.search(r"[^\W\d]-$", previous) and line[0].islower():
-            paragraphs[-1][-1] = paragraphs[-1][-1][:-1]
+        elif line and goes_on and (broken := _BROKEN.search(previous)):
+            joint = _joint(broken[1], broken[2], line, words)
+            paragraphs[-1][-1] = paragraphs[-1][-1][:-1] + joint
             paragraphs[-1].append(line)
         elif line and goes_on:
             paragraphs[-1].append(" " + line)
@@ -96,6 +106,20 @@ def _paragraphs(lines: list[str]) -> list[str]:
             paragraphs.append([line])
         previous = line
     return ["".join(parts) for parts in paragraphs]
+
+
+def _joint(before: str, dash: str, line: str, words: Counter[str]) -> str:
+    """What stays of a dash at a line's end. The document's own spelling decides where it can."""
+    after = next(iter(_COMPOUND.findall(line)), "")
+    if dash == "\xad" or words[(before + after).lower()] > words[f"{before}-{after}".lower()]:
+        return "" if before[-1].isalpha() else dash
+    if after in ("and", "or", "und", "oder"):
+        return dash + " "  # two- and three-bedroom
+    is_one_word = dash != "–" and before.isalpha() and after.isalpha() and after.islower()
+    # Each half was counted once, here.
+    are_words = min(words[before.lower()], words[after]) > 1 and min(len(before), len(after)) > 2
+    is_compound = words[f"{before}-{after}".lower()] or before[1:].isupper() or are_words
+    return "" if is_one_word and not is_compound else dash
 
 
 def _is_heading(paragraph: str) -> bool:

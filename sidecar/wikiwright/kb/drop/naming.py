@@ -1,7 +1,6 @@
 """What a new source is called: its title, its file, and its address as it may be stored."""
 
 import hashlib
-import itertools
 import posixpath
 import re
 import textwrap
@@ -9,8 +8,10 @@ import unicodedata
 from urllib.parse import unquote, urlsplit
 
 from wikiwright.kb.drop.document import not_dropped
-from wikiwright.markdown.prose import plain_text, read_passages, sentence_spans
-from wikiwright.markdown.sections import read_sections
+from wikiwright.markdown.note import Note
+from wikiwright.markdown.prose import plain_text
+from wikiwright.text.document_words import is_part_name
+from wikiwright.text.names import numbered
 from wikiwright.vault.layout import Layout
 from wikiwright.vault.paths import name_of, stem_of
 from wikiwright.vault.vault import Vault
@@ -43,20 +44,21 @@ def shown_address(url: str) -> str:
 
 def title_from(body: str, name: str, origin: str) -> str:
     """Its opening heading, else its file's name, else its first words."""
-    opening = body[:_OPENING_CHARACTERS]
-    passages, sections = read_passages(opening), read_sections(opening)
+    opening = Note("", body[:_OPENING_CHARACTERS])
+    passages, sections = opening.passages, opening.sections
     if sections and (not passages or sections[0].heading.start < passages[0].start):
         heading = sections[0].heading
-        if (heading.level == 1 or origin == "manual") and (title := plain_text(heading.text)):
+        # "Abstract" and "Introduction" name a part of the document.
+        title = plain_text(heading.text)
+        if (heading.level == 1 or origin == "manual") and title and not is_part_name(title):
             return title
     if name != UNNAMED:
         file = name if origin in ("local", "manual") else unquote(urlsplit(name).path)
         stem = DATE_PREFIX.sub("", posixpath.splitext(name_of(file.replace("\\", "/")))[0])
         if stem := (stem if " " in stem else re.sub(r"[-_]+", " ", stem)).strip():
             return stem[0].upper() + stem[1:]
-    for passage in passages[:1]:
-        start, end = next(sentence_spans(opening, passage.start, passage.end))
-        return "".join(textwrap.wrap(plain_text(opening[start:end]), 70)[:1]) or "Untitled"
+    for sentence in opening.sentences[:1]:
+        return "".join(textwrap.wrap(sentence.text, 70)[:1]) or "Untitled"
     return urlsplit(origin).hostname or "Untitled"
 
 
@@ -67,9 +69,7 @@ def free_path(vault: Vault, layout: Layout, folder: str, title: str) -> str:
     slug = "-".join(re.findall(r"[a-z0-9]+", bare))
     slug = slug or f"source-{hashlib.sha256(title.encode()).hexdigest()[:8]}"
     taken = {stem_of(path).lower() for path in raw_paths(vault)}
-    for number in itertools.count(1):
-        ending = f"-{number}" if number > 1 else ""
-        stem = f"{today()}-{slug[: _SLUG_CHARACTERS - len(ending)].rstrip('-')}{ending}"
+    for stem in (f"{today()}-{name}" for name in numbered(slug, _SLUG_CHARACTERS)):
         path = posixpath.join(layout.raw, folder, f"{stem}.md")
         if stem not in taken and not vault.exists(layout.summary_of(path)):
             break

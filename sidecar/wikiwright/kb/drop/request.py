@@ -9,7 +9,7 @@ class DropRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """Give one of `note`, `text`, `url` and `data`. No field can name a file outside the vault."""
 
     note: str | None = None
-    """A file in the vault: a note, text, HTML or a PDF."""
+    """A file in the vault: a note, text, HTML, PDF, Word or EPUB."""
     text: str | None = None
     """Plain text or Markdown, such as a selection."""
     url: str | None = None
@@ -24,6 +24,8 @@ class DropRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """Drop it even if it was dropped before."""
     into: str = ""
     """A pending source that could not be read, whose text this is."""
+    encoding: str = ""
+    """That of a text file or page, such as cp1250. By default it is detected."""
 
 
 class Unread(Struct, frozen=True):
@@ -39,3 +41,5 @@ class DropReport(Struct, frozen=True):
     warnings: tuple[str, ...]
     unread: Unread | None = None
     """Why the source is kept with no text. Drop it again, or drop its text with `into`."""
+    guessed_encoding: str = ""
+    """What it was read as, where that is a guess. `encoding` overrides it."""

@@ -63,7 +63,10 @@ def plan_drop(vault: Vault, request: DropRequest, progress: Progress) -> Proposa
         path = free_path(vault, layout, RAW_FOLDERS[kind], title)
         draft.create(path, f"{_properties(title, source, kind, tags)}\n{body}\n")
     _record(draft, layout, path, title, source)
-    report = DropReport(path, title, kind, len(body.split()), document.warnings)
+    warnings, guessed = document.warnings, document.guessed_encoding
+    if guessed:
+        warnings += (f"It was read as {guessed}, which is a guess. Check its accented letters.",)
+    report = DropReport(path, title, kind, len(body.split()), warnings, None, guessed)
     return Proposal(plan=draft.plan(f"Drop {title}"), report=report)
 
 
@@ -102,18 +105,22 @@ def _origin(vault: Vault, layout: Layout, request: DropRequest) -> _Origin:
 
 
 def _read(vault: Vault, request: DropRequest, origin: _Origin, progress: Progress) -> Document:
-    name = origin.name
+    name, encoding = origin.name, request.encoding
     if request.url is not None:
         from wikiwright.kb.drop.download import download
 
         got = download(request.url.strip(), name, progress)
-        document = extract(got.data, name, progress, media_type=got.media_type, charset=got.charset)
+        encoding = encoding or got.encoding
+        document = extract(got.data, name, progress, media_type=got.media_type, encoding=encoding)
         kind: RawType = "paper" if document.type == "paper" else "article"
         return document._replace(type=kind, url="")
     if request.note is not None:
-        return extract(read_source_file(vault.locate(name), name), name, progress)
-    data = request.data if request.text is None else request.text.encode(errors="replace")
-    return extract(data or b"", name, progress)
+        data = read_source_file(vault.locate(name), name)
+    elif request.text is not None:
+        data, encoding = request.text.encode(errors="replace"), "utf-8"
+    else:
+        data = request.data or b""
+    return extract(data, name, progress, encoding=encoding)
 
 
 def _properties(title: str, source: str, kind: RawType, tags: list[str], **more: str) -> str:

@@ -1,4 +1,4 @@
-"""Add a source to the knowledge base: a note, text, Markdown, HTML, a PDF or a URL."""
+"""Add a source to the knowledge base: text, Markdown, HTML, PDF, Word, EPUB or a URL."""
 
 import os
 import re
@@ -29,6 +29,7 @@ def main(arguments: list[str]) -> int:
     command.add_argument("--tag", action="append", default=[], help="may be given several times")
     command.add_argument("--again", action="store_true", help="drop it even if it is a duplicate")
     command.add_argument("--into", default="", metavar="RAW", help="a source that awaits this text")
+    command.add_argument("--encoding", default="", help="such as cp1250; default: detected")
     return command.run(arguments, _drop)
 
 
@@ -42,6 +43,7 @@ def _drop(call: Call) -> int:
         tags=tuple(options.tag),
         again=options.again,
         into=options.into,
+        encoding=options.encoding,
     )
     try:
         return run_plan(
@@ -50,6 +52,8 @@ def _drop(call: Call) -> int:
     except RefusedError as error:
         if error.code == "duplicate":
             error.message += " Add --again to drop it once more."
+        if error.code == "bad-encoding":
+            error.message += " The flag is --encoding NAME."
         raise
 
 
@@ -86,4 +90,5 @@ def _unread(report: DropReport) -> RefusedError | None:
 
 def _describe(report: DropReport) -> str:
     dropped = f"Dropped '{report.title}' ({plural(report.words, 'word')}) as {report.path}."
-    return "\n".join([dropped, *report.warnings, "Compile it with wikiwright kb ingest."])
+    hint = ["If they are wrong, undo, and add --encoding NAME."] * bool(report.guessed_encoding)
+    return "\n".join([dropped, *report.warnings, *hint, "Compile it with wikiwright kb ingest."])
