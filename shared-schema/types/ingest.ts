@@ -13,6 +13,13 @@ export interface Operations {
     result: PendingSources;
   };
   /**
+   * List the pages that a passage can be sent to.
+   */
+  kbPageTitles: {
+    params: NoParams;
+    result: PageTitles;
+  };
+  /**
    * Plan the pages, summary and contradictions that one pending source brings to the wiki.
    */
   kbIngest: {
@@ -47,9 +54,27 @@ export interface PendingSource {
   title: string;
   unread: string;
 }
+export interface PageTitles {
+  pages: NamedPage[];
+}
+export interface NamedPage {
+  path: string;
+  title: string;
+}
 export interface IngestParams {
   source?: string | null;
   use_model?: boolean;
+  page?: string;
+  places?: PassagePlace[];
+  answers?: Answer[];
+}
+export interface PassagePlace {
+  passage: number;
+  page: string;
+}
+export interface Answer {
+  id: string;
+  value: string;
 }
 /**
  * Either questions, or a report with the plan that makes it true (none if nothing changes).
@@ -74,6 +99,8 @@ export interface IngestReport {
   contradictions: Flagged[];
   rejected: Rejected[];
   warnings: string[];
+  subject: string;
+  passages: PlacedPassage[];
 }
 export interface Flagged {
   page: string;
@@ -83,6 +110,15 @@ export interface Flagged {
 export interface Rejected {
   text: string;
   why: string;
+}
+export interface PlacedPassage {
+  number: number;
+  line: number;
+  heading: string;
+  markdown: string;
+  page: string;
+  title: string;
+  fate: "added" | "disputed" | "known" | "left-out";
 }
 export interface ReadSourceParams {
   source: string;
@@ -95,10 +131,6 @@ export interface SourcePart {
   parts: number;
   text: string;
   pages: NamedPage[];
-}
-export interface NamedPage {
-  path: string;
-  title: string;
 }
 export interface HandInParams {
   source: string;
@@ -124,6 +156,7 @@ export interface Takeaway {
 
 export const operations: Table<Operations> = {
   "kbPending": {"name":"kbPending","effect":"read"},
+  "kbPageTitles": {"name":"kbPageTitles","effect":"read"},
   "kbIngest": {"name":"kbIngest","effect":"plan"},
   "kbReadSource": {"name":"kbReadSource","effect":"read"},
   "kbHandIn": {"name":"kbHandIn","effect":"plan"},

@@ -51,6 +51,7 @@ export interface DropRequest {
   tags?: string[];
   again?: boolean;
   into?: string;
+  encoding?: string;
 }
 /**
  * Either questions, or a report with the plan that makes it true (none if nothing changes).
@@ -69,6 +70,7 @@ export interface DropReport {
   words: number;
   warnings: string[];
   unread: Unread | null;
+  guessed_encoding: string;
 }
 export interface Unread {
   code: string;

@@ -172,3 +172,73 @@ test("the model's key comes from secret storage, and a failing model changes not
   await apply(app);
   assert.ok(app.exists(PAGE));
 });
+
+test("pasted text outlives a Cancel, and a knowledge base is started for it", async (t) => {
+  const app = await launch(t, { files: { "Note.md": "Mine" } });
+  const box = app.modal.getByLabel("Web address or text");
+  await app.command(DROP);
+  await box.fill(FIRST);
+  await app.click("Continue");
+  await app.modal.getByText("This vault has no knowledge base yet").waitFor();
+  assert.doesNotMatch(await app.modal.innerText(), /--|wikiwright kb/);
+  await app.screenshots("drop-no-knowledge-base");
+  await app.click("Cancel");
+
+  await app.command(DROP);
+  assert.equal(await box.inputValue(), FIRST);
+  await app.click("Continue");
+  await app.click("Start a knowledge base");
+  await app.click("Apply");
+  await app.modal.getByText(/filed as note/).waitFor();
+  await apply(app);
+  await app.click("Done");
+  await app.command(DROP);
+  assert.equal(await box.inputValue(), "");
+
+  const buffer = Buffer.from("It costs £5 or 6 \x80.", "latin1");
+  await app.modal.locator("input[type=file]").setInputFiles({ name: "fee.txt", mimeType: "text/plain", buffer });
+  await app.modal.getByLabel("Encoding").fill("cp1252");
+  await app.click("Read it again");
+  await app.modal.getByText("It costs £5 or 6 €.").waitFor();
+});
+
+test("each passage can go to another page, to a new one, or nowhere", async (t) => {
+  const walk = "# Town walk\n\nThe walk starts at noon.\n\nA toll was charged until the war.\n\nRye is ground on Sundays.\n\nBring an umbrella.\n";
+  const app = await launch(t, {
+    before(vault) {
+      started(vault);
+      vault.cli(["kb", "drop", "-", "--yes"], FIRST);
+      vault.cli(["kb", "ingest", "--yes"]);
+      vault.cli(["kb", "drop", "-", "--yes"], walk);
+    },
+  });
+  const menu = (number: number) => app.modal.getByLabel(`Page for passage ${number}`);
+  const shows = (number: number, title: string) => eventually(async () => assert.equal(await menu(number).inputValue(), title));
+  const makePage = async (title: string) => {
+    await menu(3).selectOption({ label: "A new page…" });
+    await app.modal.getByLabel("Title of the new page").fill(title);
+    await app.click("Make the page");
+  };
+  await app.command("Ingest pending sources");
+  await menu(2).selectOption({ label: "Another page…" });
+  await app.page.getByPlaceholder("Send it to the page…").fill("Heron");
+  await app.page.keyboard.press("Enter");
+  await shows(2, "Heron Bridge");
+  await makePage("../Mill");
+  await app.modal.getByText(/is no page/).waitFor();
+  await makePage("Heron Bridges");
+  await app.modal.getByText(/the subject of a page that exists/).waitFor();
+  await app.modal.getByLabel(/It is the page Heron Bridge/).check();
+  await app.click("Continue");
+  await shows(3, "Heron Bridge");
+  await makePage("Old Mill");
+  await shows(3, "Old Mill");
+  await menu(4).selectOption({ label: "Leave out" });
+  await shows(4, "");
+  await app.screenshots("ingest-passages");
+  await apply(app);
+
+  assert.match(app.read(PAGE), /### Town walk\n\nA toll was charged/);
+  assert.match(app.read("knowledge-base/wiki/concepts/old-mill.md"), /Rye is ground/);
+  assert.doesNotMatch(app.read("knowledge-base/wiki/concepts/town-walk.md"), /toll|Rye|umbrella/);
+});

@@ -58,7 +58,7 @@ def test_from_an_empty_folder_to_a_cited_answer(make_vault, tmp_path):
     decision = ("--winner", "new", "--replace", "1932", "1934", "--demote", old, "--endorse", new)
     step("resolve", "heron-bridge", *decision, "--decision", "The minutes are right.")
     answer = vault.run("ask", "When did the Heron Bridge open?", "--json").json["markdown"]
-    assert re.search(r"1934.*\[\[heron-bridge", answer)
+    assert "1934" in answer and "[[heron-bridge" in answer
     assert "1932" not in answer + vault.read(KB + "index.md")
 
 
@@ -156,7 +156,7 @@ def test_a_conflict_is_found_however_the_source_comes_to_it(wiki, title, text):
 def test_claims_go_to_the_pages_they_are_about(wiki):
     ingest(wiki, FIRST)
     text = (
-        "The Otter Bridge opened in 1961. Critics call it ugly.\n\n"
+        "The Otter Bridge opened in 1961.\n\nCritics call it ugly.\n\n"
         "The Heron Bridge opened in 1932. It carries a water main."
     )
     report = ingest(wiki, text, "Otter Bridge")
@@ -169,7 +169,7 @@ def test_claims_go_to_the_pages_they_are_about(wiki):
         "high",
     )
     assert "[[heron-bridge]] [entity] [high]" in wiki.read(KB + "index.md")
-    assert "## Counterarguments / Gaps\n\n- Critics call it ugly.\n" in otter
+    assert "## Counterarguments / Gaps\n\nCritics call it ugly.\n" in otter
     assert faults(wiki) == []
 
 
@@ -177,12 +177,16 @@ def test_a_source_stays_text_on_the_page(wiki):
     text = (
         "Sluice gates have `[[no page]]`, `<img src=x>` and `%%` marks. See [[Missing|this]] and "
         "![a picture](http://127.0.0.1/x.png) for #tags in `a::b` form.\n\n- `# Contradictions` is "
-        "not a heading here\n"
+        "not a heading here <script>go()</script> %% a::b\n\n```dataview\nLIST\n"
     )
     report = ingest(wiki, text, 'Sluice [[gates]]: "a" #1')
     page = wiki.read(report["created"][0])
     assert not scan_note(page).links
-    assert not re.search(r"(?<!\\)<img|%%|::| #tags|x\.png", page.split("\n---\n")[1])
+    outside_code = re.sub("`[^`]*`", "", page.split("\n---\n")[1])
+    assert not re.search(
+        r"(?<!\\)<img|%%|::| #tags|x\.png|```dataview|<script", outside_code.replace("\\<", "")
+    )
+    assert "```text\nLIST\n```" in page
     assert faults(wiki) == []
 
 
@@ -201,7 +205,7 @@ def test_a_page_keeps_its_bytes_and_style(make_vault):
     ingest(vault, "The Island ferry has a café on its upper deck.")
     new = vault.read(knowledge_base.PAGE)
     assert (
-        "Bicycles go free.\r\n\r\nThe Island ferry has a café on its upper deck.\r\n\r\n##" in new
+        "Bicycles go free.\r\n\r\nThe Island ferry has a café on its upper deck.\r\n\r\n([[" in new
     )
     assert [x for x in old.split("\r\n") if x not in new.split("\r\n")] == ["updated: 2026-03-02"]
     assert "\n" not in new.replace("\r\n", "") and not new.endswith("\n")
@@ -226,9 +230,10 @@ def test_a_wiki_of_another_shape_keeps_its_conventions(make_vault):
 def test_a_claim_keeps_its_heading(wiki):
     ingest(wiki, FIRST + "\n## Tolls\n\nA crossing costs 2 pounds.\n\n- Dogs go free of charge")
     ingest(wiki, "It is painted green.\n\n## Tolls\n\nCards are not accepted.", "Heron Bridge")
+    cited = f"([[{today()}-heron-bridge-2-summary|source]])"
     assert (
-        "It is painted green.\n\n### Tolls\n\nA crossing costs 2 pounds.\n\n"
-        "- Dogs go free of charge\n\nCards are not accepted.\n\n## Key"
+        f"It is painted green.\n\n{cited}\n\n## Tolls\n\nA crossing costs 2 pounds.\n\n"
+        f"- Dogs go free of charge\n\nCards are not accepted.\n\n{cited}\n"
     ) in wiki.read(BRIDGE)
 
 

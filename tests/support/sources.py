@@ -21,7 +21,7 @@ def call(vault, operation, settings=None, progress=None, **params):
     outcome = all_operations()[operation].call(session, params)
     if outcome.get("plan"):
         session.apply(outcome["plan"]["id"])
-    return outcome.get("report", outcome)
+    return outcome.get("report") or outcome
 
 
 def pdf(*pages, title="", password=None):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from wikiwright.markdown.frontmatter_edit import new_frontmatter, yaml_scalar
-from wikiwright.markdown.literal import inline_text
+from wikiwright.markdown.literal import inline_text, one_line
 from wikiwright.text.names import slug_of
 from wikiwright.vault.layout import PAGE_FOLDERS, Layout
 from wikiwright.vault.paths import why_unusable
@@ -36,10 +36,15 @@ class NewPage(NamedTuple):
     """The names of pages, without brackets."""
     sides: tuple[str, str] = ("A", "B")
     """What a comparison compares."""
+    is_tldr_safe: bool = False
+    """The TLDR is Markdown that was made safe already, and keeps its exponents and math."""
 
 
-def page_text(layout: Layout, page: NewPage, *, mirrored: bool = True) -> str:
-    """`mirrored` is false for a wiki that keeps no `source_summaries`."""
+def page_text(layout: Layout, page: NewPage, *, mirrored: bool = True, blanks: bool = True) -> str:
+    """`mirrored` is false for a wiki that keeps no `source_summaries`.
+
+    With `blanks`, a section or a TLDR that has no text is written too, to be filled in.
+    """
     is_summary = page.type == "source-summary"
     title = " ".join(page.title.split())
     if is_summary and not title.endswith(" -- Summary"):
@@ -54,11 +59,15 @@ def page_text(layout: Layout, page: NewPage, *, mirrored: bool = True) -> str:
     text = f"---\ntitle: {quoted_title}\ntype: {page.type}\ntags: [{tags}]\n"
     text += f"created: {today()}\nupdated: {today()}\nconfidence: {yaml_scalar(page.confidence)}\n"
     text += new_frontmatter(lists).removeprefix("---\n")
-    text += f"\n# {inline_text(title)}\n\n**TLDR:** {inline_text(page.tldr)}".rstrip() + "\n"
+    text += f"\n# {inline_text(title)}\n"
+    if page.tldr or blanks:
+        tldr = one_line(page.tldr) if page.is_tldr_safe else inline_text(page.tldr)
+        text += f"\n**TLDR:** {tldr}".rstrip() + "\n"
     sides = [inline_text(side) for side in page.sides]
     for heading in SECTIONS[page.type]:
         body = page.sections.get(heading) or page.sections.get(heading.format(*page.sides), "")
-        text += f"\n## {heading.format(*sides)}\n" + (f"\n{body.strip()}\n" if body.strip() else "")
+        if body.strip() or blanks:
+            text += f"\n## {heading.format(*sides)}\n\n{body.strip()}".rstrip() + "\n"
     return text
 
 

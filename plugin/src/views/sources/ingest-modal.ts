@@ -3,12 +3,12 @@ import { type IngestReport, operations, type PendingSource } from "@schema/inges
 import { Modal } from "obsidian";
 
 import type Wikiwright from "../../main";
-import { SidecarError } from "../../sidecar/errors";
+import { hasCode, messageOf, SidecarError } from "../../sidecar/errors";
 import { addButton } from "../../ui/buttons";
 import { PlanFlow } from "../../ui/plan-flow";
 import { renderBusy, renderEmpty, renderError } from "../../ui/states";
 import { renderIngestReport } from "./ingest-report";
-import { SourceModal } from "./source-modal";
+import { PassageChoices } from "./passage-choices";
 
 export class IngestModal extends Modal {
   private flow?: { dispose(): void };
@@ -16,6 +16,7 @@ export class IngestModal extends Modal {
 
   constructor(
     private readonly plugin: Wikiwright,
+    private readonly onSupply: (source: PendingSource) => void,
     private sources?: PendingSource[],
   ) {
     super(plugin.app);
@@ -44,7 +45,7 @@ export class IngestModal extends Modal {
 
   private supply(source: PendingSource): void {
     this.close();
-    new SourceModal(this.plugin, source).open();
+    this.onSupply(source);
   }
 
   private show(sources: PendingSource[], at: number, useModel = true): void {
@@ -63,15 +64,24 @@ export class IngestModal extends Modal {
       return void renderEmpty(el, { icon: "inbox", title: "It has no text yet", text: source.unread, actions: [supply, cancel] });
     }
 
+    const choices = new PassageChoices(this.plugin, () => flow.start());
     const flow: PlanFlow<IngestReport> = new PlanFlow(this.plugin.sidecar, el.createDiv(), {
-      plan: (_, options) => this.plugin.sidecar.call(operations.kbIngest, { source: source.path, use_model: useModel }, options),
+      plan: ({ answers }, options) =>
+        this.plugin.sidecar.call(operations.kbIngest, { source: source.path, use_model: useModel, answers, ...choices.params() }, options),
       busyText: "Reading the source…",
       nothingText: "This source is ingested already",
-      renderPreview: (parent, report) => renderIngestReport(parent, report),
+      renderPreview: (parent, report) => {
+        renderIngestReport(parent, report);
+        choices.render(parent, report);
+      },
       renderReport: (parent, report) => renderIngestReport(parent, report, this),
       onApplied: () => next?.setText("Next source"),
       onClose: () => (flow.el.dataset.step === "applied" ? this.show(sources, at + 1) : this.close()),
       onError: (error) => {
+        if (hasCode(error, "no-page") && choices.takeBack()) {
+          void flow.start(messageOf(error));
+          return true;
+        }
         if (!(error instanceof SidecarError && error.code.startsWith("model-"))) return false;
         flow.el.empty();
         flow.el.dataset.step = "error";

@@ -9,9 +9,10 @@ import { count, nameOf } from "../../ui/text";
 export function renderIngestReport(parent: HTMLElement, report: IngestReport, modal?: Modal): void {
   if (report.status !== "ingested") return;
   const el = parent.createDiv("wikiwright-stack");
+  const what = report.passages.length ? "passage" : "claim";
   const how = report.reader === "extractive" ? "quoted from the source" : `written by ${report.reader} and checked against the source`;
-  const rest = report.left_out ? ` ${count(report.left_out, "lesser sentence")} left in the source only.` : "";
-  if (report.claims) el.createDiv({ cls: "wikiwright-muted", text: `${count(report.claims, "claim")} ${how}.${rest}` });
+  const rest = report.left_out ? ` ${count(report.left_out, "passage")} left in the source only.` : "";
+  if (report.claims) el.createDiv({ cls: "wikiwright-muted", text: `${count(report.claims, what)} ${how}.${rest}` });
 
   for (const [label, paths] of [["New", report.created], ["Updated", report.updated]] as const) {
     if (!paths.length) continue;

@@ -1,24 +1,32 @@
 // Asks for a source that is not in the vault.
 import type { PendingSource } from "@schema/ingest";
 import type { DropRequest } from "@schema/sources";
-import { arrayBufferToBase64, Modal, Notice } from "obsidian";
+import { type App, arrayBufferToBase64, Modal, Notice } from "obsidian";
 
-import type Wikiwright from "../../main";
 import { addButton } from "../../ui/buttons";
 import { noticeError } from "../../ui/states";
-import { drop } from "./drop";
 
 const ADDRESS = /^https?:\/\/\S+$/i;
 /** The sidecar's limit, checked here too because a larger message would not reach it. */
 const LIMIT_MIB = 64;
 
+export const DROPPABLE = ["md", "markdown", "txt", "html", "htm", "pdf", "docx", "epub"];
+
+/** What the user has typed. The form keeps it up to date, so that it outlives a Cancel. */
+export interface Typed {
+  text: string;
+  title: string;
+}
+
 export class SourceModal extends Modal {
   /** `waiting` is a source that could not be read, and gets this text. */
   constructor(
-    private readonly plugin: Wikiwright,
+    app: App,
+    private readonly typed: Typed,
+    private readonly onSubmit: (request: DropRequest) => void,
     private readonly waiting?: Pick<PendingSource, "path" | "title">,
   ) {
-    super(plugin.app);
+    super(app);
   }
 
   override onOpen(): void {
@@ -28,11 +36,11 @@ export class SourceModal extends Modal {
     const attr = { placeholder: "Paste a web address, or the text itself", "aria-label": "Web address or text" };
     const box = el.createEl("textarea", { cls: "wikiwright-text-box", attr });
     const title = el.createEl("input", { type: "text", attr: { placeholder: "Title (optional)", "aria-label": "Title" } });
-    const chooser = el.createEl("input", { type: "file", attr: { accept: ".md,.markdown,.txt,.html,.htm,.pdf", hidden: "" } });
+    const chooser = el.createEl("input", { type: "file", attr: { accept: DROPPABLE.map((ending) => `.${ending}`).join(), hidden: "" } });
 
     const submit = (source: DropRequest) => {
       this.close();
-      drop(this.plugin, { ...source, title: title.value.trim(), into: this.waiting?.path });
+      this.onSubmit({ ...source, title: title.value.trim(), into: this.waiting?.path });
     };
     const submitText = () => submit(ADDRESS.test(box.value.trim()) ? { url: box.value.trim() } : { text: box.value });
     const submitFile = async (file?: File) => {
@@ -44,8 +52,12 @@ export class SourceModal extends Modal {
     const next = addButton(buttons, { text: "Continue", primary: true, run: submitText });
     addButton(buttons, { text: "Choose a file…", run: () => chooser.click() });
     addButton(buttons, { text: "Cancel", run: () => this.close() });
-    next.disabled = true;
-    box.addEventListener("input", () => (next.disabled = !box.value.trim()));
+    [box.value, title.value] = [this.typed.text, this.typed.title];
+    next.disabled = !box.value.trim();
+    el.addEventListener("input", () => {
+      Object.assign(this.typed, { text: box.value, title: title.value });
+      next.disabled = !box.value.trim();
+    });
     chooser.addEventListener("change", () => void submitFile(chooser.files?.[0]).catch(noticeError));
     box.focus();
   }

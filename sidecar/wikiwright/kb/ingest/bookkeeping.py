@@ -1,11 +1,11 @@
 """The records of an ingest: the source index, Recent Activity, the log and the raw status."""
 
-import re
 from collections.abc import Sequence
 
 from wikiwright.kb.ingest.request import IngestReport
 from wikiwright.markdown.frontmatter_edit import set_property
 from wikiwright.markdown.literal import quoted
+from wikiwright.markdown.prose import plain_text
 from wikiwright.vault.layout import Layout
 from wikiwright.vault.plan import Draft
 from wikiwright.vault.transaction import StalePlanError
@@ -21,30 +21,14 @@ from wikiwright.wiki.source_index import (
     with_source_line,
 )
 
-_LINE_CHARACTERS = 160
-_ASIDE = re.compile(r"\s*[(（][^()（）]*[)）]")
-_CLAUSE_END = re.compile(r"[,;:，；]| [–—]| (?:that|which|who|and|with|in|on|at|from|since|of) ")
-_DEFINES = re.compile(r" (?:is|are|was) (?:an?|the) ")
-
-
-def index_line(sentence: str, title: str) -> str:
-    """The sentence up to its first figure: an index that repeats figures soon has stale ones."""
-    line = _ASIDE.sub("", sentence)
-    figure = re.search(r"\d", line.replace(title, " " * len(title))[:_LINE_CHARACTERS])
-    if figure is None:
-        return _shortened(line)
-    cut = max((found.start() for found in _CLAUSE_END.finditer(line, 0, figure.end())), default=0)
-    return f"{line[:cut].rstrip(',')}." if _DEFINES.search(line, 0, cut) else title
-
-
-def _shortened(line: str) -> str:
-    return line[:_LINE_CHARACTERS].rsplit(" ", 1)[0] + "…" if line[_LINE_CHARACTERS:] else line
+_LINE_CHARACTERS = 300
 
 
 def list_source(
     draft: Draft, layout: Layout, source: RawSource, lead: str, tags: Sequence[str]
 ) -> None:
-    lead = _shortened(lead)
+    lead = plain_text(lead)
+    lead = lead if 0 < len(lead) <= _LINE_CHARACTERS else source.title
     summary = layout.inner(layout.summary_of(source.path))
     path = layout.source_index
     text = draft.read(path) if draft.exists(path) else NEW_SOURCE_INDEX

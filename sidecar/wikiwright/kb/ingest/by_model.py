@@ -2,16 +2,18 @@
 
 from collections import Counter
 
-from wikiwright.claims.statements import read_statements
-from wikiwright.kb.ingest.catalogue import Catalogue, Page
+from wikiwright.claims.statements import statements_in
+from wikiwright.kb.ingest.page_names import Destination, PageNames
 from wikiwright.kb.ingest.request import Reading
-from wikiwright.kb.ingest.sentences import source_parts
+from wikiwright.markdown.frontmatter import body_start
 from wikiwright.markdown.prose import plain_text
 from wikiwright.models.chat import ChatModel
 from wikiwright.models.structured import as_material, ask_for
 from wikiwright.progress import Progress
 from wikiwright.wiki.raw import RawSource
 
+_PART_CHARACTERS = 6000
+"""About 1,000 words, which leaves room for the reply in a local model's 4,096 tokens."""
 _MOST_CLAIMS = 15
 _CHARACTERS_PER_CLAIM = 60
 _PAGES_SHOWN = 4
@@ -40,14 +42,14 @@ class _PartProgress(Progress):
 
 
 def read_with_model(
-    model: ChatModel, source: RawSource, catalogue: Catalogue, progress: Progress
+    model: ChatModel, source: RawSource, names: PageNames, progress: Progress
 ) -> list[Reading]:
     readings: list[Reading] = []
     parts = source_parts(source.text)
     for number, part in enumerate(parts):
         shown = [
-            as_material(f"wiki page: {page.title}", _excerpt(page, catalogue))
-            for page in pages_named(f"{source.title}. {part}", catalogue)[:_PAGES_SHOWN]
+            as_material(f"wiki page: {page.title}", _excerpt(page, names))
+            for page in pages_named(f"{source.title}. {part}", names)[:_PAGES_SHOWN]
         ]
         if earlier := dict.fromkeys(page.title for each in readings for page in each.pages):
             shown.append(as_material("pages from earlier parts", "; ".join(earlier)[-1000:]))
@@ -63,12 +65,26 @@ def read_with_model(
     return readings
 
 
-def pages_named(text: str, catalogue: Catalogue) -> list[Page]:
+def source_parts(text: str, size: int = _PART_CHARACTERS) -> list[str]:
+    """The body, cut at blank lines where it can be, else at line ends, sentences or blanks."""
+    parts, start = [], body_start(text)
+    while start < len(text):
+        end = start + size
+        if end < len(text):
+            breaks = ("\n\n", "\n\r\n", "\n", ". ", "。", " ")
+            cuts = (text.rfind(mark, start + size // 2, end) + 1 for mark in breaks)
+            end = next(filter(None, cuts), end)
+        parts.append(text[start:end].strip())
+        start = end
+    return list(filter(None, parts))
+
+
+def pages_named(text: str, names: PageNames) -> list[Destination]:
     """The existing pages that a text names, the most often named first."""
-    named = Counter(m.page for m in catalogue.mentions(plain_text(text)) if m.page.path)
+    named = Counter(m.page for m in names.mentions(plain_text(text)) if m.page.path)
     return [page for page, _ in named.most_common()]
 
 
-def _excerpt(page: Page, catalogue: Catalogue) -> str:
-    statements = read_statements(page.path, catalogue.texts.get(page.path, ""))
+def _excerpt(page: Destination, names: PageNames) -> str:
+    statements = (s for note in names.wiki.readable([page.path]) for s in statements_in(note))
     return "\n".join(statement.text for statement in statements)[:_PAGE_CHARACTERS]

@@ -1,13 +1,12 @@
 """What an agent needs in order to read a source itself."""
 
 from wikiwright.errors import RefusedError
-from wikiwright.kb.ingest.by_model import pages_named
-from wikiwright.kb.ingest.catalogue import Catalogue
+from wikiwright.kb.ingest.by_model import pages_named, source_parts
+from wikiwright.kb.ingest.page_names import PageNames
 from wikiwright.kb.ingest.request import NamedPage, SourcePart
-from wikiwright.kb.ingest.sentences import source_parts
 from wikiwright.vault.vault import Vault
-from wikiwright.wiki.pages import require_layout
 from wikiwright.wiki.raw import find_raw, read_raw
+from wikiwright.wiki.wiki import Wiki
 
 _PART_CHARACTERS = 24_000
 _PAGES = 30
@@ -22,6 +21,6 @@ def source_part(vault: Vault, name: str, part: int) -> SourcePart:
     parts = source_parts(source.text, _PART_CHARACTERS) or [""]
     if not 1 <= part <= len(parts):
         raise RefusedError("bad-part", f"{path} has the parts 1 to {len(parts)}.")
-    pages = pages_named(parts[part - 1], Catalogue(vault, require_layout(vault)))[:_PAGES]
+    pages = pages_named(parts[part - 1], PageNames(Wiki(vault)))[:_PAGES]
     named = [NamedPage(page.path, page.title) for page in pages]
     return SourcePart(path, source.title, part, len(parts), parts[part - 1], named)

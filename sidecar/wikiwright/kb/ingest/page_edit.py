@@ -1,17 +1,18 @@
-"""Adds a source's facts, links and name to a page's text, leaving the rest as it is."""
+"""Adds a source's passages or claims, links and name to a page, leaving the rest as it is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from wikiwright.kb.ingest.facts import Fact
+from wikiwright.kb.ingest.additions import Addition
 from wikiwright.markdown.frontmatter import as_strings, read_properties
 from wikiwright.markdown.frontmatter_edit import set_list
-from wikiwright.markdown.lines import line_start, next_line
+from wikiwright.markdown.lines import next_line
 from wikiwright.markdown.literal import quoted
 from wikiwright.markdown.prose import read_passages
 from wikiwright.markdown.sections import Section, heading_key, read_sections
-from wikiwright.markdown.splice import insert_block, insert_lines
+from wikiwright.markdown.splice import insert_block
 from wikiwright.vault.layout import Layout
+from wikiwright.wiki.entries import contradiction_sections
 from wikiwright.wiki.new_entry import unclosed_region
 
 _MAIN = ("Description", "Overview", "Summary", "Details")
@@ -19,38 +20,54 @@ _OBJECTIONS = ("Counterarguments / Gaps", "Counterarguments", "Limitations")
 _PROPERTIES = ("Key Properties", "Key Facts", *_MAIN)
 _LINKS = ("See Also", "Related", "Related Concepts", "Related Pages")
 _CLOSING = frozenset(map(heading_key, ("Contradictions", "Sources", "References", *_LINKS)))
-_SENTENCES_PER_PARAGRAPH = 6
+_CLAIMS_PER_PARAGRAPH = 6
 
 
-def with_facts(text: str, facts: Sequence[Fact], *, is_entity: bool, note: str = "") -> str:
-    """`note` ends each paragraph and item."""
-    blocks: dict[tuple[tuple[str, ...], str], list[str]] = {}
-    for (place, paragraph), group in groupby(facts, lambda f: (_place(f, is_entity), f.paragraph)):
-        texts, step = [quoted(fact.text) for fact in group], _SENTENCES_PER_PARAGRAPH
-        if paragraph is None or place[0] == _OBJECTIONS:
-            written = ["".join(f"- {each}{note}\n" for each in texts)]
-        else:
-            runs = (texts[at : at + step] for at in range(0, len(texts), step))
-            written = [f"{' '.join(run)}{note}\n" for run in runs]
-        blocks.setdefault(place, []).extend(written)
+def with_additions(text: str, additions: Sequence[Addition], citation: str = "") -> str:
+    """`citation` follows each run of them."""
+    # Under headings of its own the source keeps its order: Myth, Fact, Myth, Fact.
+    runs = [(place, list(run)) for place, run in groupby(additions, _place)]
     present = {heading_key(section.heading.text) for section in read_sections(text)}
-    subsections = []
-    for (headings, topic), written in blocks.items():
-        if topic and heading_key(topic) not in present:
-            subsections += [f"### {topic}\n", *written]
+    marks, subsections = "###" if present & set(map(heading_key, _MAIN)) else "##", []
+    for (headings, own), run in sorted(runs, key=lambda run: run[0][0] == _OBJECTIONS):
+        blocks = "\n\n".join(_blocks(run)) + "\n"
+        if own and heading_key(own) not in present:
+            subsections.append(f"{marks} {own}\n\n{blocks}")
         else:
-            text = _appended(text, (topic,) if topic else headings, "\n".join(written))
-    return _appended(text, _MAIN, "\n".join(subsections)) if subsections else text
+            text = _appended(text, (own,) if own else headings, blocks, citation)
+    if subsections:
+        cited = (f"{each}\n{citation}\n" if citation else each for each in subsections)
+        text = _appended(text, _main(additions[0]), "\n".join(cited))
+    return text
 
 
-def _place(fact: Fact, is_entity: bool) -> tuple[tuple[str, ...], str]:
-    """The sections that would suit it, the best first, and its subsection."""
-    if fact.kind in ("counterargument", "gap"):
+def _blocks(run: Sequence[Addition]) -> Iterator[str]:
+    """A passage is a block. Claims are gathered into paragraphs, or into a list."""
+    for kind, group in groupby(run, lambda each: "passage" if each.passage else each.kind):
+        texts, step = [each.markdown for each in group], _CLAIMS_PER_PARAGRAPH
+        if kind == "passage":
+            yield from texts
+        elif kind in ("fact", "definition"):
+            yield from (" ".join(texts[at : at + step]) for at in range(0, len(texts), step))
+        else:
+            yield "\n".join(f"- {each}" for each in texts)
+
+
+def _main(addition: Addition) -> tuple[str, ...]:
+    return ("Overview", *_MAIN) if addition.page.is_entity else _MAIN
+
+
+def _place(addition: Addition) -> tuple[tuple[str, ...], str]:
+    """The sections that would suit it, the best first, and its own heading."""
+    if addition.kind in ("counterargument", "gap"):
         return _OBJECTIONS, ""
-    topic = quoted(fact.topic)
-    if topic and heading_key(topic) not in _CLOSING | set(map(heading_key, _MAIN)):
-        return _MAIN, topic
-    return (_PROPERTIES if fact.kind == "property" and not is_entity else _MAIN), ""
+    if own := quoted(addition.heading):
+        is_reserved = heading_key(own) in _CLOSING or contradiction_sections(
+            read_sections(f"## {own}")
+        )
+        return (), f"The source's {own}" if is_reserved else own
+    is_property = addition.kind == "property" and not addition.page.is_entity
+    return _PROPERTIES if is_property else _main(addition), ""
 
 
 def with_links(text: str, lines: Sequence[str]) -> str:
@@ -70,7 +87,7 @@ def with_source(text: str, layout: Layout, raw: str, *, mirrored: bool) -> str:
     return text
 
 
-def _appended(text: str, headings: Sequence[str], block: str) -> str:
+def _appended(text: str, headings: Sequence[str], block: str, citation: str = "") -> str:
     """At the end of the first of these sections that the page has, else in a new one."""
     sections, before = read_sections(text), read_passages(text)
     named = {heading_key(s.heading.text): s for s in sections[::-1] if s.heading.level == 2}
@@ -79,21 +96,25 @@ def _appended(text: str, headings: Sequence[str], block: str) -> str:
     if section:
         end = section.end if block.startswith("###") else _own_end(section, sections)
     else:
-        closing = [s.heading.start for key, s in named.items() if key in _CLOSING]
+        later = _CLOSING | set(map(heading_key, _OBJECTIONS))
+        closing = [s.heading.start for key, s in named.items() if key in later]
         end = len(text) if headings == _LINKS else min(closing, default=len(text))
-        if named or headings in (_OBJECTIONS, _LINKS):
-            block = f"## {headings[0]}\n\n{block}"
     offset = next_line(text, len(text[:end].rstrip()))
     last = next((passage for passage in reversed(before) if passage.start < offset), None)
-    if last and last.kind == "item" and next_line(text, last.end) == offset and block[0] == "-":
-        bullet = text[line_start(text, last.start) : last.start].strip()[:1]
-        block = (
-            block if bullet not in ("*", "+") else f"\n{block}".replace("\n- ", f"\n{bullet} ")[1:]
-        )
-        edited = insert_lines(text, offset, block)
-    else:
-        edited = insert_block(text, offset, block, spaced=True)
-    if len(read_passages(edited)) <= len(before):
+    joins_list = section and last and last.kind == "item" and last.start > section.body_start
+    joins_list = joins_list and [p.kind for p in read_passages(block)[:1]] == ["item"]
+    if citation:
+        # Between two lists it keeps the new one from falling under the old one's lead-in.
+        block = f"{citation}\n\n{block}" if joins_list else f"{block}\n{citation}\n"
+    is_plain = all(s.heading.level == 1 for s in sections) and "**TLDR:**" not in text
+    if (
+        not section
+        and not block.startswith("## ")
+        and (not is_plain or headings in (_OBJECTIONS, _LINKS))
+    ):
+        block = f"## {headings[0]}\n\n{block}"
+    edited = insert_block(text, offset, block, spaced=not (joins_list and headings == _LINKS))
+    if len(read_passages(edited)) < len(before) + len(read_passages("\n" + block)):
         raise unclosed_region()
     return edited
 

@@ -1,7 +1,8 @@
-"""Sets a source's facts against the wiki: each is new, already there, or a contradiction."""
+"""Sets what a source says against the wiki: each part is new, already there, or a contradiction."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,18 +10,24 @@ from msgspec.structs import replace
 
 from wikiwright.claims.conflicts import find_conflicts
 from wikiwright.claims.judge import judge
-from wikiwright.claims.statements import Statement, read_statements
+from wikiwright.claims.statements import Statement, statements_in
 from wikiwright.claims.verdict import UNRELATED, Verdict
+from wikiwright.kb.ingest.additions import Addition
 from wikiwright.kb.ingest.attribution import reported_claim
-from wikiwright.kb.ingest.catalogue import Catalogue, Page
-from wikiwright.kb.ingest.facts import Fact, content_terms
-from wikiwright.kb.ingest.sentences import without_tldr
+from wikiwright.kb.ingest.counts import rival_counts
+from wikiwright.kb.ingest.page_names import Destination, PageNames, key_of
+from wikiwright.kb.ingest.passages import SAME_SUBJECT, is_denial
+from wikiwright.kb.ingest.request import PassageFate
+from wikiwright.kb.ingest.subject import opening_name
+from wikiwright.markdown.note import Note
+from wikiwright.markdown.prose import plain_text
 from wikiwright.progress import Progress
-from wikiwright.wiki.ledger import Ledger
+from wikiwright.text.negation import is_negated
+from wikiwright.text.words import content_terms
+from wikiwright.wiki.ledger import read_ledger
 
 _PAGES_THAT_MENTION = 20
 _RESTATES = 0.5
-_Known = tuple[frozenset[str], Statement]
 
 
 class Dispute(NamedTuple):
@@ -33,122 +40,187 @@ class Dispute(NamedTuple):
 class Placement:
     """What one source does to one page."""
 
-    added: list[Fact] = field(default_factory=list)
+    added: list[Addition] = field(default_factory=list)
     disputes: list[Dispute] = field(default_factory=list)
     is_corroborated: bool = False
 
 
-def place(
-    source: str, facts: Sequence[Fact], catalogue: Catalogue, ledger: Ledger, progress: Progress
-) -> dict[Page, Placement]:
-    stated = _statements(facts, catalogue, progress)
-    placements: dict[Page, Placement] = defaultdict(Placement)
-    disputed: set[str] = set()
-    progress.report("Looking for contradictions")
-    for fact, page, dispute in _disputes(source, facts, stated, catalogue):
-        if ledger.is_dismissed(dispute.existing, dispute.new):
-            continue
-        is_told = not disputed.isdisjoint((fact.text, fact.quote))
-        if not is_told and all(d.existing != dispute.existing for d in placements[page].disputes):
-            placements[page].disputes.append(dispute)
-        disputed.update(filter(None, (fact.text, fact.quote)))
-    known: dict[Page, list[_Known]] = {}
-    for fact in facts:
-        if not fact.is_kept or not disputed.isdisjoint((fact.text, fact.quote)):
-            continue
-        if fact.page not in known:
-            known[fact.page] = [(content_terms(s.text), s) for s in stated.get(fact.page.path, ())]
-        _merge(fact, placements[fact.page], known[fact.page])
-    return {page: placed for page, placed in placements.items() if placed != Placement()}
+class Placer:
+    def __init__(
+        self, source: Note, additions: Sequence[Addition], names: PageNames, progress: Progress
+    ) -> None:
+        self._additions, self._names = additions, names
+        self._placements: dict[Destination, Placement] = defaultdict(Placement)
+        self._said = _said(source, additions)
+        self._stated = self._read_pages(progress)
+        self._terms: dict[str, list[set[str]]] = {}
+        progress.report("Looking for contradictions")
+        self._disputed = self._record_disputes()
+        self.fates = [self._merge(*pair) for pair in zip(additions, self._said, strict=True)]
+        """What became of each addition."""
+        self.placements = {page: p for page, p in self._placements.items() if p != Placement()}
+
+    def _read_pages(self, progress: Progress) -> dict[str, list[Statement]]:
+        """The statements of the pages that the source names, and others' on its subjects."""
+        wiki, subjects = self._names.wiki, dict.fromkeys(each.page for each in self._additions)
+        named = (m.page for said in self._said for s in said for m in self._names.mentions(s.text))
+        paths = [path for path in dict.fromkeys(p.path for p in (*subjects, *named)) if path]
+        stated = {}
+        for done, page in enumerate(wiki.readable(paths)):
+            progress.report("Reading pages", done, len(paths))
+            stated[page.path] = statements_in(page)
+        titles = [p.title for p in subjects if not p.path or p == self._additions[0].page]
+        others = (p for p in wiki.pages if p not in stated and p not in self._names.unreadable)
+        naming = [p for p in wiki.readable(others) if any(title in p.text for title in titles)]
+        for page in naming[:_PAGES_THAT_MENTION]:
+            stated[page.path] = [s for s in statements_in(page) if any(t in s.text for t in titles)]
+        return stated
+
+    def _record_disputes(self) -> set[str]:
+        """Returns the source's words that are in dispute."""
+        ledger, disputed = read_ledger(self._names.wiki.vault), set[str]()
+        for addition, page, dispute in self._disputes():
+            if ledger.is_dismissed(dispute.existing, dispute.new):
+                continue
+            words, listed = {dispute.new, addition.quote} - {""}, self._placements[page].disputes
+            if disputed.isdisjoint(words) and all(d.existing != dispute.existing for d in listed):
+                listed.append(dispute)
+            disputed |= words
+        return disputed
+
+    def _disputes(self) -> Iterator[tuple[Addition, Destination, Dispute]]:
+        """Those that the reader declared, then the judge's, an addition's own page first."""
+        for each in self._additions:
+            if each.contradicts:
+                new = plain_text(each.markdown)
+                yield each, each.page, Dispute(each.contradicts, new, _summary(each.page))
+        said = [
+            (each, statement)
+            for each, statements in zip(self._additions, self._said, strict=True)
+            for statement in statements
+            if _is_asserted(each, statement)
+        ]
+        # `line` carries each statement's number through the judge.
+        mine = [replace(_as_claim(s, each), line=at) for at, (each, s) in enumerate(said)]
+        stated = [statement for page in self._stated.values() for statement in page]
+        theirs = [replace(_as_claim(s), line=at) for at, s in enumerate(stated)]
+        found = [
+            (*said[c.a.line], stated[c.b.line], c.verdict) for c in find_conflicts(mine, theirs)
+        ]
+        found.sort(key=lambda x: (x[2].path != x[0].page.path, not x[0].is_kept))
+        for each, statement, old, verdict in (*found, *self._rival_counts(said)):
+            dispute = Dispute(old.text, statement.text, _summary(each.page, verdict))
+            yield each, self._names.pages[old.path], dispute
+
+    def _rival_counts(
+        self, said: list[tuple[Addition, Statement]]
+    ) -> Iterator[tuple[Addition, Statement, Statement, Verdict]]:
+        about: dict[Destination, list[Statement]] = {}
+        for each, statement in said:
+            page = each.page
+            if page.path and self._is_about(statement, page):
+                if page not in about:
+                    stated = self._stated.get(page.path, ())
+                    about[page] = [old for old in stated if self._is_about(old, page)]
+                for old in about[page]:
+                    verdict = rival_counts(_as_claim(statement, each), old)
+                    if verdict.relation == "conflict":
+                        yield each, statement, old, verdict
+
+    def _is_about(self, statement: Statement, page: Destination) -> bool:
+        """Its subject is the page's: by name, as "the library", or as "it"."""
+        goes_on = SAME_SUBJECT.match(statement.text) is not None
+        if goes_on and (not statement.previous or SAME_SUBJECT.match(statement.previous)):
+            return statement.text.startswith("It ")
+        name = opening_name(statement.previous if goes_on else statement.text)
+        is_named = self._names.find(name) == page or key_of(name) == key_of(page.title)[-1:]
+        return is_named and (not goes_on or statement.text.startswith(("It ", "He ", "She ")))
+
+    def _merge(self, addition: Addition, said: list[Statement]) -> PassageFate:
+        """What the page has already only lends it a source, and what is in dispute stays off it."""
+        disputed = [s for s in said if not self._disputed.isdisjoint((s.text, addition.quote))]
+        if not addition.is_kept:
+            return "disputed" if disputed else "left-out"
+        page, passage = addition.page, addition.passage
+        placement, markdown = self._placements[page], addition.markdown
+        known = [s for s in said if s not in disputed and self._is_known(addition, s)]
+        text = self._names.wiki.page(page.path).flat if page.path in self._stated else ""
+        is_there = bool(passage) and f"\n{markdown}\n" in f"{text}\n"
+        placement.is_corroborated |= is_there
+
+        def stands_alone(sentence: str) -> bool:
+            return SAME_SUBJECT.match(sentence) is not None or bool(opening_name(sentence))
+
+        if is_there or (passage is None and (disputed or known)):
+            markdown = ""
+        elif passage and (disputed or known):
+            markdown = (
+                passage.without([s.start for s in disputed], stands_alone) if disputed else markdown
+            )
+            trimmed = passage.without([s.start for s in (*disputed, *known)], stands_alone)
+            # A repeat is cut only where nothing new is lost with it.
+            new = (s.text for s in said if s not in known and s.text in plain_text(markdown))
+            is_whole = passage.is_paragraph and all(each in plain_text(trimmed) for each in new)
+            markdown = trimmed if is_whole and len(said) == len(passage.sentences) else markdown
+        if markdown and all(
+            (a.markdown, a.heading) != (markdown, addition.heading) for a in placement.added
+        ):
+            placement.added.append(addition._replace(markdown=markdown))
+        return "disputed" if disputed else "added" if markdown else "known"
+
+    def _is_known(self, addition: Addition, statement: Statement) -> bool:
+        """Also notes where the page says much the same, which corroborates it."""
+        path = addition.page.path
+        if path not in self._stated or not _is_asserted(addition, statement):
+            return False
+        if path not in self._terms:
+            self._terms[path] = [content_terms(old.text) for old in self._stated[path]]
+        claim = _as_claim(statement, addition)
+        terms = content_terms(claim.text)
+        own = terms - content_terms(addition.page.title) or terms
+        for other, old in zip(self._terms[path], self._stated[path], strict=True):
+            is_same, is_near = statement.text == old.text, len(own & other) >= len(own) * _RESTATES
+            is_denied = any(map(is_denial, old.headings[1:]))
+            if not is_denied and (is_same or (is_near and judge(claim, old).relation == "agree")):
+                self._placements[addition.page].is_corroborated = True
+                if is_same or (own <= other and is_negated(old.text) == is_negated(claim.text)):
+                    return True
+        return False
 
 
-def _statements(
-    facts: Sequence[Fact], catalogue: Catalogue, progress: Progress
-) -> dict[str, list[Statement]]:
-    """Those of the pages that the source names, and what other pages say of its subjects."""
-    subjects = dict.fromkeys(fact.page for fact in facts)
-    named = [*subjects, *(m.page for fact in facts for m in catalogue.mentions(fact.text))]
-    paths = [path for path in dict.fromkeys(page.path for page in named) if path in catalogue.texts]
-    stated = {}
-    for done, path in enumerate(paths):
-        progress.report("Reading pages", done, len(paths))
-        stated[path] = _page_statements(path, catalogue)
-    titles = [page.title for page in subjects if not page.path or page == facts[0].page]
-    others = [p for p, text in catalogue.texts.items() if any(name in text for name in titles)]
-    for path in [path for path in others if path not in stated][:_PAGES_THAT_MENTION]:
-        statements = _page_statements(path, catalogue)
-        stated[path] = [s for s in statements if any(name in s.text for name in titles)]
-    return stated
-
-
-def _page_statements(path: str, catalogue: Catalogue) -> list[Statement]:
-    statements = read_statements(path, catalogue.texts[path])
-    return [_reworded(statement, without_tldr(statement.text)) for statement in statements]
-
-
-def _reworded(statement: Statement, text: str) -> Statement:
-    return statement if text == statement.text else replace(statement, text=text, label="")
-
-
-def _disputes(
-    source: str, facts: Sequence[Fact], stated: dict[str, list[Statement]], catalogue: Catalogue
-) -> list[tuple[Fact, Page, Dispute]]:
-    """Those that the reader declared, then the judge's, a fact's own page before any other."""
-    disputes = [
-        (fact, fact.page, Dispute(without_tldr(fact.contradicts), fact.text, _summary(fact.page)))
-        for fact in facts
-        if fact.contradicts
+def _said(source: Note, additions: Sequence[Addition]) -> list[list[Statement]]:
+    """The statements of each addition."""
+    every = statements_in(source)
+    starts = [statement.start for statement in every]
+    return [
+        every[bisect_left(starts, p.start) : bisect_left(starts, p.end)]
+        if (p := each.passage)
+        else [Statement(plain_text(each.markdown), path=source.path)]
+        for each in additions
     ]
-    new = [_as_statement(fact, source, at) for at, fact in enumerate(facts)]
-    written = {(s.path, s.start): s for page in stated.values() for s in page}
-    old = [
-        s if "Counterarguments" in "".join(s.headings) else _reworded(s, reported_claim(s.text))
-        for s in written.values()
-    ]
-    found = find_conflicts(new, old)
-    found.sort(key=lambda c: (c.b.path != facts[c.a.line].page.path, not facts[c.a.line].is_kept))
-    for conflict in found:
-        fact, page, verdict = (
-            facts[conflict.a.line],
-            catalogue.pages[conflict.b.path],
-            conflict.verdict,
-        )
-        summary = _summary(fact.page, verdict)
-        disputes.append(
-            (fact, page, Dispute(written[page.path, conflict.b.start].text, fact.text, summary))
-        )
-    return disputes
 
 
-def _as_statement(fact: Fact, source: str = "", number: int = 0) -> Statement:
-    """`line` carries the fact's number through the judge."""
-    text = fact.text if fact.kind == "counterargument" else reported_claim(fact.text)
-    statement = _reworded(fact.statement or Statement(text), text)
-    return replace(statement, path=source, line=number, page=(fact.page.title,))
+def _is_asserted(addition: Addition, statement: Statement) -> bool:
+    """Not under "Myths" or "Never do this:", and no quotation."""
+    passage = addition.passage
+    leads = [s.text for s in passage.sentences[:1] if s.end <= statement.start] if passage else []
+    around = (addition.heading, statement.label, *(t for t in leads if not t.endswith(".")))
+    return not statement.is_aside and not any(map(is_denial, around))
 
 
-def _summary(page: Page, verdict: Verdict = UNRELATED) -> str:
+def _as_claim(statement: Statement, addition: Addition | None = None) -> Statement:
+    """Without "the archive shows that", and as a statement of the page that it goes to."""
+    objects = "Counterarguments" in "".join(statement.headings)
+    is_objection = objects or (addition is not None and addition.kind == "counterargument")
+    text = statement.text if is_objection else reported_claim(statement.text)
+    claim = statement if text == statement.text else replace(statement, text=text, label="")
+    return replace(claim, page=(addition.page.title,)) if addition else claim
+
+
+def _summary(page: Destination, verdict: Verdict = UNRELATED) -> str:
     if verdict.a and verdict.b:
         # A bare "three" or "1957" needs the word for what it counts or dates.
         aspect = verdict.about.partition(": ")[2] if verdict.kind in ("amount", "date") else ""
         subject = f"{page.title} ({aspect})" if aspect else page.title
         return f"{subject}: the wiki says {verdict.b}, the new source says {verdict.a}."
     return f"The wiki and the new source disagree about {page.title}."
-
-
-def _merge(fact: Fact, placement: Placement, known: list[_Known]) -> None:
-    """A fact that the page has already only lends it a source."""
-    terms = content_terms(reported_claim(fact.text))
-    own = terms - content_terms(fact.page.title) or terms
-    for other, statement in known:
-        is_same = fact.text == statement.text
-        if is_same or (len(own & other) >= len(own) * _RESTATES and _agree(fact, statement)):
-            placement.is_corroborated = True
-            if is_same or own <= other:
-                return
-    if all(added.text != fact.text for added in placement.added):
-        placement.added.append(fact)
-
-
-def _agree(fact: Fact, statement: Statement) -> bool:
-    return judge(_as_statement(fact), statement).relation == "agree"

@@ -4,8 +4,41 @@ from typing import Literal
 
 from msgspec import Struct
 
+from wikiwright.dialogue import Answer
+
 ClaimKind = Literal["definition", "fact", "property", "counterargument", "gap", "contradiction"]
 SubjectType = Literal["concept", "entity"]
+PassageFate = Literal["added", "known", "disputed", "left-out"]
+
+
+class PassagePlace(Struct, frozen=True, forbid_unknown_fields=True):
+    passage: int
+    """Its number in the report's `passages`."""
+    page: str
+    """A page's title or path, or the title of a new page. Empty leaves the passage out."""
+
+
+class Wishes(Struct, frozen=True):
+    """What the user has said about where a source goes."""
+
+    page: str = ""
+    places: tuple[PassagePlace, ...] = ()
+    answers: tuple[Answer, ...] = ()
+
+
+class PlacedPassage(Struct, frozen=True):
+    number: int
+    """Counts from 1."""
+    line: int
+    """In the raw source."""
+    heading: str
+    markdown: str
+    page: str
+    """The path of the page that it goes to. Empty if it is left out."""
+    title: str
+    """That page's title."""
+    fate: PassageFate
+    """`known`: the page says it already. `disputed`: a part of it is under `contradictions`."""
 
 
 class SourceClaim(Struct, frozen=True):
@@ -59,12 +92,15 @@ class IngestReport(Struct, frozen=True):
     created: tuple[str, ...] = ()
     updated: tuple[str, ...] = ()
     claims: int = 0
-    """How many were written to pages."""
+    """How many claims or passages were written to pages."""
     left_out: int = 0
-    """Sentences of a long source that were checked for conflicts, and stay only in the source."""
+    """Passages that were checked for conflicts, and stay only in the source."""
     contradictions: tuple[Flagged, ...] = ()
     rejected: tuple[Rejected, ...] = ()
     warnings: tuple[str, ...] = ()
+    subject: str = ""
+    """The title of the page that the source is about. Only with no model, like `passages`."""
+    passages: tuple[PlacedPassage, ...] = ()
 
 
 class NamedPage(Struct, frozen=True):

@@ -6,24 +6,25 @@ from collections.abc import Mapping, Sequence
 
 from wikiwright.claims.flagging import with_callout
 from wikiwright.errors import RefusedError
-from wikiwright.kb.ingest.backing import backing
-from wikiwright.kb.ingest.bookkeeping import index_line
-from wikiwright.kb.ingest.catalogue import Catalogue, Page
-from wikiwright.kb.ingest.facts import Fact
-from wikiwright.kb.ingest.page_edit import with_facts, with_links, with_source
+from wikiwright.kb.ingest.additions import Addition
+from wikiwright.kb.ingest.leads import index_line, take_lead
+from wikiwright.kb.ingest.page_edit import with_additions, with_links, with_source
+from wikiwright.kb.ingest.page_names import Destination, PageNames
 from wikiwright.kb.ingest.placing import Dispute, Placement
 from wikiwright.markdown.frontmatter import as_strings, read_properties
 from wikiwright.markdown.frontmatter_edit import set_property
 from wikiwright.markdown.literal import quoted
+from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.scan import scan_note
-from wikiwright.vault.layout import Layout
+from wikiwright.text.names import numbered
+from wikiwright.text.words import content_terms
 from wikiwright.vault.lookup import name_key
 from wikiwright.vault.paths import name_of, stem_of, without_md
 from wikiwright.vault.plan import Draft
 from wikiwright.wiki.entries import Side, open_entries, read_entries
 from wikiwright.wiki.index import Listing, list_pages
 from wikiwright.wiki.new_entry import with_entry
-from wikiwright.wiki.pages import keeps_flags, properties_of, today
+from wikiwright.wiki.pages import properties_of, today
 from wikiwright.wiki.raw import RawSource, clean_tags
 from wikiwright.wiki.templates import NewPage, PageType, page_path, page_text
 
@@ -34,16 +35,18 @@ class Writer:
     def __init__(
         self,
         draft: Draft,
-        layout: Layout,
-        catalogue: Catalogue,
+        names: PageNames,
         source: RawSource,
-        placements: Mapping[Page, Placement],
+        placements: Mapping[Destination, Placement],
     ) -> None:
-        self._draft, self._layout, self._catalogue = draft, layout, catalogue
+        self._draft, self._names, self._wiki, self._layout = (
+            draft,
+            names,
+            names.wiki,
+            names.wiki.layout,
+        )
         self._source, self._placements = source, placements
-        self.is_mirrored = draft.exists(layout.source_index) or not catalogue.pages
-        """Whether the wiki keeps `source_index.md` and `source_summaries`."""
-        self.paths: dict[Page, str] = {}
+        self.paths: dict[Destination, str] = {}
         for page in placements:
             self.paths[page] = page.path or self._free_path(page)
 
@@ -73,9 +76,7 @@ class Writer:
         path = self._layout.summary_of(self._source.path)
         if self._draft.exists(path):
             return
-        sections = {
-            "Key Takeaways": _bullets([quoted(text) for text in takeaways[1:] or takeaways])
-        }
+        sections = {"Key Takeaways": _bullets(takeaways[1:] or list(filter(None, takeaways)))}
         for heading, is_entity in (("Extracted Concepts", False), ("Extracted Entities", True)):
             sections[heading] = _bullets(
                 [
@@ -87,7 +88,7 @@ class Writer:
         new = NewPage(
             "source-summary",
             self._source.title,
-            quoted(takeaways[0]),
+            takeaways[0],
             sections,
             tags,
             sources=[self._layout.inner(self._source.path)],
@@ -95,16 +96,14 @@ class Writer:
         )
         self._draft.create(path, self._page_text(new))
 
-    def _create(self, page: Page, facts: list[Fact], tags: Sequence[str]) -> None:
-        lead = min(facts, key=lambda fact: (fact.kind != "definition", fact.kind != "fact"))
-        kind, path, others = _type_of(page), self.paths[page], self._named_in(page, facts)
+    def _create(self, page: Destination, additions: list[Addition], tags: Sequence[str]) -> None:
+        lead, rest = take_lead(additions)
+        kind, path, others = _type_of(page), self.paths[page], self._named_in(page, additions)
         sources, related = [self._layout.inner(self._source.path)], list(map(self._link, others))
-        new = NewPage(kind, page.title, quoted(lead.text), {}, tags, "medium", sources, related)
-        # A fact is stated once, so that a later correction has one place to change.
-        rest = [fact for fact in facts if fact is not lead]
-        text = with_facts(self._page_text(new), rest, is_entity=page.is_entity)
+        new = NewPage(kind, page.title, lead, {}, tags, "medium", sources, related)
+        text = with_additions(self._page_text(new), rest)
         self._draft.create(path, with_links(text, self._see_also(others)))
-        line = quoted(index_line(lead.text, page.title))
+        line = index_line(lead, page.title)
         list_pages(
             self._draft, self._layout, [Listing(path, page.title, kind, "medium", line, tags)]
         )
@@ -112,23 +111,29 @@ class Writer:
     def _page_text(self, new: NewPage) -> str:
         """A title is the source's text too: its brackets must make no link."""
         title = new.title.replace("[", "(").replace("]", ")")
-        return page_text(self._layout, new._replace(title=title), mirrored=self.is_mirrored)
+        return page_text(
+            self._layout,
+            new._replace(title=title, is_tldr_safe=True),
+            mirrored=self._wiki.mirrors_sources,
+            blanks=False,
+        )
 
-    def _update(self, page: Page, placement: Placement) -> None:
+    def _update(self, page: Destination, placement: Placement) -> None:
         text, raw = self._draft.read(page.path), self._layout.inner(self._source.path)
         properties = read_properties(text)
         sources = as_strings(properties.get("sources"))
-        # A source in dispute stays out of the page's lists, so its other facts say whose they are.
-        note = f" %% {raw.replace('%', '')} %%" if placement.disputes else ""
-        text = with_facts(text, placement.added, is_entity=page.is_entity, note=note)
+        summary = self._layout.summary_of(self._source.path)
+        text = with_additions(text, placement.added, f"([[{self._name(summary)}|source]])")
         linked = {name_key(link.path) for link in scan_note(text).links}
         others = self._named_in(page, placement.added)
         others = [other for other in others if name_key(self._link(other)) not in linked]
         text = with_links(text, self._see_also(others))
         for dispute in placement.disputes:
-            text = self._with_dispute(text, page, dispute, sources)
+            text = self._with_dispute(text, page, dispute)
         if not placement.disputes:
-            text = with_source(text, self._layout, self._source.path, mirrored=self.is_mirrored)
+            text = with_source(
+                text, self._layout, self._source.path, mirrored=self._wiki.mirrors_sources
+            )
         is_second = placement.is_corroborated and bool(sources) and raw not in sources
         if is_second and properties.get("confidence") == "medium" and not open_entries(text):
             text = set_property(text, "confidence", "high")
@@ -138,40 +143,57 @@ class Writer:
             text = set_property(text, "updated", today())
         self._draft.write(page.path, text)
 
-    def _with_dispute(self, text: str, page: Page, dispute: Dispute, sources: list[str]) -> str:
+    def _with_dispute(self, text: str, page: Destination, dispute: Dispute) -> str:
         """As an entry, or as a callout in a wiki that keeps none."""
-        vault, summary = self._draft.vault, quoted(dispute.summary)
-        existing = Side(quoted(dispute.existing), backing(vault, dispute, sources))
+        summary = quoted(dispute.summary)
+        existing = Side(quoted(dispute.existing), self._backing(page, dispute))
         new = Side(quoted(dispute.new), (self._layout.inner(self._source.path),))
-        flagged = keeps_flags(vault, page.path, text)
+        flagged = self._wiki.keeps_flags(self._wiki.page(page.path))
         if flagged or read_entries(text):
             return with_entry(text, summary, existing, new, flagged=flagged)
         return with_callout(text, summary, existing, new)
 
-    def _named_in(self, page: Page, facts: Sequence[Fact]) -> list[Page]:
-        named = Counter(m.page for fact in facts for m in self._catalogue.mentions(fact.text))
+    def _backing(self, page: Destination, dispute: Dispute) -> tuple[str, ...]:
+        """The page's sources with the very sentence, else with its own words, else all of them.
+
+        Naming too many would have resolve offer to demote sources that never made the claim.
+        """
+        note = self._wiki.page(page.path)
+        raws = [raw for raw in self._wiki.raw_sources(note) if raw != self._source.path]
+        texts = {r.path: plain_text(r.text[r.body_start :]) for r in self._wiki.readable(raws)}
+        own = content_terms(dispute.existing) - content_terms(dispute.new)
+        own = {term for term in own if term[0].isdigit()} or own
+        stating = [raw for raw, text in texts.items() if dispute.existing in text]
+        stating = stating or [raw for raw, text in texts.items() if own <= content_terms(text)]
+        return tuple(map(self._layout.inner, stating or raws)) or tuple(note.strings("sources"))
+
+    def _named_in(self, page: Destination, additions: Sequence[Addition]) -> list[Destination]:
+        texts = (plain_text(addition.markdown) for addition in additions)
+        named = Counter(mention.page for text in texts for mention in self._names.mentions(text))
         named.update(other for other in self._placements if not page.path)
         pages = (o for o, _ in named.most_common() if o != page and (o.path or o in self.paths))
         return list(itertools.islice(pages, _LINKS_PER_PAGE))
 
-    def _see_also(self, pages: Sequence[Page]) -> list[str]:
+    def _see_also(self, pages: Sequence[Destination]) -> list[str]:
         return [f"[[{self._link(page)}]] -- named in the same source" for page in pages]
 
-    def _link(self, page: Page) -> str:
-        path = page.path or self.paths[page]
+    def _link(self, page: Destination) -> str:
+        return self._name(page.path or self.paths[page])
+
+    def _name(self, path: str) -> str:
         is_shared = len(self._draft.vault.index.lookup.named(name_of(path))) > 1
         return without_md(path) if is_shared else stem_of(path)
 
-    def _free_path(self, page: Page) -> str:
+    def _free_path(self, page: Destination) -> str:
         """A name that no note in the vault has, so that no existing link changes its meaning."""
         base = without_md(page_path(self._layout, _type_of(page), page.title))
-        endings = itertools.chain(("", f"-{_type_of(page)}"), (f"-{n}" for n in itertools.count(2)))
+        bases = itertools.chain((base, f"{base}-{_type_of(page)}"), numbered(base, len(base) + 9))
         taken, lookup = set(map(name_of, self.paths.values())), self._draft.vault.index.lookup
-        paths = (f"{base}{ending}.md" for ending in endings)
+        paths = (f"{each}.md" for each in bases)
         return next(p for p in paths if name_of(p) not in taken and not lookup.named(name_of(p)))
 
 
-def _type_of(page: Page) -> PageType:
+def _type_of(page: Destination) -> PageType:
     return "entity" if page.is_entity else "concept"
 
 
@@ -179,7 +201,7 @@ def _bullets(lines: Sequence[str]) -> str:
     return "\n".join(f"- {line}" for line in lines)
 
 
-def _effect(page: Page, placement: Placement) -> str:
+def _effect(page: Destination, placement: Placement) -> str:
     if placement.disputes:
         return "disputed by this source when it was ingested"
     if not page.path:

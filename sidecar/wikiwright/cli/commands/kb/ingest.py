@@ -1,22 +1,27 @@
 """Compile pending sources into pages, one undoable change a source."""
 
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from wikiwright.api.operations.ingest import IngestParams, kb_ingest
-from wikiwright.api.session import Session
+from wikiwright.api.operations.ingest import IngestParams, ingest_each, kb_ingest, sources_to_ingest
+from wikiwright.api.session import Outcome, Session
 from wikiwright.cli.command import Call, Command
 from wikiwright.cli.terminal import Terminal
 from wikiwright.cli.writing import run_plan
+from wikiwright.dialogue import Answer
 from wikiwright.errors import WikiwrightError
-from wikiwright.kb.ingest.request import IngestReport
-from wikiwright.wiki.raw import find_raw, pending_paths
+from wikiwright.kb.ingest.request import IngestReport, PassagePlace
+from wikiwright.markdown.prose import plain_text
+from wikiwright.wiki.raw import pending_paths
 from wikiwright.wording import plural
 
 _DECLINED = "Skipped. The source stays pending."
 _REJECTED_SHOWN = 5
+_NOTES = {"known": " (there already)", "disputed": " (contradicts the wiki)"}
 
 
 class _Gathering(Terminal):
@@ -33,28 +38,38 @@ class _Gathering(Terminal):
 def main(arguments: list[str]) -> int:
     command = Command(__name__, writes=True)
     command.add_argument("sources", nargs="*", metavar="RAW", help="default: every pending source")
-    command.add_argument("--no-model", action="store_true", help="quote the source's own sentences")
+    command.add_argument("--no-model", action="store_true", help="quote the source's own passages")
+    command.add_argument(
+        "--page", default="", help="the page, old or new, that the source is about"
+    )
+    command.add_argument(
+        "--put",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("N", "PAGE"),
+        help="send passage N to this page, old or new",
+    )
+    command.add_argument(
+        "--leave-out", action="append", default=[], metavar="N", help="keep passage N off the pages"
+    )
     return command.run(arguments, _ingest)
 
 
 def _ingest(call: Call) -> int:
     session, terminal = call.open(), _Gathering(as_json=call.terminal.as_json)
     session.progress = terminal
-    named = dict.fromkeys(_source(session, name) for name in call.options.sources)
-    paths, status = list(named or pending_paths(session.vault)), 0
-    failed: list[dict[str, str]] = []
-    for path in paths:
-        try:
-            status = max(status, _ingest_one(Call(call.options, terminal), session, path))
-        except WikiwrightError as error:
-            status = max(status, error.exit_status)
-            failed.append({"source": path, "code": error.code, "message": error.message})
-            if not terminal.as_json:
-                terminal.warn(error.message)
-            if error.code in ("model-unreachable", "model-unauthorized", "model-settings"):
-                break
-        if path != paths[-1]:
-            session.vault.refresh()
+    paths = sources_to_ingest(session, [_name(session, name) for name in call.options.sources])
+    params, statuses = _params(call, paths), [0]
+
+    def ingest(path: str) -> None:
+        statuses.append(
+            _ingest_one(Call(call.options, terminal), session, replace(params, source=path))
+        )
+
+    failed = ingest_each(session, paths, ingest)
+    for error in () if terminal.as_json else failed.values():
+        terminal.warn(error.message)
     terminal.write("")
     if terminal.as_json:
         call.terminal.json(_result(session, terminal.results, failed))
@@ -62,37 +77,69 @@ def _ingest(call: Call) -> int:
         terminal.say("No source is pending. Add one with wikiwright kb drop FILE|URL|-.")
     elif call.options.dry_run and len(paths) > 1:
         terminal.say("Each source was planned against the wiki as it is, without the others.")
-    return status
+    return max(*statuses, 0, *(error.exit_status for error in failed.values()))
 
 
-def _source(session: Session, name: str) -> str:
+def _name(session: Session, name: str) -> str:
     is_file = Path(name).is_file() or Path(name).is_absolute()
-    return find_raw(session.vault, session.vault.path_of(name, Path.cwd()) if is_file else name)
+    return session.vault.path_of(name, Path.cwd()) if is_file else name
 
 
-def _ingest_one(call: Call, session: Session, path: str) -> int:
-    params = IngestParams(path, use_model=not call.options.no_model)
-    return run_plan(call, session, lambda *_: kb_ingest(session, params), _describe, _DECLINED)
+def _params(call: Call, paths: list[str]) -> IngestParams:
+    options = call.options
+    given = [*options.put, *((number, "") for number in options.leave_out)]
+    if wrong := [number for number, _ in given if not number.isdecimal()]:
+        message = f"{wrong[0]} is not the number of a passage. --dry-run lists them."
+        raise WikiwrightError("usage", message)
+    if (given or options.page) and len(paths) > 1:
+        raise WikiwrightError("usage", "--page, --put and --leave-out are for one source. Name it.")
+    places = tuple(PassagePlace(int(number), page) for number, page in given)
+    return IngestParams(use_model=not options.no_model, page=options.page, places=places)
+
+
+def _ingest_one(call: Call, session: Session, params: IngestParams) -> int:
+    def step(answers: tuple[Answer, ...], _: str | None) -> Outcome[IngestReport]:
+        outcome = kb_ingest(session, replace(params, answers=answers))
+        if outcome.report and outcome.report.passages and not call.terminal.as_json:
+            call.terminal.say(_passages(outcome.report))
+        return outcome
+
+    return run_plan(call, session, step, _describe, _DECLINED)
+
+
+def _passages(report: IngestReport) -> str:
+    lines = [f"The passages of '{report.title}':"]
+    for each in report.passages:
+        note = " (new page)" if each.page in report.created else _NOTES.get(each.fate, "")
+        words = shorten(plain_text(each.markdown), 60, placeholder="…")
+        lines.append(
+            f"{each.number:4}  {words:60}  {f'→ {each.title}' if each.page else 'left out'}{note}"
+        )
+    return "\n".join([*lines, "Change that with --page PAGE, --put N PAGE or --leave-out N.", ""])
 
 
 def _result(
-    session: Session, results: list[dict[str, Any]], failed: list[dict[str, str]]
+    session: Session, results: list[dict[str, Any]], failed: dict[str, WikiwrightError]
 ) -> dict[str, object]:
-    errors = [{key: each[key] for key in ("code", "message")} for each in failed]
-    errors += [result.pop("error") for result in results if "error" in result]
+    errors = [{"code": error.code, "message": error.message} for error in failed.values()]
+    sources = [result for result in results if "questions" not in result]
+    questions = [question for result in results for question in result.get("questions", ())]
+    refusals = [result.pop("error") for result in sources if "error" in result]
     return {
-        "ingested": [result["source"] for result in results if result["applied"]],
-        "sources": results,
-        "failed": failed,
+        "ingested": [result["source"] for result in sources if result["applied"]],
+        "sources": sources,
+        "failed": [{"source": path, **error} for path, error in zip(failed, errors, strict=True)],
         "pending": pending_paths(session.vault),
-        **({"error": errors[0]} if errors else {}),
+        **({"questions": questions} if questions else {}),
+        **({"error": [*errors, *refusals][0]} if errors or refusals else {}),
     }
 
 
 def _describe(report: IngestReport) -> str:
     if report.status != "ingested":
         return f"{report.source} is ingested already. Nothing was changed."
-    lines = [f"Ingested '{report.title}': {plural(report.claims, 'claim')} written."]
+    written = plural(report.claims, "passage" if report.passages else "claim")
+    lines = [f"Ingested '{report.title}': {written} written."]
     lines += [f"  created {path}" for path in report.created]
     lines += [f"  updated {path}" for path in report.updated]
     for flagged in report.contradictions:
@@ -101,7 +148,7 @@ def _describe(report: IngestReport) -> str:
     if report.contradictions:
         lines.append("  Settle it with wikiwright resolve.")
     if report.left_out:
-        lines.append(f"  {plural(report.left_out, 'lesser sentence')} left in the source only.")
+        lines.append(f"  {plural(report.left_out, 'passage')} left in the source only.")
     if report.rejected:
         lines.append(f"  {plural(len(report.rejected), 'claim')} not borne out by the source:")
         lines += [f"    {each.text} ({each.why})" for each in report.rejected[:_REJECTED_SHOWN]]

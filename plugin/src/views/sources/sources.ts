@@ -1,0 +1,117 @@
+// The dialogs from starting a knowledge base to ingesting a source, and the way from one to the next.
+import type { PendingSource } from "@schema/ingest";
+import { type DropReport, type DropRequest, operations } from "@schema/sources";
+import type { Modal } from "obsidian";
+
+import type Wikiwright from "../../main";
+import { hasCode, messageOf } from "../../sidecar/errors";
+import { type Action, addButton, addButtons } from "../../ui/buttons";
+import { addFileLink } from "../../ui/open";
+import { openPlanModal } from "../../ui/plan-modal";
+import { renderBanner, renderEmpty } from "../../ui/states";
+import { count } from "../../ui/text";
+import { IngestModal } from "./ingest-modal";
+import { SourceModal, type Typed } from "./source-modal";
+
+export class Sources {
+  /** By the source that it is meant for. Kept until its text is dropped. */
+  private readonly typed = new Map<string, Typed>();
+
+  constructor(private readonly plugin: Wikiwright) {}
+
+  /** With `then`, goes straight on once the knowledge base is there. */
+  start(then?: () => void): void {
+    const modal: Modal = openPlanModal(this.plugin, "Start a knowledge base", {
+      plan: (_, options) => this.plugin.sidecar.call(operations.kbInit, {}, options),
+      nothingText: "This vault has a knowledge base already",
+      renderPreview: (el) => el.createDiv({ text: "These folders, indexes and a log are added. None of your notes changes." }),
+      renderReport: (el) => addButtons(el, [instead(modal, "Drop a source", then ?? (() => this.ask()))]),
+      onApplied() {
+        if (!then) return;
+        modal.close();
+        then();
+      },
+    });
+  }
+
+  /** `waiting` is a source that could not be read, and gets the text. */
+  ask(waiting?: Pick<PendingSource, "path" | "title">): void {
+    const key = waiting?.path ?? "";
+    const typed = this.typed.get(key) ?? { text: "", title: "" };
+    this.typed.set(key, typed);
+    new SourceModal(this.plugin.app, typed, (request) => this.drop(request, () => this.typed.delete(key)), waiting).open();
+  }
+
+  ingest(sources?: PendingSource[]): void {
+    new IngestModal(this.plugin, (source) => this.ask(source), sources).open();
+  }
+
+  drop(request: DropRequest, onDropped?: () => void): void {
+    const retry = (changes: DropRequest = {}) => this.drop({ ...request, ...changes }, onDropped);
+    const reread = (encoding: string) => {
+      modal.close();
+      retry({ encoding });
+    };
+    const modal: Modal = openPlanModal<DropReport>(this.plugin, "Drop a source", {
+      plan: (_, options) => this.plugin.sidecar.call(operations.kbDrop, request, options),
+      busyText: "Reading the source…",
+      renderPreview(el, { title, type, words, warnings, unread, guessed_encoding }) {
+        el.createDiv({ cls: "wikiwright-heading", text: title });
+        if (unread) {
+          renderBanner(el, "warning", unread.message);
+          const line = el.createDiv("wikiwright-source-line");
+          line.createDiv({ text: "Apply keeps it as a pending source with no text. The wiki stays as it is." });
+          return void addButtons(line, [instead(modal, "Try again", retry)]);
+        }
+        el.createDiv({ cls: "wikiwright-muted", text: `${count(words, "word")}, filed as ${type}` });
+        for (const warning of warnings) renderBanner(el, "warning", warning);
+        if (guessed_encoding || request.encoding) renderEncoding(el, request.encoding ?? guessed_encoding, reread);
+      },
+      renderReport: (el, { path, title, unread }) => {
+        const line = el.createDiv("wikiwright-source-line");
+        const text = line.createDiv();
+        addFileLink(this.plugin.app, text, { path }, title);
+        text.appendText(unread ? " stays pending until it has its text." : " is pending. Ingest it to turn it into pages.");
+        const supply = instead(modal, "Supply its text…", () => this.ask({ path, title }));
+        addButtons(line, [unread ? supply : instead(modal, "Ingest now", () => this.ingest([{ path, title, unread: "" }]))]);
+      },
+      onApplied: () => onDropped?.(),
+      onError: (error) => {
+        const el = modal.contentEl;
+        const close = { text: "Close", run: () => modal.close() };
+        if (hasCode(error, "no-knowledge-base")) {
+          el.empty();
+          const start = { ...instead(modal, "Start a knowledge base", () => this.start(retry)), primary: true };
+          const text = "A source is kept in a knowledge base. Start one, and this source is dropped into it.";
+          renderEmpty(el, { icon: "inbox", title: "This vault has no knowledge base yet", text, actions: [start, { ...close, text: "Cancel" }] });
+        } else if (hasCode(error, "duplicate") && !request.again) {
+          el.empty();
+          const actions = [{ ...close, primary: true }, instead(modal, "Drop it again", () => retry({ again: true }))];
+          renderEmpty(el, { icon: "copy", title: "Dropped before", text: messageOf(error), actions });
+        } else if (hasCode(error, "bad-encoding")) {
+          el.empty();
+          const stack = el.createDiv("wikiwright-stack");
+          renderBanner(stack, "error", messageOf(error));
+          renderEncoding(stack, request.encoding ?? "", reread);
+          addButtons(stack, [close]);
+        } else return false;
+        return true;
+      },
+    });
+  }
+}
+
+/** A button that closes this dialog for the next. */
+function instead(modal: Modal, text: string, next: () => void): Action {
+  const run = () => {
+    modal.close();
+    next();
+  };
+  return { text, run };
+}
+
+function renderEncoding(parent: HTMLElement, value: string, reread: (encoding: string) => void): void {
+  const line = parent.createDiv("wikiwright-source-line");
+  const box = line.createEl("input", { type: "text", value, attr: { placeholder: "Encoding, such as cp1250", "aria-label": "Encoding" } });
+  addButton(line, { text: "Read it again", run: () => reread(box.value.trim()) });
+}

@@ -1,0 +1,62 @@
+"""The words that open a new page or a summary. They are the source's, so there may be none."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wikiwright.kb.ingest.additions import Addition
+from wikiwright.kb.ingest.page_names import key_of
+from wikiwright.kb.ingest.passages import points_back
+from wikiwright.kb.ingest.subject import opening_name
+from wikiwright.markdown.literal import quoted
+from wikiwright.markdown.note import Note
+from wikiwright.markdown.prose import plain_text
+
+_SHORT_CHARACTERS = 500
+_LINE_CHARACTERS = 160
+_TAKEAWAYS = 8
+
+
+class Lead(NamedTuple):
+    markdown: str
+    rest: list[Addition]
+    """The additions without it, so that a later correction has one place to change."""
+
+
+def take_lead(additions: Sequence[Addition]) -> Lead:
+    first = min(additions, key=lambda each: (each.kind != "definition", each.kind != "fact"))
+    others = [each for each in additions if each is not first]
+    if first.passage is None:
+        return Lead(first.markdown, others)
+    sentences = Note("", first.markdown).sentences
+    if first.heading or not sentences or sentences[0].start or not first.passage.opening:
+        return Lead("", list(additions))
+    opening, rest = sentences[0], first.markdown[sentences[0].end :].strip()
+    name, title = key_of(opening_name(opening.text)), key_of(first.page.title.partition(" (")[0])
+    is_alone = len(sentences) == 1 or sentences[1].passage.kind == "paragraph"
+    if name == title and is_alone and not points_back(plain_text(rest)) and opening.text[-1] != ":":
+        return Lead(opening.markdown, [first._replace(markdown=rest)] * bool(rest) + others)
+    return Lead(first.markdown, others) if _is_short(first) else Lead("", list(additions))
+
+
+def _is_short(addition: Addition) -> bool:
+    is_paragraph = addition.passage is not None and addition.passage.is_paragraph
+    return is_paragraph and len(addition.markdown) <= _SHORT_CHARACTERS
+
+
+def takeaways_of(additions: Sequence[Addition]) -> list[str]:
+    """The lead, which may be empty, and then short paragraphs from all over the source."""
+    kept = [addition for addition in additions if addition.is_kept]
+    lead, rest = take_lead(kept) if kept else ("", [])
+    lines = [
+        (f"**{quoted(each.heading)}:** " if each.heading else "") + " ".join(each.markdown.split())
+        for each in rest
+        if _is_short(each) and not points_back(plain_text(each.markdown))
+    ]
+    return [lead, *lines[:: -(-len(lines) // _TAKEAWAYS) or 1]]
+
+
+def index_line(lead: str, title: str) -> str:
+    """The lead if it is short, and has no figure, which would go stale there. Else the title."""
+    text = plain_text(lead)
+    has_figure = any(map(str.isdigit, text.replace(title, "")))
+    return quoted(text if text and len(text) <= _LINE_CHARACTERS and not has_figure else title)

@@ -1,0 +1,191 @@
+"""Reads a source with no model: its own passages, each sent to the page that it is about."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate
+
+from wikiwright.dialogue import Choice, Question
+from wikiwright.errors import RefusedError
+from wikiwright.kb.ingest.additions import Addition
+from wikiwright.kb.ingest.page_names import Destination, PageNames, key_of
+from wikiwright.kb.ingest.passages import SAME_SUBJECT, SourcePassage, is_denial, read_source
+from wikiwright.kb.ingest.request import ClaimKind, Wishes
+from wikiwright.kb.ingest.subject import (
+    find_subject,
+    is_untitled,
+    new_page,
+    opening_name,
+    proper_name,
+)
+from wikiwright.markdown.note import Note
+from wikiwright.text.document_words import is_document_name, is_opening_name
+from wikiwright.text.names import slug_of
+from wikiwright.text.words import WORD, content_terms
+from wikiwright.vault.paths import stem_of
+from wikiwright.wiki.raw import RawSource
+
+_KEPT_CHARACTERS = 12_000
+_PARTS = 8
+_LONGEST_TITLE = 120
+_NEW = "new"
+_OBJECTS = re.compile(
+    r"(?:\w+ )?(?:critics?|criticisms?|drawbacks?|downsides?|limitations?|disadvantages?|caveats?"
+    r"|s[ck]eptics|counterarguments?|open questions?)\b",
+    re.IGNORECASE,
+)
+
+
+class Router:
+    """Decides where each passage goes. What it cannot decide is in `questions`."""
+
+    def __init__(self, source: RawSource, names: PageNames, wishes: Wishes) -> None:
+        self._source, self._names, self._wishes = source, names, wishes
+        self._answers = {answer.id: answer.value.strip() for answer in wishes.answers}
+        self.questions: dict[str, Question] = {}
+        self.passages = read_source(Note(source.path, source.text), self._named_opening)
+        if not self.passages:
+            message = "It has no text to put on a page. Add its text, or set status: skipped."
+            raise RefusedError("no-text", message)
+        self._sentences = [s.text for passage in self.passages for s in passage.sentences]
+        self._is_untitled = is_untitled(source.title, self._sentences)
+
+    def route(self) -> tuple[Destination, list[Addition]]:
+        """The source's subject, and one addition for each passage, in order."""
+        name = self._subject_name()
+        self._subject = self._choose(name) if name else Destination("", self._source.title, False)
+        placed = {place.passage - 1: place.page.strip() for place in self._wishes.places}
+        if wrong := [at + 1 for at in placed if not 0 <= at < len(self.passages)]:
+            message = f"There is no passage {wrong[0]}: they run from 1 to {len(self.passages)}."
+            raise RefusedError("bad-passage", message)
+        kept, additions = _worth_keeping(self.passages, self._subject.title), list[Addition]()
+        for at, passage in enumerate(self.passages):
+            before = additions[-1] if _follows(self.passages, at) else None
+            page = before.page if before else self._page_of(passage)
+            is_kept = at in kept and (before is None or before.is_kept)
+            if at in placed:
+                page, is_kept = self._choose(placed[at]) if placed[at] else page, bool(placed[at])
+            kind, heading = _section(passage, self._headings(passage, page))
+            additions.append(Addition(passage.markdown, page, kind, heading, passage, is_kept))
+        return self._subject, additions
+
+    def _subject_name(self) -> str:
+        title, asked = self._source.title, f"subject:{stem_of(self._source.path)}"
+        if name := self._wishes.page.strip() or self._answers.get(asked):
+            return name
+        guess = find_subject(title, self._sentences, self._names)
+        if guess.is_sure:
+            return guess.name
+        text = f"Which page is '{title}' about? Name one that exists, or a new one."
+        why = "Neither its title nor its text names one subject."
+        self.questions[asked] = Question(
+            asked, text, why, guess.name or None, context=self.passages[0].text[:400]
+        )
+        return ""
+
+    def _choose(self, name: str) -> Destination:
+        """The page of this name, or a new one. A name that is only like a page's is a question."""
+        if known := self._names.find(name):
+            return known
+        is_path = (
+            ("/" in name and name.endswith(".md"))
+            or name.startswith("/")
+            or ".." in re.split(r"[/\\]", name)
+        )
+        if is_path or len(name) > _LONGEST_TITLE or not WORD.search(name):
+            raise RefusedError("no-page", f"'{name}' is no page, and no title for a new one.")
+        alike, asked = self._names.alike(name), f"same-as:{slug_of(name)}"
+        answer = self._answers.get(asked, "")
+        page = self._names.find(answer) if alike and answer != _NEW else None
+        if alike and not page and answer != _NEW:
+            choices = [Choice(each.path, f"It is the page {each.title}") for each in alike]
+            choices.append(Choice(_NEW, f"It is another subject: make the page {name}"))
+            text = f"Is '{name}' the subject of a page that exists?"
+            self.questions[asked] = Question(asked, text, choices=tuple(choices))
+        page = page or new_page(" ".join(name.split()), self._sentences)
+        self._names.add(name, page)
+        return page
+
+    def _named_opening(self, sentence: str) -> object:
+        return self._names.find(opening_name(sentence)) or key_of(proper_name(sentence))
+
+    def _page_of(self, passage: SourcePassage) -> Destination:
+        """The page that it opens with, else the one that a heading names, else the subject."""
+        name = opening_name(passage.opening)
+        opened = self._names.find(name)
+        # "Memory grows" under another subject is not about the page Memory.
+        if opened and (opened.is_entity or " " in name or not passage.headings[1:]):
+            return opened
+        for heading in passage.headings[::-1]:
+            # A heading such as "History" is a part of its source, whatever pages exist.
+            page = None if is_document_name(heading) else self._names.find(heading)
+            if page and (page.is_entity or " " in heading or heading in passage.text):
+                return page
+        is_jotting = self._is_untitled and not self._wishes.page and len(self.passages) <= _PARTS
+        is_other = is_jotting and proper_name(passage.opening)
+        return self._choose(name) if is_other else self._subject
+
+    def _headings(self, passage: SourcePassage, page: Destination) -> list[str]:
+        """Those that say more than the page's title does. The source's title may be one."""
+        title = self._source.title
+        is_telling = not self._is_untitled and not is_document_name(title)
+        # On its own page a source is cited; "Ten myths about bats" must be said all the same.
+        is_needed = is_telling and (page != self._subject or is_denial(title))
+        above = [title] * is_needed + [h for h in passage.headings if key_of(h) != key_of(title)]
+        own = key_of(page.title), key_of(page.title.partition(" (")[0])
+        return [h for h in above if key_of(h) not in own and self._names.find(h) != page]
+
+
+def _section(passage: SourcePassage, headings: list[str]) -> tuple[ClaimKind, str]:
+    if (not headings and _OBJECTS.match(passage.opening)) or (
+        len(headings) == 1 and _OBJECTS.fullmatch(headings[0])
+    ):
+        return "counterargument", ""
+    is_opening = len(headings) == 1 and is_opening_name(headings[0])
+    return "fact", "" if is_opening else " › ".join(headings)
+
+
+def _follows(passages: Sequence[SourcePassage], at: int) -> bool:
+    """ "It opened in 1932" goes where the passage before it goes."""
+    is_next = at > 0 and passages[at - 1].headings == passages[at].headings
+    return is_next and SAME_SUBJECT.match(passages[at].opening) is not None
+
+
+def _worth_keeping(passages: Sequence[SourcePassage], subject: str) -> set[int]:
+    """All of a short source. Of a long one, the most central passages of each part."""
+    lengths = [len(passage.markdown) for passage in passages]
+    if sum(lengths) <= _KEPT_CHARACTERS:
+        return set(range(len(passages)))
+    terms = [content_terms(passage.text) for passage in passages]
+    name = content_terms(subject.partition(" (")[0])
+    # A transcript, or text with no headings, has few passages that stand alone.
+    is_loose = len({passage.headings for passage in passages}) < 3
+    allowance = _KEPT_CHARACTERS / _PARTS / (3 if is_loose else 1)
+    spread = Counter(term for each in terms for term in each)
+
+    def weight(at: int) -> float:
+        recurring = sum(min(math.log(spread[t]), 2) for t in terms[at]) / (len(terms[at]) + 10)
+        opens = at == 0 or passages[at - 1].headings != passages[at].headings
+        is_summary = any(map(is_opening_name, passages[at].headings[-1:]))
+        return (
+            recurring
+            + opens * (1 + is_summary)
+            + bool(passages[at].opening)
+            + (name <= terms[at])
+            + (at == 0)
+        )
+
+    parts = [(end - 1) * _PARTS // sum(lengths) for end in accumulate(lengths)]
+    taken: Counter[int] = Counter()
+    kept: set[int] = set()
+    is_named = any(name <= each for each in terms)
+    for at in sorted(range(len(passages)), key=weight, reverse=True):
+        has_room = taken[parts[at]] < allowance and lengths[at] < _KEPT_CHARACTERS / 3
+        is_aside = is_loose and is_named and not name <= terms[at]
+        if not kept or (
+            has_room and not is_aside and (not _follows(passages, at) or at - 1 in kept)
+        ):
+            taken[parts[at]] += lengths[at]
+            kept.add(at)
+    return kept

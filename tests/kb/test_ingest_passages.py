@@ -1,0 +1,204 @@
+"""With no model, ingest moves whole passages, and the user says where."""
+
+import re
+
+import pytest
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from tests.support.sources import call
+from wikiwright.api.operations.ingest import IngestParams, kb_ingest
+from wikiwright.api.session import Session
+from wikiwright.markdown.note import Note
+
+PAGES = "knowledge-base/wiki/"
+BRIDGE = PAGES + "entities/heron-bridge.md"
+FIRST = "# Heron Bridge\n\nThe Heron Bridge is a steel footbridge. It opened in 1932.\n"
+
+
+@pytest.fixture
+def wiki(make_vault):
+    vault = make_vault()
+    call(vault, "kbInit")
+    return vault
+
+
+def ingest(vault, text, title="", **params):
+    call(vault, "kbDrop", text=text, title=title)
+    return call(vault, "kbIngest", **params)
+
+
+def everything(vault):
+    return {p: data.decode() for p, data in vault.snapshot().items() if data and "/raw/" not in p}
+
+
+@pytest.mark.parametrize(
+    ("text", "context"),
+    [
+        ("Do not:\n\n- The Heron Bridge is for diving.", "Do not"),
+        ("**Rumour**\n\nThe Heron Bridge is for diving.", "Rumour"),
+        ("What do tourists believe?\n\nThe Heron Bridge is for diving.", "believe"),
+        ("## Tall tales\n\n### Sport\n\nThe Heron Bridge is for diving.", "Tall tales"),
+        ("The Heron Bridge is for diving.\n\nThat is untrue.", "untrue"),
+        ("The Heron Bridge is for diving. But only in films.", "films"),
+        ("> The Heron Bridge is for diving.\n\nOur guide made it up.", "made it up"),
+        ("The Heron Bridge is for diving.[^a]\n\n[^a]: Said in jest.", "in jest"),
+        ("Banned:\n\n| Place | Use |\n|---|---|\n| Heron Bridge | for diving |", "Banned"),
+    ],
+)
+@pytest.mark.parametrize("title", ["Heron Bridge", "Town walk"])
+def test_what_gives_a_passage_its_sense_goes_with_it(wiki, title, text, context):
+    ingest(wiki, FIRST)
+    ingest(wiki, text, title)
+    holding = [text for text in everything(wiki).values() if "for diving" in text]
+    assert holding and all(context in text for text in holding)
+
+
+def test_a_title_that_denies_stays_above_its_passages(wiki):
+    ingest(wiki, FIRST)
+    report = ingest(wiki, "The Heron Bridge opened in 1850.", "Myths about the Heron Bridge")
+    assert report["contradictions"] == ()
+    assert "Myths about the Heron Bridge\n\nThe Heron Bridge opened in 1850." in wiki.read(BRIDGE)
+
+
+def test_a_new_list_does_not_run_on_under_an_old_lead_in(wiki):
+    ingest(wiki, FIRST + "\nNever do this:\n\n- Dive from it")
+    ingest(wiki, "- Keep to the left", "Heron Bridge")
+    assert re.search(r"- Dive from it\n\n\(\[\[.*\n\n- Keep to the left", wiki.read(BRIDGE))
+
+
+def test_sentences_on_three_subjects_go_to_three_pages(wiki):
+    ingest(wiki, FIRST)
+    text = "The Old Mill grinds rye. It has one wheel. The Heron Bridge is green. Otter Lock leaks."
+    passages = ingest(wiki, text)["passages"]
+    assert [(each["title"], each["markdown"]) for each in passages] == [
+        ("Old Mill", "The Old Mill grinds rye. It has one wheel."),
+        ("Heron Bridge", "The Heron Bridge is green."),
+        ("Otter Lock", "Otter Lock leaks."),
+    ]
+
+
+def test_flags_move_a_passage_and_what_follows_from_it(wiki):
+    ingest(wiki, FIRST)
+    text = "We start at noon.\n\nA toll is due.\n\nIt is small.\n\nRye is ground.\n\nBring a hat."
+    call(wiki, "kbDrop", text=text, title="Town walk")
+    shown = wiki.run("kb", "ingest", "--dry-run").out
+    assert re.search(r"4  Rye is ground\. +→ Town walk \(new page\)", shown)
+    for flags, code in ((("--put", "9", "X"), "bad-passage"), (("--leave-out", "x"), "usage")):
+        assert wiki.run("kb", "ingest", *flags, "-y", "--json").json["error"]["code"] == code
+    flags = ("--page", "Walks", "--put", "2", "heron-bridge", "--put", "4", "Mill")
+    assert wiki.run("kb", "ingest", *flags, "--leave-out", "5", "--yes").status == 0
+    assert "A toll is due.\n\nIt is small." in wiki.read(BRIDGE)
+    assert "Rye is ground." in wiki.read(PAGES + "concepts/mill.md")
+    assert "at noon" in wiki.read(PAGES + "concepts/walks.md")
+    assert not any("hat." in text for text in everything(wiki).values())
+    assert wiki.problems() == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("FTP", "FTPS"), ("Mole (animal)", "Mole (unit)"), ("Mole (animal)", "Mole"),
+     ("Photosynthesis", "Fotosynthesis")],
+)  # fmt: skip
+@pytest.mark.parametrize("is_same", [True, False])
+def test_a_name_that_is_only_like_a_page_is_a_question(wiki, old, new, is_same):
+    [page] = ingest(wiki, "We know it well.", old)["created"]
+    call(wiki, "kbDrop", text="We read of it lately.", title=new)
+    before, asked = wiki.snapshot(), wiki.run("kb", "ingest", "--yes", "--json")
+    assert (asked.status, wiki.snapshot()) == (1, before)
+    answer = {"id": asked.json["questions"][0]["id"], "value": page if is_same else "new"}
+    report = call(wiki, "kbIngest", answers=[answer])
+    assert ("lately" in wiki.read(page), bool(report["created"])) == (is_same, not is_same)
+
+
+@pytest.mark.parametrize(
+    "title", ["Introduction", "Chapter 2", "What I did when it all went wrong"]
+)
+def test_a_source_with_no_subject_is_a_question(wiki, title):
+    [question] = ingest(wiki, "Last Friday we left early. It rained.", title)["questions"]
+    report = call(wiki, "kbIngest", answers=[{"id": question["id"], "value": "Outings"}])
+    assert report["created"] == (PAGES + "concepts/outings.md",)
+
+
+@pytest.mark.parametrize(
+    ("new", "is_disputed"),
+    [
+        ("The Fenn Museum owns 2,500 coins.", True),
+        ("The museum displays 1,100 coins.", True),
+        ("The Fenn Museum was founded in 1911.", True),
+        ("The Fenn Museum owns about 900 coins.", False),
+        ("The Fenn Museum owns 40 Roman coins.", False),
+        ("The Fenn Museum sold 700 coins.", False),
+        ("The Fenn Museum buys 600 coins a year.", False),
+        ("The Fenn Museum lends 30 coins.", False),
+        ("Its rival owns 2,500 coins.", False),
+    ],
+)
+def test_a_figure_that_disagrees_is_flagged_and_the_rest_is_kept(wiki, new, is_disputed):
+    old = "The Fenn Museum was founded in 1901. It holds 900 coins."
+    [page] = ingest(wiki, old, "Fenn Museum")["created"]
+    report = ingest(wiki, f"{new} It has a café.", "Fenn Museum")
+    body = wiki.read(page).partition("## Contradictions")[0]
+    assert (len(report["contradictions"]), "café" in body) == (is_disputed, True)
+    assert not is_disputed or new not in body
+
+
+def test_no_section_is_empty(wiki):
+    ingest(wiki, "# Weir\n\n## Uses\n\n## Kinds\n\n### Fixed\n\nA fixed weir has no gates.")
+    for path, text in everything(wiki).items():
+        for section in Note(path, text).sections if path.startswith(PAGES) else ():
+            assert text[section.body_start : section.end].strip()
+
+
+_PIECES = st.sampled_from(
+    ["6*12 crates", "10<sup>6</sup> cells", "~~240~~ 180 euros", "$n \\log n$", "**1,200** m",
+     "[[Weir|2 weirs]]", "[3 locks](http://127.0.0.1/)", "`a*b`", "-5 °C", "R&amp;D", "not 7_000"]
+)  # fmt: skip
+_OPENINGS = st.sampled_from(
+    ["The Old Mill has", "The Heron Bridge has", "It has", "This is", "We saw"]
+)
+_SENTENCES = st.tuples(_OPENINGS, _PIECES, _PIECES).map(lambda p: f"{p[0]} {p[1]} and {p[2]}.")
+_FORMS = ("{} {}", "{}\n{}", "Never:\n\n- {}\n  - {}", "> {}\n> {}", "## Part\n\n{}\n\n{}",
+          "| A | B |\n|---|---|\n| 1 | 2 |\n\n{} {}", "```\n{}\n```\n\n{}")  # fmt: skip
+_BLOCKS = st.tuples(st.sampled_from(_FORMS), _SENTENCES, _SENTENCES).map(
+    lambda b: b[0].format(*b[1:])
+)
+
+
+def _seen(markdown):
+    """By another parser, without links and blocks but with all other markup."""
+    markdown = re.sub(r"\[\[Weir\|(.*?)\]\]", r"\1", markdown)
+    markdown = re.sub(r"\[(3 locks)\]\(.*?\)", r"\1", markdown)
+    html = MarkdownIt().enable(["table", "strikethrough"]).render(markdown.replace("6*", "6×"))
+    return " ".join(re.sub(r"</?(?:p|ul|li|blockquote|h2)>", " ", html).split())
+
+
+@settings(
+    max_examples=40,
+    derandomize=True,
+    phases=[Phase.generate],
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+@given(st.lists(_BLOCKS, min_size=1, max_size=5), st.sampled_from(["\n", "\r\n"]))
+def test_whatever_is_ingested_is_a_run_of_its_source(wiki, blocks, newline):
+    if not (wiki.root / BRIDGE).exists():
+        ingest(wiki, FIRST)
+    body, raw = "\n\n".join(blocks), "knowledge-base/raw/notes/mill.md"
+    wiki.write(raw, f"---\ntitle: Old Mill\nstatus: pending\n---\n{body}\n".replace("\n", newline))
+    outcome = kb_ingest(Session(wiki.open()), IngestParams(raw))
+    source, passages = _seen(body), [each.markdown for each in outcome.report.passages]
+    assert all(_seen(passage) in source for passage in passages)
+    assert set(re.findall(r"\d+", source)) == set(re.findall(r"\d+", _seen("\n\n".join(passages))))
+    # What reaches a page is made of those passages' lines, or of whole sentences of them.
+    for change in outcome.plan.files:
+        if re.search("/(?:concepts|entities)/", change.path):
+            added = (
+                x[1:].removeprefix("**TLDR:** ") for x in change.diff.split("\n") if x[:1] == "+"
+            )
+            prose = (line for line in added if line.endswith(".") and "**Summary:**" not in line)
+            assert all(
+                any(" ".join(line.split()) in " ".join(passage.split()) for passage in passages)
+                for line in prose
+            )
