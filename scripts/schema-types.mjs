@@ -12,9 +12,11 @@ export async function typeFiles(schemas) {
   for (const [area, declarations] of areas) {
     const own = [...declarations].flatMap(([name, text]) => (shared.has(name) ? [] : [text])).join("");
     const imported = [...shared.keys()].filter((name) => mentions(own, name)).join(", ");
+    const exported = [...shared.keys()].filter((name) => declarations.has(name)).join(", ");
     const imports = [
       `import type { Table } from "../operation";\n`,
-      imported && `import type { ${imported} } from "./shared";\n\nexport type { ${imported} };\n`,
+      imported && `import type { ${imported} } from "./shared";\n`,
+      exported && `\nexport type { ${exported} } from "./shared";\n`,
     ];
     files.set(`${area}.ts`, `${banner(area)}${imports.join("")}\n${own}\n${tableOf(schemas.get(area))}`);
   }

@@ -2,7 +2,7 @@
 import type { Table } from "../operation";
 import type { Problem } from "./shared";
 
-export type { Problem };
+export type { Problem } from "./shared";
 
 export interface Operations {
   /**

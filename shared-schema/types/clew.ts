@@ -2,7 +2,7 @@
 import type { Table } from "../operation";
 import type { Question } from "./shared";
 
-export type { Question };
+export type { Question, Choice } from "./shared";
 
 export interface Operations {
   /**

@@ -1,8 +1,8 @@
 // Made from operations/duplicates.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, Understood, NoParams } from "./shared";
+import type { Question, PlanPreview, Understood, NoParams, DuplicatePair } from "./shared";
 
-export type { Question, PlanPreview, Understood, NoParams };
+export type { Question, Choice, PlanPreview, FileChange, Understood, NoParams, DuplicatePair } from "./shared";
 
 export interface Operations {
   /**
@@ -22,13 +22,6 @@ export interface Operations {
 }
 export interface DuplicatesResult {
   pairs: DuplicatePair[];
-}
-export interface DuplicatePair {
-  a: string;
-  b: string;
-  score: number;
-  sure: boolean;
-  why: string;
 }
 export interface MergeRequest {
   page: string;

@@ -2,7 +2,7 @@
 import type { Table } from "../operation";
 import type { Question, PlanPreview, Understood, NoParams } from "./shared";
 
-export type { Question, PlanPreview, Understood, NoParams };
+export type { Question, Choice, PlanPreview, FileChange, Understood, NoParams } from "./shared";
 
 export interface Operations {
   /**

@@ -2,7 +2,7 @@
 import type { Table } from "../operation";
 import type { Question, PlanPreview, Understood, NoParams, LeftNote } from "./shared";
 
-export type { Question, PlanPreview, Understood, NoParams, LeftNote };
+export type { Question, Choice, PlanPreview, FileChange, Understood, NoParams, LeftNote } from "./shared";
 
 export interface Operations {
   /**

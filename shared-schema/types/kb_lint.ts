@@ -2,7 +2,7 @@
 import type { Table } from "../operation";
 import type { Question, PlanPreview, Understood, Problem } from "./shared";
 
-export type { Question, PlanPreview, Understood, Problem };
+export type { Question, Choice, PlanPreview, FileChange, Understood, Problem } from "./shared";
 
 export interface Operations {
   /**

@@ -2,7 +2,7 @@
 import type { Table } from "../operation";
 import type { Question, PlanPreview, Understood } from "./shared";
 
-export type { Question, PlanPreview, Understood };
+export type { Question, Choice, PlanPreview, FileChange, Understood } from "./shared";
 
 export interface Operations {
   /**

@@ -2,7 +2,7 @@
 import type { Table } from "../operation";
 import type { Question, PlanPreview, Understood, LeftNote } from "./shared";
 
-export type { Question, PlanPreview, Understood, LeftNote };
+export type { Question, Choice, PlanPreview, FileChange, Understood, LeftNote } from "./shared";
 
 export interface Operations {
   /**

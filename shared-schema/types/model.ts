@@ -2,7 +2,7 @@
 import type { Table } from "../operation";
 import type { NoParams } from "./shared";
 
-export type { NoParams };
+export type { NoParams } from "./shared";
 
 export interface Operations {
   /**

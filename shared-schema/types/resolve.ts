@@ -2,7 +2,7 @@
 import type { Table } from "../operation";
 import type { Question, PlanPreview, Understood, CorrectReport } from "./shared";
 
-export type { Question, PlanPreview, Understood, CorrectReport };
+export type { Question, Choice, PlanPreview, FileChange, Understood, CorrectReport, Corrected, Left, Place } from "./shared";
 
 export interface Operations {
   /**

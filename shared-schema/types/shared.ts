@@ -88,10 +88,54 @@ export interface Place {
   doubt: string;
 }
 export interface NoParams {}
+export interface DuplicatePair {
+  a: string;
+  b: string;
+  score: number;
+  sure: boolean;
+  why: string;
+}
 /**
  * A file whose links could not be rewritten.
  */
 export interface LeftNote {
   path: string;
   why: string;
+}
+export interface VerifiedClaim {
+  path: string;
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+  text: string;
+  status: "differs" | "found" | "unchecked" | "unsure";
+  score: number;
+  evidence: SourceSentence[];
+  missing: string[];
+  why: string;
+  differences: Difference[];
+}
+export interface SourceSentence {
+  path: string;
+  line: number;
+  text: string;
+  marks: never[][];
+}
+export interface Difference {
+  kind: "date" | "figure" | "quotation";
+  page: string;
+  source: string;
+  wording: string;
+}
+export interface Shown {
+  path: string;
+  line: number;
+  text: string;
+}
+export interface ClaimCounts {
+  found: number;
+  differs: number;
+  unsure: number;
+  unchecked: number;
 }

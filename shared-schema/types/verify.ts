@@ -1,5 +1,8 @@
 // Made from operations/verify.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
+import type { VerifiedClaim, ClaimCounts } from "./shared";
+
+export type { VerifiedClaim, SourceSentence, Difference, ClaimCounts } from "./shared";
 
 export interface Operations {
   /**
@@ -30,38 +33,6 @@ export interface VerifyResult {
   counts: ClaimCounts;
   pages: number;
   notices: string[];
-}
-export interface VerifiedClaim {
-  path: string;
-  line: number;
-  column: number;
-  end_line: number;
-  end_column: number;
-  text: string;
-  status: "differs" | "found" | "unchecked" | "unsure";
-  score: number;
-  evidence: SourceSentence[];
-  missing: string[];
-  why: string;
-  differences: Difference[];
-}
-export interface SourceSentence {
-  path: string;
-  line: number;
-  text: string;
-  marks: never[][];
-}
-export interface Difference {
-  kind: "date" | "figure" | "quotation";
-  page: string;
-  source: string;
-  wording: string;
-}
-export interface ClaimCounts {
-  found: number;
-  differs: number;
-  unsure: number;
-  unchecked: number;
 }
 export interface ClaimAtParams {
   path: string;

@@ -86,6 +86,19 @@ class Vault:
         twin._index = self._index.copy(with_buffers=with_buffers) if self._index else None
         return twin
 
+    def with_texts(self, texts: dict[str, str]) -> "Vault":
+        """The vault as it would be with these notes, new ones too. It is only for reading."""
+        from wikiwright.markdown.scan import scan_note
+
+        twin = self.copy(with_buffers=False)
+        for path, text in texts.items():
+            if path not in twin.index.files:
+                twin.index.files.add(path)
+                twin.index.lookup.add(path)
+            twin.buffers[path] = text
+            twin.index.set_buffer(path, scan_note(text))
+        return twin
+
     def refresh(self) -> None:
         """Catch up with the disk."""
         self.load_settings()

@@ -1,0 +1,77 @@
+"""The review queue, and verdicts on it."""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wikiwright.api.operations.verify import VerifyParams, kb_verify
+from wikiwright.api.session import Outcome, Session
+from wikiwright.api.table import Needs, Operation
+from wikiwright.errors import RefusedError
+from wikiwright.kb.review.queue import (
+    VERDICTS,
+    Doubted,
+    ReviewKind,
+    ReviewQueue,
+    Shown,
+    review_queue,
+)
+from wikiwright.kb.review.verdicts import VerdictRequest, VerdictsReport, plan_verdict
+from wikiwright.wiki.wiki import Wiki
+
+
+class ReviewParams(Struct, frozen=True, forbid_unknown_fields=True):
+    kind: ReviewKind | None = None
+    limit: int = 10
+
+
+def kb_review(session: Session, params: ReviewParams) -> ReviewQueue:
+    """List what code only suspects, best first: each item is one question with its evidence.
+
+    Answer one with kbVerdict.
+    """
+    if params.limit < 0:
+        raise RefusedError("bad-limit", "The limit is below 0. Give how many items you want.")
+    session.progress.report("Gathering leads")
+    kinds = [params.kind] if params.kind else list(VERDICTS)
+    queue = review_queue(Wiki(session.vault), partial(_doubted, session), kinds)
+    return replace(queue, items=queue.items[: params.limit])
+
+
+def kb_verdict(session: Session, params: VerdictRequest) -> Outcome[VerdictsReport]:
+    """Record your verdict on an item of kbReview. It holds until either text changes.
+
+    `conflict` also records the contradiction on the first page, for resolve.
+    """
+    return session.offer(plan_verdict(Wiki(session.vault), partial(_doubted, session), params))
+
+
+def kb_review_by_model(session: Session, params: ReviewParams) -> Outcome[VerdictsReport]:
+    """Let the chat model judge the first items of the queue. It edits no page."""
+    from wikiwright.kb.review.by_model import plan_model_review
+    from wikiwright.models.chat import chat_model
+
+    if (model := chat_model(session.settings)) is None:
+        message = "No chat model is set up. Set WIKIWRIGHT_MODEL_URL and WIKIWRIGHT_MODEL."
+        raise RefusedError("no-model", message)
+    items = kb_review(session, params).items
+    return session.offer(plan_model_review(Wiki(session.vault), model, items, session.progress))
+
+
+def _doubted(session: Session, pages: Collection[str] | None) -> Iterator[Doubted]:
+    if session.vault.layout is None:
+        return
+    claims = kb_verify(session, VerifyParams(tuple(pages or ()), ("differs", "unsure"))).claims
+    for claim in sorted(claims, key=lambda c: (c.status != "differs", not c.missing, c.score)):
+        places = [Shown(claim.path, claim.line, claim.text)]
+        places += [Shown(each.path, each.line, each.text) for each in claim.evidence]
+        yield Doubted(places, claim.missing, claim.status == "differs")
+
+
+OPERATIONS = (
+    Operation("kbReview", kb_review, needs=Needs()),
+    Operation("kbVerdict", kb_verdict, "plan", needs=Needs()),
+    Operation("kbReviewByModel", kb_review_by_model, "plan"),
+)

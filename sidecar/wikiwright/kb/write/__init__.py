@@ -1,0 +1,1 @@
+"""`kb read` and `kb write`: a whole page in, a whole page out."""

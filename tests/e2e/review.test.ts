@@ -1,0 +1,64 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { launch } from "./harness";
+
+const starter =
+  "A starter is a culture of wild yeast and lactic bacteria, kept alive in flour and water. " +
+  "Bakers feed it daily, discard half, and use the rest to leaven dough slowly overnight.\n";
+const files = {
+  "raw/bridge.md": "The Heron Bridge opened in 1932. A toll was charged to travellers until the war.\n",
+  "wiki/index.md": "# Index\n",
+  "wiki/log.md": "# Log\n",
+  "wiki/entities/heron-bridge.md":
+    "---\nsources: [raw/bridge.md]\n---\n# Heron Bridge\n\nHeron Bridge opened in 1932.\n\nTravellers once had to hand over money before they could pass.\n",
+  "wiki/concepts/crossings.md": "# Crossings\n\n[[heron-bridge|Heron Bridge]] opened in 1934.\n\nSee [[Ferries]] and [[Fords]].\n",
+  "wiki/concepts/sourdough-starter.md": `${starter}\nIt is kept in a jar.\n`,
+  "wiki/entities/starter-sourdough.md": starter,
+};
+const LEDGER = "wikiwright-ledger.md";
+
+test("judges by keyboard, undoes, and goes on to resolve and to merge", async (t) => {
+  const app = await launch(t, { files });
+  const { keyboard } = app.page;
+  await app.command("Review leads");
+  await app.panel.getByText("contradict each other?").waitFor();
+  await app.screenshots("review");
+  await keyboard.press("2");
+  await app.panel.getByText("Recorded: Both can hold.").waitFor();
+  assert.match(app.read(LEDGER), /is `compatible`, says `user`/);
+  await keyboard.press("u");
+  await app.panel.getByText("opened in 1934").waitFor();
+  assert.ok(!app.exists(LEDGER));
+
+  await keyboard.press("1");
+  await app.click("Apply");
+  await app.panel.getByRole("button", { name: "Resolve" }).waitFor();
+  assert.match(app.cli(["contradictions", "--json"]).stdout, /1934/);
+  await app.panel.getByText("same subject?").waitFor();
+  await keyboard.press("1");
+  await app.click("Merge…");
+  await app.click("Continue");
+  await app.screenshots("merge");
+  await app.modal.getByRole("button", { name: "Merge", exact: true }).click();
+  await app.modal.getByText("Merged into").waitFor();
+  assert.ok(!app.exists("wiki/entities/starter-sourdough.md"));
+});
+
+test("a figure opens its list, where a typed quote outlasts a refusal and a skip", async (t) => {
+  const app = await launch(t, { files });
+  await app.command("Show the wiki's health");
+  await app.panel.getByText("The pages with the most findings").waitFor();
+  await app.screenshots("health");
+  await app.panel.getByText("found in their sources").click();
+  const box = app.page.locator(".wikiwright-review-card textarea");
+  await box.fill("1 penny was paid");
+  await app.click("1 Supported");
+  await app.page.getByText("The quote is in none of the sources").waitFor();
+  await app.click("Skip →");
+  assert.equal(await box.inputValue(), "1 penny was paid");
+  await app.screenshots("review-support");
+  await box.fill("A toll was charged");
+  await app.click("1 Supported");
+  await app.page.getByText("Nothing is left to review").waitFor();
+});

@@ -1,0 +1,129 @@
+import asyncio
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.mcp_client import connect
+from tests.support.model_server import ModelServer
+from tests.support.reviewing import FILES
+from tests.support.vaults import COMMAND
+
+PAGE = "wiki/entities/heron-bridge.md"
+
+
+@pytest.fixture
+def wiki(make_vault):
+    return make_vault(FILES)
+
+
+def queue(vault, kind):
+    return vault.run("kb", "review", "--kind", kind, "--json").json
+
+
+def judge(vault, item, verdict, *flags):
+    return vault.run("kb", "review", "--verdict", item["id"], verdict, *flags, "--yes", "--json")
+
+
+def test_the_queue_has_all_three_kinds_with_the_findings_first(wiki):
+    before = wiki.snapshot()
+    listed = wiki.run("kb", "review", "--json", "--limit", "3").json
+    assert [(item["kind"], item["is_finding"]) for item in listed["items"]][:2] == [
+        ("conflict", True),
+        ("duplicate", True),
+    ]
+    assert listed["open"] >= len(listed["items"]) == 3
+    assert wiki.snapshot() == before
+
+
+def test_a_conflict_goes_on_to_resolve_and_can_be_undone(wiki):
+    before, item = wiki.snapshot(), queue(wiki, "conflict")["items"][0]
+    judge(wiki, item, "conflict")
+    (entry,) = wiki.run("contradictions", "--json").json["contradictions"]
+    assert {entry["existing"]["claim"][-5:], entry["new"]["claim"][-5:]} == {"1932.", "1934."}
+    assert item not in queue(wiki, "conflict")["items"]
+    wiki.run("undo", "--yes")
+    assert wiki.snapshot() == before
+
+
+def test_compatible_statements_leave_the_scan(wiki):
+    judge(wiki, queue(wiki, "conflict")["items"][0], "compatible", "--why", "a `second`\nopening")
+    assert wiki.run("kb", "scan", "--json").json["candidates"] == []
+    assert "says `user`" in wiki.read("wikiwright-ledger.md")
+
+
+def test_a_verdict_holds_through_other_line_ends_and_lapses_with_the_text(wiki):
+    (item,) = queue(wiki, "duplicate")["items"]
+    judge(wiki, item, "different")
+    path = item["places"][0]["path"]
+    wiki.write(path, wiki.read(path).replace("\n", "\r\n"))
+    assert wiki.run("kb", "duplicates", "--json").json["pairs"] == []
+    wiki.write(path, wiki.read(path) + "It smells sour.\n")
+    assert judge(wiki, item, "same").json["error"]["code"] == "no-item"
+    (again,) = queue(wiki, "duplicate")["items"]
+    judge(wiki, again, "same")
+    listed = queue(wiki, "duplicate")
+    assert (listed["open"], listed["to_act_on"][0]["judged"]["verdict"]) == (0, "same")
+
+
+def test_supported_needs_a_quote_that_the_source_has(wiki):
+    (item,) = queue(wiki, "support")["items"]
+    assert item["places"][0]["text"].startswith("Travellers")
+    for flags, code in (((), "needs-quote"), (("--quote", "A fee was taken"), "bad-quote")):
+        assert judge(wiki, item, "supported", *flags).json["error"]["code"] == code
+    assert judge(wiki, item, "same").json["error"]["code"] == "bad-verdict"
+    assert judge(wiki, item, "supported", "--quote", "A toll was charged").status == 0
+    assert "toll" not in wiki.read("wikiwright-ledger.md")
+    assert queue(wiki, "support")["open"] == 0
+    wiki.write("raw/bridge.md", FILES["raw/bridge.md"].replace("was charged", "was planned"))
+    assert queue(wiki, "support")["open"] == 1
+
+
+def test_an_agent_sees_no_source_text_while_the_gate_is_closed(wiki):
+    async def ask():
+        async with connect(wiki.root, "--vault", wiki.root, "--sources", "no") as agent:
+            text = FILES[PAGE] + "\nThe county painted the bridge.\n"
+            written = await agent.call("kb_write", page="heron-bridge", text=text)
+            assert await agent.refusal("kb_read", page="raw/bridge.md")
+            return written, await agent.call("kb_review", kind="support")
+
+    written, listed = asyncio.run(ask())
+    assert written["report"]["claims"][0]["evidence"][0]["path"] == "raw/bridge.md"
+    assert listed["items"]
+    assert "green" not in str([written, listed])
+
+
+def test_a_models_verdicts_are_checked_and_marked_and_edit_no_page(wiki):
+    with ModelServer() as server:
+        server.say({"why": "Two years.", "verdict": "conflict", "quote": "opened in"})
+        server.say({"why": "No idea.", "verdict": "maybe"})
+        run = wiki.run("kb", "review", "--model", "--limit", "2", "--yes", "--json", env=server.env)
+    assert [(each["verdict"], each["by"]) for each in run.json["recorded"]] == [
+        ("conflict", "model test-model")
+    ]
+    assert "stays open" in run.json["notices"][0]
+    assert [change["path"] for change in run.json["changes"]] == ["wikiwright-ledger.md"]
+    assert len(queue(wiki, "conflict")["to_act_on"]) == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C is no signal there")
+def test_ctrl_c_keeps_the_models_verdicts_so_far(wiki, monkeypatch):
+    with ModelServer() as server:
+        for name, value in server.env.items():
+            monkeypatch.setenv(name, value)
+        words = [*COMMAND, "kb", "review", "--model", "--yes", "--vault", wiki.root]
+        server.say({"why": "Rebuilt.", "verdict": "compatible"})
+        server.say(lambda _: process.send_signal(signal.SIGINT) or "", ending="stall")
+        with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as process:
+            assert "Stopped early" in process.communicate(timeout=120)[0]
+    assert "is `compatible`" in wiki.read("wikiwright-ledger.md")
+
+
+def test_status_counts_findings_and_names_the_worst_page(wiki):
+    wiki.write(PAGE, FILES[PAGE] + "\n[[Nowhere]] [[Gone]]\n")
+    health = wiki.run("kb", "status", "--json").json
+    assert (health["pages"], health["broken_links"], health["duplicates"]) == (4, 2, 1)
+    assert health["claims"]["found"] == 2
+    assert health["worst"][0]["path"] == PAGE
+    assert "| Broken links | 2 of 5 |" in wiki.run("kb", "status", "--markdown").out

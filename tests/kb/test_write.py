@@ -1,0 +1,66 @@
+import pytest
+
+from tests.support.reviewing import BRIDGE, FILES, STARTER
+from wikiwright.wiki.pages import today
+
+PAGE = "wiki/entities/heron-bridge.md"
+
+
+@pytest.fixture
+def wiki(make_vault):
+    return make_vault(FILES)
+
+
+def write(vault, page, text, *flags):
+    return vault.run("kb", "write", page, *flags, "--yes", "--json", stdin=text).json
+
+
+def test_the_report_is_about_what_is_new(wiki):
+    wiki.write(PAGE, BRIDGE + "\nSee [[Nowhere]].\n")
+    before, page = wiki.snapshot(), wiki.run("kb", "read", "heron-bridge", "--json").json
+    added = (
+        "\nIt was painted green by the county, see [[crosings]].\n\nHeron Bridge opened in 1950.\n"
+    )
+    report = write(wiki, "heron-bridge", page["text"] + added, "--digest", page["digest"])
+    assert [
+        (p["line"], p["target"]) for p in report["problems"] if p["code"] == "missing-file"
+    ] == [(17, "crosings")]
+    assert [claim["line"] for claim in report["claims"]] == [17, 19]
+    assert report["claims"][1]["status"] == "differs"
+    assert report["leads"][0]["a"]["line"] == 19
+    assert report["leads"][0]["b"]["path"] == "wiki/concepts/crossings.md"
+    assert f"updated: {today()}" in wiki.read(PAGE)
+    assert "update | Heron Bridge" in wiki.read("wiki/log.md")
+    assert write(wiki, PAGE, BRIDGE, "--digest", page["digest"])["error"]["code"] == "stale-digest"
+    wiki.run("undo", "--yes")
+    assert wiki.snapshot() == before
+
+
+def test_a_new_page_goes_beside_its_kind_is_listed_and_is_told_of_its_double(wiki):
+    report = write(wiki, "Sourdough starters", f"---\ntype: concept\n---\n{STARTER}")
+    assert report["path"] == "wiki/concepts/Sourdough starters.md"
+    assert report["duplicates"][0]["sure"]
+    assert "[[Sourdough starters]] -- A starter is" in wiki.read("wiki/index.md")
+
+
+def test_lines_that_stay_keep_their_bytes(make_vault):
+    vault = make_vault({"Note.md": "\ufeffone\r\ntwo\nthree\r\n"})
+    write(vault, "Note", "one\nnew\ntwo\nthree\n")
+    assert vault.read("Note.md") == "\ufeffone\r\nnew\r\ntwo\nthree\r\n"
+
+
+@pytest.mark.parametrize(
+    ("page", "text", "code"),
+    [
+        ("raw/bridge.md", "Other.", "raw-source"),
+        ("raw/new", "Other.", "raw-source"),
+        ("../outside", "Other.", "outside-vault"),
+        ("heron-bridge", "", "bad-text"),
+        ("heron-bridge", "---\na: [\n---\n", "bad-frontmatter"),
+        ("what?", "Text.", "bad-name"),
+    ],
+)
+def test_what_cannot_be_written_is_refused(wiki, page, text, code):
+    before = wiki.snapshot()
+    assert write(wiki, page, text)["error"]["code"] == code
+    assert wiki.snapshot() == before
