@@ -1,7 +1,9 @@
 import asyncio
+import os
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -65,6 +67,17 @@ def test_a_verdict_holds_through_other_line_ends_and_lapses_with_the_text(wiki):
     judge(wiki, again, "same")
     listed = queue(wiki, "duplicate")
     assert (listed["open"], listed["to_act_on"][0]["judged"]["verdict"]) == (0, "same")
+
+
+def test_a_page_that_changed_since_the_last_verdict_comes_first(wiki):
+    judge(wiki, queue(wiki, "duplicate")["items"][0], "different")
+    toll = (
+        "---\nsources: [raw/bridge.md]\n---\nCarts paid double, as heavy loads wore out planks.\n"
+    )
+    wiki.write("wiki/concepts/toll.md", toll)
+    os.utime(wiki.root / "wiki/concepts/toll.md", (time.time() + 5,) * 2)
+    paths = [item["places"][0]["path"] for item in queue(wiki, "support")["items"]]
+    assert paths == ["wiki/concepts/toll.md", PAGE]
 
 
 def test_supported_needs_a_quote_that_the_source_has(wiki):

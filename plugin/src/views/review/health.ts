@@ -7,7 +7,7 @@ import { renderBusy, renderEmpty, renderError } from "../../ui/states";
 import { count } from "../../ui/text";
 import { CONTRADICTIONS, ContradictionsPanel } from "../contradictions/panel";
 import { PROBLEMS, ProblemsPanel } from "../problems/panel";
-import { IngestModal } from "../sources/ingest-modal";
+import { Sources } from "../sources/sources";
 import { REVIEW_VIEW, ReviewPanel } from "./panel";
 
 export const HEALTH_VIEW = "wikiwright-health";
@@ -69,7 +69,7 @@ export class HealthPanel extends Panel {
       [health.contradictions, "open contradictions", async () => (await revealPanel(app, CONTRADICTIONS, ContradictionsPanel))?.showList()],
       [found, `of ${count(found + differs + unsure, "checked claim")} found in their sources`, review("support")],
       [health.duplicates, "duplicate pairs", review("duplicate")],
-      [health.pending, "pending sources", () => new IngestModal(this.plugin).open()],
+      [health.pending, "pending sources", () => new Sources(this.plugin).ingest()],
       [health.to_review, "left to review", review(null)],
     ];
     this.body.empty();

@@ -1,6 +1,7 @@
 """The leads of all three kinds as questions, best first, without those that have a verdict."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import chain, zip_longest
 from typing import Literal, NamedTuple
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 from wikiwright.claims.leads import find_leads
 from wikiwright.claims.statements import Statement
 from wikiwright.search.duplicates import find_duplicates
-from wikiwright.wiki.ledger import read_ledger
+from wikiwright.wiki.ledger import ledger_files, read_ledger
 from wikiwright.wiki.page import Page
 from wikiwright.wiki.verdicts import body_digest, conflict_id, duplicate_id, support_id
 from wikiwright.wiki.wiki import Wiki
@@ -56,7 +57,7 @@ class ReviewItem(Struct, frozen=True):
 class ReviewQueue(Struct, frozen=True):
     open: int
     items: list[ReviewItem]
-    """Best first: the findings, then the leads of each kind in turn."""
+    """The findings, then the leads on pages changed since the last verdict, then the rest."""
     to_act_on: list[ReviewItem]
     """Judged to be a fault, and still as they were."""
 
@@ -77,8 +78,11 @@ def review_queue(
     wiki: Wiki, verify: Verify, kinds: Collection[ReviewKind], pages: Collection[str] | None = None
 ) -> ReviewQueue:
     verdicts = read_ledger(wiki.vault).verdicts
+    changed = _changed_since_last_verdict(wiki) if verdicts and pages is None else set()
+    limit = _CONFLICT_LEADS + len(verdicts)
+    of_changed = _conflicts(wiki, changed, limit) if changed else ()
     finders: dict[ReviewKind, Iterable[ReviewItem]] = {
-        "conflict": _conflicts(wiki, pages, _CONFLICT_LEADS + len(verdicts)),
+        "conflict": chain(of_changed, _conflicts(wiki, pages, limit)),
         "duplicate": _duplicates(wiki, pages),
         "support": _claims(wiki, verify, pages),
     }
@@ -87,7 +91,11 @@ def review_queue(
     for item in filter(None, chain.from_iterable(turns)):
         items.setdefault(item.id, item)
     waiting, faults = [], []
-    for item in sorted(items.values(), key=lambda item: not item.is_finding):
+
+    def rank(item: ReviewItem) -> tuple[bool, bool]:
+        return not item.is_finding, changed.isdisjoint(place.path for place in item.places)
+
+    for item in sorted(items.values(), key=rank):
         if (stored := verdicts.get(item.id)) is None:
             waiting.append(item)
         elif stored.verdict in ("same", "unsupported") or (
@@ -95,6 +103,16 @@ def review_queue(
         ):
             faults.append(replace(item, judged=Judged(stored.verdict, stored.by, stored.why)))
     return ReviewQueue(len(waiting), waiting, faults)
+
+
+def _changed_since_last_verdict(wiki: Wiki) -> set[str]:
+    def modified(path: str) -> float:
+        with suppress(OSError):
+            return (wiki.vault.root / path).stat().st_mtime
+        return 0
+
+    last = max(map(modified, ledger_files(wiki.vault)))
+    return {path for path in wiki.pages if modified(path) > last}
 
 
 def _conflicts(wiki: Wiki, pages: Collection[str] | None, limit: int) -> Iterator[ReviewItem]:
