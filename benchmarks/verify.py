@@ -1,6 +1,6 @@
 """How well `kb verify` tells supported claims from others, and what it costs. No model.
 
-python -m benchmarks.verify [labelled] [wikis] [cost]
+python -m benchmarks.verify [labelled] [wikis] [cost] [--show]
 """
 
 import json
@@ -20,6 +20,7 @@ from wikiwright.kb.verify.report import VerifiedClaim
 from wikiwright.kb.verify.workflow import verify_pages
 from wikiwright.progress import Progress
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.wiki import Wiki
 
 _FIGURE = re.compile(r"(?<![\w.,:/#\[-])\d+(?:,\d{3})*(?:\.\d+)?(?![\d:/\]-]|[.,]\d)")
 
@@ -138,12 +139,15 @@ def another_figure(old: str, chance: random.Random) -> str:
 
 
 def wikis(folder: Path) -> None:
-    for name in ("ai-wiki", "agentic-wiki"):
+    for name, step in (("ai-wiki", 1), ("agentic-wiki", 4)):
         root = unpack(name, folder)
-        claims = verified(root)
+        claims = verified(root, Wiki(Vault(root)).pages[step - 1 :: step])
         checked = [claim.status for claim in claims if claim.status != "unchecked"]
         print(f"{name}: {len(claims)} claims, found {share(checked.count('found'), len(checked))}")
         print(f"  differs: {share(checked.count('differs'), len(checked))}")
+        for claim in claims if "--show" in sys.argv else ():
+            if claim.status == "differs":
+                print(f"{claim.path}:{claim.line}", claim.why, claim.text, sep="\n  ")
         changed = change_figures(root, claims)
         caught = {
             claim.path

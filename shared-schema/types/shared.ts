@@ -115,6 +115,7 @@ export interface VerifiedClaim {
   missing: string[];
   why: string;
   differences: Difference[];
+  reopened: boolean;
 }
 export interface SourceSentence {
   path: string;

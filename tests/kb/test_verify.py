@@ -200,3 +200,28 @@ async def test_an_agent_gets_source_text_only_through_the_gate(wiki, gate):
     [claim] = result["claims"]
     assert (claim["status"], claim["evidence"][0]["line"]) == ("differs", 5)
     assert ("310" in str(result)) == ("walkers" in str(result)) == (gate == "yes")
+
+
+def test_only_the_claims_whose_passage_changed_reopen(wiki):
+    def reopened():
+        return [claim["text"] for claim in verify(wiki).json["claims"] if claim["reopened"]]
+
+    lamps, deck = "Lamps light the handrail.", "The deck is not open to cars."
+    assert statuses(wiki, f"{lamps} {deck} Painters love it.") == ["found", "found", "unsure"]
+    wiki.write(RAW, "A new preface.\n\n" + LEAFLET.replace("not open", "open"))
+    assert reopened() == reopened() == [deck]
+    assert "unsure, reopened" in wiki.run("kb", "verify").out
+    wiki.write(RAW, LEAFLET)
+    assert reopened() == []
+    (wiki.root / RAW).unlink()
+    assert reopened() == [lamps, deck]
+
+
+def test_a_demoted_source_alone_proves_nothing(wiki):
+    summary = "---\nhas_demoted_or_debunk_claim: true\n---\nA leaflet.\n"
+    wiki.write("knowledge-base/wiki/sources/leaflet-summary.md", summary)
+    wiki.write("knowledge-base/raw/survey.md", "At night, lamps light the handrail.")
+    body = "Lamps light the handrail. The deck is not open to cars."
+    wiki.write(PAGE, page(body, "[raw/leaflet.md, raw/survey.md]"))
+    lamps, deck = verify(wiki).json["claims"]
+    assert (lamps["status"], deck["status"]) == ("found", "unsure") and "demoted" in deck["why"]

@@ -11,10 +11,10 @@ import { openFlag } from "../correct/flag-modal";
 
 export const STATUS_NAMES = { differs: "Differs", unsure: "Unsure", unchecked: "Unchecked", found: "Found" };
 
-export function renderStatus(parent: HTMLElement, { status, why }: VerifiedClaim): void {
+export function renderStatus(parent: HTMLElement, { status, why, reopened }: VerifiedClaim): void {
   const row = parent.createDiv("wikiwright-verify-why");
   row.createSpan({ cls: ["wikiwright-tag", `wikiwright-verify-${status}`], text: STATUS_NAMES[status] });
-  row.createSpan({ text: why });
+  row.createSpan({ text: reopened ? `Its source no longer bears it out. ${why}` : why });
 }
 
 export function renderEvidence(app: App, parent: HTMLElement, { path, line, text, marks }: SourceSentence): void {

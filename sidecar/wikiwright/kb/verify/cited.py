@@ -14,6 +14,7 @@ from wikiwright.text.scripts import main_language
 from wikiwright.vault.paths import is_note
 from wikiwright.wiki.citations import Citation
 from wikiwright.wiki.page import Page
+from wikiwright.wiki.pages import DEMOTED_FLAG
 from wikiwright.wiki.raw import has_text
 from wikiwright.wiki.wiki import Wiki
 
@@ -36,6 +37,16 @@ class CitedSources:
     @cached_property
     def all(self) -> Cited:
         return self._follow(self.citations)
+
+    @cached_property
+    def demoted(self) -> set[str]:
+        """The sources that lost a contradiction and were marked for it."""
+        wiki, paths = self._wiki, (source.path for source in self.all.texts)
+        summaries = {p: p if wiki.layout.is_summary(p) else wiki.summary_of(p) for p in paths}
+        flagged = {
+            s.path for s in wiki.readable(filter(None, summaries.values())) if s.flag(DEMOTED_FLAG)
+        }
+        return {path for path, summary in summaries.items() if summary in flagged}
 
     @cached_property
     def language(self) -> str:

@@ -48,6 +48,7 @@ _PLAIN_RIVAL = 0.45
 _SMALL_RIVAL = 0.6
 _MARGIN = 0.25
 """By how much another value must fit better than any place that has the page's own."""
+_BY_CHANCE = 0.15
 _NEAR_BONUS = 0.1
 _EXACT_BONUS = 0.15
 
@@ -91,21 +92,22 @@ class Comparison:
         if fit >= _SOURCED or follows_from(figure, self._claim.wording.figures):
             return None
         lacking = Difference("date" if figure.value.dimension == DATE else "figure", figure.written)
-        if _SUPPOSING.search(claim.text, 0, figure.start) or is_specimen(claim, figure.start):
+        # A page counts its own list in the lead-in, and makes up the figures of a supposition.
+        is_own_count = claim.text.endswith(":") and not is_distinctive(end)
+        if is_own_count or _SUPPOSING.search(claim.text, 0, figure.start):
             return Mismatch(lacking, is_certain=False)
         rival_fit, rival, hit = max(self._rivals(end), key=lambda r: r[0], default=(0, "", None))
-        is_lacking = fit < 0 and is_distinctive(end) and not self._has_month(end)
+        is_lacking = fit < 0 and is_distinctive(end) and not self._has_bare_month(end)
+        is_sample = is_specimen(claim, figure.start)
         if is_exact(end) and fit >= 0:
             fit += _EXACT_BONUS
-        least = _RIVAL if is_distinctive(end) else _SMALL_RIVAL
+        least = _RIVAL if is_distinctive(end) and not is_sample else _SMALL_RIVAL
         if rival_fit >= max(least, fit + _MARGIN):
             if rival_fit >= _PLAIN_RIVAL:
-                wording = _with_its_word(self._claim.text, figure)
+                wording = _with_its_word(claim.text, figure)
                 return Mismatch(replace(lacking, source=rival, wording=wording), True, hit)
             is_lacking = True
-        if fit >= _DOUBTFUL:
-            return None
-        return Mismatch(lacking, is_lacking)
+        return Mismatch(lacking, is_lacking and not is_sample) if fit < _DOUBTFUL else None
 
     def _fit_in_sources(self, figure: Figure) -> float:
         """Of the best place that gives the figure. Below 0 if there is none."""
@@ -113,24 +115,25 @@ class Comparison:
         for fit, source, offset in context.ranked(self._as_written(figure)):
             found = source.figure_at(offset)
             # No figure is read inside a name, such as mid-1932.
-            if found is None or stands_for(found[1], figure):
+            if found is None or (stands_for(found[1], figure) and _counts(found[1], figure, fit)):
                 best = fit
                 break
         for hit in self.hits if best < _SOURCED else ():
             for offset, given in hit.figures(margin=1).items():
                 if stands_for(given, figure) or is_roughly(given, figure):
-                    best = max(best, context.fit(hit.source, offset) + _NEAR_BONUS)
+                    fit = context.fit(hit.source, offset) + _NEAR_BONUS
+                    best = max(best, fit) if _counts(given, figure, fit) else best
         for fit, source, offset in context.ranked(self._rounded(figure)) if best < _SOURCED else ():
-            if fit > best and (found := source.figure_at(offset)) and gives(found[1], figure):
+            found = source.figure_at(offset) if fit > best else None
+            if found and gives(found[1], figure) and _counts(found[1], figure, fit):
                 return fit
         return best
 
-    def _has_month(self, figure: Figure) -> bool:
+    def _has_bare_month(self, figure: Figure) -> bool:
         """A speaker says "in December", and the page works out the year."""
-        month = (
-            re.search(r"[A-Z][a-z]+", figure.written) if figure.value.dimension == DATE else None
-        )
-        return month is not None and any(month[0] in hit.text for hit in self.hits)
+        month = re.search("[A-Z][a-z]+", figure.written) if figure.value.dimension == DATE else None
+        bare = month and re.compile(rf"{month[0]}\b(?![ \d,]{{0,5}}\d{{4}})")
+        return bare is not None and any(bare.search(hit.text) for hit in self.hits)
 
     def _is_in_heading(self, figure: Figure) -> bool:
         """A page may date a source, and name it, by the source's own properties."""
@@ -169,24 +172,32 @@ class Comparison:
 
     def _is_same_measure(self, figure: Figure, given: Figure, source: SourceText, at: int) -> bool:
         want, have = figure.value, given.value
-        if want.dimension != have.dimension or _VAGUE.match(given.written):
+        is_plain = {want.dimension, have.dimension} <= {COUNT, LABEL}
+        if (want.dimension != have.dimension and not is_plain) or _VAGUE.match(given.written):
             return False
         if want.dimension == DATE:
             return want.has_year == have.has_year
-        if want.dimension not in (COUNT, RANK, LABEL):
+        if not is_plain and want.dimension != RANK:
             return want.unit == have.unit or want.low / 3 < have.low < want.low * 3
         text, language = self._claim.text, self._claim.language
-        if want.dimension == LABEL:
-            name = roots_in(text[: figure.start], language)[-1:]
-            return name == roots_in(source.text[max(at - 30, 0) : at], language)[-1:]
-        if not (
-            is_distinctive(figure) == is_distinctive(given)
-            or 1 / 3 < want.low / (have.low or 1) < 3
-        ):
-            return False
         noun = _counted(text, figure.start + len(figure.written), language)
         counted = _counted(source.text, at + len(given.written), language)
-        return bool(noun & counted) or (not noun and not counted and is_distinctive(figure))
+        if LABEL in (want.dimension, have.dimension):
+            name = roots_in(text[: figure.start], language)[-1:]
+            is_named = name == roots_in(source.text[max(at - 40, 0) : at], language)[-1:]
+            return is_named if name else bool(noun & counted)
+        is_near = 1 / 3 < want.low / (have.low or 1) < 3
+        is_alike = is_near or is_distinctive(figure) == is_distinctive(given)
+        return is_alike and bool(noun & counted or (not noun | counted and is_distinctive(figure)))
+
+
+def _counts(given: Figure, figure: Figure, fit: float) -> bool:
+    """A 9 with no unit, among other words, is not the page's 9%."""
+    has_unit = figure.value.is_amount and figure.value.dimension not in (
+        COUNT,
+        given.value.dimension,
+    )
+    return not has_unit or fit >= _BY_CHANCE or is_exact(figure)
 
 
 def _with_its_word(text: str, figure: Figure) -> str:

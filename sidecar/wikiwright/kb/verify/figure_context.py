@@ -34,9 +34,9 @@ class FigureContext:
 
     def fit(self, source: SourceText, offset: int) -> float:
         """How alike the words around a place in a source are, from 0 to 1."""
-        wide = source.text[max(offset - _REACH, 0) : offset + _REACH].lower()
-        close = source.text[max(offset - _CLOSE, 0) : offset].rjust(_CLOSE)
-        close = (close + source.text[offset : offset + _CLOSE]).lower()
+        wide = source.lower[max(offset - _REACH, 0) : offset + _REACH]
+        close = source.lower[max(offset - _CLOSE, 0) : offset].rjust(_CLOSE)
+        close += source.lower[offset : offset + _CLOSE]
         shared = sum(map(wide.__contains__, self._all)) / max(min(len(self._all), 12), 2)
         beside = sum(map(close.__contains__, self._next)) / max(len(self._next), 2)
         touches = any(word in close[_CLOSE - _TOUCHING : _CLOSE] for word in self._before) or any(

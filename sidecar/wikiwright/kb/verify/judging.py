@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wikiwright.claims.support import supports
 from wikiwright.kb.verify.cited import CitedSources
 from wikiwright.kb.verify.differences import Comparison, Mismatch
-from wikiwright.kb.verify.matching import MOST_SHOWN, Coverage, Hit, coverage
+from wikiwright.kb.verify.matching import MOST_SHOWN, Coverage, Hit, best_sentences, coverage
 from wikiwright.kb.verify.page_claims import PageClaim
 from wikiwright.kb.verify.report import ClaimStatus, Difference
 from wikiwright.text.words import content_terms
@@ -31,6 +31,7 @@ class Judge:
     def __init__(self, wiki: Wiki, cited: CitedSources, claim: PageClaim) -> None:
         self._claim, self._all, self._beside = claim, cited.all, cited.beside(claim)
         self._comparison = Comparison(claim, self._all.texts, self._beside.texts)
+        self._cited = cited
         # What is lacking may stand in a source that was not read, unless the claim names its own.
         self._own = self._beside if any(self._beside) else self._all
         self._is_raw = all(wiki.layout.is_raw(source.path) for source in self._own.texts)
@@ -63,6 +64,15 @@ class Judge:
             why = " ".join(map(explain, differences))
             return Judgement("differs", score, why, (*hits[:MOST_SHOWN],), missing, differences)
         doubt = self._doubt(hits, score, missing)
+        if not doubt and hits[0].source.path in self._cited.demoted:
+            sound = [source for source in self._all.texts if source.path not in self._cited.demoted]
+            others = best_sentences(self._claim, sound)
+            if not others or self._doubt(
+                others, _score(coverage(self._claim, sound, others, ()), 0, 0), ()
+            ):
+                why = f"Only {hits[0].source.path} states it, and that source is demoted."
+                return Judgement("unsure", score / 2, why, (*hits,))
+            hits = others
         if not doubt:
             is_raw = self._is_raw or not unread
             why = "A source states it." if is_raw else f"Only a summary was at hand: {unread}."
@@ -104,7 +114,7 @@ def explain(difference: Difference, *, with_source: bool = False) -> str:
 
 def _score(covered: Coverage, doubts: int, findings: int) -> float:
     """The weights are rounded from a fit to half of the benchmark's labelled sentences."""
-    odds = 0.5 * covered.anywhere + 1.5 * covered.best + 0.5 * covered.shown + 0.2 * covered.pairs
-    odds -= 0.3 + 0.4 * math.log1p(covered.strangers) + min(len(covered.names), 2)
+    odds = 0.5 * covered.anywhere + 1.5 * covered.best + 0.5 * covered.shown + 0.3 * covered.pairs
+    odds -= 0.35 + 0.4 * math.log1p(covered.strangers) + min(len(covered.names), 2)
     odds -= 1.2 * bool(doubts) + 0.8 * bool(findings)
     return 1 / (1 + math.exp(-odds))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from wikiwright.claims.figures import Figure
 from wikiwright.claims.wording import roots_in
+from wikiwright.kb.verify.figure_rules import is_distinctive
 from wikiwright.kb.verify.page_claims import PageClaim
 from wikiwright.kb.verify.source_text import SourceText
 
@@ -27,11 +28,13 @@ class Hit(NamedTuple):
 
     def figures(self, margin: int = 0) -> dict[int, Figure]:
         """By their offsets. `margin` takes in so many sentences on each side."""
-        return self.source.figures_in(*self.span(margin))
+        last = min(self.number + margin, len(self.source.spans) - 1)
+        numbers = range(max(self.number - margin, 0), last + 1)
+        return {at: figure for n in numbers for at, figure in self.source.figures_in(n).items()}
 
-    def span(self, margin: int = 0) -> tuple[int, int]:
-        spans = self.source.spans[max(self.number - margin, 0) : self.number + margin + 1]
-        return spans[0][0], spans[-1][1]
+    @property
+    def line(self) -> int:
+        return self.source.note.line_at(self.source.spans[self.number][0])
 
 
 def best_sentences(
@@ -85,7 +88,9 @@ def coverage(
     claim: PageClaim, sources: Sequence[SourceText], hits: list[Hit], missing: Collection[str]
 ) -> Coverage:
     """A figure that is not `missing` counts as found, however its source writes it."""
-    given = " ; ".join(figure.written for figure in claim.figures if figure.written not in missing)
+    given = " ; ".join(
+        f.written for f in claim.figures if is_distinctive(f) and f.written not in missing
+    )
     settled = set(roots_in(given, claim.language))
     size, roots = len(set(claim.roots)), set(claim.roots) - settled
     pairs = set(pairwise(claim.roots))

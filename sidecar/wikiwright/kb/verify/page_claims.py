@@ -24,7 +24,9 @@ _ABOUT_ITSELF = re.compile(
     re.IGNORECASE,
 )
 _LEAD_IN = re.compile(r"^TL;?DR:? +", re.IGNORECASE)
-_ENUMERATOR = re.compile(r"\(\d\d?\)|(?<![\w(.])\d\d?\)|^\d\d?[.:] |\[[\d, –-]+\]|§ ?[\d.]+")
+_ENUMERATOR = re.compile(
+    r"\((?:[A-Z][a-z]+\.? )?\d\d?\)|(?:^|(?<=[:;,] ))\d\d?\)(?= )|^\d\d?[.:] |\[[\d, –-]+\]|§ ?[\d.]+"
+)
 _TIMESTAMP = re.compile(r"\d\d?:\d\d(?::\d\d)?(?! ?[ap]\.?m\b)", re.IGNORECASE)
 _FEWEST_WORDS = 2
 

@@ -42,6 +42,8 @@ class VerifiedClaim(Struct, frozen=True):
     """The claim's figures, quotations and names that were not found."""
     why: str
     differences: list[Difference]
+    reopened: bool = False
+    """This device once found it in a passage that has since been changed, removed or demoted."""
 
 
 class ClaimCounts(Struct, frozen=True):

@@ -22,10 +22,8 @@ from wikiwright.text.scripts import main_language
 from wikiwright.vault.plan import digest
 
 _TIMESTAMP = re.compile(
-    r"\s*(?:[*_]*[\[(]\d\d?:\d\d(?::\d\d)?[\])][*_]*|^\d\d?:\d\d(?::\d\d)?(?![\d:]| ?[ap]\.?m\b))",
-    re.MULTILINE,
+    r"[\[(]\d\d?:\d\d(?::\d\d)?[\])]|\n\d\d?:\d\d(?::\d\d)?(?![\d:]| ?[ap]\.?m\b)"
 )
-_HAS_TIMESTAMPS = re.compile(r"[\[(\n]\d\d?:\d\d")
 _LINE_BREAK = re.compile(r"\n\s*")
 _WORDS = re.compile(r"(?:[-+*>#]++\s++|\s)*+(.{0,360}\S(?=\s|\Z)|.{1,360})", re.DOTALL)
 _WRAPPED = range(60, 121)
@@ -37,13 +35,12 @@ _COMMON = 150
 class SourceText:
     def __init__(self, note: Note) -> None:
         self.note, self.path = note, note.path
-        self.text = note.flat
-        """At the note's offsets. A transcript's captions are joined, without their timestamps."""
-        if _HAS_TIMESTAMPS.search(self.text):
-            self.text = _TIMESTAMP.sub(lambda stamp: " " * len(stamp[0]), self.text)
+        self.text = _without_timestamps(note.flat)
+        """At the note's offsets."""
         self.language = main_language(self.text[note.body_start :])
         self.heading = f"{note.file_name}\n{self.text[: note.body_start]}"
         """What it says of itself: its date, its title, its author."""
+        self._stated: dict[int, dict[int, Figure]] = {}
         self._shown: dict[int, str] = {}
         self._figures: dict[int, tuple[int, Figure] | None] = {}
 
@@ -137,7 +134,7 @@ class SourceText:
                 yield from offsets
 
     @cached_property
-    def _lower(self) -> str:
+    def lower(self) -> str:
         return self.text.replace("İ", "I").lower()  # The one capital that would grow longer.
 
     def spelling(self, amount: float) -> Iterator[int]:
@@ -145,7 +142,7 @@ class SourceText:
         digits = f"{abs(amount):.0f}" if amount >= 100 else str(int(abs(amount)))
         for head in dict.fromkeys((digits[:2], digits[:1])):
             word = (spelled(head) or head).partition("-")[0]
-            yield from (found.start() for found in re.finditer(rf"{word}\b", self._lower))
+            yield from (found.start() for found in re.finditer(rf"{word}\b", self.lower))
 
     def figure_at(self, offset: int) -> tuple[int, Figure] | None:
         """The figure that a number is part of, and where that starts."""
@@ -153,9 +150,20 @@ class SourceText:
             self._figures[offset] = figure_at(self.text, offset)
         return self._figures[offset]
 
-    def figures_in(self, start: int, end: int) -> dict[int, Figure]:
-        found = (*NUMBER.finditer(self.text, start, end), *SPELLED.finditer(self.text, start, end))
-        return dict(filter(None, (self.figure_at(each.start()) for each in found)))
+    def figures_in(self, number: int) -> dict[int, Figure]:
+        """Those of one sentence, by their offsets."""
+        if number not in self._stated:
+            span = self.spans[number]
+            found = (*NUMBER.finditer(self.text, *span), *SPELLED.finditer(self.text, *span))
+            self._stated[number] = dict(filter(None, (self.figure_at(f.start()) for f in found)))
+        return self._stated[number]
+
+
+def _without_timestamps(text: str) -> str:
+    """Blanks take their place and that of the line breaks before them, which joins captions."""
+    *captions, last = _TIMESTAMP.split(text)
+    pieces = zip(captions, _TIMESTAMP.findall(text), strict=True)
+    return "".join(piece.rstrip().ljust(len(piece) + len(stamp)) for piece, stamp in pieces) + last
 
 
 def _leading_digits(amount: float) -> float:

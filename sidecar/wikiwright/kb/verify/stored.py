@@ -21,10 +21,17 @@ class StoredResult:
         self._key = digest("\0".join([_program(), path, *state]))
         self._is_used, self._is_saved = vault.cached, path not in vault.buffers
 
-    def read(self, kind: type[Value]) -> Value | None:
+    def read(self, kind: type[Value]) -> tuple[Value | None, bool]:
+        """The last result, and whether it still holds."""
         stored = read_stored(self._file, tuple[str, msgspec.Raw]) if self._is_used else None
-        is_current = stored is not None and stored[0] == self._key
-        return msgspec.msgpack.decode(stored[1], type=kind) if stored and is_current else None
+        try:
+            return (
+                (msgspec.msgpack.decode(stored[1], type=kind), stored[0] == self._key)
+                if stored
+                else (None, False)
+            )
+        except msgspec.DecodeError:  # Another version of the program wrote it.
+            return None, False
 
     def write(self, value: object) -> None:
         if self._is_used and self._is_saved:

@@ -59,12 +59,25 @@ def _pages_named(wiki: Wiki, names: Sequence[str]) -> list[str]:
 
 def _verify_page(wiki: Wiki, page: Page) -> list[VerifiedClaim]:
     cited = CitedSources(wiki, page)
-    stored = StoredResult(wiki.vault, "claims", page.path, [page.text, *cited.state])
-    claims = stored.read(list[VerifiedClaim])
-    if claims is None:
-        claims = [_reported(c, Judge(wiki, cited, c).judgement()) for c in cited.claims()]
-        stored.write(claims)
+    stored = StoredResult(
+        wiki.vault, "claims", page.path, [page.text, *cited.state, *sorted(cited.demoted)]
+    )
+    last, holds = stored.read(list[VerifiedClaim])
+    if last is not None and holds:
+        return last
+    claims = [_reported(c, Judge(wiki, cited, c).judgement()) for c in cited.claims()]
+    before = {claim.text: claim for claim in last or ()}
+    claims = [
+        replace(c, reopened=True) if _is_reopened(c, before.get(c.text)) else c for c in claims
+    ]
+    stored.write(claims)
     return claims
+
+
+def _is_reopened(claim: VerifiedClaim, before: VerifiedClaim | None) -> bool:
+    if before is None or claim.status == "found":
+        return False
+    return before.reopened or before.status == "found"
 
 
 def verify_at(vault: Vault, path: str, line: int, column: int) -> VerifiedClaim | None:
@@ -101,7 +114,7 @@ def _reported(claim: PageClaim, judged: Judgement) -> VerifiedClaim:
 
 
 def _evidence(claim: PageClaim, hit: Hit) -> SourceSentence:
-    text, line = hit.text, hit.source.note.line_at(hit.span()[0])
+    text, line = hit.text, hit.line
     return SourceSentence(hit.source.path, line, text, places_of(hit.shared, text, claim.language))
 
 

@@ -31,8 +31,11 @@ def _verify(call: Call) -> int:
     if terminal.as_json:
         terminal.json(result)
     else:
-        findings = [claim for claim in result.claims if claim.status == "differs"]
-        leads = sorted((c for c in result.claims if c.status == "unsure"), key=lambda c: c.score)
+        findings = [claim for claim in result.claims if claim.status == "differs" or claim.reopened]
+        leads = sorted(
+            (c for c in result.claims if c.status == "unsure" and not c.reopened),
+            key=lambda c: c.score,
+        )
         for claim in result.claims if options.all else findings + leads[: max(options.leads, 0)]:
             _show(terminal, claim)
         _sum_up(terminal, result)
@@ -40,7 +43,9 @@ def _verify(call: Call) -> int:
 
 
 def _show(terminal: Terminal, claim: VerifiedClaim) -> None:
-    terminal.say(f"{claim.path}:{claim.line}  {claim.status}", "bold")
+    terminal.say(
+        f"{claim.path}:{claim.line}  {claim.status}{', reopened' * claim.reopened}", "bold"
+    )
     terminal.say(f"  {claim.text}")
     terminal.say(f"  {claim.why}", "yellow" if claim.status == "differs" else "dim")
     for sentence in claim.evidence[:1]:
