@@ -11,7 +11,8 @@ def _any_of(words: "list[str] | dict[str, int] | dict[str, Unit]") -> str:
     return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
 
 
-_DIGITS = r"\d{1,3}(?:[, \u202f\u00a0]\d{3}(?!\d)){1,6}(?:\.\d{1,12})?|\d{1,18}(?:[.,]\d{1,12})?"
+_GROUPED = r"\d{1,3}(?:(?:,\d{3}(?!\d)){1,6}|(?:[ \u202f\u00a0]\d{3}(?!\d)){1,6})"
+_DIGITS = rf"{_GROUPED}(?:\.\d{{1,12}})?|\d{{1,18}}(?:[.,]\d{{1,12}})?"
 _BELOW_100 = rf"(?:(?:{_any_of(TENS.split())})[- ](?=[a-z]))?(?:{_any_of(NUMBER_WORDS)})\b"
 _SPELLED = rf"{_BELOW_100}(?:\ hundred\ (?:and\ )?{_BELOW_100})?"
 _AMOUNT = re.compile(

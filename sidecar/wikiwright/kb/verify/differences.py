@@ -37,7 +37,7 @@ MAY_DIFFER = re.compile(
 _VAGUE = re.compile(
     r"(?:one|first|second|zero)\b(?! [a-z]*(?:dred|sand|llion))|\W*(?:0|10+s)$", re.IGNORECASE
 )
-_SUPPOSING = re.compile(r"^(?:If|Suppose|Imagine|Say)\b|\be\.g\b")
+_SUPPOSING = re.compile(r"^\W*(?:If|Suppose|Imagine|Say)\b|\be\.g\b")
 _PHRASE = re.compile(r"[^,.;:()|]*")
 # How well a place in a source fits a figure's words, from 0 to 1, decides what the figure is.
 _SOURCED = 0.7

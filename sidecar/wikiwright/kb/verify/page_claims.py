@@ -25,8 +25,10 @@ _ABOUT_ITSELF = re.compile(
 )
 _LEAD_IN = re.compile(r"^TL;?DR:? +", re.IGNORECASE)
 _ENUMERATOR = re.compile(
-    r"\((?:[A-Z][a-z]+\.? )?\d\d?\)|(?:^|(?<=[:;,] ))\d\d?\)(?= )|^\d\d?[.:] |\[[\d, –-]+\]|§ ?[\d.]+"
+    r"\((?:[A-Z][a-z]+\.? )?\d\d?\)|(?:^|(?<=[:;,] ))\d\d?\)(?= )|^\d\d?[.:] "
+    r"|\[[\d, –-]+\]|§ ?[\d.]+"
 )
+"""Numbering and pointers: (2), (Table 3), [4], §5."""
 _TIMESTAMP = re.compile(r"\d\d?:\d\d(?::\d\d)?(?! ?[ap]\.?m\b)", re.IGNORECASE)
 _FEWEST_WORDS = 2
 
