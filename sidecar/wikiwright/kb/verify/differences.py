@@ -50,7 +50,8 @@ _MARGIN = 0.25
 """By how much another value must fit better than any place that has the page's own."""
 _BY_CHANCE = 0.15
 _NEAR_BONUS = 0.1
-_EXACT_BONUS = 0.15
+_OUTWEIGHING = 0.65
+"""What a rival needs where the page's own value stands somewhere in the sources too."""
 
 
 class Mismatch(NamedTuple):
@@ -99,10 +100,10 @@ class Comparison:
         rival_fit, rival, hit = max(self._rivals(end), key=lambda r: r[0], default=(0, "", None))
         is_lacking = fit < 0 and is_distinctive(end) and not self._has_bare_month(end)
         is_sample = is_specimen(claim, figure.start)
-        if is_exact(end) and fit >= 0:
-            fit += _EXACT_BONUS
         least = _RIVAL if is_distinctive(end) and not is_sample else _SMALL_RIVAL
-        if rival_fit >= max(least, fit + _MARGIN):
+        if fit >= 0:
+            least = max(_OUTWEIGHING, fit + _MARGIN * (1 + is_exact(end)))
+        if rival_fit >= least:
             if rival_fit >= _PLAIN_RIVAL:
                 wording = _with_its_word(claim.text, figure)
                 return Mismatch(replace(lacking, source=rival, wording=wording), True, hit)
@@ -118,6 +119,8 @@ class Comparison:
             if found is None or (stands_for(found[1], figure) and _counts(found[1], figure, fit)):
                 best = fit
                 break
+        if is_exact(figure) and best >= _SOURCED - _MARGIN:
+            return _SOURCED
         for hit in self.hits if best < _SOURCED else ():
             for offset, given in hit.figures(margin=1).items():
                 if stands_for(given, figure) or is_roughly(given, figure):
