@@ -82,8 +82,8 @@ def measure(root: Path, text: str, folder: Path) -> str:
         drop = ("kb", "drop", folder / "source.md", "--title", "Field report", "--yes", "--json")
         took, dropped = timed(*drop, "--vault", copy)
         drops.append(took)
-        source = json.loads(dropped)["path"]
-        took, out = timed("kb", "ingest", source, "--no-model", "--yes", "--json", "--vault", copy)
+        source, flags = json.loads(dropped)["path"], ("--page", "Field report", "--yes", "--json")
+        took, out = timed("kb", "ingest", source, *flags, "--vault", copy)
         ingests.append(took)
     [report] = json.loads(out)["sources"]
     check, ingest = median(checks), median(ingests)
@@ -96,7 +96,9 @@ def measure(root: Path, text: str, folder: Path) -> str:
 
 def main() -> None:
     print(f"{machine()}; medians of {RUNS}. The target is a ratio below 3.\n")
-    print("| Wiki | Words | Claims | Pages written | Drop | Ingest | Cold check | Ingest / check |")
+    print(
+        "| Wiki | Words | Passages | Pages written | Drop | Ingest | Cold check | Ingest / check |"
+    )
     print("|---|---|---|---|---|---|---|---|")
     with scratch() as folder:
         for build in (labs_wiki, short_pages):

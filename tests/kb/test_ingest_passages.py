@@ -42,6 +42,7 @@ def everything(vault):
         ("## Tall tales\n\n### Sport\n\nThe Heron Bridge is for diving.", "Tall tales"),
         ("The Heron Bridge is for diving.\n\nThat is untrue.", "untrue"),
         ("The Heron Bridge is for diving. But only in films.", "films"),
+        ("The Heron Bridge is for diving. Or so people say.", "people say"),
         ("> The Heron Bridge is for diving.\n\nOur guide made it up.", "made it up"),
         ("The Heron Bridge is for diving.[^a]\n\n[^a]: Said in jest.", "in jest"),
         ("Banned:\n\n| Place | Use |\n|---|---|\n| Heron Bridge | for diving |", "Banned"),
@@ -113,7 +114,7 @@ def test_a_name_that_is_only_like_a_page_is_a_question(wiki, old, new, is_same):
 
 
 @pytest.mark.parametrize(
-    "title", ["Introduction", "Chapter 2", "What I did when it all went wrong"]
+    "title", ["Introduction", "Chapter 2", "2501.00042v2", "What I did when it all went wrong"]
 )
 def test_a_source_with_no_subject_is_a_question(wiki, title):
     [question] = ingest(wiki, "Last Friday we left early. It rained.", title)["questions"]
@@ -127,6 +128,10 @@ def test_a_source_with_no_subject_is_a_question(wiki, title):
         ("The Fenn Museum owns 2,500 coins.", True),
         ("The museum displays 1,100 coins.", True),
         ("The Fenn Museum was founded in 1911.", True),
+        ("The museum charges 6 euros.", True),
+        ("The museum stands 30 metres high.", True),
+        ("The museum is 30 metres wide.", False),
+        ("The museum earns 6 euros.", False),
         ("The Fenn Museum owns about 900 coins.", False),
         ("The Fenn Museum owns 40 Roman coins.", False),
         ("The Fenn Museum sold 700 coins.", False),
@@ -136,12 +141,20 @@ def test_a_source_with_no_subject_is_a_question(wiki, title):
     ],
 )
 def test_a_figure_that_disagrees_is_flagged_and_the_rest_is_kept(wiki, new, is_disputed):
-    old = "The Fenn Museum was founded in 1901. It holds 900 coins."
+    old = "The Fenn Museum was founded in 1901. It holds 900 coins. "
+    old += "It costs 4 euros. It is 12 m tall."
     [page] = ingest(wiki, old, "Fenn Museum")["created"]
     report = ingest(wiki, f"{new} It has a café.", "Fenn Museum")
     body = wiki.read(page).partition("## Contradictions")[0]
     assert (len(report["contradictions"]), "café" in body) == (is_disputed, True)
     assert not is_disputed or new not in body
+
+
+def test_figures_code_and_a_table_in_html_arrive_as_they_are(wiki):
+    blocks = ("| 1 | 2 |\n|---|---|\n| 3 | 4 |", "<table><tr><td>5</td><td>6</td></tr></table>")
+    report = ingest(wiki, "\n\n".join(["A weir is a dam.", "    raise(7)", *blocks]), "Weir")
+    page = wiki.read(report["created"][0])
+    assert all(f"\n{block}\n" in page for block in ("    raise(7)", *blocks))
 
 
 def test_no_section_is_empty(wiki):

@@ -14,6 +14,7 @@ from wikiwright.markdown.prose import plain_text
 _FOOTNOTE = re.compile(r"^ {0,3}\[\^([^\]\s]+)\]:[ \t]*(.*(?:\n[ \t]+\S.*)*)", re.MULTILINE)
 _DEFINITION = re.compile(r"^ {0,3}\[[^\[\]\n^]+\]:[ \t]*\S+(?:[ \t]+[\"'(].*)?$", re.MULTILINE)
 _RUNS = re.compile(r"^([^\n`~]*(?:`{3,}|~{3,}))[ \t]*(?:base|dataview\w*|query|tasks)\b.*", re.I)
+_NUMBERING = re.compile(r"^[ \t]*\d+[.)] ", re.MULTILINE)
 _FENCE = re.compile(r"`{3,}|~{3,}")
 _ADDRESS = r"\((?:[^()\n]++|\([^()\n]*+\))*+\)"
 _LAYOUT_TAGS = (
@@ -22,6 +23,7 @@ _LAYOUT_TAGS = (
 )
 _ACTIVE = re.compile(
     rf"""(?P<kept>\\[!-~] | </?(?:su[bp]|s|del|strike)> | <br\ ?/?> | <https?://[^\s<>]++>
+        | </?(?:table|thead|tbody|t[rdh]|caption|[ou]l|li)(?:\ (?:col|row)span="?\d+"?)*+>
         | (?<!`)(?P<ticks>`++)(?!\$?=)(?:[^`\n]++|(?!(?P=ticks)(?!`))`++)++(?P=ticks)
         | \$(?=\S)(?:[^$\\\n]++|\\.)++(?<=\S)\$(?!\d))
     | `(?P<query>\$?=[^`\n]*+)`
@@ -35,7 +37,7 @@ _ACTIVE = re.compile(
     re.VERBOSE,
 )
 _ONLY_LINKS = re.compile(
-    rf"(?:!?\[\[[^\]]*\]\]|!?\[[^\]]*\]{_ADDRESS}|<?https?://\S+|#[\w/-]+|[\W\d])++"
+    rf"(?:!?\[\[[^\]]*\]\]|!?\[[^\]]*\]{_ADDRESS}|<?https?://\S+|#[\w/-]+|\W)++"
 )
 
 
@@ -46,7 +48,7 @@ def footnotes_of(note: Note) -> dict[str, str]:
 def is_only_links(markdown: str) -> bool:
     """Links, images, tags and the definitions of links and footnotes, with no words around them."""
     rest = _DEFINITION.sub("", _FOOTNOTE.sub("", markdown))
-    return not rest or _ONLY_LINKS.fullmatch(rest) is not None
+    return not rest or _ONLY_LINKS.fullmatch(_NUMBERING.sub("", rest)) is not None
 
 
 def moved(markdown: str, footnotes: Mapping[str, str]) -> str:

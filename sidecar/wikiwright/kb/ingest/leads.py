@@ -1,16 +1,18 @@
 """The words that open a new page or a summary. They are the source's, so there may be none."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from wikiwright.kb.ingest.additions import Addition
 from wikiwright.kb.ingest.page_names import key_of
-from wikiwright.kb.ingest.passages import points_back
+from wikiwright.kb.ingest.passages import SAME_SUBJECT, is_denial, points_back
 from wikiwright.kb.ingest.subject import opening_name
 from wikiwright.markdown.literal import quoted
 from wikiwright.markdown.note import Note
 from wikiwright.markdown.prose import plain_text
 
+_DEFINES = re.compile(r" (?:is|are|was) (?:an?|the) ")
 _SHORT_CHARACTERS = 500
 _LINE_CHARACTERS = 160
 _TAKEAWAYS = 8
@@ -30,12 +32,19 @@ def take_lead(additions: Sequence[Addition]) -> Lead:
     sentences = Note("", first.markdown).sentences
     if first.heading or not sentences or sentences[0].start or not first.passage.opening:
         return Lead("", list(additions))
-    opening, rest = sentences[0], first.markdown[sentences[0].end :].strip()
+    opening, rest = sentences[0], first.markdown[sentences[0].end :].lstrip(" ").lstrip("\n")
     name, title = key_of(opening_name(opening.text)), key_of(first.page.title.partition(" (")[0])
-    is_alone = len(sentences) == 1 or sentences[1].passage.kind == "paragraph"
-    if name == title and is_alone and not points_back(plain_text(rest)) and opening.text[-1] != ":":
+    following = plain_text(rest)
+    # "Owls are wise. Or so people say" must stay together.
+    goes_on = SAME_SUBJECT.match(following) or key_of(opening_name(following)) == title
+    stands_alone = (not rest or goes_on or _DEFINES.search(opening.text)) and opening.text[
+        -1
+    ] != ":"
+    is_cut_well = len(sentences) == 1 or sentences[1].passage.kind == "paragraph"
+    if name == title and stands_alone and is_cut_well and not points_back(following):
         return Lead(opening.markdown, [first._replace(markdown=rest)] * bool(rest) + others)
-    return Lead(first.markdown, others) if _is_short(first) else Lead("", list(additions))
+    is_lead = _is_short(first) and not is_denial(" ".join(opening.text.split()[:3]))
+    return Lead(first.markdown, others) if is_lead else Lead("", list(additions))
 
 
 def _is_short(addition: Addition) -> bool:

@@ -13,8 +13,8 @@ from wikiwright.claims.judge import judge
 from wikiwright.claims.statements import Statement, statements_in
 from wikiwright.claims.verdict import UNRELATED, Verdict
 from wikiwright.kb.ingest.additions import Addition
+from wikiwright.kb.ingest.amounts import rival_amounts
 from wikiwright.kb.ingest.attribution import reported_claim
-from wikiwright.kb.ingest.counts import rival_counts
 from wikiwright.kb.ingest.page_names import Destination, PageNames, key_of
 from wikiwright.kb.ingest.passages import SAME_SUBJECT, is_denial
 from wikiwright.kb.ingest.request import PassageFate
@@ -108,33 +108,37 @@ class Placer:
             (*said[c.a.line], stated[c.b.line], c.verdict) for c in find_conflicts(mine, theirs)
         ]
         found.sort(key=lambda x: (x[2].path != x[0].page.path, not x[0].is_kept))
-        for each, statement, old, verdict in (*found, *self._rival_counts(said)):
+        for each, statement, old, verdict in (*found, *self._rival_amounts(said)):
             dispute = Dispute(old.text, statement.text, _summary(each.page, verdict))
             yield each, self._names.pages[old.path], dispute
 
-    def _rival_counts(
+    def _rival_amounts(
         self, said: list[tuple[Addition, Statement]]
     ) -> Iterator[tuple[Addition, Statement, Statement, Verdict]]:
-        about: dict[Destination, list[Statement]] = {}
+        about: dict[Destination, dict[tuple[str, ...], list[Statement]]] = {}
         for each, statement in said:
             page = each.page
-            if page.path and self._is_about(statement, page):
-                if page not in about:
-                    stated = self._stated.get(page.path, ())
-                    about[page] = [old for old in stated if self._is_about(old, page)]
-                for old in about[page]:
-                    verdict = rival_counts(_as_claim(statement, each), old)
+            if page not in about:
+                about[page] = defaultdict(list)
+                for old in self._stated.get(page.path, ()):
+                    about[page][self._subject_of(old, page)].append(old)
+            subject = self._subject_of(statement, page) if about[page] else ()
+            for old in about[page].get(subject, ()) if subject else ():
+                # Under two headings, "the trip" may be two trips.
+                if subject == key_of(page.title) or not (each.heading or old.headings[2:]):
+                    verdict = rival_amounts(_as_claim(statement, each), old)
                     if verdict.relation == "conflict":
                         yield each, statement, old, verdict
 
-    def _is_about(self, statement: Statement, page: Destination) -> bool:
-        """Its subject is the page's: by name, as "the library", or as "it"."""
-        goes_on = SAME_SUBJECT.match(statement.text) is not None
-        if goes_on and (not statement.previous or SAME_SUBJECT.match(statement.previous)):
-            return statement.text.startswith("It ")
-        name = opening_name(statement.previous if goes_on else statement.text)
-        is_named = self._names.find(name) == page or key_of(name) == key_of(page.title)[-1:]
-        return is_named and (not goes_on or statement.text.startswith(("It ", "He ", "She ")))
+    def _subject_of(self, statement: Statement, page: Destination) -> tuple[str, ...]:
+        """The page's own title where it is meant: by a name, as "the library", or as "it"."""
+        title, name = key_of(page.title), opening_name(statement.text)
+        if statement.text.startswith(("It ", "He ", "She ")):
+            if not statement.previous or SAME_SUBJECT.match(statement.previous):
+                return title
+            name = opening_name(statement.previous)
+        is_page = self._names.find(name) == page or key_of(name) == title[-1:]
+        return title if is_page else key_of(name)
 
     def _merge(self, addition: Addition, said: list[Statement]) -> PassageFate:
         """What the page has already only lends it a source, and what is in dispute stays off it."""

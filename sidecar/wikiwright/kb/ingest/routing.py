@@ -30,6 +30,7 @@ _KEPT_CHARACTERS = 12_000
 _PARTS = 8
 _LONGEST_TITLE = 120
 _NEW = "new"
+_TIMESTAMP = re.compile(r"\W?\d+:\d\d")
 _OBJECTS = re.compile(
     r"(?:\w+ )?(?:critics?|criticisms?|drawbacks?|downsides?|limitations?|disadvantages?|caveats?"
     r"|s[ck]eptics|counterarguments?|open questions?)\b",
@@ -63,7 +64,9 @@ class Router:
         for at, passage in enumerate(self.passages):
             before = additions[-1] if _follows(self.passages, at) else None
             page = before.page if before else self._page_of(passage)
-            is_kept = at in kept and (before is None or before.is_kept)
+            # What a long source says of another page is what that page would never hear of.
+            is_news = bool(page.path) and page != self._subject and self._opens_with(passage, page)
+            is_kept = (at in kept or is_news) and (before is None or before.is_kept)
             if at in placed:
                 page, is_kept = self._choose(placed[at]) if placed[at] else page, bool(placed[at])
             kind, heading = _section(passage, self._headings(passage, page))
@@ -109,6 +112,9 @@ class Router:
 
     def _named_opening(self, sentence: str) -> object:
         return self._names.find(opening_name(sentence)) or key_of(proper_name(sentence))
+
+    def _opens_with(self, passage: SourcePassage, page: Destination) -> bool:
+        return self._names.find(opening_name(passage.opening)) == page
 
     def _page_of(self, passage: SourcePassage) -> Destination:
         """The page that it opens with, else the one that a heading names, else the subject."""
@@ -159,9 +165,9 @@ def _worth_keeping(passages: Sequence[SourcePassage], subject: str) -> set[int]:
         return set(range(len(passages)))
     terms = [content_terms(passage.text) for passage in passages]
     name = content_terms(subject.partition(" (")[0])
-    # A transcript, or text with no headings, has few passages that stand alone.
-    is_loose = len({passage.headings for passage in passages}) < 3
-    allowance = _KEPT_CHARACTERS / _PARTS / (3 if is_loose else 1)
+    # Speech has few passages that stand alone.
+    is_speech = 2 * sum(bool(_TIMESTAMP.match(each.text)) for each in passages) > len(passages)
+    allowance = _KEPT_CHARACTERS / _PARTS / (3 if is_speech else 1)
     spread = Counter(term for each in terms for term in each)
 
     def weight(at: int) -> float:
@@ -173,6 +179,7 @@ def _worth_keeping(passages: Sequence[SourcePassage], subject: str) -> set[int]:
             + opens * (1 + is_summary)
             + bool(passages[at].opening)
             + (name <= terms[at])
+            + any(term[0].isdigit() for term in terms[at]) / 2
             + (at == 0)
         )
 
@@ -182,7 +189,7 @@ def _worth_keeping(passages: Sequence[SourcePassage], subject: str) -> set[int]:
     is_named = any(name <= each for each in terms)
     for at in sorted(range(len(passages)), key=weight, reverse=True):
         has_room = taken[parts[at]] < allowance and lengths[at] < _KEPT_CHARACTERS / 3
-        is_aside = is_loose and is_named and not name <= terms[at]
+        is_aside = is_speech and is_named and not name <= terms[at]
         if not kept or (
             has_room and not is_aside and (not _follows(passages, at) or at - 1 in kept)
         ):

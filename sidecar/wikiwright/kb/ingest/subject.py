@@ -16,7 +16,7 @@ _SUBTITLE = re.compile(r"\s+(?:[|·–—]|--?)\s+|:\s+|\s+\((?=\S+ \S+ \S)")
 _UNSPACED_SUBJECT = re.compile(r"([^\W\d]{2,12}?)(?:是|于|於|在|位于|建于|は|とは|는 |은 )")
 _IDEA = "method|technique|process|algorithm|theory|approach|concept|principle|pattern|way|practice"
 _LONGEST_NAME = 5
-_JOINERS = ("of", "and", "for", "to", "in", "on", "about", "vs")
+_JOINERS = ("of", "and", "for", "to", "in", "on", "with", "about", "vs")
 
 
 def opening_name(sentence: str) -> str:
@@ -43,6 +43,8 @@ def proper_name(sentence: str) -> str:
 def _is_name(words: Sequence[str], joiners: Sequence[str] = ("of",)) -> bool:
     if not 0 < len(words) <= _LONGEST_NAME or not any(map(str.isalpha, words[0])):
         return False
+    if re.match(r"\d{3}.*\d", words[0]):
+        return False  # A file's number, such as 2607.13285v1.
     ends = words[0], words[-1]
     is_whole = not any(is_stop_word(word) and not word[1:].isupper() for word in ends)
     return is_whole and all(
@@ -82,14 +84,17 @@ def find_subject(title: str, sentences: Sequence[str], names: PageNames) -> Gues
             return used
     counts = Counter(key_of(name) for name in openers)
     for name in openers:
-        is_first = name == opening_name(sentences[0]) and (len(sentences) < 4 or " " in name)
+        recurs = " " in name and sum(name in sentence for sentence in sentences[:60]) > 2
+        is_whole = sentences[0].endswith((".", "。")) and len(sentences) < 30 and " " in name
+        is_first = name == opening_name(sentences[0]) and (len(sentences) < 4 or recurs or is_whole)
         is_led = counts[key_of(name)] >= max(2, min(len(sentences), 60) / 5)
         if (is_first or is_led) and (names.find(name) or not is_document_name(name)):
             return Guess(name, True)
     named = [mention.page.title for each in sentences[:2] for mention in names.mentions(each)]
     if named and len(sentences) < 4:
         return Guess(named[0], True)
-    return Guess(used.name or next(iter(named), ""), False)
+    is_telling = " " in used.name or not used.name.islower()
+    return Guess(used.name if is_telling else "", False)
 
 
 def _topic_of(title: str) -> str:
@@ -143,6 +148,7 @@ def new_page(name: str, sentences: Sequence[str]) -> Destination:
     """An entity is what the text writes as a proper name and does not call an idea."""
     text, bare = "\n".join(sentences), name.partition(" (")[0]
     idea = rf"{re.escape(bare)} (?:is|was) (?:an?|the) (?:\S+ ){{0,3}}?(?:{_IDEA})\b"
-    is_named = bare.split()[-1] in text and _is_proper(bare, text)
+    *before, last = bare.split()
+    is_named = last in text and _is_proper(bare, text) and (len(before) < 2 or not last.islower())
     is_entity = is_named and not re.search(idea, text, re.IGNORECASE)
     return Destination("", name[0].upper() + name[1:] if name.islower() else name, is_entity)
