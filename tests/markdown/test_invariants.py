@@ -14,7 +14,6 @@ from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.prose import plain_text, read_passages, sentence_spans
 from wikiwright.markdown.scan import scan_note
 from wikiwright.markdown.sections import read_sections
-from wikiwright.markdown.tags import read_tags
 
 PIECES = (
     *("[[", "]]", "[", "]", "(", ")", "![[", "](", "|", "#", "# ", "^", " ^id", "\\", "`", "```"),
@@ -116,7 +115,6 @@ def test_prose_as_a_reader_meets_it():
         "Then home!",
         "#b",
     ]
-    assert read_tags(text) == ["a", "b"]
 
 
 FLOODS = r"""

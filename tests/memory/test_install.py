@@ -41,7 +41,7 @@ def test_install_twice_and_uninstall_restores_every_byte(home, present):
     assert json.dumps(hooks).count("memory hook") == 4
     assert "Edit" in hooks["PostToolUse"][0]["matcher"]
     server = json.loads((home / ".claude.json").read_bytes())["mcpServers"]["wikiwright"]
-    assert server["args"][-1] == "mcp"
+    assert server["args"][-2:] == ["mcp", "--lean"]
     assert len(list((home / ".claude/commands").iterdir())) == 4
 
     assert run("memory", "uninstall", "--yes").status == 0

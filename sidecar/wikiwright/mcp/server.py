@@ -18,7 +18,14 @@ from wikiwright.errors import WikiwrightError
 from wikiwright.mcp.access import Access, ToolCall
 from wikiwright.mcp.bounds import as_text, bounded
 from wikiwright.mcp.consent import InputNeededError, SourceGate
-from wikiwright.mcp.tools import IN_MEMORY, as_tool, tool_name
+from wikiwright.mcp.tools import (
+    IN_MEMORY,
+    LEAN_ADVICE,
+    LEAN_TOOLS,
+    as_lean_tool,
+    as_tool,
+    tool_name,
+)
 from wikiwright.mcp.workspace import ServedVaults
 from wikiwright.progress import Progress
 
@@ -48,12 +55,17 @@ class _ToolProgress(Progress):
 
 
 class _Door:
-    def __init__(self, workspace: ServedVaults, access: Access, gate: SourceGate) -> None:
-        self._workspace, self._access, self._gate = workspace, access, gate
+    def __init__(self, workspace: ServedVaults, access: Access, *, is_lean: bool) -> None:
+        self._workspace, self._access, self._gate = workspace, access, SourceGate()
+        self._is_lean = is_lean
         offered = filter(access.offers, all_operations().values())
         self._operations = {tool_name(operation.name): operation for operation in offered}
 
     async def list_tools(self, context: Context, params: object) -> types.ListToolsResult:
+        if self._is_lean:
+            return types.ListToolsResult(
+                tools=[as_lean_tool(self._operations[n]) for n in LEAN_TOOLS]
+            )
         return types.ListToolsResult(tools=list(map(as_tool, self._operations.values())))
 
     async def call_tool(
@@ -104,13 +116,15 @@ def _failure(error: Exception) -> types.CallToolResult:
     return types.CallToolResult(content=[types.TextContent(type="text", text=text)], is_error=True)
 
 
-def serve(workspace: ServedVaults, allowed: list[str], sources: bool | None) -> None:
+def serve(
+    workspace: ServedVaults, allowed: list[str], sources: bool | None, *, is_lean: bool
+) -> None:
     """Until the client closes stdin."""
-    door = _Door(workspace, Access(workspace.root, allowed, sources), SourceGate())
+    door = _Door(workspace, Access(workspace.root, allowed, sources), is_lean=is_lean)
     server: Server[Any] = Server(
         "wikiwright",
         version=__version__,
-        instructions=_INSTRUCTIONS.format(root=workspace.root),
+        instructions=_INSTRUCTIONS.format(root=workspace.root) + f" {LEAN_ADVICE}" * is_lean,
         on_list_tools=door.list_tools,
         on_call_tool=door.call_tool,
     )

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from typing import Any
 
 import mcp_types as types
 
@@ -11,6 +12,16 @@ from wikiwright.mcp.bounds import TRUNCATED, TRUNCATED_SCHEMA
 from wikiwright.mcp.schemas import input_schema, output_schema
 
 IN_MEMORY = "in_memory"
+
+LEAN_TOOLS = (
+    *("ask", "check", "kb_read", "kb_write", "kb_merge", "kb_drop", "kb_read_source"),
+    *("kb_hand_in", "kb_review", "kb_verdict", "apply", "undo", "vault_search", "memory_capture"),
+)
+"""An author's day. An agent pays for every tool's description in every session."""
+LEAN_ADVICE = (
+    "Where a result has `questions`, call again with `answers`. Where it has a `plan`, read its "
+    "`report`, then pass the plan's `id` to `apply`."
+)
 
 _RENAMED = {"memorySearch": "vault_search"}
 _PLAN_ADVICE = (
@@ -49,6 +60,30 @@ def as_tool(operation: Operation) -> types.Tool:
         output_schema=returned,
         annotations=hints,
     )
+
+
+def as_lean_tool(operation: Operation) -> types.Tool:
+    """With no output schema, and without what the server's instructions or a refusal will say."""
+    summary = _in_tool_names(inspect.getdoc(operation.run) or "").partition("\n\n")[0]
+    tool = as_tool(operation)
+    lean = {"description": summary, "output_schema": None, "input_schema": _bare(tool.input_schema)}
+    return tool.model_copy(update=lean)
+
+
+def _bare(schema: Any, depth: int = 0) -> Any:
+    """Without empty defaults and lists, and with descriptions for the parameters alone."""
+    if isinstance(schema, list):
+        return [_bare(each, depth) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    kept = {}
+    for key, value in schema.items():
+        is_idle = key in ("default", "required", "additionalProperties") and not value
+        if key == "properties":
+            kept[key] = {name: _bare(field, depth + 1) for name, field in value.items()}
+        elif not is_idle and (key != "description" or depth == 1):
+            kept[key] = _bare(value, depth + (key == "items"))
+    return kept
 
 
 def _limits(needs: Needs) -> str:

@@ -16,8 +16,8 @@ EVENTS = ("SessionStart", "PostToolUse", "Stop", "PreCompact")
 SERVER = "wikiwright"
 
 _HOOK_SECONDS = 15
-_OUR_HOOK = re.compile(r"""wikiwright(?:\.exe)?['"]? memory hook(?: --vault .*)?$""")
-_OUR_ARGUMENTS = re.compile(r"(?:-P\0-m\0wikiwright\0)?mcp(?:\0--memory\0[^\0]*)?")
+_OUR_HOOK = re.compile(r"""wikiwright(?:\.exe)?['"]? memory hook(?: --vault .*| --feedback)?$""")
+_OUR_ARGUMENTS = re.compile(r"(?:-P\0-m\0wikiwright\0)?mcp(?:\0--lean)?(?:\0--memory\0[^\0]*)?")
 _RECEIPT = "wikiwright-install.json"
 
 

@@ -25,6 +25,7 @@ def main(arguments: list[str]) -> int:
         metavar="DIR|URL",
         help="a folder or address that the agent may name: to save to, enroll, fetch or send to",
     )
+    add("--lean", action="store_true", help="list only the tools of an author's day, briefly")
     return command.run(arguments, _serve)
 
 
@@ -42,7 +43,7 @@ def _serve(call: Call) -> int:
     if os.path.isdir(project := os.environ.get("CLAUDE_PROJECT_DIR", "")):
         os.chdir(project)
     workspace = ServedVaults(Path(given or _real(find_root(Path.cwd()))), Path(memory))
-    serve(workspace, allowed, options.sources and options.sources == "yes")
+    serve(workspace, allowed, options.sources and options.sources == "yes", is_lean=options.lean)
     return 0
 
 

@@ -46,9 +46,9 @@ def register(module_name: str, arguments: list[str], *, wanted: bool) -> int:
 
 def _registration(vault: str | None) -> Registration:
     return Registration(
-        hook=memory_command("hook", vault),
+        hook=memory_command("hook", vault, "--feedback"),
         tools=MUTATING_TOOLS,
-        server=[*launcher(), "mcp", *(["--memory", vault] if vault else [])],
+        server=[*launcher(), "mcp", "--lean", *(["--memory", vault] if vault else [])],
         commands=slash_commands(
             lambda name: memory_command(name, vault), capture_instructions(vault)
         ),
