@@ -1,7 +1,13 @@
 import asyncio
+import json
+import re
 
 from tests.support.mcp_client import connect
 from tests.support.reviewing import BRIDGE, FILES
+from tests.support.vaults import REPOSITORY, run
+from wikiwright import __version__
+from wikiwright.mcp.tools import LEAN_TOOLS
+from wikiwright.memory.hook import MUTATING_TOOLS
 
 
 def test_an_agent_writes_is_told_fixes_merges_judges_and_undoes(make_vault):
@@ -29,3 +35,16 @@ def test_an_agent_writes_is_told_fixes_merges_judges_and_undoes(make_vault):
 
     asyncio.run(work())
     assert vault.snapshot() == before
+
+
+def test_the_guidance_names_only_tools_of_the_lean_set():
+    named = set(re.findall(r"`((?:kb|memory|vault)_\w+)`", run("guide").out))
+    assert {"kb_write", "kb_hand_in", "memory_capture"} <= named <= set(LEAN_TOOLS)
+
+
+def test_the_plugin_has_this_version_and_the_hooks_that_install_registers():
+    marketplace = json.loads((REPOSITORY / ".claude-plugin/marketplace.json").read_bytes())
+    folder = REPOSITORY / marketplace["plugins"][0]["source"]
+    plugin = json.loads((folder / ".claude-plugin/plugin.json").read_bytes())
+    assert plugin["version"] == __version__
+    assert plugin["hooks"]["PostToolUse"][1]["matcher"] == "|".join(MUTATING_TOOLS)
