@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from wikiwright.claims.attributes import attributes
 from wikiwright.claims.conflicts import Conflict, judge_pairs, sharing_keys
 from wikiwright.claims.neighbours import Neighbours
+from wikiwright.claims.own_page import against_own_page, gives_a_figure
 from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.quantities import quantities
 from wikiwright.claims.statements import Statement
@@ -41,7 +42,23 @@ def findings_of(neighbours: Neighbours, sought: Sequence[StoredStatement]) -> li
         for again in _repetitions(neighbours, conflict, subject):
             if again.a in own and again.a.path != again.b.path:
                 found.setdefault(frozenset(again[:2]), again)
+    for conflict in _across_links(neighbours, sought):
+        a, b, verdict = conflict
+        if a not in own:
+            conflict = Conflict(b, a, replace(verdict, a=verdict.b, b=verdict.a))
+        if conflict.a in own and not is_series(a, b):
+            found.setdefault(frozenset((a, b)), conflict)
     return list(found.values())
+
+
+def _across_links(neighbours: Neighbours, sought: Sequence[StoredStatement]) -> Iterator[Conflict]:
+    """What the sought statements say of other pages, and what others say of theirs."""
+    pages = {neighbours.pages[said.statement.path] for said in sought}
+    for said in filter(gives_a_figure, neighbours.statements):
+        is_own = neighbours.pages[said.statement.path] in pages
+        for page in neighbours.subjects(said):
+            if is_own or page in pages:
+                yield from against_own_page(neighbours, said, page)
 
 
 def _are_comparable(a: Statement, b: Statement) -> bool:
