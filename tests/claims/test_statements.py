@@ -1,7 +1,7 @@
 import pytest
 
 from wikiwright.claims.conflicts import find_conflicts, sharing_keys
-from wikiwright.claims.keys import keys_of
+from wikiwright.claims.keys import digest_of
 from wikiwright.claims.statements import Statement, read_statements
 
 NOTE = """\
@@ -145,6 +145,6 @@ def test_reads_a_statement_in_its_surroundings(notes):
 def test_pairs_grow_with_the_statements_and_not_with_their_square():
     def pairs(count):
         same = [Statement(f"Mars has {n} moons.", path=f"{n}.md") for n in range(count)]
-        return len(sharing_keys([keys_of(each) for each in same], range(count)))
+        return len(sharing_keys([digest_of(each).keys for each in same], range(count)))
 
     assert pairs(1000) < 2.2 * pairs(500)

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from wikiwright.claims.judge import judge_parsed
-from wikiwright.claims.keys import keys_of
+from wikiwright.claims.keys import digest_of
 from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.statements import Statement
 from wikiwright.claims.verdict import Verdict
@@ -26,7 +26,7 @@ def find_conflicts(
 ) -> list[Conflict]:
     """Between `some` (as `a`) and `others`, or among `some`. Across notes only, best first."""
     statements = [*some, *(others or ())]
-    pairs = sharing_keys([keys_of(statement) for statement in statements], range(len(some)))
+    pairs = sharing_keys([digest_of(statement).keys for statement in statements], range(len(some)))
     wanted = ((x, y) for x, y in pairs if others is None or y >= len(some))
     return judge_pairs((statements[x], statements[y]) for x, y in wanted)
 

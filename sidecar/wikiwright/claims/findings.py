@@ -31,9 +31,7 @@ def findings_of(neighbours: Neighbours, sought: Sequence[StoredStatement]) -> li
         (stored[x], stored[y])
         for x, y in sharing_keys([() if said.is_pointer else said.keys for said in stored], places)
     )
-    judged = judge_pairs(
-        (a.statement, b.statement) for a, b in pairs if _are_comparable(a.statement, b.statement)
-    )
+    judged = judge_pairs((a.statement, b.statement) for a, b in pairs if _may_conflict(a, b))
     named = [(c, subject) for c in judged if (subject := _subject_of(neighbours, c))]
     found = {frozenset(conflict[:2]): conflict for conflict, _ in named}
     facts = {(subject, c.verdict.a, c.verdict.b): c for c, subject in reversed(named)}
@@ -46,7 +44,7 @@ def findings_of(neighbours: Neighbours, sought: Sequence[StoredStatement]) -> li
         a, b, verdict = conflict
         if a not in own:
             conflict = Conflict(b, a, replace(verdict, a=verdict.b, b=verdict.a))
-        if conflict.a in own and not is_series(a, b):
+        if conflict.a in own and not _is_series(a, b):
             found.setdefault(frozenset((a, b)), conflict)
     return list(found.values())
 
@@ -61,13 +59,14 @@ def _across_links(neighbours: Neighbours, sought: Sequence[StoredStatement]) -> 
                 yield from against_own_page(neighbours, said, page)
 
 
-def _are_comparable(a: Statement, b: Statement) -> bool:
+def _may_conflict(x: StoredStatement, y: StoredStatement) -> bool:
+    a, b = x.statement, y.statement
     if a.owner and b.owner and a.page[0] != b.page[0]:
         return False  # A row of figures belongs to what its page is about.
-    return not is_series(a, b)
+    return a.path != b.path and not _is_series(a, b)
 
 
-def is_series(a: Statement, b: Statement) -> bool:
+def _is_series(a: Statement, b: Statement) -> bool:
     """Each note of a series, such as *Sprint 4* or *2026-W11*, speaks of its own time."""
     return a.page[0] != b.page[0] and _NUMBERS.sub("", a.page[0]) == _NUMBERS.sub("", b.page[0])
 

@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Hashable
+from typing import NamedTuple
 
 from wikiwright.claims.attributes import attributes
 from wikiwright.claims.english.events import EVENTS, ROLES
@@ -18,6 +19,7 @@ from wikiwright.text.numbers import NUMBER_WORDS, RANK_WORDS
 from wikiwright.text.values import COUNT, LABEL, RANK, Value
 
 _SHORT = 8
+_LONGEST_PARSED = 200
 _SPELLED = "|".join(word for word in (*NUMBER_WORDS, *RANK_WORDS) if word not in ("one", "first"))
 _VALUE = re.compile(
     rf"""(?<![\w.])(?:(?<![a-zA-Z]-)\d | (?:{_SPELLED})\b
@@ -27,7 +29,7 @@ _VALUE = re.compile(
     | \([A-Z]{{3,6}}s?\) | [A-Z]{{3}}\ \( | est\ [^,]{{0,40}}\ is\ (?:the\ )?[A-Z]""",
     re.VERBOSE,
 )
-_FIGURE = re.compile(rf"\d|\b(?:{_SPELLED})\b")
+_DIGITS = re.compile(r"\d")
 _EVENT = re.compile(
     r"(?:ed|rn|lt|en|te|rs) (?:(?:by|in|at|after|under) (?:\w+ ){0,3})?(?:the )?[A-Z]"
 )
@@ -37,20 +39,29 @@ _EVENT_TERMS = frozenset(EVENTS)
 _ROLE_TERMS = frozenset({*ROLES, *SINGLE, *SINGLING})
 
 
-def keys_of(statement: Statement) -> tuple[int, ...]:
+class Digest(NamedTuple):
+    keys: tuple[int, ...]
     """As checksums, which are the same in every process."""
-    terms = topic_terms(statement.text)
-    keys = _wording_keys(terms, topic_of(statement.page).terms)
-    if _may_hold_value(statement, terms):
-        keys |= _value_keys(Parsed(statement))
-    return tuple(sorted(zlib.crc32(ascii(key).encode()) for key in keys))
-
-
-def values_in(text: str) -> tuple[Value, ...]:
+    values: tuple[Value, ...]
     """Its amounts and dates."""
-    tokens = read_tokens(only_prose(text)) if _FIGURE.search(text) else ()
-    found = (token.value for token in tokens if token.value and token.low != "one")
-    return tuple(value for value in found if value.dimension not in (LABEL, RANK))
+
+
+def digest_of(statement: Statement) -> Digest:
+    text = statement.text
+    if len(text) > _LONGEST_PARSED:  # The rules can tell only a copy of it with another figure.
+        keys: set[Hashable] = {_DIGITS.sub("", text)}
+        tokens = read_tokens(only_prose(text)) if _VALUE.search(text) else []
+    else:
+        terms = topic_terms(text)
+        keys = _wording_keys(terms, topic_of(statement.page).terms)
+        parsed = Parsed(statement) if _may_hold_value(statement, terms) else None
+        keys |= _value_keys(parsed) if parsed else set()
+        tokens = parsed.tokens if parsed else []
+    values = [token.value for token in tokens if token.value and token.low != "one"]
+    return Digest(
+        tuple(sorted(zlib.crc32(ascii(key).encode()) for key in keys)),
+        tuple(value for value in values if value.dimension not in (LABEL, RANK)),
+    )
 
 
 def _wording_keys(terms: frozenset[str], page: frozenset[str]) -> set[Hashable]:

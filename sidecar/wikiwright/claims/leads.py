@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Iterator, Mapping
+from heapq import heappushpop
 
 from msgspec import Struct
 
@@ -11,7 +12,7 @@ from wikiwright.claims.grouping import by_values, group_conflicts
 from wikiwright.claims.neighbours import Neighbours
 from wikiwright.claims.statements import Statement
 from wikiwright.claims.stored import StoredPage, StoredStatement, read_pages
-from wikiwright.claims.suspicion import suspects
+from wikiwright.claims.suspicion import ceiling, suspects
 from wikiwright.progress import Progress
 from wikiwright.wiki.ledger import read_ledger
 from wikiwright.wiki.wiki import Wiki
@@ -19,6 +20,8 @@ from wikiwright.wiki.wiki import Wiki
 BEST_LEAD = 0.5
 """Every finding scores above this."""
 _PER_STATEMENT = 2
+_SPARE = 2
+"""Some suspects turn out to repeat a better one."""
 _REPORT_EVERY = 1000
 
 
@@ -70,13 +73,18 @@ class Scan:
             ]
         self._parts = [(Neighbours(by_language[name]), own) for name, own in sought.items()]
         self._conflicts = best_first(c for part in self._parts for c in findings_of(*part))
-        self.findings, self.dismissed = self._undismissed(is_whole=pages is None and lines is None)
+        self._is_whole = pages is None and lines is None
+        self.findings, self.dismissed = self._undismissed()
 
     def leads(self, limit: int) -> list[Lead]:
-        found = [Lead(a, b, verdict.score, is_finding=True) for a, b, verdict in self.findings]
+        found = [
+            Lead(a, b, verdict.score, is_finding=True) for a, b, verdict in self._shown_findings()
+        ]
         seen = {frozenset((a.text, b.text)) for a, b, _ in self._conflicts}
         uses = Counter(side for lead in found for side in (lead.a, lead.b))
-        suspected = sorted(self._suspected(), key=lambda s: -s[0]) if len(found) < limit else []
+        suspected = (
+            sorted(self._suspected(limit), key=lambda s: -s[0]) if len(found) < limit else []
+        )
         for score, a, b in suspected:
             pair = frozenset((a.text, b.text))
             is_shown = pair in seen or max(uses[a], uses[b]) >= _PER_STATEMENT
@@ -88,21 +96,37 @@ class Scan:
                 break
         return found[:limit]
 
-    def _suspected(self) -> Iterator[tuple[float, Statement, Statement]]:
-        for neighbours, sought in self._parts:
-            for count, said in enumerate(sought):
-                if self._progress and count % _REPORT_EVERY == 0:
-                    self._progress.report("Looking for leads", count, len(sought))
-                for score, other in suspects(neighbours, said):
-                    yield score, said.statement, other
+    def _shown_findings(self) -> list[Conflict]:
+        """A few pairs for each two values, or one fact said often would fill the list."""
+        shown: set[Conflict] = set()
+        for same in (same for group in group_conflicts(self.findings) for same in by_values(group)):
+            uses: Counter[Statement] = Counter()
+            for conflict in same[:1] if self._is_whole else same:
+                uses[conflict.a] += 1
+                shown.update([conflict] if uses[conflict.a] <= _PER_STATEMENT else ())
+        return best_first(shown)
 
-    def _undismissed(self, *, is_whole: bool) -> tuple[list[Conflict], int]:
+    def _suspected(self, limit: int) -> Iterator[tuple[float, Statement, Statement]]:
+        """The most promising statements first, until the rest could not make the list."""
+        queue = [(ceiling(said), near, said) for near, sought in self._parts for said in sought]
+        queue.sort(key=lambda each: -each[0])
+        best = [0.0] * min(_SPARE * limit + len(self._ledger.dismissals), len(queue))
+        for count, (most, neighbours, said) in enumerate(queue):
+            if most < best[0]:
+                return
+            if self._progress and count % _REPORT_EVERY == 0:
+                self._progress.report("Looking for leads", count, len(queue))
+            found = list(suspects(neighbours, said))
+            heappushpop(best, max((score for score, _ in found), default=0.0))
+            yield from ((score, said.statement, other) for score, other in found)
+
+    def _undismissed(self) -> tuple[list[Conflict], int]:
         """One dismissed pair covers every repetition of its two values of that fact."""
         if not self._ledger.dismissals or not self._conflicts:
             return self._conflicts, 0
         known = list(self._conflicts)
         for neighbours, _ in (
-            () if is_whole else self._parts
+            () if self._is_whole else self._parts
         ):  # The dismissed pair may be elsewhere.
             partners = {conflict.b for conflict in self._conflicts}
             sought = [said for said in neighbours.statements if said.statement in partners]

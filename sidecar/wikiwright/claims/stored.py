@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from wikiwright import device
-from wikiwright.claims.keys import keys_of, values_in
+from wikiwright.claims.keys import digest_of
 from wikiwright.claims.statements import Statement, statements_in
 from wikiwright.errors import UnreadableError
 from wikiwright.markdown.note import Note
@@ -105,7 +105,7 @@ def read_page(note: Note, stamp: str = "") -> StoredPage:
         if start in items and inside and not note.text[start : inside[0][0]].strip("*_"):
             pointer_end = items[start] if _AFTER_POINTER.match(note.flat, inside[0][1]) else 0
         targets = tuple({slug_key(without_md(name_of(path))): 0 for *_, path in inside})
-        values, keys = values_in(statement.text), keys_of(statement)
+        keys, values = digest_of(statement)
         kinds = {f"={value.dimension}" for value in values if value.dimension != COUNT}
         terms = frozenset(content_terms(statement.text, language) | kinds)
         marks = statement.start < pointer_end, is_negated(statement.text)

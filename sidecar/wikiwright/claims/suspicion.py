@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 
 from wikiwright.claims.english.meanings import OPPOSITES
-from wikiwright.claims.neighbours import Neighbours
+from wikiwright.claims.neighbours import LINKED, NAMED, Neighbours
 from wikiwright.claims.statements import Statement
 from wikiwright.claims.stored import StoredStatement
 from wikiwright.text.values import Value, compatible
@@ -31,9 +31,7 @@ def suspects(neighbours: Neighbours, said: StoredStatement) -> Iterator[tuple[fl
     nearest = neighbours.nearest(said)
     around = [value for near in nearest for value in near.other.values]
     new = [value for value in said.values if not fits(value, around)]
-    # A long sentence shares words with anything, and a pointer or a label claims little.
-    doubt = 2 * math.log(max(len(said.terms) / _USUAL_LENGTH, 1))
-    doubt += 3 * said.is_pointer + bool(said.statement.label)
+    doubt = _doubt(said)
     is_repeated = any(said.terms <= near.other.terms for near in nearest)
     for place, (likeness, weight, subject, other) in enumerate(nearest):
         clashes, is_denied = clashing(said, other), said.is_negated != other.is_negated
@@ -47,4 +45,20 @@ def suspects(neighbours: Neighbours, said: StoredStatement) -> Iterator[tuple[fl
         odds = min(weight, 3) * 0.8 + likeness + 3 * subject + 0.7 * (place == 0)
         odds += 1.3 * bool(clashes) + 2 * is_unseen + (is_denied != is_opposed) + is_swapped
         odds -= doubt + other.is_pointer + 1.5 * (is_repeated and bool(own))
-        yield 1 / (1 + math.exp((_EVEN_ODDS - odds) / 2)), other.statement
+        yield _score(odds), other.statement
+
+
+def ceiling(said: StoredStatement) -> float:
+    """What its best suspect scores at most, short of being the same words turned round."""
+    odds = 3.5 + 3 * (LINKED if said.links else NAMED) + said.is_negated + 3.3 * bool(said.values)
+    return _score(odds - _doubt(said))
+
+
+def _doubt(said: StoredStatement) -> float:
+    """A long sentence shares words with anything, and a pointer or a label claims little."""
+    length = math.log(max(len(said.terms) / _USUAL_LENGTH, 1))
+    return 2 * length + 3 * said.is_pointer + bool(said.statement.label)
+
+
+def _score(odds: float) -> float:
+    return 1 / (1 + math.exp((_EVEN_ODDS - odds) / 2))
