@@ -2,17 +2,17 @@
 
 import re
 import zlib
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from wikiwright.claims.attributes import attributes
 from wikiwright.claims.english.events import EVENTS, ROLES
 from wikiwright.claims.english.meanings import KINDS, LIGHT, OPPOSITES, SINGLE, SINGLING
 from wikiwright.claims.parsed import Parsed
-from wikiwright.claims.quantities import quantities
+from wikiwright.claims.quantities import counted, quantities
 from wikiwright.claims.rules.acronyms import expansions
 from wikiwright.claims.statements import Statement, only_prose
-from wikiwright.claims.tokens import read_tokens
+from wikiwright.claims.tokens import Token, read_tokens
 from wikiwright.claims.topics import topic_of
 from wikiwright.claims.words import topic_terms, topic_terms_of
 from wikiwright.text.numbers import NUMBER_WORDS, RANK_WORDS
@@ -43,7 +43,7 @@ class Digest(NamedTuple):
     keys: tuple[int, ...]
     """As checksums, which are the same in every process."""
     values: tuple[Value, ...]
-    """Its amounts and dates."""
+    """Its amounts and dates. The `label` of a count is what it counts."""
 
 
 def digest_of(statement: Statement) -> Digest:
@@ -57,11 +57,17 @@ def digest_of(statement: Statement) -> Digest:
         parsed = Parsed(statement) if _may_hold_value(statement, terms) else None
         keys |= _value_keys(parsed) if parsed else set()
         tokens = parsed.tokens if parsed else []
-    values = [token.value for token in tokens if token.value and token.low != "one"]
     return Digest(
         tuple(sorted(zlib.crc32(ascii(key).encode()) for key in keys)),
-        tuple(value for value in values if value.dimension not in (LABEL, RANK)),
+        tuple(_values(tokens, text)),
     )
+
+
+def _values(tokens: list[Token], text: str) -> Iterator[Value]:
+    for at, token in enumerate(tokens):
+        if token.value and token.value.dimension not in (LABEL, RANK) and token.low != "one":
+            noun = counted(tokens, at, text) if token.value.dimension == COUNT else ""
+            yield token.value._replace(label=noun)
 
 
 def _wording_keys(terms: frozenset[str], page: frozenset[str]) -> set[Hashable]:

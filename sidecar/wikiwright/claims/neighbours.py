@@ -15,6 +15,7 @@ _COMMON = 200
 _SEARCHED_TERMS = 6
 _FROM_SEARCH = 20
 _NAMESAKES = 3
+_SHORT_NAME = 3
 _MOST_SUBJECTS = 4
 _LONGEST_PAGE = 400
 _ON_SUBJECTS = 6
@@ -85,8 +86,11 @@ class Neighbours:
         """The few most alike on its subjects' pages, and then on any page. The best first."""
         terms, found = said.terms, []
         subjects, whole = self.subjects(said), self.weigh(terms)
+        # A long title that it links to says what it cites, and not what it claims.
+        linked = (page.name_union for page, subject in subjects.items() if subject == LINKED)
+        cited = terms & frozenset().union(*(name for name in linked if len(name) > _SHORT_NAME))
         for page, subject in subjects.items():
-            name = terms & page.name_union
+            name = terms & page.name_union | cited
             matter, rest = terms - name, whole - self.weigh(name)
             for other in page.statements[:_LONGEST_PAGE]:
                 if (shared := matter & other.terms) and not other.is_pointer:
@@ -101,7 +105,7 @@ class Neighbours:
             subject = 0.0 if set(said.links).isdisjoint(other.links) else SHARED
             if any(own in self.by_name.get(key, ()) for key in other.links):
                 subject = NAMED
-            weight = self.weigh(terms & (other.terms | page.name_union))
+            weight = self.weigh(terms & (other.terms | page.name_union) - cited)
             elsewhere.append(Neighbour(weight / whole, weight, subject, other))
         return found + sorted(elsewhere, key=_closeness, reverse=True)[:_ELSEWHERE]
 

@@ -11,8 +11,8 @@ from wikiwright.claims.conflicts import Conflict
 from wikiwright.claims.english.meanings import LIGHT
 from wikiwright.claims.neighbours import Neighbours
 from wikiwright.claims.parsed import Parsed
+from wikiwright.claims.quantities import ROOT, counted
 from wikiwright.claims.stored import StoredPage, StoredStatement
-from wikiwright.claims.subject import is_plural
 from wikiwright.claims.tokens import Token
 from wikiwright.claims.verdict import Verdict
 from wikiwright.text.values import COUNT, Value, compatible
@@ -22,7 +22,6 @@ _LONGEST = 24
 _LEAST_WEIGHT = 0.7
 _LEAST_SHARE = 0.2
 _BESIDE = 2
-_ROOT = 5
 _OTHER_CASE = frozenset({"before", "after", "until", "ago", "without", "instead", "than"})
 _OPEN = ("over", "under", "from", "to")
 _LIMITS = frozenset({"maxim", "limit"})
@@ -47,10 +46,10 @@ def against_own_page(
     neighbours: Neighbours, said: StoredStatement, page: StoredPage
 ) -> Iterator[Conflict]:
     matter = {term for term in said.terms - page.name_union if term[0].isalpha()}
-    roots = {term[:_ROOT]: term for term in sorted(matter)}  # "Accurately" and "accuracy" are one.
+    roots = {term[:ROOT]: term for term in sorted(matter)}  # "Accurately" and "accuracy" are one.
     kinds = {value.dimension for value in said.values if value.is_amount}
     weighed = [
-        (neighbours.weigh({roots[t[:_ROOT]] for t in other.terms if t[:_ROOT] in roots}), other)
+        (neighbours.weigh({roots[t[:ROOT]] for t in other.terms if t[:ROOT] in roots}), other)
         for other in page.statements
         if not other.is_pointer and any(value.dimension in kinds for value in other.values)
     ]
@@ -79,7 +78,7 @@ def against_own_page(
         if rivals and rivals[0][0] >= least:
             stated = rivals[0][2]
             words = [
-                a.written(t) for t in a.tokens if t.term[:_ROOT] in stated.beside & roots.keys()
+                a.written(t) for t in a.tokens if t.term[:ROOT] in stated.beside & roots.keys()
             ]
             about = f"{page.names[0]}: {' '.join(dict.fromkeys(words))}"
             for _, b, y in alike:
@@ -108,20 +107,12 @@ def _figures(parsed: Parsed) -> Iterator[_Figure]:
             continue
         if parsed.text.endswith("+", 0, token.start):  # A gain is not the level.
             continue
-        counted = ""
-        if token.value.dimension == COUNT:
-            following = [t for t in tokens[at + 1 : at + 3] if t.phrase == token.phrase]
-            is_joined = parsed.text.startswith("-", token.end)
-            nouns = [t for t in following if t.term and (is_joined or is_plural(t))]
-            if nouns and following[0].term:
-                counted = nouns[0].term[:_ROOT]
-            elif token.value.low % 1 == 0:
-                continue  # Alone, a whole number may be an index, and a fraction is a measure.
-        before = [t.term[:_ROOT] for t in tokens[:at] if t.term and t.term not in LIGHT][-_BESIDE:]
-        after = [t.term[:_ROOT] for t in tokens[at:] if t.term and t.phrase == token.phrase]
-        yield _Figure(
-            token, token.value, counted, frozenset(before + after[: _BESIDE + bool(counted)])
-        )
+        noun = counted(tokens, at, parsed.text) if token.value.dimension == COUNT else ""
+        if token.value.dimension == COUNT and not noun and token.value.low % 1 == 0:
+            continue  # Alone, a whole number may be an index, where a fraction is a measure.
+        before = [t.term[:ROOT] for t in tokens[:at] if t.term and t.term not in LIGHT][-_BESIDE:]
+        after = [t.term[:ROOT] for t in tokens[at:] if t.term and t.phrase == token.phrase]
+        yield _Figure(token, token.value, noun, frozenset(before + after[: _BESIDE + bool(noun)]))
 
 
 def _is_one_kind(x: _Figure, y: _Figure) -> bool:

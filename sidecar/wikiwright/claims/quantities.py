@@ -11,6 +11,8 @@ from wikiwright.claims.subject import is_past, is_plural
 from wikiwright.claims.tokens import Token
 from wikiwright.text.values import COUNT, DATE, LABEL, RANK, Value
 
+ROOT = 5
+"""By so many letters two forms are one that stemming leaves apart: *accuracy*, *accurately*."""
 _MAX_NOUN_WORDS = 4
 _MAX_QUANTITIES = 10
 """Those of two statements are compared each with each."""
@@ -73,6 +75,13 @@ def _noun(tokens: list[Token], index: int) -> list[Token]:
         if is_plural(token) or token.low.endswith("est"):
             break
     return noun
+
+
+def counted(tokens: list[Token], index: int, text: str) -> str:
+    """The root of what a number counts, the same in *384 dimensions* and *768-dimensional*."""
+    noun = _noun(tokens, index)
+    is_last = noun and is_plural(noun[-1]) and not text.startswith("-", tokens[index].end)
+    return noun[-1 if is_last else 0].term[:ROOT] if noun else ""
 
 
 def _lead(parsed: Parsed, index: int) -> list[Token]:

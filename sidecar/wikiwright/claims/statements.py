@@ -170,19 +170,24 @@ def _cells(text: str, passage: Passage) -> Iterator[tuple[str, int, int, str, st
 
 
 def _scalar_properties(note: Note) -> dict[str, PropertyValue]:
-    """By their keys as words."""
+    """Those that are not about the note itself, by their keys as words."""
+    labels = {
+        key: label
+        for key, value in note.properties.items()
+        if not isinstance(value, list | dict)
+        if (label := " ".join(re.split(r"[-_\s]+", key)).strip())
+        if label.lower().split()[0] not in _ABOUT_THE_NOTE
+    }
     return {
-        " ".join(re.split(r"[-_\s]+", value.key)).strip(): value
-        for value in note.property_values
-        if not isinstance(note.properties.get(value.key), list | dict)
-        if value.key.strip("-_ ") and 0 < len(value.text) <= MAX_CHARACTERS
+        labels[value.key]: value
+        for value in (note.property_values if labels else ())
+        if value.key in labels and 0 < len(value.text) <= MAX_CHARACTERS
     }
 
 
 def _stated(note: Note, scalars: dict[str, PropertyValue]) -> Iterator[tuple[str, int, int, str]]:
     for label, value in scalars.items():
-        words = label.lower().split()
-        if words[0] not in _ABOUT_THE_NOTE and words[-1] not in _NO_CLAIMS:
+        if label.lower().split()[-1] not in _NO_CLAIMS:
             start = max(note.text.rfind(value.key, 0, value.start), 0)
             yield f"{label}: {asserted_text(value.text)}", start, value.end, label
 

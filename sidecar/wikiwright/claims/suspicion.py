@@ -22,8 +22,8 @@ def clashing(a: StoredStatement, b: StoredStatement) -> list[Value]:
     """The values of `a` that `b` lacks, where it has another of that kind which `a` lacks."""
     if not a.values or not b.values:
         return []
-    kinds = {value.dimension for value in b.values if not fits(value, a.values)}
-    return [value for value in a.values if value.dimension in kinds and not fits(value, b.values)]
+    kinds = {(value.dimension, value.label) for value in b.values if not fits(value, a.values)}
+    return [x for x in a.values if (x.dimension, x.label) in kinds and not fits(x, b.values)]
 
 
 def suspects(neighbours: Neighbours, said: StoredStatement) -> Iterator[tuple[float, Statement]]:
