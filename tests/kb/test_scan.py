@@ -174,3 +174,47 @@ def test_pages_of_two_languages_are_not_compared(make_vault):
     vault.write("wiki-de/concepts/tools.md", "Tidewatch has 40 tools.\n")
     [pair] = scan(vault).json["candidates"]
     assert {pair[side]["value"] for side in "ab"} == {"29", "40"}
+
+
+PRESS = {
+    "Cider Press.md": "It is built of oak.\n\nOne pressing yields about 170 litres of juice.\n",
+    "Harvest.md": "We pick in autumn.\n\nFrom a pressing, the [[Cider Press]] gives us 900 litres"
+    " of juice.\n\nThe [[Cider Press]] is built of steel.\n",
+    "Cellar.md": "The barrels are built of oak.\n",
+}
+
+
+def sides(lead):
+    return [(lead[side]["path"], lead[side]["line"]) for side in "ab"]
+
+
+def test_leads_follow_the_findings_and_only_findings_fail(make_vault):
+    vault = make_vault(PRESS)
+    assert "leads" not in scan(vault).json
+    finding, lead = scan(vault, "Harvest", "--leads", "2").json["leads"]
+    assert sides(finding) == [("Harvest.md", 3), ("Cider Press.md", 3)] and finding["is_finding"]
+    assert sides(lead) == [("Harvest.md", 5), ("Cider Press.md", 1)] and not lead["is_finding"]
+    assert "built of steel" in vault.run("kb", "scan", "--leads", "2").out
+    assert sides(scan(vault, "Cider Press.md").json["candidates"][0])[0] == ("Cider Press.md", 3)
+    assert scan(vault, "Cellar", "--leads", "5").status == 0
+    vault.write("Harvest.md", PRESS["Harvest.md"].replace("900", "170"))
+    assert scan(vault, "--leads", "5").status == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Before the repair, the [[Cider Press]] gave 90 litres of juice from a pressing.",
+        "With Bramley apples, a pressing in the [[Cider Press]] gives 90 litres of juice.",
+        "A pressing in the [[Cider Press]] might give 900 litres of juice.",
+        "The [[Cider Press]] takes 900 litres of water to clean.",
+    ],
+)
+def test_another_time_condition_or_measure_is_no_finding(make_vault, text):
+    assert scan(make_vault({**PRESS, "Harvest.md": text})).json["candidates"] == []
+
+
+@pytest.mark.parametrize("arguments", [["Nowhere"], ["--leads", "-1"], ["wikiwright-ledger.md"]])
+def test_refuses_what_is_no_page_or_no_count(make_vault, arguments):
+    done = make_vault({**PRESS, "wikiwright-ledger.md": ""}).run("kb", "scan", *arguments)
+    assert done.status and not done.out and arguments[-1] in done.err

@@ -101,6 +101,9 @@ def _is_one_attribute(a: Parsed, b: Parsed) -> bool:
         return False  # What only properties say may be a plugin's record of the note.
     if a.is_field and b.is_field:
         return name_words(a.statement.label) == name_words(b.statement.label)
+    opening = {token.term for token in a.tokens[a.body : a.subject_span.start] if token.term}
+    if not opening <= b.known:
+        return False  # "With a smaller battery, ..." sets a condition.
     if a.statement.owner:  # A cell cannot say on what or against whom, as a sentence can.
         return {token.term for token in b.tokens if token.kind == "name"} <= a.known
     # In "Moby Dick, chapter 8" the number counts nothing.

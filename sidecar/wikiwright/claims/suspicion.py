@@ -43,7 +43,7 @@ def suspects(neighbours: Neighbours, said: StoredStatement) -> Iterator[tuple[fl
         is_opposed = any(OPPOSITES[term] & theirs for term in own & OPPOSITES.keys())
         is_swapped = likeness >= _TWIN and 0 < len(own) <= 2 and 0 < len(theirs) <= 2
         odds = min(weight, 3) * 0.8 + likeness + 3 * subject + 0.7 * (place == 0)
-        odds += 1.3 * bool(clashes) + 2 * is_unseen + (is_denied != is_opposed) + is_swapped
+        odds += 1.3 * bool(clashes) + 2 * is_unseen + (is_denied != is_opposed) + 1.5 * is_swapped
         odds -= doubt + other.is_pointer + 1.5 * (is_repeated and bool(own))
         yield _score(odds), other.statement
 

@@ -1,0 +1,71 @@
+import pytest
+
+from wikiwright.claims.leads import find_leads
+from wikiwright.vault.vault import Vault
+from wikiwright.wiki.wiki import Wiki
+
+KILN = {"Old Kiln.md": "The Old Kiln burns beech logs.\n\nThe Old Kiln has 4 flues.\n"}
+
+
+@pytest.fixture
+def leads(tmp_path):
+    def find(notes, **options):
+        for path, text in notes.items():
+            file = tmp_path / "vault" / path
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(text, encoding="utf-8")
+        return find_leads(Wiki(Vault(str(tmp_path / "vault"))), **options)
+
+    return find
+
+
+def test_a_page_that_is_not_written_yet_and_some_of_its_lines(leads):
+    texts = {"New.md": "The [[Old Kiln]] burns coal.\n\nThe Old Kiln has 6 flues.\n"}
+    found = leads(KILN, pages=["New.md"], texts=texts)
+    assert [(x.a.line, x.b.line, x.is_finding) for x in found[:2]] == [(3, 3, True), (1, 1, False)]
+    assert {x.a.line for x in leads(KILN, pages=["New.md"], texts=texts, lines={1})} == {1}
+    assert leads(KILN) == []
+
+
+def test_a_dismissed_lead_stays_away(leads):
+    notes = {**KILN, "Fuel.md": "The [[Old Kiln]] burns coal."}
+    best = leads(notes)[0]
+    line = f"- [2026-01-05] `{best.b.text}` does not contradict `{best.a.text}`"
+    after = leads({"wikiwright-ledger.md": f"## Dismissals\n\n{line}\n"})
+    assert {best.a, best.b} not in [{lead.a, lead.b} for lead in after]
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("Ada Marsh was born in Leeds.", "Ada Marsh was born in York."),
+        ("The first row has 40 stitches.", "The first row has 28 stitches."),
+        ("Die Mühle wurde aus Eiche gebaut.", "Die Mühle wurde aus Stein gebaut."),
+        ("Мельница построена из дуба.", "Мельница построена из камня."),
+    ],
+)
+def test_what_no_rule_can_show_is_the_first_lead(leads, a, b):
+    notes = {"Scarf.md": a, "Mitten.md": b, "Winter.md": "The Old Kiln is cold.", **KILN}
+    best = leads(notes)[0]
+    assert ({best.a.text, best.b.text}, best.is_finding) == ({a, b}, False)
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        {"Sprint 4.md": "Kestrel has 12 bugs.", "Sprint 5.md": "Kestrel has 30 bugs."},
+        {"a.md": "Kestrel is lighter (20 vs 90 tokens).", "Kestrel.md": "Tokens: 20"},
+        {"a.md": "Kestrel needs $x_{0}$ terms.", "Kestrel.md": "Kestrel needs $x_{1}$ terms."},
+        {"a.md": "With a full cache, Kestrel takes 9 seconds.", "Kestrel.md": "It takes 2 seconds."},
+        {"a.md": "Backups take 2 hours.", "b.md": "Backups take 5 hours. We test the backups."},
+    ],
+)
+def test_no_finding_without_one_named_subject_at_one_time(leads, notes):
+    assert not any(lead.is_finding for lead in leads(notes))
+
+
+def test_parallel_languages_never_pair(real_vault):
+    wiki = Wiki(Vault(str(real_vault("21ideas-wiki").root)))
+    found = find_leads(wiki, limit=50)
+    languages = {tuple(wiki.layout.wiki_of(s.path) for s in (x.a, x.b)) for x in found}
+    assert len(languages) == 2 and all(a == b for a, b in languages)
