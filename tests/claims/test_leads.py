@@ -56,7 +56,10 @@ def test_what_no_rule_can_show_is_the_first_lead(leads, a, b):
         {"Sprint 4.md": "Kestrel has 12 bugs.", "Sprint 5.md": "Kestrel has 30 bugs."},
         {"a.md": "Kestrel is lighter (20 vs 90 tokens).", "Kestrel.md": "Tokens: 20"},
         {"a.md": "Kestrel needs $x_{0}$ terms.", "Kestrel.md": "Kestrel needs $x_{1}$ terms."},
-        {"a.md": "With a full cache, Kestrel takes 9 seconds.", "Kestrel.md": "It takes 2 seconds."},
+        {
+            "a.md": "With a full cache, Kestrel takes 9 seconds.",
+            "Kestrel.md": "It takes 2 seconds.",
+        },
         {"a.md": "Backups take 2 hours.", "b.md": "Backups take 5 hours. We test the backups."},
     ],
 )
