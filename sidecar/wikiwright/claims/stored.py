@@ -1,11 +1,8 @@
 """A wiki's statements with their terms, kept between runs so that an edit costs one page."""
 
 import re
-import zlib
 from bisect import bisect_left
 from collections.abc import Mapping
-from contextlib import suppress
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -19,7 +16,7 @@ from wikiwright.text.names import slug_key
 from wikiwright.text.negation import is_negated
 from wikiwright.text.values import COUNT, Value
 from wikiwright.text.words import STEMMER_VERSION, content_terms, detect_language
-from wikiwright.vault.cache import read_stored, write_stored
+from wikiwright.vault.cache import code_version, read_stored, write_stored
 from wikiwright.vault.layout import is_ledger
 from wikiwright.vault.paths import is_conflict_copy, name_of, without_md
 from wikiwright.vault.scanning import UNTRUSTED, trusted_stamp
@@ -65,8 +62,9 @@ def read_pages(
     """The pages, with `texts` in place of their files, and why any could not be read."""
     vault = wiki.vault
     file = device.cache_folder(vault.root) / "statements.cache"
+    current = f"{STEMMER_VERSION} {code_version('claims', 'markdown', 'text')}"
     version, stored = read_stored(file, tuple[str, list[StoredPage]]) or ("", [])
-    known = {page.path: page for page in stored} if version == (current := _version()) else {}
+    known = {page.path: page for page in stored} if version == current else {}
     paths = [path for path in vault.index.notes() if is_scanned(wiki, path)]
     pages = {path: read_page(Note(path, text)) for path, text in texts.items()}
     kept, faults = [], []
@@ -113,13 +111,3 @@ def read_page(note: Note, stamp: str = "") -> StoredPage:
     named = dict.fromkeys(frozenset(content_terms(name, language)) for name in note.names)
     name_terms = tuple(filter(None, named))
     return StoredPage(note.path, stamp, note.names, name_terms, frozenset().union(*named), found)
-
-
-def _version() -> str:
-    """Names the code too, so that what was read before any change to it is never served."""
-    package, checksum = Path(__file__).parents[1], 0
-    for folder in ("claims", "markdown", "text"):
-        for source in sorted((package / folder).rglob("*.py")):
-            with suppress(OSError):
-                checksum = zlib.crc32(source.read_bytes(), checksum)
-    return f"1 {STEMMER_VERSION} {checksum}"

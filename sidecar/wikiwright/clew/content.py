@@ -1,13 +1,11 @@
 """What a note's text gives its topic. Cached, because every answer in a dialogue audits again."""
 
 import re
-import zlib
 from collections.abc import Sequence
-from pathlib import Path
 
 from msgspec import Struct
 
-from wikiwright import __version__, device
+from wikiwright import device
 from wikiwright.clew.package import DESCRIPTION_LENGTH
 from wikiwright.errors import UnreadableError
 from wikiwright.markdown import skim
@@ -16,13 +14,12 @@ from wikiwright.markdown.frontmatter import body_start
 from wikiwright.markdown.lines import flatten
 from wikiwright.markdown.scan import scan_note
 from wikiwright.progress import Progress
-from wikiwright.vault.cache import read_stored, write_stored
+from wikiwright.vault.cache import code_version, read_stored, write_stored
 from wikiwright.vault.reading import decode, read_bytes
 from wikiwright.vault.scanning import UNTRUSTED, Stamp, stamp_of, trusted_stamp
 from wikiwright.vault.vault import Vault
 from wikiwright.vault.workers import map_paths
 
-CACHE_FORMAT = 2
 MEANINGFUL_LETTERS = 20
 _WEAK_LETTERS = 8
 _PARAGRAPH_REACH = 2000
@@ -55,7 +52,7 @@ class NoteContent(Struct, array_like=True, gc=False):
 
 def read_contents(vault: Vault, paths: Sequence[str], progress: Progress) -> list[NoteContent]:
     root, file = str(vault.root), device.cache_folder(vault.root) / "clew.cache"
-    code = _code_version() if vault.cached and len(paths) > _FEW else ""
+    code = code_version("clew/content", "markdown") if vault.cached and len(paths) > _FEW else ""
     stored = read_stored(file, dict[str, list[NoteContent]]) if code else None
     known = {content.path: content for content in (stored or {}).get(code, ())}
     stale = [p for p in paths if p not in known or known[p].stamp != stamp_of(f"{root}/{p}")]
@@ -67,13 +64,6 @@ def read_contents(vault: Vault, paths: Sequence[str], progress: Progress) -> lis
         write_stored(file, {code: [c for path, c in known.items() if path in vault.index.files]})
     buffers = vault.buffers
     return [_read_note(path, buffers[path]) if path in buffers else known[path] for path in paths]
-
-
-def _code_version() -> str:
-    """So that nothing read by earlier code is served."""
-    here = Path(__file__)
-    code = b"".join(map(Path.read_bytes, [here, *sorted(here.parents[1].glob("markdown/*.py"))]))
-    return f"{CACHE_FORMAT} {__version__} {zlib.crc32(code)}"
 
 
 def _read_file(root: str, path: str) -> NoteContent:

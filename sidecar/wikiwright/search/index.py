@@ -12,7 +12,6 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import TypeVar
@@ -30,6 +29,7 @@ from wikiwright.search.query import read_query
 from wikiwright.search.ranking import Results, rank
 from wikiwright.search.store import Store
 from wikiwright.text.words import STEMMER_VERSION
+from wikiwright.vault.cache import code_version
 from wikiwright.vault.reading import decode, read_bytes
 from wikiwright.vault.scanning import UNTRUSTED, trusted_stamp
 from wikiwright.vault.vault import Vault
@@ -251,11 +251,6 @@ def _checksum(text: str) -> int:
     return zlib.crc32(text.encode(errors="replace"))
 
 
-@cache
 def _fingerprint() -> str:
-    """Terms made by any other version of the code are never served."""
-    here = Path(__file__).parent
-    files = [here / f"{name}.py" for name in ("chunks", "store")]
-    files += sorted(f for room in ("markdown", "text") for f in (here.parent / room).glob("*.py"))
-    code = zlib.crc32(b"".join(file.read_bytes() for file in files))
+    code = code_version("search/chunks", "search/store", "markdown", "text")
     return f"{INDEX_FORMAT} {code} {STEMMER_VERSION}"

@@ -4,6 +4,7 @@ import os
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -23,11 +24,18 @@ def _cache_file(root: Path) -> Path:
     return device.cache_folder(root) / "notes.cache"
 
 
+@cache
+def code_version(*places: str) -> str:
+    """Changes with these modules or packages, so that no cache serves what other code made."""
+    package, checksum = Path(__file__).parents[1], 0
+    for place in places:
+        for file in sorted((package / place).rglob("*.py")) or [package / f"{place}.py"]:
+            checksum = zlib.crc32(file.read_bytes(), checksum)
+    return f"{__version__} {checksum}"
+
+
 def _header() -> bytes:
-    """Names the scanner too, so that facts from before any change to it are never served."""
-    scanner = sorted((Path(__file__).parents[1] / "markdown").glob("*.py"))
-    fingerprint = zlib.crc32(b"".join(file.read_bytes() for file in scanner))
-    return f"wikiwright notes {CACHE_FORMAT} {__version__} {fingerprint}\n".encode()
+    return f"wikiwright notes {CACHE_FORMAT} {code_version('markdown')}\n".encode()
 
 
 def read_cache(root: Path) -> Iterator[list[Scanned]]:

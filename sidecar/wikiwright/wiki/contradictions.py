@@ -8,7 +8,6 @@ from msgspec import Struct
 from wikiwright.errors import RefusedError, WikiwrightError
 from wikiwright.markdown.frontmatter import FrontmatterError
 from wikiwright.markdown.lines import with_newline
-from wikiwright.vault.layout import Layout
 from wikiwright.vault.plan import digest
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.callouts import read_callouts
@@ -143,7 +142,3 @@ def _of_page(wiki: Wiki, page: Page, told: set[tuple[str, int]]) -> list[Contrad
             )
         )
     return found
-
-
-def source_path(layout: Layout, written: str) -> str:
-    return layout.outer(layout.inner(written)) if "/" in written else written

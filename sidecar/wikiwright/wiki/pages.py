@@ -79,16 +79,3 @@ def properties_of(path: str) -> Iterator[None]:
     except FrontmatterError as error:
         message = f"{path}: {error}. Nothing was written; correct the file and try again."
         raise RefusedError("bad-frontmatter", message) from error
-
-
-def keeps_flags(vault: Vault, page: str, text: str) -> bool:
-    from wikiwright.wiki.page import Page
-    from wikiwright.wiki.wiki import Wiki
-
-    return Wiki(vault).keeps_flags(Page(page, text))
-
-
-def find_page(vault: Vault, slug: str) -> str:
-    from wikiwright.wiki.wiki import Wiki
-
-    return Wiki(vault).find(slug)

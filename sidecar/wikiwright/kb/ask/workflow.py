@@ -42,6 +42,7 @@ def answer_question(
     worded: Sequence[Quote] | None = None,
 ) -> Answer:
     """`worded` stands in for the model: sentences shown earlier, which are checked again."""
+    vault.require_sure_layout()
     progress, settings = progress or Progress(), settings or {}
     answer, library = Answer(_cleaned(question)), Library(vault)
     intent = Intent(answer.question)

@@ -1,13 +1,11 @@
 """A page's last result, kept in the device's cache until the page or one of its sources changes."""
 
-from functools import cache
-from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
-from wikiwright import __version__, device
-from wikiwright.vault.cache import read_stored, write_stored
+from wikiwright import device
+from wikiwright.vault.cache import code_version, read_stored, write_stored
 from wikiwright.vault.plan import digest
 from wikiwright.vault.vault import Vault
 
@@ -18,7 +16,11 @@ class StoredResult:
     def __init__(self, vault: Vault, kind: str, path: str, state: list[str]) -> None:
         """`state` is all that the result depends on."""
         self._file = device.cache_folder(vault.root) / f"{kind}-{digest(path)[:16]}.verified"
-        self._key = digest("\0".join([_program(), path, *state]))
+        self._key = digest(
+            "\0".join(
+                [code_version("kb/verify", "claims", "wiki", "markdown", "text"), path, *state]
+            )
+        )
         self._is_used, self._is_saved = vault.cached, path not in vault.buffers
 
     def read(self, kind: type[Value]) -> tuple[Value | None, bool]:
@@ -36,12 +38,3 @@ class StoredResult:
     def write(self, value: object) -> None:
         if self._is_used and self._is_saved:
             write_stored(self._file, (self._key, value))
-
-
-@cache
-def _program() -> str:
-    """In a checkout the program changes while its version does not."""
-    root = Path(__file__).parents[2]
-    folders = ("kb/verify", "claims", "wiki", "markdown", "text")
-    files = sorted(file for folder in folders for file in (root / folder).rglob("*.py"))
-    return f"{__version__} {[file.stat().st_mtime_ns for file in files]}"

@@ -17,7 +17,6 @@ from wikiwright.progress import Progress
 from wikiwright.vault.paths import is_within
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.page import Page
-from wikiwright.wiki.pages import find_page
 from wikiwright.wiki.wiki import Wiki
 
 
@@ -50,7 +49,7 @@ def _pages_named(wiki: Wiki, names: Sequence[str]) -> list[str]:
         folder = wiki.vault.path_of(name)
         is_folder = wiki.vault.locate(folder).is_dir()
         found = [p for p in wiki.pages if is_within(p, folder)] if is_folder else []
-        paths += found or [find_page(wiki.vault, name)]
+        paths += found or [wiki.find(name)]
         if wiki.layout.is_raw(paths[-1]):
             message = f"{paths[-1]} is a source. Name a page that cites it."
             raise RefusedError("not-a-page", message)
