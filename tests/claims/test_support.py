@@ -20,6 +20,7 @@ CLOSED = "The bridge is open to bicycles, but it is not open to cars."
         ("The mast is about 100 feet tall.", "The mast reaches a height of 31 metres."),
         ("The mill employs over 40 people.", "The mill has a staff of 43."),
         ("Oak is heavier than pine.", "Pine is lighter than oak."),
+        ("The mill sits at Tier 3.", "The mill sits in tier three."),
         ("Ines married Olaf.", "Olaf married Ines in the spring."),
         ("The capital of Peru is Lima.", "Lima is the capital of Peru."),
         ("The mill's founder was Ines.", "Ines founded the mill."),

@@ -66,6 +66,10 @@ def plain_number(number: str) -> str:
 def gives(given: Figure, claimed: Figure) -> bool:
     """Whether `claimed` is `given`: as it is, in another unit, rounded, or less exact."""
     have, want = given.value, claimed.value
+    if {have.dimension, want.dimension} == {LABEL, COUNT}:
+        # Tier 3 is tier three. Levels 2-3 are read as one label.
+        names = [f.numbers or {f"{f.value.low:g}", f"{f.value.high:g}"} for f in (given, claimed)]
+        return not names[0].isdisjoint(names[1])
     if have.dimension != want.dimension:
         is_bare = have.dimension in _BARE or want.dimension in _BARE
         is_same = have.low == want.low and LABEL not in (have.dimension, want.dimension)

@@ -96,7 +96,7 @@ class Comparison:
         # A page counts its own list in the lead-in, and makes up the figures of a supposition.
         is_own_count = claim.text.endswith(":") and not is_distinctive(end)
         if is_own_count or _SUPPOSING.search(claim.text, 0, figure.start):
-            return Mismatch(lacking, is_certain=False)
+            return Mismatch(lacking, is_certain=False) if fit < _DOUBTFUL else None
         rival_fit, rival, hit = max(self._rivals(end), key=lambda r: r[0], default=(0, "", None))
         is_lacking = fit < 0 and is_distinctive(end) and not self._has_bare_month(end)
         is_sample = is_specimen(claim, figure.start)

@@ -20,7 +20,8 @@ _APPARATUS = re.compile(
 _NOT_CLAIMS = ("example", "question", "todo", "bug")
 _ABOUT_ITSELF = re.compile(
     r"\b(?:(?:this|the) wiki|this (?:page|note|entry|thread))\b"
-    r"|^\W*(?:last )?(?:updated|edited|reviewed|verified|ingested|accessed|retrieved|amendment)\b",
+    r"|^\W*(?:last )?(?:updated|edited|reviewed|verified|ingested|accessed|retrieved|amendment)\b"
+    r"|^\W*(?:sources?:|see )",
     re.IGNORECASE,
 )
 _LEAD_IN = re.compile(r"^TL;?DR:? +", re.IGNORECASE)

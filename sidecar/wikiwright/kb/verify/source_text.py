@@ -76,6 +76,10 @@ class SourceText:
             self._shown[number] = plain_text(self.text[slice(*self.spans[number])])
         return self._shown[number]
 
+    def has_sentence(self, text: str) -> bool:
+        alike = self.sharing(set(roots_in(text, self.language)), 20)
+        return any(self.sentence(number) == text for number in alike)
+
     @cached_property
     def roots(self) -> list[list[str]]:
         """Of each sentence, in order."""

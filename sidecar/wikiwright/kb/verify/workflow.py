@@ -12,6 +12,7 @@ from wikiwright.kb.verify.judging import Judge, Judgement, explain
 from wikiwright.kb.verify.matching import Hit
 from wikiwright.kb.verify.page_claims import PageClaim
 from wikiwright.kb.verify.report import ClaimCounts, SourceSentence, VerifiedClaim, VerifyResult
+from wikiwright.kb.verify.source_text import SourceText, source_text
 from wikiwright.kb.verify.stored import StoredResult
 from wikiwright.progress import Progress
 from wikiwright.vault.paths import is_within
@@ -67,16 +68,43 @@ def _verify_page(wiki: Wiki, page: Page) -> list[VerifiedClaim]:
     claims = [_reported(c, Judge(wiki, cited, c).judgement()) for c in cited.claims()]
     before = {claim.text: claim for claim in last or ()}
     claims = [
-        replace(c, reopened=True) if _is_reopened(c, before.get(c.text)) else c for c in claims
+        replace(c, reopened=True) if _is_reopened(c, before.get(c.text), cited) else c
+        for c in claims
     ]
     stored.write(claims)
     return claims
 
 
-def _is_reopened(claim: VerifiedClaim, before: VerifiedClaim | None) -> bool:
+def _is_reopened(claim: VerifiedClaim, before: VerifiedClaim | None, cited: CitedSources) -> bool:
     if before is None or claim.status == "found":
         return False
-    return before.reopened or before.status == "found"
+    sound = [source for source in cited.all.texts if source.path not in cited.demoted]
+    return before.reopened or _rested_on_lost_passage(before, sound)
+
+
+def _rested_on_lost_passage(claim: VerifiedClaim, sources: list[SourceText]) -> bool:
+    """By its best sentence, and by each other one that alone had some of its words."""
+    covered: set[str] = set()
+    for sentence in claim.evidence[:3] if claim.status == "found" else ():
+        words = {sentence.text[start:end].lower() for start, end in sentence.marks}
+        is_kept = any(s.path == sentence.path and s.has_sentence(sentence.text) for s in sources)
+        if words - covered and not is_kept:
+            return True
+        covered |= words
+    return False
+
+
+def claims_reopened_by(vault: Vault, raw: str, text: str) -> list[VerifiedClaim]:
+    """Those found in a passage that the source would no longer have, if this were its text."""
+    wiki, revised = Wiki(vault), source_text(raw, text)
+    return [
+        claim
+        for page in wiki.readable(wiki.pages)
+        if raw in wiki.raw_sources(page)
+        for others in [[s for s in CitedSources(wiki, page).all.texts if s.path != raw]]
+        for claim in _verify_page(wiki, page)
+        if _rested_on_lost_passage(claim, [revised, *others])
+    ]
 
 
 def verify_at(vault: Vault, path: str, line: int, column: int) -> VerifiedClaim | None:
