@@ -53,7 +53,7 @@ test("a citation selects the cited passage, and a note's HTML stays text", async
   await ask(app, "What does the kiosk sell?");
   const statement = app.panel.locator(".wikiwright-ask-statement", { hasText: '<img src="x.png">' });
   await statement.getByRole("link").click();
-  await eventually(async () => assert.equal(await app.selection(), 'Dogs ride on deck 🐕 all year. The kiosk sells `<img src="x.png">` postcards.'));
+  await eventually(async () => assert.equal(await app.selection(), 'The ferry leaves from the [[north-quay]]. The crossing takes 40 minutes.\n\nDogs ride on deck 🐕 all year. The kiosk sells `<img src="x.png">` postcards.'));
   assert.equal(await app.panel.locator("img").count(), 0);
 });
 
@@ -120,10 +120,10 @@ test("a citation follows its passage through an edit, and says when it is gone",
   const citation = app.panel.locator(".wikiwright-ask-statement").getByRole("link");
   await citation.click();
   await eventually(async () => assert.equal(await app.selection(), "The wheel is of larch."));
-  await app.type("Grain comes by cart.\n\nThe big wheel is of larch.");
+  await app.page.keyboard.type("Grain comes by cart.\n\nThe big wheel is of larch.");
   await citation.click();
   await eventually(async () => assert.equal(await app.selection(), "The big wheel is of larch."));
-  await app.type("Closed.");
+  await app.page.keyboard.type("Closed.");
   await citation.click();
   await app.page.getByText("The page no longer has this passage").waitFor();
 });

@@ -152,7 +152,7 @@ def _score(query: Query, chunk: StoredChunk) -> RankedPage:
         max(name, term.credit(chunk.body), 0.8 * term.credit(around))
         for term, name in zip(terms, in_names, strict=True)
     ]
-    hits = list(_hits(query, chunk, present, in_names))
+    hits = list(_hits(query, chunk, in_names))
     coverage = sum(term.weight * has for term, has in zip(terms, present, strict=True)) / total
     best = _best_window(terms, hits) / total
     named = _named(terms, chunk.names)
@@ -180,20 +180,19 @@ def _best_window(terms: list[Term], hits: list[Hit]) -> float:
     return best
 
 
-def _hits(
-    query: Query, chunk: StoredChunk, present: list[float], in_names: list[float]
-) -> Iterator[Hit]:
+def _hits(query: Query, chunk: StoredChunk, in_names: list[float]) -> Iterator[Hit]:
     terms, total = query.terms, query.weight
-    headings, context, base = None, in_names, 0.0
+    headings, context, base, none = None, in_names, 0.0, [0.0] * len(terms)
+    needles = [needle for term in terms for needle, _ in term.needles if needle in chunk.body]
     for sentence, line in zip(chunk.sentences(), chunk.body.split("\n"), strict=False):
         if sentence.headings != headings:
             headings = sentence.headings
             above = _heading_terms(headings, chunk.language)
             context = [n or term.credit(above) for term, n in zip(terms, in_names, strict=True)]
             base = _CONTEXT * sum(t.weight * c for t, c in zip(terms, context, strict=True))
-        own = [term.credit(line) if has else 0.0 for term, has in zip(terms, present, strict=True)]
-        score = base
-        if any(own):
+        own, score = none, base
+        if any(map(line.__contains__, needles)):
+            own = [term.credit(line) for term in terms]
             score += 0.45 * _adjacent(terms, own, line) + sum(
                 term.weight * max(has - _CONTEXT * given, 0)
                 for term, has, given in zip(terms, own, context, strict=True)

@@ -19,9 +19,12 @@ export interface AnswerHost {
   open: (quote: Quote, newLeaf: PaneType | boolean) => void;
 }
 
+export function renderMessage(el: HTMLElement, { quotes, sure, message }: Answer): void {
+  if (quotes.length && !sure) renderBanner(el, "warning", message);
+  else if (message) el.createDiv({ cls: "wikiwright-ask-message", text: message });
+}
+
 export function renderAnswer(host: AnswerHost, el: HTMLElement, answer: Answer): void {
-  if (answer.quotes.length && !answer.sure) renderBanner(el, "warning", answer.message);
-  else if (answer.message) el.createDiv({ cls: "wikiwright-ask-message", text: answer.message });
   if (answer.topics.length) {
     const topics = section(el, answer.status === "too-broad" ? "Try one of these" : "In the index");
     const actions = answer.topics.map((text) => ({ text, run: () => host.ask(text) }));

@@ -7,7 +7,7 @@ import { addFileLink, openAt } from "../../ui/open";
 import { Panel } from "../../ui/panel";
 import { openPlanModal } from "../../ui/plan-modal";
 import { noticeError, renderBusy, renderEmpty, renderError } from "../../ui/states";
-import { renderAnswer } from "./answer";
+import { renderAnswer, renderMessage } from "./answer";
 
 export const ASK_VIEW = "wikiwright-ask";
 export const RERANKER = "rerankerModel";
@@ -82,12 +82,13 @@ export class AskPanel extends Panel {
 
   private show(answer: Answer): void {
     this.result.empty();
+    renderMessage(this.result, answer);
+    if (answer.can_rerank && !this.plugin.device.flag(RERANKER)) this.offerReranker(answer);
     if (answer.gate.wanted && !answer.gate.granted) this.showGate(answer);
     if (this.shown) this.removeChild(this.shown);
     const owner = (this.shown = this.addChild(new Component()));
     const open = (quote: Quote, newLeaf: PaneType | boolean) => void this.openQuote(quote, newLeaf).catch(noticeError);
     renderAnswer({ app: this.app, owner, ask: (topic) => this.ask(topic), open }, this.result, answer);
-    if (answer.can_rerank && !this.plugin.device.flag(RERANKER)) this.offerReranker(answer);
     const actions: Action[] = [{ text: "Copy", run: () => copy(answer.markdown).catch(noticeError) }];
     if (answer.can_file) actions.unshift({ text: "File as a page", run: () => this.file(answer) });
     if (answer.status === "answered") addButtons(this.result, actions);
@@ -102,7 +103,7 @@ export class AskPanel extends Panel {
 
   private offerReranker({ question, gate }: Answer): void {
     const card = this.result.createDiv({ cls: ["wikiwright-card", "wikiwright-stack"] });
-    card.createDiv({ text: "A small model can read the passages and pick better ones. It is downloaded once from Hugging Face (90 MB), and your notes stay on this device." });
+    card.createDiv({ text: "A local model may pick better ones. It is a 90 MB download from Hugging Face; your notes stay here." });
     const run = () => {
       this.plugin.device.set(RERANKER, true);
       this.ask(question, gate.granted || undefined);

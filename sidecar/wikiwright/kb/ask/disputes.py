@@ -40,7 +40,7 @@ def is_in_dispute(library: Library, path: str, sentence: IndexedSentence) -> boo
     is_below = "contradictions" in map(heading_key, sentence.headings[:-1])
     if is_below or sentence.kind not in ("quote", "item", "links"):
         return is_below
-    return any(e.start <= sentence.start < e.end for e in _recorded(library.note(path).text))
+    return any(e.start <= sentence.start < e.end for e in _recorded(library.text(path)))
 
 
 def flagged_disputes(

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from pathlib import Path
 
 from msgspec import structs
 
@@ -70,6 +71,12 @@ class QuotedPage(Page):
         return structs.replace(quote, markdown=markdown, marks=query.words_in(quote.text))
 
 
+@lru_cache(maxsize=64)
+def _kept(root: Path, path: str, text: str) -> QuotedPage:
+    """One question after another quotes the same pages, which are parsed once."""
+    return QuotedPage(path, text)
+
+
 class Library(Wiki):
     """The wiki as a question sees it."""
 
@@ -86,6 +93,7 @@ class Library(Wiki):
         self.problems: list[str] = []
         self.index_text = self._read_bookkeeping(self.layout.index)
         self.entries = _entries_of(self.index_text)
+        self._texts: dict[str, str] = {}
         self._notes: dict[str, QuotedPage] = {}
 
     def _read_bookkeeping(self, path: str) -> str:
@@ -126,17 +134,24 @@ class Library(Wiki):
     def logged_as_filed(self) -> set[str]:
         return set(map(self.layout.outer, _filed_in(self._read_bookkeeping(self.layout.log))))
 
+    def text(self, path: str) -> str:
+        """The caller has checked the gate."""
+        if path not in self._texts:
+            self._texts[path] = self.vault.read(path)
+        return self._texts[path]
+
     def note(self, path: str) -> QuotedPage:
         """The caller has checked the gate."""
         if path not in self._notes:
-            page = self._notes[path] = QuotedPage(path, self.vault.read(path))
+            is_gated, text = self.layout.is_gated(path), self.text(path)
+            page = QuotedPage(path, text) if is_gated else _kept(self.vault.root, path, text)
+            self._notes[path] = page
             if page.fault:
                 self.problems.append(
                     f"{path}: {page.fault}. Its confidence and sources are unknown."
                 )
             stated = [page.word("confidence"), *(e.confidence for e in self.listed.get(path, ()))]
             page.confidence = next((level for level in stated if level in CONFIDENCES), None)
-            is_gated = self.layout.is_gated(path)
             page.name = self.layout.inner(path) if is_gated else link_path(self.lookup, path, "")
             keys = ("created", *DATE_KEYS) if is_gated else DATE_KEYS
             page.cited_date = page_date(self.vault, path, page.properties, keys)

@@ -16,7 +16,7 @@ from wikiwright.markdown.showing import inert
 from wikiwright.search.query import Query
 from wikiwright.text.words import terms_of
 
-MOST_QUOTES = 6
+MOST_QUOTES = 5
 OMITTED = "…"
 
 _LONGEST_FIRST = 1400
@@ -24,7 +24,8 @@ _LONGEST_LATER = 800
 _LONGEST_WHOLE = 4000
 _SHORT_SECTION = 700
 _FAR_DOWN = 750
-_LEAST_ROOM = 150
+_CITATION = 100
+_LEAST_ROOM = 200
 _MOST_TRIED = 16
 
 
@@ -36,11 +37,14 @@ def quote_passages(
     for passage in ranked[:_MOST_TRIED]:
         if room < _LEAST_ROOM or len(chosen) == MOST_QUOTES:
             break
+        is_prose = passage.sentence.kind in ("paragraph", "quote", "code")
+        if chosen and is_prose and len(passage.sentence.text) + _CITATION > room:
+            continue
         page, told = library.note(passage.page.path), [quote for _, quote in chosen]
         line = page.line_at(passage.sentence.start)
         if any(q.path == page.path and q.line <= line <= q.end_line for q in told):
             continue
-        most = min(room - 100, _LONGEST_LATER if chosen else _LONGEST_FIRST)
+        most = min(room - _CITATION, _LONGEST_LATER if chosen else _LONGEST_FIRST)
         quote = quote_passage(page, query, passage, most, with_section=not chosen)
         cost = len(quote_text(quote)) + 2
         if not chosen or (cost <= room and not any(_repeats(quote, other) for other in told)):

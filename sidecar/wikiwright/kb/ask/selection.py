@@ -58,7 +58,8 @@ def rank_passages(
         for hits in _grouped(page.hits, lambda sentence: sentence.passage).values():
             if not any(hit.score for hit in hits) or not is_quotable(page, hits[0].sentence):
                 continue
-            hits.sort(key=lambda hit: -hit.score * fit(hit.sentence.text))
+            if len(hits) > 1:
+                hits.sort(key=lambda hit: -hit.score * fit(hit.sentence.text))
             best, held = hits[0], _held(hits)
             if has_subject and not page.is_subject:
                 _drop_namesakes(query, page, hits, held)
@@ -107,9 +108,9 @@ def _grouped(hits: list[Hit], key: Callable[[IndexedSentence], object]) -> dict[
     return groups
 
 
-def _held(hits: Iterable[Hit]) -> list[float]:
-    credits = (row for hit in hits for row in (hit.own, hit.context))
-    return list(map(max, zip(*credits, strict=True)))
+def _held(hits: list[Hit]) -> list[float]:
+    """They are of one section, and so have one context."""
+    return list(map(max, hits[0].context, *(hit.own for hit in hits)))
 
 
 def _share(query: Query, held: list[float], without: Iterable[int] = ()) -> float:
