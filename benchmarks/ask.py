@@ -13,7 +13,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from benchmarks.common import scratch, shared
-from wikiwright.kb.ask.answer import Answer
+from wikiwright.kb.ask.answer import WikiAnswer
 from wikiwright.kb.ask.workflow import answer_question
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.templates import page_slug
@@ -65,11 +65,11 @@ def build_wiki(root: Path, passages: Iterable[Passage]) -> Vault:
     return Vault(root)
 
 
-def ask(vault: Vault, question: str) -> Answer:
+def ask(vault: Vault, question: str) -> WikiAnswer:
     return answer_question(vault, question, lambda _: False, worded=())
 
 
-def holds_fact(answer: Answer, fact: str) -> bool:
+def holds_fact(answer: WikiAnswer, fact: str) -> bool:
     """Within the first 900 characters, the heading and the citations counted."""
     shown = answer.markdown.partition("\n### ")[0][:900].partition("\n")[2]
     return fact.casefold() in shown.replace("\\", "").casefold()

@@ -20,7 +20,7 @@ export interface Operations {
    */
   ask: {
     params: AskParams;
-    result: Answer;
+    result: WikiAnswer;
   };
   /**
    * Plan a new wiki page from the answer to a question, with its index and log entries.
@@ -64,14 +64,14 @@ export interface AskParams {
   question: string;
   sources?: boolean | null;
 }
-export interface Answer {
+export interface WikiAnswer {
   question: string;
   status: "answered" | "empty" | "no-match" | "too-broad";
   sure: boolean;
   markdown: string;
   message: string;
   quotes: Quote[];
-  disputes: Dispute[];
+  disputes: ShownDispute[];
   pages: CitedPage[];
   findings: SourceFinding[];
   summaries: string[];
@@ -84,7 +84,7 @@ export interface Answer {
   can_file: boolean;
   filed: string | null;
 }
-export interface Dispute {
+export interface ShownDispute {
   kind: "open" | "standing" | "unflagged";
   about: string;
   views: View[];

@@ -1,8 +1,8 @@
 // Made from operations/clew.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question } from "./shared";
+import type { Question, Answer } from "./shared";
 
-export type { Question, Choice } from "./shared";
+export type { Question, Choice, Answer } from "./shared";
 
 export interface Operations {
   /**
@@ -65,10 +65,6 @@ export interface ClewPick {
 export interface ClewRename {
   path: string;
   title: string;
-}
-export interface Answer {
-  id: string;
-  value: string;
 }
 export interface ClewPreview {
   report: ClewReport;

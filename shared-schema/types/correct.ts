@@ -1,8 +1,8 @@
 // Made from operations/correct.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, Understood, CorrectReport } from "./shared";
+import type { Question, PlanPreview, Understood, Answer, CorrectReport } from "./shared";
 
-export type { Question, Choice, PlanPreview, FileChange, Understood, CorrectReport, Corrected, Left, Place } from "./shared";
+export type { Question, Choice, PlanPreview, FileChange, Understood, Answer, CorrectReport, Corrected, Left, Place } from "./shared";
 
 export interface Operations {
   /**
@@ -32,10 +32,6 @@ export interface FlagRequest {
   existing_sources?: string[];
   attended?: boolean;
   answers?: Answer[];
-}
-export interface Answer {
-  id: string;
-  value: string;
 }
 /**
  * Either questions, or a report with the plan that makes it true (none if nothing changes).

@@ -1,8 +1,8 @@
 // Made from operations/ingest.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, Understood, NoParams } from "./shared";
+import type { Question, PlanPreview, Understood, Answer, NoParams } from "./shared";
 
-export type { Question, Choice, PlanPreview, FileChange, Understood, NoParams } from "./shared";
+export type { Question, Choice, PlanPreview, FileChange, Understood, Answer, NoParams } from "./shared";
 
 export interface Operations {
   /**
@@ -71,10 +71,6 @@ export interface IngestParams {
 export interface PassagePlace {
   passage: number;
   page: string;
-}
-export interface Answer {
-  id: string;
-  value: string;
 }
 /**
  * Either questions, or a report with the plan that makes it true (none if nothing changes).

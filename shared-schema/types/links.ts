@@ -1,8 +1,8 @@
 // Made from operations/links.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, Understood, LeftNote } from "./shared";
+import type { Question, PlanPreview, Understood, Answer, LeftNote } from "./shared";
 
-export type { Question, Choice, PlanPreview, FileChange, Understood, LeftNote } from "./shared";
+export type { Question, Choice, PlanPreview, FileChange, Understood, Answer, LeftNote } from "./shared";
 
 export interface Operations {
   /**
@@ -94,10 +94,6 @@ export interface RenameParams {
   old: string;
   new: string;
   answers?: Answer[];
-}
-export interface Answer {
-  id: string;
-  value: string;
 }
 /**
  * Either questions, or a report with the plan that makes it true (none if nothing changes).

@@ -1,8 +1,8 @@
 // Made from operations/memory.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, Understood } from "./shared";
+import type { Question, PlanPreview, Understood, Answer } from "./shared";
 
-export type { Question, Choice, PlanPreview, FileChange, Understood } from "./shared";
+export type { Question, Choice, PlanPreview, FileChange, Understood, Answer } from "./shared";
 
 export interface Operations {
   /**
@@ -77,10 +77,6 @@ export interface EnrollRequest {
   attach?: string | null;
   answers?: Answer[];
   session?: string | null;
-}
-export interface Answer {
-  id: string;
-  value: string;
 }
 /**
  * Either questions, or a report with the plan that makes it true (none if nothing changes).

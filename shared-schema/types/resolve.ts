@@ -1,8 +1,8 @@
 // Made from operations/resolve.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, Understood, CorrectReport } from "./shared";
+import type { Question, PlanPreview, Understood, Answer, CorrectReport } from "./shared";
 
-export type { Question, Choice, PlanPreview, FileChange, Understood, CorrectReport, Corrected, Left, Place } from "./shared";
+export type { Question, Choice, PlanPreview, FileChange, Understood, Answer, CorrectReport, Corrected, Left, Place } from "./shared";
 
 export interface Operations {
   /**
@@ -88,10 +88,6 @@ export interface ResolveRequest {
   remove_callout?: boolean;
   everywhere?: boolean;
   attended?: boolean;
-}
-export interface Answer {
-  id: string;
-  value: string;
 }
 export interface Replacement {
   old: string;

@@ -57,6 +57,10 @@ export interface Problem {
   source: string;
   source_column: number;
 }
+export interface Answer {
+  id: string;
+  value: string;
+}
 export interface CorrectReport {
   corrected: Corrected[];
   left: Left[];

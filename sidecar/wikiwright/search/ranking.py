@@ -21,7 +21,7 @@ _CONTEXT = 0.8
 _KIND_WORTH = {"links": 0.5, "property": 0.8, "code": 0.8}
 
 
-class Hit(NamedTuple):
+class SentenceHit(NamedTuple):
     sentence: IndexedSentence
     score: float
     own: list[float]
@@ -43,7 +43,7 @@ class RankedPage:
     """For each term of the query, its credit in the page's title, file name or aliases."""
     anywhere: list[bool]
     """For each term of the query, whether the page has it at all."""
-    hits: list[Hit]
+    hits: list[SentenceHit]
     """The sentences of its shortlisted chunks, the best first."""
     sentences: list[IndexedSentence]
     """The same, in the order of the page."""
@@ -168,7 +168,7 @@ def _score(query: Query, chunk: StoredChunk) -> RankedPage:
     return RankedPage(chunk.path, chunk.title, *found, chunk.language, filed, title, chunk.is_filed)
 
 
-def _best_window(terms: list[Term], hits: list[Hit]) -> float:
+def _best_window(terms: list[Term], hits: list[SentenceHit]) -> float:
     """The most that one sentence holds, counting a little what the sentence before it adds."""
     best, total = 0.0, sum(term.weight for term in terms)
     for place, hit in enumerate(hits):
@@ -180,7 +180,7 @@ def _best_window(terms: list[Term], hits: list[Hit]) -> float:
     return best
 
 
-def _hits(query: Query, chunk: StoredChunk, in_names: list[float]) -> Iterator[Hit]:
+def _hits(query: Query, chunk: StoredChunk, in_names: list[float]) -> Iterator[SentenceHit]:
     terms, total = query.terms, query.weight
     headings, context, base, none = None, in_names, 0.0, [0.0] * len(terms)
     needles = [needle for term in terms for needle, _ in term.needles if needle in chunk.body]
@@ -197,7 +197,9 @@ def _hits(query: Query, chunk: StoredChunk, in_names: list[float]) -> Iterator[H
                 term.weight * max(has - _CONTEXT * given, 0)
                 for term, has, given in zip(terms, own, context, strict=True)
             )
-        yield Hit(sentence, score / total * _KIND_WORTH.get(sentence.kind, 1.0), own, context)
+        yield SentenceHit(
+            sentence, score / total * _KIND_WORTH.get(sentence.kind, 1.0), own, context
+        )
 
 
 @lru_cache(maxsize=4096)

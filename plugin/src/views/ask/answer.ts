@@ -1,5 +1,5 @@
 // Every string here may come from a note or a model, so it is set as text. Only a passage is rendered.
-import type { Answer, Dispute, Quote, SourceFinding } from "@schema/ask";
+import type { WikiAnswer, ShownDispute, Quote, SourceFinding } from "@schema/ask";
 import { type App, type Component, Keymap, type PaneType } from "obsidian";
 
 import { addButtons, onActivate } from "../../ui/buttons";
@@ -19,12 +19,12 @@ export interface AnswerHost {
   open: (quote: Quote, newLeaf: PaneType | boolean) => void;
 }
 
-export function renderMessage(el: HTMLElement, { quotes, sure, message }: Answer): void {
+export function renderMessage(el: HTMLElement, { quotes, sure, message }: WikiAnswer): void {
   if (quotes.length && !sure) renderBanner(el, "warning", message);
   else if (message) el.createDiv({ cls: "wikiwright-ask-message", text: message });
 }
 
-export function renderAnswer(host: AnswerHost, el: HTMLElement, answer: Answer): void {
+export function renderAnswer(host: AnswerHost, el: HTMLElement, answer: WikiAnswer): void {
   if (answer.topics.length) {
     const topics = section(el, answer.status === "too-broad" ? "Try one of these" : "In the index");
     const actions = answer.topics.map((text) => ({ text, run: () => host.ask(text) }));
@@ -77,7 +77,7 @@ function addCitation(host: AnswerHost, parent: HTMLElement, quote: Quote): void 
   onActivate(link, "link", (event) => host.open(quote, Keymap.isModEvent(event)));
 }
 
-function renderDispute(host: AnswerHost, parent: HTMLElement, { kind, about, views }: Dispute): void {
+function renderDispute(host: AnswerHost, parent: HTMLElement, { kind, about, views }: ShownDispute): void {
   const card = parent.createDiv({ cls: ["wikiwright-card", "wikiwright-stack", "wikiwright-ask-dispute"] });
   const head = card.createDiv();
   head.createEl("strong", { cls: "wikiwright-warning", text: DISPUTES[kind] });

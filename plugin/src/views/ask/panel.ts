@@ -1,4 +1,4 @@
-import { type Answer, operations, type Quote } from "@schema/ask";
+import { type WikiAnswer, operations, type Quote } from "@schema/ask";
 import { Component, Notice, type PaneType } from "obsidian";
 
 import { hasCode } from "../../sidecar/errors";
@@ -80,7 +80,7 @@ export class AskPanel extends Panel {
     renderEmpty(this.result, { icon: this.getIcon(), title: "Ask the wiki", text });
   }
 
-  private show(answer: Answer): void {
+  private show(answer: WikiAnswer): void {
     this.result.empty();
     renderMessage(this.result, answer);
     if (answer.can_rerank && !this.plugin.device.flag(RERANKER)) this.offerReranker(answer);
@@ -101,7 +101,7 @@ export class AskPanel extends Panel {
     await openAt(this.app, { path }, newLeaf);
   }
 
-  private offerReranker({ question, gate }: Answer): void {
+  private offerReranker({ question, gate }: WikiAnswer): void {
     const card = this.result.createDiv({ cls: ["wikiwright-card", "wikiwright-stack"] });
     card.createDiv({ text: "A local model may pick better ones. It is a 90 MB download from Hugging Face; your notes stay here." });
     const run = () => {
@@ -111,7 +111,7 @@ export class AskPanel extends Panel {
     addButtons(card, [{ text: "Turn on and ask again", run }]);
   }
 
-  private showGate({ question, gate }: Answer): void {
+  private showGate({ question, gate }: WikiAnswer): void {
     const card = this.result.createDiv({ cls: ["wikiwright-card", "wikiwright-stack", "wikiwright-ask-gate"] });
     card.createDiv({ text: `This query would benefit from source summaries because ${gate.reason}. Search them?` });
     addButtons(card, [
@@ -120,7 +120,7 @@ export class AskPanel extends Panel {
     ]);
   }
 
-  private file({ question, gate, quotes }: Answer): void {
+  private file({ question, gate, quotes }: WikiAnswer): void {
     const params = { question, sources: gate.granted, quotes };
     openPlanModal(this.plugin, "File the answer", {
       plan: (_, options) => this.plugin.sidecar.call(operations.fileAnswer, params, options),

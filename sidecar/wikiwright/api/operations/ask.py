@@ -7,7 +7,7 @@ from msgspec import Struct
 from wikiwright import device_config
 from wikiwright.api.session import Outcome, Session
 from wikiwright.api.table import Needs, Operation
-from wikiwright.kb.ask.answer import Answer, Filed, Quote, QuotePlace
+from wikiwright.kb.ask.answer import Filed, Quote, QuotePlace, WikiAnswer
 
 
 class AskParams(Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,7 +40,7 @@ def gate_for(session: Session, sources: bool | None) -> Callable[[str], bool]:
     return lambda _: granted
 
 
-def ask(session: Session, params: AskParams) -> Answer:
+def ask(session: Session, params: AskParams) -> WikiAnswer:
     """Answer a question with whole passages of the wiki, each with its citation.
 
     Where `sure` is false they are only the nearest, and may not answer.

@@ -10,7 +10,7 @@ from wikiwright.cli import prompts
 from wikiwright.cli.command import Call, Command
 from wikiwright.cli.terminal import Terminal
 from wikiwright.cli.writing import run_plan
-from wikiwright.kb.ask.answer import Answer
+from wikiwright.kb.ask.answer import WikiAnswer
 from wikiwright.kb.ask.workflow import Permit, answer_question
 
 
@@ -44,7 +44,7 @@ def _ask(call: Call) -> int:
     return 0
 
 
-def _marked(terminal: Terminal, answer: Answer) -> str:
+def _marked(terminal: Terminal, answer: WikiAnswer) -> str:
     """The answer, with the matching words of its passages in bold where there is colour."""
     words = {re.escape(word) for quote in answer.quotes for word in quote.marks}
     marks = re.compile(rf"(?<![A-Za-z])({'|'.join(sorted(words, reverse=True))})(?![a-z])")
@@ -82,10 +82,10 @@ def _permit(call: Call, session: Session) -> Permit:
     return ask_once
 
 
-def _file(call: Call, session: Session, answer: Answer) -> int:
+def _file(call: Call, session: Session, answer: WikiAnswer) -> int:
     from wikiwright.kb.ask.filing import plan_filing
 
-    def step(*_: object) -> Outcome[Answer]:
+    def step(*_: object) -> Outcome[WikiAnswer]:
         offered = session.offer(plan_filing(session.vault, answer, call.options.title))
         will_write = call.options.yes or call.terminal.can_ask
         path = offered.report and offered.report.filed

@@ -58,7 +58,7 @@ class View(Struct, frozen=True):
     confidence: str
 
 
-class Dispute(Struct, frozen=True):
+class ShownDispute(Struct, frozen=True):
     kind: Literal["open", "standing", "unflagged"]
     about: str
     views: list[View]
@@ -78,7 +78,7 @@ class Gate(Struct, frozen=True):
     granted: bool = False
 
 
-class Answer(Struct):
+class WikiAnswer(Struct):
     question: str
     status: Status = "answered"
     sure: bool = False
@@ -87,7 +87,7 @@ class Answer(Struct):
     message: str = ""
     """Why there are no quotes, or why they may not answer."""
     quotes: list[Quote] = []
-    disputes: list[Dispute] = []
+    disputes: list[ShownDispute] = []
     pages: list[CitedPage] = []
     """The best first."""
     findings: list[SourceFinding] = []

@@ -10,7 +10,7 @@ from msgspec import structs
 from wikiwright.claims.conflicts import find_conflicts
 from wikiwright.claims.judge import judge
 from wikiwright.claims.statements import Statement
-from wikiwright.kb.ask.answer import Answer, Dispute, Quote, View
+from wikiwright.kb.ask.answer import Quote, ShownDispute, View, WikiAnswer
 from wikiwright.kb.ask.library import Library, QuotedPage
 from wikiwright.markdown.prose import plain_text, sentence_spans
 from wikiwright.markdown.sections import heading_key
@@ -45,7 +45,7 @@ def is_in_dispute(library: Library, path: str, sentence: IndexedSentence) -> boo
 
 def flagged_disputes(
     library: Library, query: Query, pages: list[RankedPage], quotes: list[Quote]
-) -> list[Dispute]:
+) -> list[ShownDispute]:
     found = []
     for page in pages:
         note = library.note(page.path)
@@ -61,7 +61,9 @@ def flagged_disputes(
                 )
             ):
                 kind: Literal["open", "standing"] = "open" if entry.is_open else "standing"
-                found.append(Dispute(kind, plain_text(entry.summary), _views(library, note, entry)))
+                found.append(
+                    ShownDispute(kind, plain_text(entry.summary), _views(library, note, entry))
+                )
     return found
 
 
@@ -99,7 +101,7 @@ def _confidence_of(library: Library, note: QuotedPage, side: Side) -> str | None
     return NOT_ENDORSED
 
 
-def disputed_sources(note: QuotedPage, answer: Answer) -> Iterator[tuple[str, Quote | None]]:
+def disputed_sources(note: QuotedPage, answer: WikiAnswer) -> Iterator[tuple[str, Quote | None]]:
     """The sources on both sides of the disputes told, each with the claim that it contests."""
     told = {d.views[0].quote.line: d for d in answer.disputes if d.views[0].quote.path == note.path}
     for entry in _recorded(note.text):
@@ -112,8 +114,8 @@ def unflagged_disputes(
     library: Library,
     results: Results,
     chosen: list[tuple[RankedPage, IndexedSentence]],
-    told: list[Dispute],
-) -> list[Dispute]:
+    told: list[ShownDispute],
+) -> list[ShownDispute]:
     """Judges the quotes against each other and against other pages' sentences on the question."""
     hits = [(hit.score, page, hit.sentence) for page in results.pages for hit in page.hits[:3]]
     hits.sort(key=lambda hit: -hit[0])
@@ -126,7 +128,7 @@ def unflagged_disputes(
         for group in (chosen, rivals + chosen)
     )
     known = {view.quote.text.rstrip(".") for dispute in told for view in dispute.views}
-    found: list[Dispute] = []
+    found: list[ShownDispute] = []
     for a, b, verdict in find_conflicts(ours, theirs):
         sides = [(library.note(s.path), places[s.path, s.start][1]) for s in (a, b)]
         texts = {sentence.text.rstrip(".") for _, sentence in sides}
@@ -136,7 +138,7 @@ def unflagged_disputes(
             known |= texts
             views = [View(note.quote(s), note.confidence or "not stated") for note, s in sides]
             values = f"{verdict.a} or {verdict.b}" if verdict.a and verdict.b else verdict.about
-            found.append(Dispute("unflagged", values, views))
+            found.append(ShownDispute("unflagged", values, views))
     return found[:_MOST_DISPUTES]
 
 

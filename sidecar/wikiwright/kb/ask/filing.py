@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from wikiwright.errors import RefusedError
-from wikiwright.kb.ask.answer import Answer, Filed, Quote
+from wikiwright.kb.ask.answer import Filed, Quote, WikiAnswer
 from wikiwright.kb.ask.library import Library, key_of
 from wikiwright.kb.ask.render import cited, dispute_text, quote_text
 from wikiwright.markdown.literal import quoted
@@ -35,7 +35,7 @@ _OPENING = re.compile(
 _ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
 
 
-def plan_filing(vault: Vault, answer: Answer, title: str | None = None) -> Proposal[Filed]:
+def plan_filing(vault: Vault, answer: WikiAnswer, title: str | None = None) -> Proposal[Filed]:
     layout, library, draft = require_layout(vault), Library(vault), Draft(vault)
     if not answer.quotes:
         message = "There is no answer from the wiki's pages to file. Ask another question."
@@ -64,7 +64,7 @@ def plan_filing(vault: Vault, answer: Answer, title: str | None = None) -> Propo
     return Proposal(plan=draft.plan(f"File the answer as {stem_of(path)}"), report=Filed(path))
 
 
-def _page(library: Library, answer: Answer, title: str | None) -> NewPage:
+def _page(library: Library, answer: WikiAnswer, title: str | None) -> NewPage:
     notes = [library.note(page.path) for page in answer.pages]
     question = answer.question.rstrip("?？.!。 ")
     levels = [CONFIDENCES.index(note.confidence or "medium") for note in notes]
@@ -106,12 +106,12 @@ def _passages(quotes: list[Quote]) -> str:
     return "\n\n".join(map(quote_text, quotes))
 
 
-def _lines_quoted(library: Library, answer: Answer) -> Iterator[tuple[str, Note, range]]:
+def _lines_quoted(library: Library, answer: WikiAnswer) -> Iterator[tuple[str, Note, range]]:
     for quote in answer.quotes:
         yield quote.name, library.note(quote.path), range(quote.line, quote.end_line + 1)
 
 
-def _page_gaps(answer: Answer) -> list[str]:
+def _page_gaps(answer: WikiAnswer) -> list[str]:
     """Missing words would make the new page a match for what the wiki does not know."""
     return [quoted(gap) for gap in answer.gaps if gap.endswith("has no page.")]
 

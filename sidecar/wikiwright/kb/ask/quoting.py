@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.ask import gaps
-from wikiwright.kb.ask.answer import Answer, CitedPage, Quote
+from wikiwright.kb.ask.answer import CitedPage, Quote, WikiAnswer
 from wikiwright.kb.ask.disputes import flagged_disputes, is_in_dispute, unflagged_disputes
 from wikiwright.kb.ask.intent import Intent
 from wikiwright.kb.ask.library import Library
@@ -42,7 +42,7 @@ _PRONOUN = re.compile(r"\b(?:it|its|they|their|them|he|his|she|her|this|that)\b"
 def search_pages(
     library: Library,
     intent: Intent,
-    answer: Answer,
+    answer: WikiAnswer,
     progress: Progress,
     settings: Mapping[str, object],
 ) -> Callable[[], list[Quote]]:
@@ -110,7 +110,7 @@ def search_pages(
 def _turned_on(
     load: Callable[[Mapping[str, object]], _Model | None],
     settings: Mapping[str, object],
-    answer: Answer,
+    answer: WikiAnswer,
     instead: str,
 ) -> _Model | None:
     try:
@@ -120,7 +120,7 @@ def _turned_on(
         return None
 
 
-def _without_filed(library: Library, answer: Answer, results: Results) -> Results:
+def _without_filed(library: Library, answer: WikiAnswer, results: Results) -> Results:
     """A filed answer stands back for the pages that it quotes, and for good once they change."""
     found, kept = {page.path for page in results.pages}, []
     for page in results.pages:
@@ -146,7 +146,7 @@ def _parts(question: str) -> list[str]:
 
 def _quote(
     library: Library,
-    answer: Answer,
+    answer: WikiAnswer,
     question: str,
     results: Results,
     ranked: list[RankedPassage],
@@ -167,7 +167,7 @@ def _quote(
     answer.gaps += gaps.uncovered_terms(query, used)
 
 
-def consulted(library: Library, answer: Answer) -> list[CitedPage]:
+def consulted(library: Library, answer: WikiAnswer) -> list[CitedPage]:
     """The pages that the answer cites, the best first."""
     views = [view.quote for dispute in answer.disputes for view in dispute.views]
     pages = []
@@ -192,7 +192,7 @@ def _topics(library: Library) -> list[str]:
     return list(dict.fromkeys(topics))[:_MOST_TOPICS]
 
 
-def _ask_to_narrow(library: Library, answer: Answer, strong: list[RankedPage]) -> None:
+def _ask_to_narrow(library: Library, answer: WikiAnswer, strong: list[RankedPage]) -> None:
     answer.status, answer.sure = "too-broad", False
     answer.message = (
         f"Your query is too broad: more than {MANY} pages match '{answer.question}' and none "

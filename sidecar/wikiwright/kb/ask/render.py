@@ -1,6 +1,6 @@
 """An answer as Markdown. Whatever came from a note, a model or the question stays text."""
 
-from wikiwright.kb.ask.answer import Answer, Dispute, Quote, SourceFinding
+from wikiwright.kb.ask.answer import Quote, ShownDispute, SourceFinding, WikiAnswer
 from wikiwright.markdown.literal import quoted
 from wikiwright.markdown.showing import block_quote
 
@@ -27,7 +27,7 @@ def quote_text(quote: Quote) -> str:
     return f"{place} ({quote.date}){lead}\n{block_quote(quote.markdown or quoted(quote.text))}"
 
 
-def render(answer: Answer) -> str:
+def render(answer: WikiAnswer) -> str:
     blocks = [f"## Answer: {quoted(answer.question)}", quoted(answer.message)]
     if answer.topics:
         is_broad = answer.status == "too-broad"
@@ -46,12 +46,12 @@ def render(answer: Answer) -> str:
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def dispute_text(dispute: Dispute) -> str:
+def dispute_text(dispute: ShownDispute) -> str:
     views = [f"{cited(view.quote)} (confidence: {view.confidence})" for view in dispute.views]
     return f"**{_DISPUTES[dispute.kind]}:** {quoted(dispute.about)}\n{_bullets(views)}"
 
 
-def _consulted(answer: Answer) -> str:
+def _consulted(answer: WikiAnswer) -> str:
     pages = [
         f"[[{page.name}]] (confidence: {page.confidence or 'not stated'}) -- "
         + quoted(page.contribution)

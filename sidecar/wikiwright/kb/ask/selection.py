@@ -8,7 +8,7 @@ from wikiwright.kb.ask.expectation import expectation, has_expected_form
 from wikiwright.kb.ask.library import key_of
 from wikiwright.search.chunks import IndexedSentence
 from wikiwright.search.query import Query
-from wikiwright.search.ranking import Hit, RankedPage
+from wikiwright.search.ranking import RankedPage, SentenceHit
 from wikiwright.text.words import content_terms, terms_of
 
 _NEARLY_AS_GOOD = 0.72
@@ -24,7 +24,7 @@ _MOST_PAGES = 12
 @dataclass
 class RankedPassage:
     page: RankedPage
-    hits: list[Hit]
+    hits: list[SentenceHit]
     """Its sentences, the best first."""
     score: float
     held: list[float]
@@ -64,7 +64,7 @@ def rank_passages(
             if has_subject and not page.is_subject:
                 _drop_namesakes(query, page, hits, held)
             score = (
-                1.5 * page.score / pages[0].score
+                1.5 * _worth(page, pages)
                 + 0.5 * _share(query, held)
                 + 0.4 * _share(query, held, without=subjects)
                 + 0.6 * best.score * fit(best.sentence.text)
@@ -84,12 +84,24 @@ def rank_passages(
     for page in [page for page in pages if page.is_subject] or pages[:1]:
         if not (found and _asks_more(query, page, pages)):
             is_all = all(page.in_names) or not found
-            score = (1.5 if is_all else 1.15) * top * (page.score / pages[0].score) ** 0.5
+            score = (1.5 if is_all else 1.15) * top * _worth(page, pages)
             found += _opening(page, score, is_quotable)
     return sorted(found, key=lambda passage: -passage.score)
 
 
-def _drop_namesakes(query: Query, page: RankedPage, hits: list[Hit], held: list[float]) -> None:
+def _worth(page: RankedPage, pages: list[RankedPage]) -> float:
+    """Up to 1. Each side of a comparison is heard, however the other outweighs it."""
+    is_other_side = (
+        page.is_subject
+        and pages[0].is_subject
+        and not any(map(min, page.in_names, pages[0].in_names))
+    )
+    return max(page.score / pages[0].score, 0.85 * is_other_side)
+
+
+def _drop_namesakes(
+    query: Query, page: RankedPage, hits: list[SentenceHit], held: list[float]
+) -> None:
     """Where the question names the page Minimal, a "minimal review" elsewhere is not about it."""
     text = " ".join([*hits[0].sentence.headings, *(hit.sentence.text for hit in hits)])
     for n, term in enumerate(query.terms):
@@ -101,14 +113,16 @@ def _is_field(sentence: IndexedSentence) -> bool:
     return sentence.kind == "property" or (sentence.kind == "row" and "; " not in sentence.text)
 
 
-def _grouped(hits: list[Hit], key: Callable[[IndexedSentence], object]) -> dict[object, list[Hit]]:
-    groups: dict[object, list[Hit]] = {}
+def _grouped(
+    hits: list[SentenceHit], key: Callable[[IndexedSentence], object]
+) -> dict[object, list[SentenceHit]]:
+    groups: dict[object, list[SentenceHit]] = {}
     for hit in hits:
         groups.setdefault(key(hit.sentence), []).append(hit)
     return groups
 
 
-def _held(hits: list[Hit]) -> list[float]:
+def _held(hits: list[SentenceHit]) -> list[float]:
     """They are of one section, and so have one context."""
     return list(map(max, hits[0].context, *(hit.own for hit in hits)))
 
@@ -164,14 +178,16 @@ def _opening(
     whole = [sentence for sentence in lead if sentence.text[-1] in ".!。:"]
     for first in (whole or lead)[:1]:
         none = [0.0] * len(page.in_names)
-        hits = [Hit(s, 0, none, page.in_names) for s in page.lead if s.passage == first.passage]
+        hits = [
+            SentenceHit(s, 0, none, page.in_names) for s in page.lead if s.passage == first.passage
+        ]
         yield RankedPassage(page, hits, score, page.in_names)
 
 
 def _is_about_another(
     query: Query,
     page: RankedPage,
-    hits: list[Hit],
+    hits: list[SentenceHit],
     subjects: list[int],
     is_page_name: Callable[[str], bool],
 ) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from wikiwright.errors import WikiwrightError
-from wikiwright.kb.ask.answer import Answer, Quote, SourceFinding
+from wikiwright.kb.ask.answer import Quote, SourceFinding, WikiAnswer
 from wikiwright.kb.ask.disputes import disputed_sources, relation_of
 from wikiwright.kb.ask.intent import Intent
 from wikiwright.kb.ask.library import Library, QuotedPage
@@ -31,7 +31,9 @@ class _Listed(NamedTuple):
     words: str
 
 
-def consult_sources(library: Library, intent: Intent, answer: Answer, progress: Progress) -> None:
+def consult_sources(
+    library: Library, intent: Intent, answer: WikiAnswer, progress: Progress
+) -> None:
     """Adds findings, summaries and gaps to the answer."""
     anchored = _anchored(library, answer)
     listed: dict[str, _Listed] = {}
@@ -64,7 +66,7 @@ def consult_sources(library: Library, intent: Intent, answer: Answer, progress: 
         answer.gaps.append(f"No source summary{period or ''} bears on the question.")
 
 
-def _anchored(library: Library, answer: Answer) -> list[str]:
+def _anchored(library: Library, answer: WikiAnswer) -> list[str]:
     """The summaries that the pages name."""
     layout, found, known = library.layout, [], set(library.summaries)
     for note in (library.note(page.path) for page in answer.pages):
@@ -106,7 +108,7 @@ def _read_source_index(library: Library) -> dict[str, _Listed]:
 def _findings(
     library: Library,
     intent: Intent,
-    answer: Answer,
+    answer: WikiAnswer,
     paths: list[str],
     found: dict[str, RankedPage],
     listed: dict[str, _Listed],

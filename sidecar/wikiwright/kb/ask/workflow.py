@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 
 from wikiwright.errors import WikiwrightError
-from wikiwright.kb.ask.answer import Answer, Gate, Quote
+from wikiwright.kb.ask.answer import Gate, Quote, WikiAnswer
 from wikiwright.kb.ask.intent import Intent, read_intent
 from wikiwright.kb.ask.library import Library
 from wikiwright.kb.ask.quoting import consulted, search_pages
@@ -40,11 +40,11 @@ def answer_question(
     settings: Mapping[str, object] | None = None,
     *,
     worded: Sequence[Quote] | None = None,
-) -> Answer:
+) -> WikiAnswer:
     """`worded` stands in for the model: sentences shown earlier, which are checked again."""
     vault.require_sure_layout()
     progress, settings = progress or Progress(), settings or {}
-    answer, library = Answer(_cleaned(question)), Library(vault)
+    answer, library = WikiAnswer(_cleaned(question)), Library(vault)
     intent = Intent(answer.question)
     if vault.layout is None:
         answer.notices.append(PLAIN_VAULT)
@@ -79,7 +79,7 @@ def _cleaned(question: str) -> str:
     return question[:LONGEST_QUESTION]
 
 
-def _is_empty(library: Library, answer: Answer) -> bool:
+def _is_empty(library: Library, answer: WikiAnswer) -> bool:
     if library.vault.layout is None:
         return False
     has_index = bool(library.index_text.strip("\ufeff \t\r\n") or library.problems)
@@ -94,7 +94,7 @@ def _is_empty(library: Library, answer: Answer) -> bool:
 
 
 def _pass_gate(
-    library: Library, intent: Intent, answer: Answer, permit: Permit, progress: Progress
+    library: Library, intent: Intent, answer: WikiAnswer, permit: Permit, progress: Progress
 ) -> None:
     reason = intent.reason or (_why_sources_help(answer) if library.summaries else "")
     answer.gate = Gate(bool(reason), reason, permit(reason))
@@ -110,7 +110,7 @@ def _pass_gate(
             answer.message = "These source summaries match, the newest first."
 
 
-def _why_sources_help(answer: Answer) -> str:
+def _why_sources_help(answer: WikiAnswer) -> str:
     if answer.status == "no-match":
         return "no wiki page covers it, and a source may"
     if any(dispute.kind == "open" for dispute in answer.disputes):
@@ -122,7 +122,7 @@ def _why_sources_help(answer: Answer) -> str:
 
 def _reword(
     library: Library,
-    answer: Answer,
+    answer: WikiAnswer,
     passages: Callable[[], list[Quote]],
     progress: Progress,
     settings: Mapping[str, object],
@@ -143,6 +143,6 @@ def _reword(
     _use_wording(library, answer, quotes)
 
 
-def _use_wording(library: Library, answer: Answer, quotes: list[Quote]) -> None:
+def _use_wording(library: Library, answer: WikiAnswer, quotes: list[Quote]) -> None:
     answer.quotes = quotes
     answer.pages = consulted(library, answer)
