@@ -72,7 +72,7 @@ test("a folder is merged only when asked, and its open notes follow", async (t) 
   await app.click("Continue");
   await app.modal.getByLabel("Merge its files into spots").check();
   await app.click("Continue");
-  await app.modal.getByText("Not mended: Map.base").waitFor();
+  await app.modal.locator(".mod-warning", { hasText: "Map.base" }).waitFor();
   await app.screenshots("rename-folder");
   await app.click("Rename");
 

@@ -38,6 +38,14 @@ def test_one_subject_under_two_spellings_is_sure_and_says_why(make_vault):
     assert vault.snapshot() == before
 
 
+def test_ingest_warns_of_a_page_that_the_wiki_has(make_vault):
+    raw = f"---\ntitle: Starter culture\nstatus: pending\n---\n{BREAD}\n"
+    vault = make_vault({"wiki/concepts/sourdough-starter.md": BREAD, "raw/bread.md": raw})
+    run = vault.run("kb", "ingest", "--page", "Starter for sourdough", "--dry-run")
+    assert "wiki/concepts/sourdough-starter.md and" in run.out
+    assert "may be one page" in run.out
+
+
 @pytest.mark.parametrize(
     "files",
     [

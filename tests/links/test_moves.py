@@ -127,7 +127,7 @@ def test_what_cannot_be_mended_is_named_before_the_plan_is_applied(make_vault):
         "Code.md": '`<img src="Beds/map 1.png">`\n```\n<a href="Beds/map 1.png">\n```\n"Beds"',
     }
     shown = make_vault(GARDEN | files).run("rename", "Beds", "Plots", "--dry-run").out
-    named = [line.split()[2] for line in shown.splitlines() if line.startswith("Not mended:")]
+    named = [line.split()[1] for line in shown.splitlines() if line.startswith("Warning:")]
     assert named == ["Query.md:", "Shown.md:", "Table.base:"]
 
 

@@ -14,7 +14,7 @@ const KINDS = { create: "New", delete: "Deleted", move: "Moved", edit: "" };
 
 export function renderPlan(parent: HTMLElement, { files, warnings }: PlanPreview): HTMLElement {
   const el = parent.createDiv("wikiwright-plan");
-  inBatches(el, warnings, WARNINGS_AT_ONCE, "warning", (text) => renderBanner(el, "warning", `Not mended: ${text}`));
+  inBatches(el, warnings, WARNINGS_AT_ONCE, "warning", (text) => renderBanner(el, "warning", text));
   el.createDiv({ cls: "wikiwright-muted", text: `${count(files.length, "file")} will change.` });
   inBatches(el, files, FILES_AT_ONCE, "file", (file, index) => renderFile(el, file, index < OPEN_FILES));
   return el;

@@ -160,4 +160,4 @@ def show_plan(terminal: Terminal, plan: PlanPreview) -> None:
         )
     terminal.say()
     for warning in plan.warnings:
-        terminal.say(f"Not mended: {warning}", "yellow")
+        terminal.say(f"Warning: {warning}", "yellow")

@@ -21,9 +21,9 @@ from wikiwright.text.words import (
     with_words_apart,
     written_words,
 )
-from wikiwright.vault.paths import folder_of
+from wikiwright.vault.paths import folder_of, stem_of
 from wikiwright.wiki.page import Page
-from wikiwright.wiki.wiki import Wiki
+from wikiwright.wiki.wiki import Wiki, spread
 
 _LEADING_TERMS = 12
 _COMMON = 30
@@ -33,6 +33,7 @@ _MOST_NAMESAKES = 4
 _FEW_TERMS = 15
 """A page with fewer terms of its own, a template's aside, is a stub and shows little."""
 _LOWEST = 0.35
+_WORTH_A_WARNING = 0.5
 _ASIDE = re.compile(r"\([^()]*\)")
 _DIGITS = re.compile(r"\d+")
 _COMPARES = re.compile(r"\b(?:vs|versus)\b", re.IGNORECASE)
@@ -60,6 +61,19 @@ def find_duplicates(
         by_language[wiki.layout.wiki_of(page.path)].append(_Profile(wiki, page))
     pairs = (pair for profiles in by_language.values() for pair in _Pages(profiles).pairs(only))
     return sorted(pairs, key=lambda pair: (not pair.sure, -pair.score, pair.a, pair.b))
+
+
+def doubles_of(wiki: Wiki, new: Page) -> list[DuplicatePair]:
+    """The pages that may have a new page's subject. It reads only those with a like name."""
+    wanted = set(terms_of(with_words_apart(new.title)))
+    names = {path: wanted.intersection(terms_of(stem_of(path))) for path in wiki.pages}
+    held = Counter(term for terms in names.values() for term in terms)
+    named = [path for path, terms in names.items() if terms]
+    nearest = heapq.nlargest(_COMMON // 2, named, key=lambda p: sum(1 / held[t] for t in names[p]))
+    # The others show which words are common.
+    paths = sorted({*nearest, *spread(wiki.pages)} - {new.path})
+    pairs = find_duplicates(wiki, [new, *wiki.readable(paths)], only=[new.path])
+    return [pair for pair in pairs if pair.sure or pair.score >= _WORTH_A_WARNING]
 
 
 class _Profile:

@@ -11,13 +11,12 @@ from wikiwright.errors import RefusedError
 from wikiwright.kb.review.queue import Shown, shown
 from wikiwright.kb.verify.report import VerifiedClaim
 from wikiwright.kb.write.workflow import Written, draft_page, existing_note
-from wikiwright.search.duplicates import DuplicatePair, find_duplicates
+from wikiwright.search.duplicates import DuplicatePair, doubles_of
 from wikiwright.vault.plan import Proposal, digest
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.wiki import Wiki
 
 _LEADS = 10
-_DUPLICATES = 3
 
 
 class ReadParams(Struct, frozen=True, forbid_unknown_fields=True):
@@ -97,7 +96,7 @@ def _report(session: Session, after: Vault, written: Written) -> WriteReport:
         problems,
         [c for c in verified if not lines.isdisjoint(range(c.line, c.end_line + 1))],
         leads,
-        find_duplicates(wiki, only=[path])[:_DUPLICATES] if written.is_new else [],
+        doubles_of(wiki, wiki.page(path)) if written.is_new else [],
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from wikiwright.kb.ingest.page_names import Destination
+from wikiwright.kb.ingest.page_names import TargetPage
 from wikiwright.kb.ingest.passages import SourcePassage
 from wikiwright.kb.ingest.request import ClaimKind, Rejected
 
@@ -11,7 +11,7 @@ class Addition(NamedTuple):
     """A passage of the source, or a claim that a model or an agent made from it."""
 
     markdown: str
-    page: Destination
+    page: TargetPage
     kind: ClaimKind = "fact"
     heading: str = ""
     """The source's headings, which it keeps on the page: "It costs 40" means little without."""

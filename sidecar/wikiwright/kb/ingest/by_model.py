@@ -3,7 +3,7 @@
 from collections import Counter
 
 from wikiwright.claims.statements import statements_in
-from wikiwright.kb.ingest.page_names import Destination, PageNames
+from wikiwright.kb.ingest.page_names import PageNames, TargetPage
 from wikiwright.kb.ingest.request import Reading
 from wikiwright.markdown.frontmatter import body_start
 from wikiwright.markdown.prose import plain_text
@@ -79,12 +79,12 @@ def source_parts(text: str, size: int = _PART_CHARACTERS) -> list[str]:
     return list(filter(None, parts))
 
 
-def pages_named(text: str, names: PageNames) -> list[Destination]:
+def pages_named(text: str, names: PageNames) -> list[TargetPage]:
     """The existing pages that a text names, the most often named first."""
     named = Counter(m.page for m in names.mentions(plain_text(text)) if m.page.path)
     return [page for page, _ in named.most_common()]
 
 
-def _excerpt(page: Destination, names: PageNames) -> str:
+def _excerpt(page: TargetPage, names: PageNames) -> str:
     statements = (s for note in names.wiki.readable([page.path]) for s in statements_in(note))
     return "\n".join(statement.text for statement in statements)[:_PAGE_CHARACTERS]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wikiwright.claims.support import Quotable, supports
 from wikiwright.kb.ingest.additions import Addition, Additions
-from wikiwright.kb.ingest.page_names import Destination, PageNames
+from wikiwright.kb.ingest.page_names import PageNames, TargetPage
 from wikiwright.kb.ingest.request import Reading, Rejected, SourceSubject, Takeaway
 from wikiwright.kb.ingest.subject import opening_name
 from wikiwright.markdown.moving import quoted_with_math
@@ -62,7 +62,7 @@ class _Checker:
                 self._reject(text, f"what it contradicts is not on the page {page.title}")
         return facts
 
-    def _page(self, subject: SourceSubject) -> Destination | None:
+    def _page(self, subject: SourceSubject) -> TargetPage | None:
         if known := self._names.find(subject.title):
             return known
         title = plain_text(subject.title)
@@ -74,7 +74,7 @@ class _Checker:
         elif len(title) > _LONGEST_TITLE or not self._source.mentions(title):
             self._reject(title, "no page has this title, and the source does not speak of it")
         else:
-            self._names.add(title, Destination("", title, subject.type == "entity"))
+            self._names.add(title, TargetPage("", title, subject.type == "entity"))
             return self._names.find(title)
         return None
 
@@ -86,7 +86,7 @@ class _Checker:
             return ""
         return quoted
 
-    def _on_page(self, quote: str, page: Destination) -> str:
+    def _on_page(self, quote: str, page: TargetPage) -> str:
         notes = self._names.wiki.readable([page.path])
         return "".join(Quotable(note).widen(quote) for note in notes).removeprefix("TLDR: ")
 

@@ -18,20 +18,20 @@ _LINE_CHARACTERS = 160
 _TAKEAWAYS = 8
 
 
-class Lead(NamedTuple):
+class LeadSentence(NamedTuple):
     markdown: str
     rest: list[Addition]
     """The additions without it, so that a later correction has one place to change."""
 
 
-def take_lead(additions: Sequence[Addition]) -> Lead:
+def take_lead(additions: Sequence[Addition]) -> LeadSentence:
     first = min(additions, key=lambda each: (each.kind != "definition", each.kind != "fact"))
     others = [each for each in additions if each is not first]
     if first.passage is None:
-        return Lead(first.markdown, others)
+        return LeadSentence(first.markdown, others)
     sentences = Note("", first.markdown).sentences
     if first.heading or not sentences or sentences[0].start or not first.passage.opening:
-        return Lead("", list(additions))
+        return LeadSentence("", list(additions))
     opening, rest = sentences[0], first.markdown[sentences[0].end :].lstrip(" ").lstrip("\n")
     name, title = key_of(opening_name(opening.text)), key_of(first.page.title.partition(" (")[0])
     following = plain_text(rest)
@@ -42,9 +42,9 @@ def take_lead(additions: Sequence[Addition]) -> Lead:
     ] != ":"
     is_cut_well = len(sentences) == 1 or sentences[1].passage.kind == "paragraph"
     if name == title and stands_alone and is_cut_well and not points_back(following):
-        return Lead(opening.markdown, [first._replace(markdown=rest)] * bool(rest) + others)
+        return LeadSentence(opening.markdown, [first._replace(markdown=rest)] * bool(rest) + others)
     is_lead = _is_short(first) and not is_denial(" ".join(opening.text.split()[:3]))
-    return Lead(first.markdown, others) if is_lead else Lead("", list(additions))
+    return LeadSentence(first.markdown, others) if is_lead else LeadSentence("", list(additions))
 
 
 def _is_short(addition: Addition) -> bool:

@@ -18,7 +18,7 @@ _LONGEST_NAME = 12
 _ALIKE = 88
 
 
-class Destination(NamedTuple):
+class TargetPage(NamedTuple):
     """A page that something is written to."""
 
     path: str
@@ -28,7 +28,7 @@ class Destination(NamedTuple):
 
 
 class PageMention(NamedTuple):
-    page: Destination
+    page: TargetPage
     start: int
     end: int
 
@@ -46,11 +46,11 @@ def _word_key(word: str) -> str:
 class PageNames:
     def __init__(self, wiki: Wiki) -> None:
         self.wiki = wiki
-        self.pages: dict[str, Destination] = {}
+        self.pages: dict[str, TargetPage] = {}
         self.unreadable: dict[str, str] = {}
-        self._named: dict[tuple[str, ...], Destination] = {}
+        self._named: dict[tuple[str, ...], TargetPage] = {}
         self._first_words: set[str] = set()
-        other_names: list[tuple[str, Destination]] = []
+        other_names: list[tuple[str, TargetPage]] = []
         for path in wiki.pages:
             try:
                 note = wiki.page(path)
@@ -58,7 +58,7 @@ class PageNames:
             except (UnreadableError, RefusedError) as error:
                 self.unreadable[path], names = error.message, [stem_of(path)]
             is_entity = folder_type(wiki.layout, path) == "entity"
-            page = self.pages[path] = Destination(path, names[0], is_entity)
+            page = self.pages[path] = TargetPage(path, names[0], is_entity)
             self.add(page.title, page)
             # The file https.md is no other name for HTTP, nor crane.md for Crane (bird).
             if slug_key(stem_of(path)) != slug_key(_QUALIFIER.sub("", page.title)):
@@ -68,12 +68,12 @@ class PageNames:
         for name, page in other_names:
             self.add(name, page)
 
-    def add(self, name: str, page: Destination) -> None:
+    def add(self, name: str, page: TargetPage) -> None:
         if key := key_of(name):
             self._named.setdefault(key, page)
             self._first_words.add(key[0])
 
-    def find(self, name: str) -> Destination | None:
+    def find(self, name: str) -> TargetPage | None:
         """By title, alias, file name or path."""
         path = without_md(name.strip("[] ")) + ".md"
         by_path = self.pages.get(path) or self.pages.get(self.wiki.layout.outer(path))
@@ -85,7 +85,7 @@ class PageNames:
         )
         return None if page and page.is_entity and is_plural else page
 
-    def alike(self, name: str) -> list[Destination]:
+    def alike(self, name: str) -> list[TargetPage]:
         """The pages that a name may or may not mean: by an ending, a bracket or a slip apart."""
         bare = slug_key(_QUALIFIER.sub("", name))
 
@@ -113,7 +113,7 @@ class PageNames:
 
 
 def _stands_alone(
-    text: str, words: list[re.Match[str]], start: int, end: int, page: Destination
+    text: str, words: list[re.Match[str]], start: int, end: int, page: TargetPage
 ) -> bool:
     first, last = words[start], words[end - 1]
     if end - start == 1 and first[0].isascii():

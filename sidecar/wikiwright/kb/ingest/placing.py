@@ -15,7 +15,7 @@ from wikiwright.claims.verdict import UNRELATED, Verdict
 from wikiwright.kb.ingest.additions import Addition
 from wikiwright.kb.ingest.amounts import rival_amounts
 from wikiwright.kb.ingest.attribution import reported_claim
-from wikiwright.kb.ingest.page_names import Destination, PageNames, key_of
+from wikiwright.kb.ingest.page_names import PageNames, TargetPage, key_of
 from wikiwright.kb.ingest.passages import SAME_SUBJECT, is_denial
 from wikiwright.kb.ingest.request import PassageFate
 from wikiwright.kb.ingest.subject import opening_name
@@ -30,7 +30,7 @@ _PAGES_THAT_MENTION = 20
 _RESTATES = 0.5
 
 
-class Dispute(NamedTuple):
+class Disagreement(NamedTuple):
     existing: str
     new: str
     summary: str
@@ -41,7 +41,7 @@ class Placement:
     """What one source does to one page."""
 
     added: list[Addition] = field(default_factory=list)
-    disputes: list[Dispute] = field(default_factory=list)
+    disputes: list[Disagreement] = field(default_factory=list)
     is_corroborated: bool = False
 
 
@@ -50,7 +50,7 @@ class Placer:
         self, source: Note, additions: Sequence[Addition], names: PageNames, progress: Progress
     ) -> None:
         self._additions, self._names = additions, names
-        self._placements: dict[Destination, Placement] = defaultdict(Placement)
+        self._placements: dict[TargetPage, Placement] = defaultdict(Placement)
         self._said = _said(source, additions)
         self._stated = self._read_pages(progress)
         self._terms: dict[str, list[set[str]]] = {}
@@ -88,12 +88,12 @@ class Placer:
             disputed |= words
         return disputed
 
-    def _disputes(self) -> Iterator[tuple[Addition, Destination, Dispute]]:
+    def _disputes(self) -> Iterator[tuple[Addition, TargetPage, Disagreement]]:
         """Those that the reader declared, then the judge's, an addition's own page first."""
         for each in self._additions:
             if each.contradicts:
                 new = plain_text(each.markdown)
-                yield each, each.page, Dispute(each.contradicts, new, _summary(each.page))
+                yield each, each.page, Disagreement(each.contradicts, new, _summary(each.page))
         said = [
             (each, statement)
             for each, statements in zip(self._additions, self._said, strict=True)
@@ -109,13 +109,13 @@ class Placer:
         ]
         found.sort(key=lambda x: (x[2].path != x[0].page.path, not x[0].is_kept))
         for each, statement, old, verdict in (*found, *self._rival_amounts(said)):
-            dispute = Dispute(old.text, statement.text, _summary(each.page, verdict))
+            dispute = Disagreement(old.text, statement.text, _summary(each.page, verdict))
             yield each, self._names.pages[old.path], dispute
 
     def _rival_amounts(
         self, said: list[tuple[Addition, Statement]]
     ) -> Iterator[tuple[Addition, Statement, Statement, Verdict]]:
-        about: dict[Destination, dict[tuple[str, ...], list[Statement]]] = {}
+        about: dict[TargetPage, dict[tuple[str, ...], list[Statement]]] = {}
         for each, statement in said:
             page = each.page
             if page not in about:
@@ -130,7 +130,7 @@ class Placer:
                     if verdict.relation == "conflict":
                         yield each, statement, old, verdict
 
-    def _subject_of(self, statement: Statement, page: Destination) -> tuple[str, ...]:
+    def _subject_of(self, statement: Statement, page: TargetPage) -> tuple[str, ...]:
         """The page's own title where it is meant: by a name, as "the library", or as "it"."""
         title, name = key_of(page.title), opening_name(statement.text)
         if statement.text.startswith(("It ", "He ", "She ")):
@@ -221,7 +221,7 @@ def _as_claim(statement: Statement, addition: Addition | None = None) -> Stateme
     return replace(claim, page=(addition.page.title,)) if addition else claim
 
 
-def _summary(page: Destination, verdict: Verdict = UNRELATED) -> str:
+def _summary(page: TargetPage, verdict: Verdict = UNRELATED) -> str:
     if verdict.a and verdict.b:
         # A bare "three" or "1957" needs the word for what it counts or dates.
         aspect = verdict.about.partition(": ")[2] if verdict.kind in ("amount", "date") else ""

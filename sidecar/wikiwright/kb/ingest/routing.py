@@ -9,7 +9,7 @@ from itertools import accumulate
 from wikiwright.dialogue import Choice, Question
 from wikiwright.errors import RefusedError
 from wikiwright.kb.ingest.additions import Addition
-from wikiwright.kb.ingest.page_names import Destination, PageNames, key_of
+from wikiwright.kb.ingest.page_names import PageNames, TargetPage, key_of
 from wikiwright.kb.ingest.passages import SAME_SUBJECT, SourcePassage, is_denial, read_source
 from wikiwright.kb.ingest.request import ClaimKind, Wishes
 from wikiwright.kb.ingest.subject import (
@@ -52,10 +52,10 @@ class Router:
         self._sentences = [s.text for passage in self.passages for s in passage.sentences]
         self._is_untitled = is_untitled(source.title, self._sentences)
 
-    def route(self) -> tuple[Destination, list[Addition]]:
+    def route(self) -> tuple[TargetPage, list[Addition]]:
         """The source's subject, and one addition for each passage, in order."""
         name = self._subject_name()
-        self._subject = self._choose(name) if name else Destination("", self._source.title, False)
+        self._subject = self._choose(name) if name else TargetPage("", self._source.title, False)
         placed = {place.passage - 1: place.page.strip() for place in self._wishes.places}
         if wrong := [at + 1 for at in placed if not 0 <= at < len(self.passages)]:
             message = f"There is no passage {wrong[0]}: they run from 1 to {len(self.passages)}."
@@ -87,7 +87,7 @@ class Router:
         )
         return ""
 
-    def _choose(self, name: str) -> Destination:
+    def _choose(self, name: str) -> TargetPage:
         """The page of this name, or a new one. A name that is only like a page's is a question."""
         if known := self._names.find(name):
             return known
@@ -113,10 +113,10 @@ class Router:
     def _named_opening(self, sentence: str) -> object:
         return self._names.find(opening_name(sentence)) or key_of(proper_name(sentence))
 
-    def _opens_with(self, passage: SourcePassage, page: Destination) -> bool:
+    def _opens_with(self, passage: SourcePassage, page: TargetPage) -> bool:
         return self._names.find(opening_name(passage.opening)) == page
 
-    def _page_of(self, passage: SourcePassage) -> Destination:
+    def _page_of(self, passage: SourcePassage) -> TargetPage:
         """The page that it opens with, else the one that a heading names, else the subject."""
         name = opening_name(passage.opening)
         opened = self._names.find(name)
@@ -132,7 +132,7 @@ class Router:
         is_other = is_jotting and proper_name(passage.opening)
         return self._choose(name) if is_other else self._subject
 
-    def _headings(self, passage: SourcePassage, page: Destination) -> list[str]:
+    def _headings(self, passage: SourcePassage, page: TargetPage) -> list[str]:
         """Those that say more than the page's title does. The source's title may be one."""
         title = self._source.title
         is_telling = not self._is_untitled and not is_document_name(title)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.statements import Statement
 from wikiwright.kb.ingest.attribution import reported_claim
-from wikiwright.kb.ingest.page_names import Destination, PageNames, key_of
+from wikiwright.kb.ingest.page_names import PageNames, TargetPage, key_of
 from wikiwright.text.document_words import is_document_name
 from wikiwright.text.words import ARTICLES, is_stop_word, is_unspaced
 
@@ -57,29 +57,29 @@ def is_untitled(title: str, sentences: Sequence[str]) -> bool:
     return len(key_of(title)) > 2 and any(each.startswith(title) for each in sentences[:1])
 
 
-class Guess(NamedTuple):
+class SubjectGuess(NamedTuple):
     name: str
     is_sure: bool
 
 
-def find_subject(title: str, sentences: Sequence[str], names: PageNames) -> Guess:
+def find_subject(title: str, sentences: Sequence[str], names: PageNames) -> SubjectGuess:
     """The name of its page, which may be a new one."""
     topic = _topic_of(title)
     if known := next((n for n in (title, topic) if not is_document_name(n) and names.find(n)), ""):
-        return Guess(known, True)
+        return SubjectGuess(known, True)
     openers = [name for name in map(opening_name, sentences[:60]) if name]
-    used = Guess("", False)
+    used = SubjectGuess("", False)
     if not is_untitled(title, sentences):
         used = _used_part(topic, sentences, names)
         is_topic = _is_name(topic.split(), _JOINERS) and not is_document_name(topic)
         # A title that the text never uses may be a file's name, and yields to a name that leads it.
         first = opening_name(sentences[0]) if sentences else ""
         if first and not used.name and not topic.endswith(")") and _leads(first, openers, names):
-            return Guess(first, True)
+            return SubjectGuess(first, True)
         is_name = " " in used.name and (used.name.istitle() or names.find(used.name))
         is_part = used.is_sure and (is_name or key_of(used.name) == key_of(topic))
         if is_topic and (topic.endswith(")") or not is_part):
-            return Guess(topic, True)
+            return SubjectGuess(topic, True)
         if used.is_sure:
             return used
     counts = Counter(key_of(name) for name in openers)
@@ -89,12 +89,12 @@ def find_subject(title: str, sentences: Sequence[str], names: PageNames) -> Gues
         is_first = name == opening_name(sentences[0]) and (len(sentences) < 4 or recurs or is_whole)
         is_led = counts[key_of(name)] >= max(2, min(len(sentences), 60) / 5)
         if (is_first or is_led) and (names.find(name) or not is_document_name(name)):
-            return Guess(name, True)
+            return SubjectGuess(name, True)
     named = [mention.page.title for each in sentences[:2] for mention in names.mentions(each)]
     if named and len(sentences) < 4:
-        return Guess(named[0], True)
+        return SubjectGuess(named[0], True)
     is_telling = " " in used.name or not used.name.islower()
-    return Guess(used.name if is_telling else "", False)
+    return SubjectGuess(used.name if is_telling else "", False)
 
 
 def _topic_of(title: str) -> str:
@@ -112,11 +112,11 @@ def _leads(name: str, openers: Sequence[str], names: PageNames) -> bool:
     return is_named and 2 * sum(key_of(o)[-1] == key_of(name)[-1] for o in openers) > len(openers)
 
 
-def _used_part(topic: str, sentences: Sequence[str], names: PageNames) -> Guess:
+def _used_part(topic: str, sentences: Sequence[str], names: PageNames) -> SubjectGuess:
     """The run of a title's words that the text uses as a name, in the text's own capitals."""
     text, words = "\n".join(sentences[:2000]), [w.strip(',.?!"“”()') for w in topic.split()[:20]]
     spans = ((a, b) for a in range(len(words)) for b in range(a + 1, len(words) + 1))
-    best, best_score = Guess("", False), (False, False, 0)
+    best, best_score = SubjectGuess("", False), (False, False, 0)
     for start, end in spans:
         run, name = words[start:end], " ".join(words[start:end])
         if not all(run) or not _is_name(run):
@@ -132,7 +132,7 @@ def _used_part(topic: str, sentences: Sequence[str], names: PageNames) -> Guess:
         # The longer a name, the less often a text has to use it.
         score = is_whole, is_sure, min(len(uses), 10) * len(run) ** 3
         if uses and (is_sure or is_name or len(uses) > 2) and score > best_score:
-            best, best_score = Guess(written, is_sure), score
+            best, best_score = SubjectGuess(written, is_sure), score
     return best
 
 
@@ -144,11 +144,11 @@ def _is_proper(name: str, text: str) -> bool:
     return name[0].isupper() and name.lower() not in text and bool(re.search(dated, text, re.M))
 
 
-def new_page(name: str, sentences: Sequence[str]) -> Destination:
+def new_page(name: str, sentences: Sequence[str]) -> TargetPage:
     """An entity is what the text writes as a proper name and does not call an idea."""
     text, bare = "\n".join(sentences), name.partition(" (")[0]
     idea = rf"{re.escape(bare)} (?:is|was) (?:an?|the) (?:\S+ ){{0,3}}?(?:{_IDEA})\b"
     *before, last = bare.split()
     is_named = last in text and _is_proper(bare, text) and (len(before) < 2 or not last.islower())
     is_entity = is_named and not re.search(idea, text, re.IGNORECASE)
-    return Destination("", name[0].upper() + name[1:] if name.islower() else name, is_entity)
+    return TargetPage("", name[0].upper() + name[1:] if name.islower() else name, is_entity)

@@ -17,9 +17,11 @@ from wikiwright.kb.ingest.writing import Writer
 from wikiwright.markdown.note import Note
 from wikiwright.models.chat import ChatModel, ModelError
 from wikiwright.progress import Progress
+from wikiwright.search.duplicates import doubles_of
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.transaction import StalePlanError
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.page import Page
 from wikiwright.wiki.pages import require_layout
 from wikiwright.wiki.raw import RawSource, find_raw, pending_paths, read_raw, way_to_fill
 from wikiwright.wiki.wiki import Wiki
@@ -80,7 +82,14 @@ def _plan(
     report = _write(draft, source, read, names, progress)
     record_ingest(draft, names.wiki.layout, source, report)
     report = replace(report, subject="" if reader else subject.title)
-    return Proposal(plan=draft.plan(f"Ingest {source.title}"), report=report, understood=understood)
+    doubles = tuple(
+        f"{pair.a} and {pair.b} may be one page. {pair.why}"
+        for path in report.created
+        for pair in doubles_of(names.wiki, Page(path, draft.read(path)))
+    )
+    plan = draft.plan(f"Ingest {source.title}")
+    report = replace(report, warnings=(*report.warnings, *doubles))
+    return Proposal(plan=plan, report=report, understood=understood, warnings=doubles)
 
 
 def _read(

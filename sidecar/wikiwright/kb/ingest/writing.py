@@ -9,8 +9,8 @@ from wikiwright.errors import RefusedError
 from wikiwright.kb.ingest.additions import Addition
 from wikiwright.kb.ingest.leads import index_line, take_lead
 from wikiwright.kb.ingest.page_edit import with_additions, with_links, with_source
-from wikiwright.kb.ingest.page_names import Destination, PageNames
-from wikiwright.kb.ingest.placing import Dispute, Placement
+from wikiwright.kb.ingest.page_names import PageNames, TargetPage
+from wikiwright.kb.ingest.placing import Disagreement, Placement
 from wikiwright.markdown.frontmatter import as_strings, read_properties
 from wikiwright.markdown.frontmatter_edit import set_property
 from wikiwright.markdown.literal import quoted
@@ -37,7 +37,7 @@ class Writer:
         draft: Draft,
         names: PageNames,
         source: RawSource,
-        placements: Mapping[Destination, Placement],
+        placements: Mapping[TargetPage, Placement],
     ) -> None:
         self._draft, self._names, self._wiki, self._layout = (
             draft,
@@ -46,7 +46,7 @@ class Writer:
             names.wiki.layout,
         )
         self._source, self._placements = source, placements
-        self.paths: dict[Destination, str] = {}
+        self.paths: dict[TargetPage, str] = {}
         for page in placements:
             self.paths[page] = page.path or self._free_path(page)
 
@@ -96,7 +96,7 @@ class Writer:
         )
         self._draft.create(path, self._page_text(new))
 
-    def _create(self, page: Destination, additions: list[Addition], tags: Sequence[str]) -> None:
+    def _create(self, page: TargetPage, additions: list[Addition], tags: Sequence[str]) -> None:
         lead, rest = take_lead(additions)
         kind, path, others = _type_of(page), self.paths[page], self._named_in(page, additions)
         sources, related = [self._layout.inner(self._source.path)], list(map(self._link, others))
@@ -118,7 +118,7 @@ class Writer:
             blanks=False,
         )
 
-    def _update(self, page: Destination, placement: Placement) -> None:
+    def _update(self, page: TargetPage, placement: Placement) -> None:
         text, raw = self._draft.read(page.path), self._layout.inner(self._source.path)
         properties = read_properties(text)
         sources = as_strings(properties.get("sources"))
@@ -143,7 +143,7 @@ class Writer:
             text = set_property(text, "updated", today())
         self._draft.write(page.path, text)
 
-    def _with_dispute(self, text: str, page: Destination, dispute: Dispute) -> str:
+    def _with_dispute(self, text: str, page: TargetPage, dispute: Disagreement) -> str:
         """As an entry, or as a callout in a wiki that keeps none."""
         summary = quoted(dispute.summary)
         existing = Side(quoted(dispute.existing), self._backing(page, dispute))
@@ -153,7 +153,7 @@ class Writer:
             return with_entry(text, summary, existing, new, flagged=flagged)
         return with_callout(text, summary, existing, new)
 
-    def _backing(self, page: Destination, dispute: Dispute) -> tuple[str, ...]:
+    def _backing(self, page: TargetPage, dispute: Disagreement) -> tuple[str, ...]:
         """The page's sources with the very sentence, else with its own words, else all of them.
 
         Naming too many would have resolve offer to demote sources that never made the claim.
@@ -167,24 +167,24 @@ class Writer:
         stating = stating or [raw for raw, text in texts.items() if own <= content_terms(text)]
         return tuple(map(self._layout.inner, stating or raws)) or tuple(note.strings("sources"))
 
-    def _named_in(self, page: Destination, additions: Sequence[Addition]) -> list[Destination]:
+    def _named_in(self, page: TargetPage, additions: Sequence[Addition]) -> list[TargetPage]:
         texts = (plain_text(addition.markdown) for addition in additions)
         named = Counter(mention.page for text in texts for mention in self._names.mentions(text))
         named.update(other for other in self._placements if not page.path)
         pages = (o for o, _ in named.most_common() if o != page and (o.path or o in self.paths))
         return list(itertools.islice(pages, _LINKS_PER_PAGE))
 
-    def _see_also(self, pages: Sequence[Destination]) -> list[str]:
+    def _see_also(self, pages: Sequence[TargetPage]) -> list[str]:
         return [f"[[{self._link(page)}]] -- named in the same source" for page in pages]
 
-    def _link(self, page: Destination) -> str:
+    def _link(self, page: TargetPage) -> str:
         return self._name(page.path or self.paths[page])
 
     def _name(self, path: str) -> str:
         is_shared = len(self._draft.vault.index.lookup.named(name_of(path))) > 1
         return without_md(path) if is_shared else stem_of(path)
 
-    def _free_path(self, page: Destination) -> str:
+    def _free_path(self, page: TargetPage) -> str:
         """A name that no note in the vault has, so that no existing link changes its meaning."""
         base = without_md(page_path(self._layout, _type_of(page), page.title))
         bases = itertools.chain((base, f"{base}-{_type_of(page)}"), numbered(base, len(base) + 9))
@@ -193,7 +193,7 @@ class Writer:
         return next(p for p in paths if name_of(p) not in taken and not lookup.named(name_of(p)))
 
 
-def _type_of(page: Destination) -> PageType:
+def _type_of(page: TargetPage) -> PageType:
     return "entity" if page.is_entity else "concept"
 
 
@@ -201,7 +201,7 @@ def _bullets(lines: Sequence[str]) -> str:
     return "\n".join(f"- {line}" for line in lines)
 
 
-def _effect(page: Destination, placement: Placement) -> str:
+def _effect(page: TargetPage, placement: Placement) -> str:
     if placement.disputes:
         return "disputed by this source when it was ingested"
     if not page.path:
