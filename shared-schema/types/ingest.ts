@@ -39,7 +39,7 @@ export interface Operations {
    * Plan the ingest of a source that you have read, from all your pages and claims at once.
    *
    * Each claim needs a quote from the source, and may add no figure or name of its own. Those that
-   * fail are listed under `rejected`, with the reason: mend them and call again before you apply.
+   * fail are listed under `rejected`, with the reason: fix them and call again before you apply.
    */
   kbHandIn: {
     params: HandInParams;

@@ -8,7 +8,7 @@ export interface Operations {
   /**
    * Check the knowledge base's rules and links, and plan writing Orphan Watch and the log.
    *
-   * Mends only the kinds of drift named in `fix`.
+   * Fixes only the kinds of drift named in `fix`.
    */
   kbLint: {
     params: LintParams;

@@ -13,7 +13,7 @@ export interface Operations {
     result: OutcomeInstallation;
   };
   /**
-   * Examine this device's set-up and the vault's, and say how to mend each fault.
+   * Examine this device's set-up and the vault's, and say how to fix each fault.
    */
   doctor: {
     params: NoParams;

@@ -21,7 +21,7 @@ def test_check_reports_malformed_markers(make_vault):
     ]
 
 
-def test_a_marker_is_underlined_mended_and_completed(make_vault, start_lsp):
+def test_a_marker_is_underlined_fixed_and_completed(make_vault, start_lsp):
     client = start_lsp(make_vault(COURSE))
     client.open("Limits.md", "[[Algebra]]::requries\n[[Algebra]]::re\nstd::re")
     first = client.diagnostics("Limits.md", lambda found: found)[0]

@@ -6,7 +6,7 @@ import { DEMO, launch } from "./harness";
 const PAGE = "knowledge-base/wiki/entities/dutch-oven.md";
 const INDEX = "knowledge-base/index.md";
 
-test("lint mends only what is ticked, and writes Orphan Watch and the log", async (t) => {
+test("lint fixes only what is ticked, and writes Orphan Watch and the log", async (t) => {
   const app = await launch(t, {
     from: DEMO,
     before: (vault) => {

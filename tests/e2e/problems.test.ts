@@ -32,11 +32,11 @@ test("fix all certain links is one plan, and undo restores every byte", async (t
   const app = await launch(t, { files });
   await app.open("Ferry.md");
   await app.command("Fix all certain links");
-  await app.modal.getByText("2 links will be mended").waitFor();
+  await app.modal.getByText("2 links will be fixed").waitFor();
   assert.deepEqual(app.snapshot(), files);
 
   await app.click("Apply");
-  await app.modal.getByText("2 links mended. 3 link problems remain.").waitFor();
+  await app.modal.getByText("2 links fixed. 3 link problems remain.").waitFor();
   assert.equal(app.read("Ferry.md"), files["Ferry.md"].replace("[[North", "[[north-quay|North"));
   assert.equal(app.read("Island.md"), "[[north-quay|the quay]] and [[Map]]");
 
@@ -60,7 +60,7 @@ test("a file that changes after the preview is shown again, never overwritten", 
   assert.equal(app.read("Island.md"), "Synced. [[north-quay|North quay]]");
 });
 
-test("an ambiguous name is asked about once, and one row is mended from its menu", async (t) => {
+test("an ambiguous name is asked about once, and one row is fixed from its menu", async (t) => {
   const app = await launch(t, { files });
   await app.command("Check vault");
 

@@ -1,4 +1,4 @@
-"""Each kind of drift is planted in a clean knowledge base, found, and mended where it can be."""
+"""Each kind of drift is planted in a clean knowledge base, found, and fixed where it can be."""
 
 from datetime import date, timedelta
 
@@ -94,7 +94,7 @@ MECHANICAL = [
 
 @pytest.mark.parametrize("saved", [str, as_windows])
 @pytest.mark.parametrize(("changes", "path", "code"), MECHANICAL)
-def test_mechanical_drift_is_mended_only_when_asked(drifted, saved, changes, path, code):
+def test_mechanical_drift_is_fixed_only_when_asked(drifted, saved, changes, path, code):
     vault = drifted(*changes, saved=saved)
     before = found(vault.root)
     assert (path, code) in before

@@ -18,7 +18,7 @@ def actions(client, path, diagnostic):
     return client.request("textDocument/codeAction", params | {"context": {"diagnostics": []}})
 
 
-def test_a_flag_is_mended_in_the_unsaved_buffer(make_vault, start_lsp):
+def test_a_flag_is_fixed_in_the_unsaved_buffer(make_vault, start_lsp):
     vault = make_vault(FILES)
     client = start_lsp(vault)
     client.open(PAGE)

@@ -1,4 +1,4 @@
-"""Mending: each fix clears its problem and changes nothing else."""
+"""Fixing: each fix clears its problem and changes nothing else."""
 
 import json
 
@@ -182,7 +182,7 @@ def test_nothing_is_written_without_a_yes(make_vault):
     assert (done.status, done.json["fixed"], done.json["remaining"]) == (0, 1, 1)
 
 
-def test_a_model_written_wiki_is_mended_once_and_undone_exactly(real_vault):
+def test_a_model_written_wiki_is_fixed_once_and_undone_exactly(real_vault):
     vault = real_vault("labs-wiki")
 
     def broken():

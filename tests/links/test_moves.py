@@ -1,4 +1,4 @@
-"""Folders, names that could mean two things, and what a move cannot mend."""
+"""Folders, names that could mean two things, and what a move cannot fix."""
 
 import os
 
@@ -118,7 +118,7 @@ def test_a_property_that_yaml_folds_is_rewritten(make_vault, value):
     assert "[[New]]" in vault.read("a.md") and vault.read("a.md").endswith("\nn: 1\n---\n")
 
 
-def test_what_cannot_be_mended_is_named_before_the_plan_is_applied(make_vault):
+def test_what_cannot_be_fixed_is_named_before_the_plan_is_applied(make_vault):
     files = {
         "Beds/map 1.png": "",
         "Shown.md": "<img alt='x' src='Beds/map%201.png'>",

@@ -51,7 +51,7 @@ def test_every_form_of_link_follows(make_vault):
     assert vault.snapshot() == before
 
 
-def test_a_move_is_a_true_move_and_mends_the_notes_own_relative_links(make_vault):
+def test_a_move_is_a_true_move_and_fixes_the_notes_own_relative_links(make_vault):
     vault = make_vault(
         {
             "a/n.md": "![](./pic.png) [t](../top.md) [[top]]",

@@ -126,8 +126,8 @@ def test_doctor_tries_the_record(make_vault, home, problems, record, cause):
 
 def test_doctor_tells_of_an_unfinished_change_and_leaves_it(make_vault, problems):
     vault = make_vault({"a.md": "new"})
-    Journal(vault.root).begin(Body(Plan("Mend a", (Edit("a.md", b"old", b"new"),))), None)
-    assert "'Mend a' is unfinished" in problems(vault)["journal"]
+    Journal(vault.root).begin(Body(Plan("Fix a", (Edit("a.md", b"old", b"new"),))), None)
+    assert "'Fix a' is unfinished" in problems(vault)["journal"]
     assert vault.read("a.md") == "new"
     vault.run("check")
     assert problems(vault) == {}

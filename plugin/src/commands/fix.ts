@@ -1,7 +1,7 @@
 import { chooseFix, diagnosticsAt } from "../editor/quick-fixes";
 import type Wikiwright from "../main";
 import { noticeError } from "../ui/states";
-import { fixLinks } from "../views/problems/mend";
+import { fixLinks } from "../views/problems/fix";
 
 export function register(plugin: Wikiwright): void {
   const { workspace } = plugin.app;

@@ -4,7 +4,7 @@ import { type Editor, type EditorPosition, Notice } from "obsidian";
 import type Wikiwright from "../main";
 import type { CodeAction, Diagnostic, Position, Range } from "../sidecar/protocol";
 import { pick } from "../ui/pick";
-import { fixOne, NO_FIX } from "../views/problems/mend";
+import { fixOne, NO_FIX } from "../views/problems/fix";
 
 export interface QuickFix {
   title: string;

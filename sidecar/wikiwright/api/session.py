@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from wikiwright.vault.transaction import Undoing
 
 Report = TypeVar("Report")
-_SHELF_SIZE = 16
+_PLANS_KEPT = 16
 
 
 class PlanPreview(Struct, frozen=True):
@@ -48,7 +48,7 @@ class Applied(Struct, frozen=True):
     notices: list[str]
 
 
-class Shelf:
+class ShownPlans:
     """The last plans shown, so that `apply` writes exactly what the user saw."""
 
     def __init__(self) -> None:
@@ -58,14 +58,14 @@ class Shelf:
     def put(self, vault: Vault, plan: Plan, undoing: "Undoing | None") -> str:
         plan_id = os.urandom(8).hex()
         self._plans[plan_id] = vault, plan, undoing
-        for old in list(self._plans)[:-_SHELF_SIZE]:
+        for old in list(self._plans)[:-_PLANS_KEPT]:
             self._plans.pop(old, None)
             self._follow_ups.pop(old, None)
         return plan_id
 
     def get(self, plan_id: str) -> tuple[Vault, Plan, "Undoing | None"]:
-        if shelved := self._plans.get(plan_id):
-            return shelved
+        if kept := self._plans.get(plan_id):
+            return kept
         message = "That plan is applied already or no longer held. Preview the change again."
         raise RefusedError("unknown-plan", message)
 
@@ -84,13 +84,13 @@ class Session:
         self,
         vault: Vault,
         *,
-        shelf: Shelf | None = None,
+        shelf: ShownPlans | None = None,
         progress: Progress | None = None,
         settings: Mapping[str, object] | None = None,
         unsaved: Collection[str] = (),
     ) -> None:
         self.vault = vault
-        self.shelf = shelf or Shelf()
+        self.shelf = shelf or ShownPlans()
         self.progress = progress or Progress()
         self.settings = settings or {}
         """Per-device settings from the editor. Never from the vault."""
@@ -103,7 +103,7 @@ class Session:
         vault: Vault | None = None,
         undoing: "Undoing | None" = None,
     ) -> Outcome[Report]:
-        """Shelve a workflow's plan and show it. `vault` is for a plan on another vault."""
+        """Keep a workflow's plan and show it. `vault` is for a plan on another vault."""
         plan, shown, vault = proposal.plan, None, vault or self.vault
         if plan:
             if vault.likely_layout and any(map(vault.likely_layout.is_gated, plan.paths())):

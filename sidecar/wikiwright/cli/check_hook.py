@@ -48,8 +48,8 @@ def _context(call: Call, event: dict[str, object]) -> str:
     problems = check(session, CheckParams((path,))).problems
     if not problems:
         return ""
-    fixed_here = _mended_links(session.vault, path)
-    lines = [f"Wikiwright found {plural(len(problems), 'problem')} in {path}. Please mend them:"]
+    fixed_here = _fixed_links(session.vault, path)
+    lines = [f"Wikiwright found {plural(len(problems), 'problem')} in {path}. Please fix them:"]
     size = len(lines[0])
     for number, problem in enumerate(problems):
         line = _line(problem, fixed_here.get((problem.code, problem.target)))
@@ -65,7 +65,7 @@ def _line(problem: Problem, fixed_here: str | None) -> str:
     return f"- line {problem.line}, {problem.code}: {problem.message}{advice}"
 
 
-def _mended_links(vault: Vault, path: str) -> dict[tuple[str, str], str]:
+def _fixed_links(vault: Vault, path: str) -> dict[tuple[str, str], str]:
     """Each link with a certain fix, as it should be written."""
     try:
         text = vault.read(path)

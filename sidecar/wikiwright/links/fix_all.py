@@ -53,7 +53,7 @@ def plan_fixes(
         elif path in vault.index.links:
             continue  # The file behind it is fixed under its own name, where it may be.
         elif find_broken(vault, path, vault.index.facts(path).links):
-            progress.report("Mending links", done, len(paths))
+            progress.report("Fixing links", done, len(paths))
             try:
                 text, fixed_here, left = run.fix(path, draft.read(path))
             except UnreadableError as error:

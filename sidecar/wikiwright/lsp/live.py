@@ -13,7 +13,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from wikiwright.api.problems import other_files
-from wikiwright.api.session import Shelf
+from wikiwright.api.session import ShownPlans
 from wikiwright.errors import WikiwrightError
 from wikiwright.lsp.convert import Json, Uris
 from wikiwright.lsp.indexing import Indexer
@@ -57,7 +57,7 @@ class Live:
         self.publisher = Publisher(self.workspace, self.uris, self.notify)
         self.indexer = Indexer(self.workspace, self._report_indexing)
         self.indexed = asyncio.Event()
-        self.shelf, self.settings = Shelf(), options.settings
+        self.shown_plans, self.settings = ShownPlans(), options.settings
         window = params.capabilities.window
         self._shows_progress = bool(window and window.work_done_progress)
         self._started: asyncio.Task[None] | None = None

@@ -48,7 +48,7 @@ async def run_operation(
     progress = _ProgressNotifier(live, operation.name)
     session = Session(
         live.vault.copy(with_buffers=on_buffers),
-        shelf=live.shelf,
+        shelf=live.shown_plans,
         progress=progress,
         settings=live.settings,
         unsaved=live.workspace.unsaved() if operation.effect != "read" else (),

@@ -7,7 +7,7 @@ from typing import Any
 
 from wikiwright.api.operations.ask import always_allows_sources
 from wikiwright.api.operations.memory import MEMORY_SETTING
-from wikiwright.api.session import Session, Shelf
+from wikiwright.api.session import Session, ShownPlans
 from wikiwright.api.table import Needs, Operation
 from wikiwright.errors import WikiwrightError
 from wikiwright.mcp.withholding import WatchedVault, source_named, without_sources
@@ -24,7 +24,7 @@ class ServedVaults:
     def __init__(self, root: Path, memory: Path) -> None:
         self.root, self.memory = root, memory
         self._vaults: dict[Path, WatchedVault] = {}
-        self._shelf, self._lock = Shelf(), threading.Lock()
+        self._shown_plans, self._lock = ShownPlans(), threading.Lock()
 
     def run(
         self,
@@ -43,7 +43,7 @@ class ServedVaults:
             vault = None if needs.vault == "none" else self._open(root)
             session = Session(
                 vault or Vault(root.anchor, config=Config()),
-                shelf=self._shelf,
+                shelf=self._shown_plans,
                 progress=progress,
                 settings={MEMORY_SETTING: str(self.memory)},
             )

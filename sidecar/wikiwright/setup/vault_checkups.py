@@ -35,7 +35,7 @@ def check_files(vault: Vault) -> Checkup:
         return Checkup("vault", "problem", f"{path}: {reason}{more}")
     message = f"{vault.root}, notes: {sum(map(is_note, listing.files)):,}"
     if not is_writable(vault.root):
-        return Checkup("vault", "note", f"{message}. It is read-only, so nothing can be mended.")
+        return Checkup("vault", "note", f"{message}. It is read-only, so nothing can be fixed.")
     return Checkup("vault", "ok", message)
 
 

@@ -67,7 +67,7 @@ export class LintModal extends Modal {
 
   private renderFixes(parent: HTMLElement): void {
     const group = parent.createDiv({ cls: "wikiwright-lint-fixes", attr: { role: "group", "aria-label": "Fixes" } });
-    group.createDiv({ cls: "wikiwright-muted", text: "Nothing is mended unless you tick it." });
+    group.createDiv({ cls: "wikiwright-muted", text: "Nothing is fixed unless you tick it." });
     for (const [code, { label, count, remedy }] of this.offered) {
       const row = group.createEl("label", { cls: "wikiwright-choice" });
       const box = row.createEl("input", { type: "checkbox" });

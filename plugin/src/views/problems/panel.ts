@@ -8,7 +8,7 @@ import { Panel } from "../../ui/panel";
 import { noticeError, renderBusy, renderEmpty, renderError } from "../../ui/states";
 import { count } from "../../ui/text";
 import { VirtualList } from "../../ui/virtual-list";
-import { fixCause, fixLinks, showFixes } from "./mend";
+import { fixCause, fixLinks, showFixes } from "./fix";
 import { renderRow, type Row, rowsOf } from "./rows";
 import type { ProblemStore } from "./store";
 

@@ -136,7 +136,7 @@ def kb_hand_in(session: Session, params: HandInParams) -> Outcome[IngestReport]:
     """Plan the ingest of a source that you have read, from all your pages and claims at once.
 
     Each claim needs a quote from the source, and may add no figure or name of its own. Those that
-    fail are listed under `rejected`, with the reason: mend them and call again before you apply.
+    fail are listed under `rejected`, with the reason: fix them and call again before you apply.
     """
     from wikiwright.kb.ingest.workflow import plan_ingest
 

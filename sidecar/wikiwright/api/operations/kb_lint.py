@@ -22,7 +22,7 @@ FIXABLE = [name for name, code in CODES.items() if code.remedy]
 
 class LintParams(Struct, frozen=True, forbid_unknown_fields=True):
     fix: tuple[str, ...] = ()
-    """The codes to mend, or "all". By default nothing is mended."""
+    """The codes to fix, or "all". By default nothing is fixed."""
 
 
 class LintCount(Struct, frozen=True):
@@ -45,7 +45,7 @@ class LintReport(Struct, frozen=True):
 def kb_lint(session: Session, params: LintParams) -> Outcome[LintReport]:
     """Check the knowledge base's rules and links, and plan writing Orphan Watch and the log.
 
-    Mends only the kinds of drift named in `fix`.
+    Fixes only the kinds of drift named in `fix`.
     """
     layout, codes = require_layout(session.vault), _chosen_codes(params.fix)
     session.vault.index.load(session.progress)

@@ -24,7 +24,7 @@ def install_plugin(session: Session, params: NoParams) -> Outcome[Installation]:
 
 
 def doctor(session: Session, params: NoParams) -> Diagnosis:
-    """Examine this device's set-up and the vault's, and say how to mend each fault."""
+    """Examine this device's set-up and the vault's, and say how to fix each fault."""
     return diagnose(session.vault.root, session.vault.config_folder, session.settings)
 
 

@@ -1,4 +1,4 @@
-"""Say what is wrong with a set-up, and how to mend it."""
+"""Say what is wrong with a set-up, and how to fix it."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Mend the links that have exactly one certain answer."""
+"""Fix the links that have exactly one certain answer."""
 
 from wikiwright.api.operations.links import FixParams, Pick, fix
 from wikiwright.cli.command import Call, Command

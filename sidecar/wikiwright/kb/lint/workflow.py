@@ -69,7 +69,7 @@ def _repair(
     order = list(CODES)
     unlisted = [path for path, f in chosen if f.code == "kb-not-indexed" and can_be_listed(path)]
     for done, (path, finding) in enumerate(sorted(chosen, key=lambda x: order.index(x[1].code))):
-        progress.report("Mending", done, len(chosen))
+        progress.report("Fixing", done, len(chosen))
         try:
             if finding.code == "kb-not-indexed" and can_be_listed(path):
                 # All at once, so that the index is read once.

@@ -1,4 +1,4 @@
-"""Check the knowledge base's rules, write Orphan Watch and the log, and mend what you choose."""
+"""Check the knowledge base's rules, write Orphan Watch and the log, and fix what you choose."""
 
 from wikiwright.api.operations.kb_lint import FIXABLE, LintParams, LintReport, kb_lint
 from wikiwright.api.session import Outcome
@@ -19,7 +19,7 @@ def main(arguments: list[str]) -> int:
         action="append",
         default=[],
         metavar="CODE",
-        help=f"mend this kind of drift, or with no CODE all of them: {', '.join(FIXABLE)}",
+        help=f"fix this kind of drift, or with no CODE all of them: {', '.join(FIXABLE)}",
     )
     return command.run(arguments, _lint)
 
@@ -51,7 +51,7 @@ def _show(terminal: Terminal, report: LintReport) -> None:
         terminal.say(f"… and {hidden:,} more, which wikiwright check lists.", "dim")
     terminal.say(("\n" if seen else "") + _headline(report), "bold")
     for count in report.counts:
-        advice = f" (to mend: wikiwright kb lint --fix {count.fix})" if count.fix else ""
+        advice = f" (to fix: wikiwright kb lint --fix {count.fix})" if count.fix else ""
         terminal.say(f"  {count.label}: {count.count:,}{advice}")
     for note in report.notes:
         terminal.say(note, "yellow")

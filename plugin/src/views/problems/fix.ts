@@ -17,9 +17,9 @@ export function fixLinks(plugin: Wikiwright, title: string, params: FixParams): 
   openPlanModal(plugin, title, {
     plan: (_, options) => plugin.sidecar.call(operations.fix, params, options),
     renderPreview: (el, { fixed }) =>
-      el.createDiv({ text: `${count(fixed, "link")} will be mended. The text that readers see stays.` }),
+      el.createDiv({ text: `${count(fixed, "link")} will be fixed. The text that readers see stays.` }),
     renderReport(el, { fixed, remaining, skipped }, applied) {
-      if (applied) el.createDiv({ text: `${count(fixed, "link")} mended.${rest(remaining)}` });
+      if (applied) el.createDiv({ text: `${count(fixed, "link")} fixed.${rest(remaining)}` });
       renderSkipped(el, skipped);
     },
     nothingText: "No link has a certain fix",
@@ -31,9 +31,9 @@ export function fixCause(plugin: Wikiwright, { id, title, certain, target, choic
   const places = only?.map(({ path, line, column }) => ({ path, line, column }));
   if (certain) return fixLinks(plugin, title, { causes: [id], places });
   if (target === null) return;
-  const mend = (path: string) =>
+  const fix = (path: string) =>
     fixLinks(plugin, `Link "${target}" to ${path}`, { causes: [], picks: [{ target, path }], places });
-  pick(plugin.app, `Which file do the links to "${target}" mean?`, choices, String, mend);
+  pick(plugin.app, `Which file do the links to "${target}" mean?`, choices, String, fix);
 }
 
 export function fixOne(plugin: Wikiwright, params: FixOneParams): void {
