@@ -82,10 +82,6 @@ CONFLICTS = [
         "Comparison.md": table("Feature | Kestrel | Osprey", "Plugins | 12 | 40"),
         "Osprey.md": "Osprey has 25 plugins.",
     },
-    {
-        "Comparison.md": table("Tool | Offline mode", "Kestrel | Yes"),
-        "Tools.md": table("Tool | Offline mode", "Kestrel | No"),
-    },
     {"Kestrel.md": "- **License:** MIT\n", "Tools.md": "Kestrel is licensed under Apache 2.0."},
     {"Kestrel.md": "Founded:: 2011\nStaff:: 40\n", "Tools.md": "Kestrel has 90 employees."},
     {"Kestrel.md": properties("port: 8080"), "Kestrel notes.md": properties("port: 9090")},

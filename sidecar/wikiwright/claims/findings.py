@@ -80,18 +80,11 @@ def _subject_of(neighbours: Neighbours, conflict: Conflict) -> str:
         return short if any(short in WORD.findall(name) for name in names if short in name) else ""
     if not _is_one_attribute(a, b) or not _is_one_attribute(b, a):
         return ""
-    if _has(a, conflict.verdict.b) or _has(b, conflict.verdict.a):
-        return ""
     if is_one_subject(a.page, b.page) and not a.owner and not b.owner:
         return a.statement.page[0]
     shared = [n for n in (*_subjects(a), *_subjects(b)) if _is_about(a, n) and _is_about(b, n)]
     named = (n for n in shared if slug_key(n) in neighbours.by_name or _is_proper(neighbours, n))
     return next(named, "")
-
-
-def _has(parsed: Parsed, written: str) -> bool:
-    """In *250K against 1.2M tokens*, either figure may be the subject's."""
-    return any(token.value and parsed.written(token) == written for token in parsed.tokens)
 
 
 def _is_one_attribute(a: Parsed, b: Parsed) -> bool:
@@ -137,11 +130,8 @@ def _subjects(parsed: Parsed) -> Iterator[str]:
     yield from parsed.statement.page if parsed.page.names else ()
     yield from (parsed.written(token) for token in parsed.subject if token.kind == "name")
     for each in (parsed, Parsed(Statement(parsed.statement.previous))):
-        owners = {term for attribute in attributes(each) for term in attribute.owner or ()}
-        for terms in (set(each.owner), owners):
-            names = [token for token in each.tokens if token.term in terms]
-            if names:
-                yield re.sub("['’]s$", "", each.written(names[0], names[: len(terms)][-1]))
+        if names := [token for token in each.subject if token.term in each.owner]:
+            yield re.sub("['’]s$", "", each.written(names[0], names[-1]))
 
 
 def _is_about(parsed: Parsed, name: str) -> bool:

@@ -5,7 +5,6 @@ from wikiwright.claims.rules.acronyms import judge_acronyms
 from wikiwright.claims.rules.polarity import judge_polarity
 from wikiwright.claims.rules.quantities import judge_quantities
 from wikiwright.claims.rules.single_values import judge_single_values
-from wikiwright.claims.rules.switches import judge_switches
 from wikiwright.claims.rules.twins import judge_twins
 from wikiwright.claims.same_subject import are_two_records
 from wikiwright.claims.statements import MAX_CHARACTERS, Statement
@@ -15,7 +14,6 @@ _RULES = (
     judge_acronyms,
     judge_single_values,
     judge_quantities,
-    judge_switches,
     judge_twins,
     judge_polarity,
 )

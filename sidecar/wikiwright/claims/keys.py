@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wikiwright.claims.attributes import attributes
 from wikiwright.claims.english.events import EVENTS, ROLES
-from wikiwright.claims.english.meanings import KINDS, LIGHT, OPPOSITES, SINGLE, SINGLING
+from wikiwright.claims.english.meanings import KINDS, LIGHT, OPPOSITES, SINGLE
 from wikiwright.claims.parsed import Parsed
 from wikiwright.claims.quantities import counted, quantities
 from wikiwright.claims.rules.acronyms import expansions
@@ -24,19 +24,17 @@ _SPELLED = "|".join(word for word in (*NUMBER_WORDS, *RANK_WORDS) if word not in
 _VALUE = re.compile(
     rf"""(?<![\w.])(?:(?<![a-zA-Z]-)\d | (?:{_SPELLED})\b
         | (?:only|has|after|takes|lasts|every)\ one\b
-        | (?:is|was)\ the\ (?:first|\w+est)\b
         | stands\ for\b | short\ for\b)
-    | \([A-Z]{{3,6}}s?\) | [A-Z]{{3}}\ \( | est\ [^,]{{0,40}}\ is\ (?:the\ )?[A-Z]""",
+    | \([A-Z]{{3,6}}s?\) | [A-Z]{{3}}\ \( """,
     re.VERBOSE,
 )
 _DIGITS = re.compile(r"\d")
 _EVENT = re.compile(
     r"(?:ed|rn|lt|en|te|rs) (?:(?:by|in|at|after|under) (?:\w+ ){0,3})?(?:the )?[A-Z]"
 )
-_DISCOVERY = re.compile(r" (?:discover|invent|found|creat)ed ")
 _COPULA = re.compile(r" (?:is|was) ")
 _EVENT_TERMS = frozenset(EVENTS)
-_ROLE_TERMS = frozenset({*ROLES, *SINGLE, *SINGLING})
+_ROLE_TERMS = frozenset({*ROLES, *SINGLE})
 
 
 class Digest(NamedTuple):
@@ -84,7 +82,7 @@ def _may_hold_value(statement: Statement, terms: frozenset[str]) -> bool:
     text = statement.text
     if statement.is_aside:
         return False
-    if not _EVENT_TERMS.isdisjoint(terms) and (_EVENT.search(text) or _DISCOVERY.search(text)):
+    if not _EVENT_TERMS.isdisjoint(terms) and _EVENT.search(text):
         return True
     if not _ROLE_TERMS.isdisjoint(terms) and _COPULA.search(text):
         return True
@@ -96,9 +94,7 @@ def _may_hold_value(statement: Statement, terms: frozenset[str]) -> bool:
 def _value_keys(parsed: Parsed) -> set[Hashable]:
     """Shared by statements with the same kind of value, whose subjects have a term in common."""
     keys: set[Hashable] = set(expansions(parsed.text))
-    for attribute in attributes(parsed):
-        owners = {*attribute.owner, ""} if attribute.owner else _subject_terms(parsed)
-        keys.update((attribute.key, who) for who in owners)
+    keys.update((each.key, who) for each in attributes(parsed) for who in _subject_terms(parsed))
     for quantity in quantities(parsed):
         dimension = quantity.value.dimension
         words = quantity.frame if dimension in (COUNT, RANK) else ("",)

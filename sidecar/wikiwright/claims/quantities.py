@@ -49,6 +49,8 @@ def _is_stated(parsed: Parsed, index: int, value: Value) -> bool:
     before = [token for token in tokens[:index] if token.phrase == tokens[index].phrase]
     if any(token.kind == "not" for token in before):
         return False
+    if any(token.low in ("vs", "versus") for token in tokens[max(0, index - 1) : index + 2]):
+        return False  # In "20 vs 90 tokens", either figure may be the subject's.
     clause = [t for t in tokens[parsed.subject_span.stop :] if t.phrase == tokens[index].phrase]
     if index in parsed.subject_span and any(map(_is_amount, clause)):
         return False  # "3 themes have 100 downloads" counts some of them.

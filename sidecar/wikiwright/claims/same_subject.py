@@ -72,9 +72,6 @@ def _are_blank(a: Parsed, b: Parsed) -> bool:
 
 def same_name(a: Parsed, owner_a: Owner, b: Parsed, owner_b: Owner) -> bool:
     only_a, only_b = set(owner_a) - set(owner_b), set(owner_b) - set(owner_a)
-    if len(owner_a) > 1 and len(owner_b) > 1 and owner_a[-1] == owner_b[-1]:  # J. Doe is Jane Doe.
-        initials = {word[0] for word in only_a} & {word[0] for word in only_b}
-        only_a, only_b = only_a - initials, only_b - initials
     if only_a and only_b:
         return is_one_subject(a.page, b.page) and {frozenset(owner_a), frozenset(owner_b)} <= {
             *a.page.names,

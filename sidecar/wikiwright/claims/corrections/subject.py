@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Iterable
 
 from wikiwright.claims.corrections.words import is_content, stem, stems
+from wikiwright.claims.english.meanings import KINDS
+from wikiwright.claims.words import term
 from wikiwright.markdown.prose import plain_text
 from wikiwright.text.words import UNSPACED, WORD
 from wikiwright.vault.paths import stem_of
@@ -116,7 +118,8 @@ class Subject:
             last[0].isupper() and is_content(stem(last)) and stem(last) not in self._own_words
         )
         # A sentence starts with a capital anyway, so "Currently exposes" names nobody.
-        is_ordinary = first and last.istitle() and last.endswith(("s", "ed", "ly", "ing"))
+        is_common = last.endswith(("s", "ed", "ly", "ing")) or term(last) in KINDS
+        is_ordinary = first and last.istitle() and is_common
         if is_proper and not needs_note and not is_ordinary:
             return last
         return self.other_name(name)

@@ -69,7 +69,6 @@ SINGLE = terms(
     predecessor father mother wife husband spouse parent symbol codename lead editor"""
 )
 """Roles that one holder has at a time."""
-SINGLING = terms("default official primary main sole only current latest best worst most least")
 
 PLACEHOLDERS = terms(
     """note page untitled draft doc document file text readme index fact misc wiki concept entity

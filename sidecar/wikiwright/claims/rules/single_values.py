@@ -3,7 +3,7 @@
 from wikiwright.claims.attributes import WHEN, Attribute, attributes
 from wikiwright.claims.parsed import Parsed, name_term
 from wikiwright.claims.rules.naming import describe, different_names
-from wikiwright.claims.same_subject import same_owner, same_subject
+from wikiwright.claims.same_subject import same_subject
 from wikiwright.claims.same_time import same_time
 from wikiwright.claims.verdict import Verdict
 from wikiwright.text.values import compatible
@@ -17,7 +17,7 @@ def judge_single_values(a: Parsed, b: Parsed) -> Verdict | None:
     for x, y in pairs:
         if x.key not in agreed:
             values = a.written(x.value[0], x.value[-1]), b.written(y.value[0], y.value[-1])
-            about = _about(a, x, b) if x.words else _about(b, y, a)
+            about = describe(a, b, x.words)
             if x.key[-1] == WHEN:
                 return Verdict("conflict", 0.85, "date", about, *values)
             return Verdict("conflict", 0.75, "name", about, *values)
@@ -32,12 +32,7 @@ def _is_one_attribute(a: Parsed, x: Attribute, b: Parsed, y: Attribute) -> bool:
         return False
     if x.can_change and y.can_change and a.is_past and b.is_past and not (a.dates and b.dates):
         return False  # Both may have been its president, in turn.
-    if x.owner is None and y.owner is None:
-        return same_subject(a, b)
-    if (x.owner is None and a.qualities - b.known) or (y.owner is None and b.qualities - a.known):
-        return False
-    owners = a.owner if x.owner is None else x.owner, b.owner if y.owner is None else y.owner
-    return same_owner(a, owners[0], b, owners[1])
+    return same_subject(a, b)
 
 
 def _differ(a: Parsed, x: Attribute, b: Parsed, y: Attribute) -> bool:
@@ -51,10 +46,3 @@ def _differ(a: Parsed, x: Attribute, b: Parsed, y: Attribute) -> bool:
         return False
     is_list = any(token.low in (",", "and") for token in (*x.value, *y.value))
     return different_names(x.value, y.value) and not (is_list and named_a & named_b)
-
-
-def _about(parsed: Parsed, attribute: Attribute, other: Parsed) -> str:
-    if not attribute.owner:
-        return describe(parsed, other, attribute.words)
-    owner = [parsed.written(token) for token in parsed.tokens if token.term in attribute.owner]
-    return f"{' '.join(dict.fromkeys(owner))}: {' '.join(map(parsed.written, attribute.words))}"

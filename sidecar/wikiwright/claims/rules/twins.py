@@ -9,7 +9,10 @@ from wikiwright.claims.same_subject import same_subject
 from wikiwright.claims.same_time import same_time
 from wikiwright.claims.tokens import Token
 from wikiwright.claims.verdict import UNRELATED, Dispute, Verdict
+from wikiwright.claims.words import terms
 from wikiwright.text.values import DATE, LABEL, RANK, compatible
+
+_BINDING = terms("require listen default latest")
 
 
 def judge_twins(a: Parsed, b: Parsed) -> Verdict | None:
@@ -20,7 +23,7 @@ def judge_twins(a: Parsed, b: Parsed) -> Verdict | None:
         return Verdict("agree", 0.9) if same_subject(a, b) else None
     if not only_a or not only_b or a.hedges:
         return None
-    if all(token.value and token.value.dimension != LABEL for token in (*only_a, *only_b)):
+    if all(token.value for token in (*only_a, *only_b)):
         return _judge_values(a, only_a, b, only_b)
     return None
 
@@ -78,6 +81,8 @@ def _can_have_one(parsed: Parsed, token: Token) -> bool:
         return not (place in span and parsed.tokens[span.start].low == "the")
     if place in parsed.subject_span:
         return False
+    if token.value.dimension == LABEL:  # It may support two versions, but requires one.
+        return not token.value.bound and not parsed.terms.isdisjoint(_BINDING)
     if token.value.dimension != DATE:
         return not parsed.terms & REPEATABLE
     has_amount = any(other.value and other.value.is_amount for other in parsed.tokens)
