@@ -2,7 +2,7 @@
 
 python -m benchmarks.scan planted [VAULT…] [--entailment MODEL]
 python -m benchmarks.scan findings [VAULT…]
-python -m benchmarks.scan cost
+python -m benchmarks.scan cost [VAULT…] [--copies N]
 """
 
 import json
@@ -12,6 +12,7 @@ import shutil
 import subprocess
 from argparse import ArgumentParser
 from collections import Counter
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -20,10 +21,10 @@ from wikiwright.api.operations.scan import ScanParams, kb_scan
 from wikiwright.api.session import Session
 from wikiwright.kb.scan.report import ScanLead
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.wiki import Wiki
 
 _LEADS = 10
 _NEAR_LINES = 3
-_COPIES = 10
 
 
 def leads_with(plant: dict[str, Any], vault: Path, entailment: str) -> list[ScanLead]:
@@ -78,14 +79,14 @@ def cpu_seconds(vault: Path, *arguments: str) -> float:
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def cost(folder: Path) -> None:
-    small, large = unpack("labs-wiki", folder), folder / "copies"
-    shutil.copytree(small, large)
-    for copy in range(1, _COPIES):
-        shutil.copytree(small / "wiki", large / "wiki" / f"copy-{copy}")
+def cost(names: list[str], folder: Path, copies: int) -> None:
     print("| Vault | Command | CPU | Cold checks |\n|---|---|---|---|")
-    for vault in (small, large):
-        page = vault / "wiki/concepts/closet-index-layer.md"
+    for name in names or ["labs-wiki"]:
+        vault = unpack(name, folder)
+        pages = [vault / path for path in Wiki(Vault(str(vault))).pages]
+        for copy, page in product(range(1, copies), pages):
+            shutil.copy(page, page.with_stem(f"{page.stem}-{chr(ord('a') + copy)}"))
+        page = pages[len(pages) // 2]
         check = cpu_seconds(vault, "check", "--no-cache")
         taken = {"first scan": cpu_seconds(vault, "kb", "scan")}
         taken["again, with 100 leads"] = cpu_seconds(vault, "kb", "scan", "--leads", "100")
@@ -102,6 +103,7 @@ def main() -> None:
     parser.add_argument("measure", choices=("planted", "findings", "cost"))
     parser.add_argument("vaults", nargs="*")
     parser.add_argument("--entailment", default="off", metavar="MODEL")
+    parser.add_argument("--copies", type=int, default=1, help="of each page, up to 26")
     options = parser.parse_args()
     for name in [name for name in os.environ if name.startswith("WIKIWRIGHT_")]:
         del os.environ[name]
@@ -113,7 +115,7 @@ def main() -> None:
         elif options.measure == "findings":
             findings(options.vaults, folder)
         else:
-            cost(folder)
+            cost(options.vaults, folder, options.copies)
 
 
 if __name__ == "__main__":
