@@ -225,3 +225,25 @@ def test_a_demoted_source_alone_proves_nothing(wiki):
     wiki.write(PAGE, page(body, "[raw/leaflet.md, raw/survey.md]"))
     lamps, deck = verify(wiki).json["claims"]
     assert (lamps["status"], deck["status"]) == ("found", "unsure") and "demoted" in deck["why"]
+
+
+def test_a_revision_keeps_the_old_text_and_lists_what_rested_on_it(wiki, tmp_path):
+    length, lamps = "The Heron Bridge is 310 metres long.", "Lamps light the handrail."
+    wiki.write(PAGE, page(f"{length}\n\n{lamps}"))
+    new = tmp_path / "new.txt"
+    new.write_text("A preface.\n\n" + LEAFLET.split("---\n")[2].replace("310", "325"), "utf-8")
+    words = "kb", "drop", new, "--revises", "leaflet", "--yes", "--json"
+    report = wiki.run(*words).json
+    assert report["reopened"] == [{"path": PAGE, "line": 7, "text": length}]
+    assert "310 metres" in wiki.read(report["kept"]) and "title: Leaflet" in wiki.read(RAW)
+    claims = verify(wiki).json["claims"]
+    assert [(c["status"], c["reopened"]) for c in claims] == [("differs", True), ("found", False)]
+    assert wiki.run(*words).json["error"]["code"] == "duplicate"
+    wiki.run("undo", "--yes")
+    assert wiki.read(RAW) == LEAFLET and verify(wiki).status == 0
+
+
+@pytest.mark.anyio
+async def test_an_agent_revises_no_source_while_the_gate_is_closed(wiki):
+    async with connect(wiki.root, "--sources", "no") as agent:
+        assert "gate" in str(await agent.refusal("kb_revise", text="New.", revises="leaflet"))

@@ -28,6 +28,11 @@ class DropRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """That of a text file or page, such as cp1250. By default it is detected."""
 
 
+class ReviseRequest(DropRequest, frozen=True, forbid_unknown_fields=True):
+    revises: str = ""
+    """The raw source whose new text this is."""
+
+
 class Unread(Struct, frozen=True):
     code: str
     message: str

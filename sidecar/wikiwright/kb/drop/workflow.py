@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from wikiwright.errors import RefusedError, WikiwrightError
 from wikiwright.kb.drop.document import Document, OutOfReachError, not_dropped
 from wikiwright.kb.drop.duplicates import refuse_known_address, refuse_known_text
@@ -68,6 +70,15 @@ def plan_drop(vault: Vault, request: DropRequest, progress: Progress) -> Proposa
         warnings += (f"It was read as {guessed}, which is a guess. Check its accented letters.",)
     report = DropReport(path, title, kind, len(body.split()), warnings, None, guessed)
     return Proposal(plan=draft.plan(f"Drop {title}"), report=report)
+
+
+def read_revision(vault: Vault, request: DropRequest, progress: Progress) -> Document:
+    """The new text of a source, whose address is known already."""
+    origin = _origin(vault, require_layout(vault), replace(request, again=True))
+    document = _read(vault, request, origin, progress)
+    if not any(map(str.isalnum, document.body)):
+        raise not_dropped("no-text", origin.name, "has no text.")
+    return document
 
 
 def _plan_placeholder(

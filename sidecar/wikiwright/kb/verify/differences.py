@@ -180,11 +180,14 @@ class Comparison:
             return False
         if want.dimension == DATE:
             return want.has_year == have.has_year
-        if not is_plain and want.dimension != RANK:
-            return want.unit == have.unit or want.low / 3 < have.low < want.low * 3
         text, language = self._claim.text, self._claim.language
         noun = _counted(text, figure.start + len(figure.written), language)
         counted = _counted(source.text, at + len(given.written), language)
+        if not is_plain and want.dimension != RANK:
+            is_other = bool(noun and counted) and noun.isdisjoint(counted)  # 20% salt, 75% water.
+            return not is_other and (
+                want.unit == have.unit or 1 / 3 < want.low / (have.low or 1) < 3
+            )
         if LABEL in (want.dimension, have.dimension):
             name = roots_in(text[: figure.start], language)[-1:]
             is_named = name == roots_in(source.text[max(at - 40, 0) : at], language)[-1:]

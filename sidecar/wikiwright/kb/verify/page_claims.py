@@ -110,7 +110,9 @@ def _claims_in(
     for sentence in page.sentences_of(passage):
         if wanted and not wanted.search(sentence.markdown):
             continue
-        cells = table_cells(sentence.markdown) if passage.kind == "row" else [sentence.markdown]
+        cells = (
+            table_cells(sentence.markdown) if passage.kind == "row" else [f" {sentence.markdown}"]
+        )
         text = _LEAD_IN.sub("", " | ".join(filter(None, map(asserted_text, cells))))
         claim = PageClaim(page, sentence, text, language)
         is_statement = not text.endswith(("?", "？")) and not _ABOUT_ITSELF.search(text)

@@ -6,8 +6,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from wikiwright.api.operations.revise import ReviseReport, kb_revise
 from wikiwright.api.operations.sources import kb_drop
 from wikiwright.api.session import Session
 from wikiwright.cli.command import Call, Command
@@ -15,7 +16,7 @@ from wikiwright.cli.writing import run_plan
 from wikiwright.errors import RefusedError
 from wikiwright.kb.drop.document import SOURCE_BYTES
 from wikiwright.kb.drop.from_file import read_source_file
-from wikiwright.kb.drop.request import DropReport, DropRequest
+from wikiwright.kb.drop.request import DropReport, DropRequest, ReviseRequest
 from wikiwright.wiki.pages import require_layout
 from wikiwright.wiki.raw import RAW_FOLDERS, way_to_fill
 from wikiwright.wording import plural
@@ -29,6 +30,7 @@ def main(arguments: list[str]) -> int:
     command.add_argument("--tag", action="append", default=[], help="may be given several times")
     command.add_argument("--again", action="store_true", help="drop it even if it is a duplicate")
     command.add_argument("--into", default="", metavar="RAW", help="a source that awaits this text")
+    command.add_argument("--revises", default="", metavar="RAW", help="a source that has changed")
     command.add_argument("--encoding", default="", help="such as cp1250; default: detected")
     return command.run(arguments, _drop)
 
@@ -45,13 +47,18 @@ def _drop(call: Call) -> int:
         into=options.into,
         encoding=options.encoding,
     )
+    if options.revises:
+        revision = ReviseRequest(**asdict(request), revises=options.revises)
+        return run_plan(call, session, lambda *_: kb_revise(session, revision), _describe_revision)
     try:
         return run_plan(
             call, session, lambda *_: kb_drop(session, request), _describe, failure=_unread
         )
     except RefusedError as error:
         if error.code == "duplicate":
-            error.message += " Add --again to drop it once more."
+            error.message += (
+                " Add --again to drop it once more, or --revises RAW if it has changed."
+            )
         if error.code == "bad-encoding":
             error.message += " The flag is --encoding NAME."
         raise
@@ -92,3 +99,9 @@ def _describe(report: DropReport) -> str:
     dropped = f"Dropped '{report.title}' ({plural(report.words, 'word')}) as {report.path}."
     hint = ["If they are wrong, undo, and add --encoding NAME."] * bool(report.guessed_encoding)
     return "\n".join([dropped, *report.warnings, *hint, "Compile it with wikiwright kb ingest."])
+
+
+def _describe_revision(report: ReviseReport) -> str:
+    lines = [f"Revised {report.path}. Its old text is kept as {report.kept}.", *report.warnings]
+    lines.append(f"{plural(len(report.reopened), 'claim')} rested on a passage that has changed.")
+    return "\n".join([*lines, *(f"  {c.path}:{c.line}  {c.text}" for c in report.reopened)])

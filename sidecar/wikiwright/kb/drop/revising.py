@@ -1,0 +1,47 @@
+"""Gives a source its new text under its old name, so that citations hold, and keeps the old."""
+
+from typing import NamedTuple
+
+from wikiwright.errors import RefusedError
+from wikiwright.kb.drop.request import ReviseRequest
+from wikiwright.kb.drop.workflow import read_revision
+from wikiwright.markdown.frontmatter import body_start
+from wikiwright.markdown.frontmatter_edit import set_property
+from wikiwright.markdown.lines import newline_at, with_newline
+from wikiwright.markdown.literal import quoted
+from wikiwright.progress import Progress
+from wikiwright.vault.paths import without_md
+from wikiwright.vault.plan import Draft, Plan
+from wikiwright.vault.vault import Vault
+from wikiwright.wiki.log import add_log_entry
+from wikiwright.wiki.pages import properties_of, require_layout, today
+from wikiwright.wiki.raw import find_raw, read_raw
+
+
+class Revision(NamedTuple):
+    plan: Plan
+    path: str
+    text: str
+    kept: str
+    """The path of the old text."""
+    warnings: tuple[str, ...]
+
+
+def plan_revision(vault: Vault, request: ReviseRequest, progress: Progress) -> Revision:
+    layout, path, draft = require_layout(vault), find_raw(vault, request.revises), Draft(vault)
+    old = read_raw(path, draft.read(path))
+    if old.unread:
+        raise RefusedError("bad-source", f"{path} has no text to revise. Use --into for it.")
+    document, start = read_revision(vault, request, progress), body_start(old.text)
+    if document.body.split() == old.text[start:].split():
+        raise RefusedError("duplicate", f"{path} has this text already. Nothing was written.")
+    body = with_newline("\n" + document.body.strip("\n").rstrip() + "\n", newline_at(old.text, 0))
+    names = (f"{without_md(path)}-until-{today()}{f'-{n}' * (n > 1)}.md" for n in range(1, 10_000))
+    kept = next(name for name in names if not draft.exists(name))
+    with properties_of(path):
+        text = set_property(old.text[:start] + body, "revised", today())
+        draft.create(kept, set_property(old.text, "status", "superseded"))
+    draft.write(path, text)
+    fields = {"File": layout.inner(path), "Old text": layout.inner(kept)}
+    add_log_entry(draft, layout, "revise", f'"{quoted(old.title)}"', fields)
+    return Revision(draft.plan(f"Revise {old.title}"), path, text, kept, document.warnings)
