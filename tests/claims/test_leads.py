@@ -60,6 +60,7 @@ def test_what_no_rule_can_show_is_the_first_lead(leads, a, b):
             "a.md": "With a full cache, Kestrel takes 9 seconds.",
             "Kestrel.md": "It takes 2 seconds.",
         },
+        dict.fromkeys(("a.md", "Copy.md"), "Kestrel has 12 bugs.\n\nKestrel has 30 bugs."),
         {"a.md": "Backups take 2 hours.", "b.md": "Backups take 5 hours. We test the backups."},
     ],
 )

@@ -46,7 +46,17 @@ def findings_of(neighbours: Neighbours, sought: Sequence[StoredStatement]) -> li
             conflict = Conflict(b, a, replace(verdict, a=verdict.b, b=verdict.a))
         if conflict.a in own and not _is_series(a, b):
             found.setdefault(frozenset((a, b)), conflict)
-    return list(found.values())
+    return [c for c in found.values() if not _says_both(neighbours, c)]
+
+
+def _says_both(neighbours: Neighbours, conflict: Conflict) -> bool:
+    """One page has both statements, as a copy of the other does, so its writer saw no conflict."""
+    a, b, _ = conflict
+    return any(
+        said.statement.text == other.text
+        for own, other in ((a, b), (b, a))
+        for said in neighbours.pages[own.path].statements
+    )
 
 
 def _across_links(neighbours: Neighbours, sought: Sequence[StoredStatement]) -> Iterator[Conflict]:
