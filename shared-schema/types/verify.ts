@@ -8,7 +8,7 @@ export interface Operations {
   /**
    * Check each claim of some pages against the sources that they cite. Writes nothing.
    *
-   * `differs` is a finding: mend it with kbCorrect, or record it with kbFlag. `unsure` is only a
+   * `differs` is a finding: fix it with kbCorrect, or record it with kbFlag. `unsure` is only a
    * lead. The sources' own words are shown only while the user has opened the source gate.
    */
   kbVerify: {

@@ -177,6 +177,25 @@ def test_check_informs_and_follows_an_edit_of_the_page_or_the_source(wiki):
     assert (len(differing(wiki)), verify(wiki).status) == (1, 1)
 
 
+def test_with_long_sources_only_a_named_or_open_page_is_compared(wiki, start_lsp):
+    wiki.write("knowledge-base/raw/long.md", "A long story of other things.\n" * 8000)
+    assert differing(wiki) == []
+    assert CODE in wiki.run("check", PAGE).out
+    client = start_lsp(wiki)
+    client.open(PAGE)
+    client.diagnostics(PAGE, lambda found: any(each["code"] == CODE for each in found))
+    wiki.write(".wikiwright.toml", f'[severity]\n{CODE} = "warning"\n')
+    assert len(differing(wiki)) == 1
+
+
+def test_pages_that_are_only_old_are_one_line(wiki):
+    old = page("It is a bridge.").replace("2025", "2015")
+    for name in "abc":
+        wiki.write(f"knowledge-base/wiki/{name}.md", old)
+    assert "kb-stale" not in wiki.run("check").out
+    assert wiki.run("check", "--stale").out.count("kb-stale") >= 3
+
+
 def test_the_editor_underlines_and_hovers_unsaved_text(wiki, start_lsp):
     def has_it(found):
         return any(each["code"] == CODE for each in found)

@@ -1,6 +1,7 @@
 """Gathers every workflow's findings for a file, and places them by line and column."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import cache
 from types import ModuleType
 
@@ -17,7 +18,7 @@ from wikiwright.markdown.lines import BOM, positions
 from wikiwright.progress import Progress
 from wikiwright.vault.config import Severity
 from wikiwright.vault.findings import Finding, Fix, severity_of
-from wikiwright.vault.paths import holds_links, is_note, is_within
+from wikiwright.vault.paths import holds_links, is_note, is_within, without_md
 from wikiwright.vault.vault import Vault
 from wikiwright.vault.walk import IN_LINKED_FOLDER, LINKED_FOLDER
 
@@ -56,6 +57,9 @@ def check_files(vault: Vault, below: Sequence[str], progress: Progress) -> Check
     paths = files_to_check(vault, below)
     if not below:
         vault.index.load(progress)
+    named = {vault.path_of(path) for path in below}
+    vault = copy(vault)
+    vault.in_focus = frozenset(path for path in paths if {path, without_md(path)} & named)
     problems = problems_in(vault, paths)
     links = sum(count_links(vault.index.facts(path)) for path in paths)
     causes = summarise(vault, ((problem.cause, problem.path) for problem in problems), label_of)
@@ -112,6 +116,12 @@ def affects_inspections(vault: Vault, path: str) -> bool:
     """Whether a change to this file can change the findings of others, links aside."""
     modules = (module for module in inspection_modules() if hasattr(module, "depends_on"))
     return any(module.depends_on(vault, path) for module in modules)
+
+
+def gains_from_focus(vault: Vault, path: str) -> bool:
+    """Whether an inspection passes over this note unless it is in the vault's `in_focus`."""
+    modules = (module for module in inspection_modules() if hasattr(module, "needs_focus"))
+    return any(module.needs_focus(vault, path) for module in modules)
 
 
 def inspections_outdated_by(vault: Vault, changed: set[str], renamed: bool) -> set[str] | None:

@@ -12,9 +12,11 @@ _COLOURS = {"error": "red", "warning": "yellow", "information": "cyan"}
 _MAX_CAUSES = 8
 
 
-def show_text(terminal: Terminal, result: CheckResult) -> None:
+def show_text(terminal: Terminal, result: CheckResult, *, lists_old_pages: bool) -> None:
     styled, lines = terminal.styled, []
-    for problem in result.problems:
+    old = {p for p in result.problems if p.code == "kb-stale" and p.severity == "information"}
+    old = set() if lists_old_pages or len(old) < 2 else old
+    for problem in (problem for problem in result.problems if problem not in old):
         # A CI runner reads a line that starts with `::` as a command, also after blanks.
         path = ("./" if problem.path.lstrip().startswith("::") else "") + problem.path
         place = styled(f"{_one_line(path)}:{problem.line}:{problem.column}:", "bold")
@@ -28,6 +30,8 @@ def show_text(terminal: Terminal, result: CheckResult) -> None:
     terminal.say(
         f"{plural(result.notes, 'note')}, {plural(result.links, 'link')}, {found}.", "bold"
     )
+    if old:
+        terminal.say(f"  {len(old):,} say only that a page is old: --stale lists them")
     for cause in result.causes[:_MAX_CAUSES]:
         terminal.say(
             f"  {_one_line(cause.title)}" + (": run wikiwright fix" if cause.certain else "")

@@ -38,6 +38,8 @@ class Vault:
         self.config_folder = config_folder
         self.buffers: dict[str, str] = {}
         """The text of notes that are open in an editor."""
+        self.in_focus: frozenset[str] = frozenset()
+        """Notes that were asked for by name, and so get the inspections too slow for all."""
         self.cached = cached
         self._index: Index | None = None
         self._is_wiki: bool | None = None

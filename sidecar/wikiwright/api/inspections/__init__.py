@@ -11,6 +11,9 @@ change its findings in others. Then it needs `outdated_by(vault, changed, rename
 other files whose findings may be different now, or None for all. `renamed` says that a file came
 or went, or has another title or alias.
 
+One that is too slow for a whole vault says so with `needs_focus(vault, path) -> bool`, and then
+covers only the notes in `vault.in_focus`. An editor gets those findings after the others.
+
 One that covers files other than notes names them in
 `other_files(vault) -> Iterable[str]`. One with a syntax of its own completes it with
 `complete(line_before_cursor) -> list[Completion]`. Fixes that are too costly to attach to every

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from wikiwright.errors import UnreadableError
 from wikiwright.markdown.frontmatter import body_start
 from wikiwright.vault.findings import Finding
+from wikiwright.vault.paths import is_note
 from wikiwright.vault.scanning import stamp_of
 from wikiwright.vault.vault import Vault
 
@@ -18,7 +19,8 @@ if TYPE_CHECKING:
 
 CODE = "kb-differs-from-source"
 
-
+_FEW_BYTES = 200_000
+"""Comparing all pages with so much source text takes about a second."""
 _ONE_PASS_SECONDS = 0.04
 """Pages that follow each other sooner belong to one pass, during which no file is listed anew."""
 
@@ -40,13 +42,16 @@ class _Sources:
         return Wiki(self.vault)
 
     @cached_property
-    def have_text(self) -> bool:
-        for path in filter(self.vault.is_raw, self.vault.index.files):
+    def size(self) -> int:
+        """Of their text, counted no further than matters."""
+        size = 0
+        for path in filter(self.vault.is_raw, filter(is_note, self.vault.index.files)):
             with suppress(UnreadableError):
                 text = self.vault.read_listed(path)
-                if text[body_start(text) :].strip():
-                    return True
-        return False
+                size += len(text[body_start(text) :].strip())
+            if size > _FEW_BYTES:
+                break
+        return size
 
 
 def _state_of(vault: Vault) -> object:
@@ -69,7 +74,16 @@ def _sources_of(vault: Vault) -> _Sources:
 def covers(vault: Vault, path: str) -> bool:
     if vault.layout is None or vault.config.severity.get(CODE) == "off":
         return False
-    return vault.layout.is_content(path) and _sources_of(vault).have_text
+    if not vault.layout.is_content(path):
+        return False
+    return path in vault.in_focus or (_sources_of(vault).size > 0 and not needs_focus(vault, path))
+
+
+def needs_focus(vault: Vault, path: str) -> bool:
+    """Unless the user has given the code a severity, and so asked for it everywhere."""
+    if vault.layout is None or CODE in vault.config.severity or not vault.layout.is_content(path):
+        return False
+    return _sources_of(vault).size > _FEW_BYTES
 
 
 def depends_on(vault: Vault, path: str) -> bool:

@@ -31,7 +31,7 @@ class ClaimAt(Struct, frozen=True):
 def kb_verify(session: Session, params: VerifyParams) -> VerifyResult:
     """Check each claim of some pages against the sources that they cite. Writes nothing.
 
-    `differs` is a finding: mend it with kbCorrect, or record it with kbFlag. `unsure` is only a
+    `differs` is a finding: fix it with kbCorrect, or record it with kbFlag. `unsure` is only a
     lead. The sources' own words are shown only while the user has opened the source gate.
     """
     from wikiwright.kb.verify.workflow import verify_pages

@@ -10,6 +10,7 @@ def main(arguments: list[str]) -> int:
     command.add_argument("paths", nargs="*", metavar="PATH", help="default: the whole vault")
     command.add_argument("--format", choices=("text", "json", "github", "sarif"), default="text")
     command.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
+    command.add_argument("--stale", action="store_true", help="list each page that is only old")
     command.add_argument(
         "--hook", action="store_true", help="check the note of a PostToolUse event"
     )
@@ -31,5 +32,5 @@ def _check(call: Call) -> int:
     elif call.options.format == "github":
         check_formats.show_github(terminal, result, session.vault.root)
     else:
-        check_formats.show_text(terminal, result)
+        check_formats.show_text(terminal, result, lists_old_pages=call.options.stale)
     return int(any(problem.severity != "information" for problem in result.problems))

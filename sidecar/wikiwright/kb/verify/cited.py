@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wikiwright.errors import UnreadableError
 from wikiwright.kb.verify.page_claims import PageClaim, claims_of
-from wikiwright.kb.verify.source_text import SourceText, source_text
+from wikiwright.kb.verify.source_text import IndexedSource, source_text
 from wikiwright.markdown.footnotes import footnotes_at
 from wikiwright.text.languages import FUNCTION_WORDS
 from wikiwright.text.scripts import main_language
@@ -22,7 +22,7 @@ _PLAIN_TEXT = (".txt", ".text", ".vtt", ".srt", ".csv")
 
 
 class Cited(NamedTuple):
-    texts: list[SourceText]
+    texts: list[IndexedSource]
     unread: list[str]
     """Each says of one source why it cannot be used: *raw/a.md is empty*."""
 
@@ -32,7 +32,7 @@ class CitedSources:
         self._wiki, self.page = wiki, page
         self.citations = wiki.citations(page)
         self._language_if = cache(partial(main_language, page.text[page.body_start :]))
-        self._opened: dict[str, SourceText | str] = {}
+        self._opened: dict[str, IndexedSource | str] = {}
 
     @cached_property
     def all(self) -> Cited:
@@ -79,7 +79,7 @@ class CitedSources:
         return Cited([], [])
 
     def _follow(self, citations: Iterable[Citation]) -> Cited:
-        found: list[SourceText | str] = []
+        found: list[IndexedSource | str] = []
         for citation in citations:
             path, layout = citation.path, self._wiki.layout
             if path is None:
@@ -88,22 +88,22 @@ class CitedSources:
                 raws = [self._open(raw) for raw in self._wiki.raws_of(path)]
                 found += raws or [f"{path} leads to no raw source"]
                 # A summary is a model's word, and stands in only for a text that is not there.
-                if not any(isinstance(raw, SourceText) for raw in raws):
+                if not any(isinstance(raw, IndexedSource) for raw in raws):
                     found.append(self._open(path))
             elif layout.is_raw(path):
                 found.append(self._open(path))
             else:
                 found.append(f"{path} is a page, not a source")
         found = list(dict.fromkeys(found))
-        texts = [each for each in found if isinstance(each, SourceText)]
+        texts = [each for each in found if isinstance(each, IndexedSource)]
         return Cited(texts, [each for each in found if isinstance(each, str)])
 
-    def _open(self, path: str) -> SourceText | str:
+    def _open(self, path: str) -> IndexedSource | str:
         if path not in self._opened:
             self._opened[path] = self._read(path)
         return self._opened[path]
 
-    def _read(self, path: str) -> SourceText | str:
+    def _read(self, path: str) -> IndexedSource | str:
         if not is_text(path):
             return f"{path} is not a text file"
         try:

@@ -18,11 +18,11 @@ from wikiwright.kb.verify.figure_rules import (
     is_roughly,
     stands_for,
 )
-from wikiwright.kb.verify.matching import Hit, best_sentences
+from wikiwright.kb.verify.matching import SourceHit, best_sentences
 from wikiwright.kb.verify.page_claims import PageClaim
 from wikiwright.kb.verify.quotations import is_specimen, misquoted
 from wikiwright.kb.verify.report import Difference
-from wikiwright.kb.verify.source_text import SourceText
+from wikiwright.kb.verify.source_text import IndexedSource
 from wikiwright.text.values import (
     COUNT,
     DATE,
@@ -58,19 +58,22 @@ class Mismatch(NamedTuple):
     difference: Difference
     is_certain: bool
     """Otherwise it is only a reason for doubt."""
-    hit: Hit | None = None
+    hit: SourceHit | None = None
 
 
 class Comparison:
     """One claim against its sources."""
 
     def __init__(
-        self, claim: PageClaim, sources: Sequence[SourceText], beside: Sequence[SourceText] = ()
+        self,
+        claim: PageClaim,
+        sources: Sequence[IndexedSource],
+        beside: Sequence[IndexedSource] = (),
     ) -> None:
         self._claim, self._sources, self._beside = claim, sources, beside
 
     @cached_property
-    def hits(self) -> list[Hit]:
+    def hits(self) -> list[SourceHit]:
         return best_sentences(self._claim, self._sources, self._beside)
 
     @cached_property
@@ -144,14 +147,14 @@ class Comparison:
             return False
         return any(gives(own, figure) for s in self._sources for own in s.heading_figures)
 
-    def _as_written(self, figure: Figure) -> Iterator[tuple[SourceText, int]]:
+    def _as_written(self, figure: Figure) -> Iterator[tuple[IndexedSource, int]]:
         for source in self._sources:
             places = (source.numbers.get(number, []) for number in sorted(figure.numbers))
             yield from (
                 (source, offset) for offset in min(filter(None, places), key=len, default=[])
             )
 
-    def _rounded(self, figure: Figure) -> Iterator[tuple[SourceText, int]]:
+    def _rounded(self, figure: Figure) -> Iterator[tuple[IndexedSource, int]]:
         """Or on another scale: 600K for 600,000."""
         value = figure.value
         slack = max(value.slack, 0.1 * value.low * bool(value.bound)) / value.unit
@@ -161,7 +164,7 @@ class Comparison:
                 (source, at) for at in (*source.near(amount, slack), *source.spelling(amount))
             )
 
-    def _rivals(self, figure: Figure) -> Iterator[tuple[float, str, Hit]]:
+    def _rivals(self, figure: Figure) -> Iterator[tuple[float, str, SourceHit]]:
         """The values that the nearest sentences give in the figure's place."""
         context = FigureContext(self._claim, figure)
         claimed = [end for own in self._claim.wording.figures for end in ends_of(own)]
@@ -173,7 +176,9 @@ class Comparison:
                 if not is_claimed and self._is_same_measure(figure, given, hit.source, offset):
                     yield context.fit(hit.source, offset), given.written, hit
 
-    def _is_same_measure(self, figure: Figure, given: Figure, source: SourceText, at: int) -> bool:
+    def _is_same_measure(
+        self, figure: Figure, given: Figure, source: IndexedSource, at: int
+    ) -> bool:
         want, have = figure.value, given.value
         is_plain = {want.dimension, have.dimension} <= {COUNT, LABEL}
         if (want.dimension != have.dimension and not is_plain) or _VAGUE.match(given.written):

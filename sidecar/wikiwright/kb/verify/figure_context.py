@@ -6,7 +6,7 @@ from itertools import islice
 from wikiwright.claims.figures import Figure
 from wikiwright.claims.wording import places_of
 from wikiwright.kb.verify.page_claims import PageClaim
-from wikiwright.kb.verify.source_text import SourceText
+from wikiwright.kb.verify.source_text import IndexedSource
 
 # Distances from the number, in characters.
 _REACH = 240
@@ -32,7 +32,7 @@ class FigureContext:
         self._all, self._next = {*before, *after}, {*before[-2:], *after[:2]}
         self._before, self._after = before[-1:], after[:1]
 
-    def fit(self, source: SourceText, offset: int) -> float:
+    def fit(self, source: IndexedSource, offset: int) -> float:
         """How alike the words around a place in a source are, from 0 to 1."""
         wide = source.lower[max(offset - _REACH, 0) : offset + _REACH]
         close = source.lower[max(offset - _CLOSE, 0) : offset].rjust(_CLOSE)
@@ -45,8 +45,8 @@ class FigureContext:
         return 0.5 * min(shared, 1) + 0.3 * beside + 0.2 * touches
 
     def ranked(
-        self, places: Iterable[tuple[SourceText, int]]
-    ) -> list[tuple[float, SourceText, int]]:
+        self, places: Iterable[tuple[IndexedSource, int]]
+    ) -> list[tuple[float, IndexedSource, int]]:
         fits = (
             (self.fit(source, offset), source, offset)
             for source, offset in islice(places, _MOST_TRIED)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wikiwright.claims.support import supports
 from wikiwright.kb.verify.cited import CitedSources
 from wikiwright.kb.verify.differences import Comparison, Mismatch
-from wikiwright.kb.verify.matching import MOST_SHOWN, Coverage, Hit, best_sentences, coverage
+from wikiwright.kb.verify.matching import MOST_SHOWN, Coverage, SourceHit, best_sentences, coverage
 from wikiwright.kb.verify.page_claims import PageClaim
 from wikiwright.kb.verify.report import ClaimStatus, Difference
 from wikiwright.text.words import content_terms
@@ -22,7 +22,7 @@ class Judgement(NamedTuple):
     score: float
     why: str
     """It quotes no source, so that it can be shown while the source gate is closed."""
-    hits: tuple[Hit, ...] = ()
+    hits: tuple[SourceHit, ...] = ()
     missing: tuple[str, ...] = ()
     differences: tuple[Difference, ...] = ()
 
@@ -82,7 +82,7 @@ class Judge:
             return Judgement("unchecked", score, why, (*hits,), missing)
         return Judgement("unsure", score, doubt, (*hits,), missing)
 
-    def _doubt(self, hits: list[Hit], score: float, missing: tuple[str, ...]) -> str:
+    def _doubt(self, hits: list[SourceHit], score: float, missing: tuple[str, ...]) -> str:
         if not hits:
             return "No passage of its sources has any of its words."
         if missing:

@@ -9,7 +9,7 @@ from wikiwright.claims.figures import Figure
 from wikiwright.claims.wording import roots_in
 from wikiwright.kb.verify.figure_rules import is_distinctive
 from wikiwright.kb.verify.page_claims import PageClaim
-from wikiwright.kb.verify.source_text import SourceText
+from wikiwright.kb.verify.source_text import IndexedSource
 
 MOST_SHOWN = 5
 _CANDIDATES = 12
@@ -17,8 +17,8 @@ _BESIDE = 1.3
 _NEIGHBOURS = 0.25
 
 
-class Hit(NamedTuple):
-    source: SourceText
+class SourceHit(NamedTuple):
+    source: IndexedSource
     number: int
     shared: frozenset[str]
 
@@ -38,8 +38,8 @@ class Hit(NamedTuple):
 
 
 def best_sentences(
-    claim: PageClaim, sources: Sequence[SourceText], beside: Collection[SourceText] = ()
-) -> list[Hit]:
+    claim: PageClaim, sources: Sequence[IndexedSource], beside: Collection[IndexedSource] = ()
+) -> list[SourceHit]:
     """Best first. Each one after the first counts most for what the earlier ones lack."""
     roots, total = set(claim.roots), sum(len(source.spans) for source in sources)
     weights = {
@@ -59,10 +59,10 @@ def best_sentences(
             score = weight(shared) + _NEIGHBOURS * weight(nearby - shared)
             score += len(pairs.intersection(pairwise(own))) - len(own) / 100
             ranked.append(
-                (score * (_BESIDE if source in beside else 1), Hit(source, number, shared))
+                (score * (_BESIDE if source in beside else 1), SourceHit(source, number, shared))
             )
     ranked = sorted(ranked, key=lambda each: -each[0])[:_CANDIDATES]
-    hits: list[Hit] = []
+    hits: list[SourceHit] = []
     while ranked and len(hits) < MOST_SHOWN:
         new = roots.difference(*(hit.shared for hit in hits))
         best = max(ranked, key=lambda each: each[0] + bool(hits) * weight(each[1].shared & new))
@@ -85,7 +85,10 @@ class Coverage(NamedTuple):
 
 
 def coverage(
-    claim: PageClaim, sources: Sequence[SourceText], hits: list[Hit], missing: Collection[str]
+    claim: PageClaim,
+    sources: Sequence[IndexedSource],
+    hits: list[SourceHit],
+    missing: Collection[str],
 ) -> Coverage:
     """A figure that is not `missing` counts as found, however its source writes it."""
     given = " ; ".join(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from wikiwright.claims.wording import roots_in
 from wikiwright.kb.verify.page_claims import PageClaim
-from wikiwright.kb.verify.source_text import SourceText
+from wikiwright.kb.verify.source_text import IndexedSource
 
 _QUOTATION = re.compile(r"[\"“«]([^\"“”«»]*)[\"”»]")
 _ATTRIBUTED = re.compile(
@@ -32,7 +32,7 @@ def is_specimen(claim: PageClaim, offset: int) -> bool:
     return is_quoted and not is_attributed(claim)
 
 
-def misquoted(claim: PageClaim, sources: Sequence[SourceText]) -> Iterator[tuple[str, bool]]:
+def misquoted(claim: PageClaim, sources: Sequence[IndexedSource]) -> Iterator[tuple[str, bool]]:
     """Each with whether too much of it is missing for a mere tidying."""
     if not is_attributed(claim):
         return

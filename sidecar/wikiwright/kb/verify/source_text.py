@@ -32,7 +32,7 @@ _LONGEST_SENTENCE = 600
 _COMMON = 150
 
 
-class SourceText:
+class IndexedSource:
     def __init__(self, note: Note) -> None:
         self.note, self.path = note, note.path
         self.text = _without_timestamps(note.flat)
@@ -175,6 +175,6 @@ def _leading_digits(amount: float) -> float:
 
 
 @lru_cache(maxsize=256)
-def source_text(path: str, text: str) -> SourceText:
+def source_text(path: str, text: str) -> IndexedSource:
     """Kept, since many pages cite one source and an editor asks again at each keystroke."""
-    return SourceText(Note(path, text))
+    return IndexedSource(Note(path, text))

@@ -21,7 +21,7 @@ class StoredResult:
                 [code_version("kb/verify", "claims", "wiki", "markdown", "text"), path, *state]
             )
         )
-        self._is_used, self._is_saved = vault.cached, path not in vault.buffers
+        self._is_used = vault.cached
 
     def read(self, kind: type[Value]) -> tuple[Value | None, bool]:
         """The last result, and whether it still holds."""
@@ -36,5 +36,5 @@ class StoredResult:
             return None, False
 
     def write(self, value: object) -> None:
-        if self._is_used and self._is_saved:
+        if self._is_used:
             write_stored(self._file, (self._key, value))

@@ -9,10 +9,10 @@ from wikiwright.claims.wording import places_of
 from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.kb.verify.cited import CitedSources
 from wikiwright.kb.verify.judging import Judge, Judgement, explain
-from wikiwright.kb.verify.matching import Hit
+from wikiwright.kb.verify.matching import SourceHit
 from wikiwright.kb.verify.page_claims import PageClaim
 from wikiwright.kb.verify.report import ClaimCounts, SourceSentence, VerifiedClaim, VerifyResult
-from wikiwright.kb.verify.source_text import SourceText, source_text
+from wikiwright.kb.verify.source_text import IndexedSource, source_text
 from wikiwright.kb.verify.stored import StoredResult
 from wikiwright.progress import Progress
 from wikiwright.vault.paths import is_within
@@ -71,7 +71,8 @@ def _verify_page(wiki: Wiki, page: Page) -> list[VerifiedClaim]:
         replace(c, reopened=True) if _is_reopened(c, before.get(c.text), cited) else c
         for c in claims
     ]
-    stored.write(claims)
+    if page.path not in wiki.vault.buffers:  # The next run compares with what was saved.
+        stored.write(claims)
     return claims
 
 
@@ -82,7 +83,7 @@ def _is_reopened(claim: VerifiedClaim, before: VerifiedClaim | None, cited: Cite
     return before.reopened or _rested_on_lost_passage(before, sound)
 
 
-def _rested_on_lost_passage(claim: VerifiedClaim, sources: list[SourceText]) -> bool:
+def _rested_on_lost_passage(claim: VerifiedClaim, sources: list[IndexedSource]) -> bool:
     """By its best sentence, and by each other one that alone had some of its words."""
     covered: set[str] = set()
     for sentence in claim.evidence[:3] if claim.status == "found" else ():
@@ -140,7 +141,7 @@ def _reported(claim: PageClaim, judged: Judgement) -> VerifiedClaim:
     )
 
 
-def _evidence(claim: PageClaim, hit: Hit) -> SourceSentence:
+def _evidence(claim: PageClaim, hit: SourceHit) -> SourceSentence:
     text, line = hit.text, hit.line
     return SourceSentence(hit.source.path, line, text, places_of(hit.shared, text, claim.language))
 

@@ -42,7 +42,8 @@ def _lint(call: Call) -> int:
 
 def _show(terminal: Terminal, report: LintReport) -> None:
     seen: dict[str, int] = {}
-    for problem in report.problems:
+    # That a page is old says little, so those are only counted.
+    for problem in (problem for problem in report.problems if problem.code != "kb-stale"):
         seen[problem.code] = seen.get(problem.code, 0) + 1
         if seen[problem.code] <= _SHOWN_OF_A_CODE:
             place = f"{problem.path}:{problem.line}:{problem.column}:"

@@ -69,6 +69,6 @@ def _sum_up(terminal: Terminal, result: VerifyResult) -> None:
     for why, count in reasons.most_common(_SHOWN_REASONS):
         terminal.say(f"  {count:,} unchecked: {why}", "dim")
     if counts.differs:
-        terminal.say("Mend one with wikiwright kb correct, or record it with wikiwright kb flag.")
+        terminal.say("Fix one with wikiwright kb correct, or record it with wikiwright kb flag.")
     if counts.unsure:
         terminal.say("Unsure claims may only be reworded. --leads 10 lists the ten weakest.")
