@@ -71,6 +71,7 @@ export interface DropReport {
   warnings: string[];
   unread: Unread | null;
   guessed_encoding: string;
+  same_title: string;
 }
 export interface Unread {
   code: string;

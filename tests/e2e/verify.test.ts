@@ -45,6 +45,19 @@ test("the command does the same from the keyboard", async (t) => {
   await app.page.getByText("There is no claim").waitFor();
 });
 
+test("a dropped file with a known title can revise that source", async (t) => {
+  const app = await launch(t, { files });
+  await app.command("Drop a web page, file or text as a source");
+  const buffer = Buffer.from("# Leaflet\n\nThe Heron Bridge is 310 metres long.\n");
+  await app.modal.locator("input[type=file]").setInputFiles({ name: "leaflet.md", mimeType: "text/markdown", buffer });
+  await app.click("Revise that source");
+  await app.modal.getByText("1 claim rested on a passage").waitFor();
+  await app.screenshots("revise");
+  await app.click("Apply");
+  await app.modal.getByText("Done.").waitFor();
+  assert.doesNotMatch(app.read(RAW), /lamps/);
+});
+
 test("the panel lists findings first, and corrects one", async (t) => {
   const app = await opened(t);
   await app.command("Verify this page against its sources");

@@ -11,6 +11,7 @@ import { openPlanModal } from "../../ui/plan-modal";
 import { renderBanner, renderEmpty } from "../../ui/states";
 import { count } from "../../ui/text";
 import { IngestModal } from "./ingest-modal";
+import { openRevise } from "./revise";
 import { SourceModal, type Typed } from "./source-modal";
 
 export class Sources {
@@ -52,10 +53,11 @@ export class Sources {
       modal.close();
       retry({ encoding });
     };
+    const revise = (revises: string) => instead(modal, "Revise that source", () => openRevise(this.plugin, { ...request, revises }, onDropped));
     const modal: Modal = openPlanModal<DropReport>(this.plugin, "Drop a source", {
       plan: (_, options) => this.plugin.sidecar.call(operations.kbDrop, request, options),
       busyText: "Reading the source…",
-      renderPreview(el, { title, type, words, warnings, unread, guessed_encoding }) {
+      renderPreview(el, { title, type, words, warnings, unread, guessed_encoding, same_title }) {
         el.createDiv({ cls: "wikiwright-heading", text: title });
         if (unread) {
           renderBanner(el, "warning", unread.message);
@@ -65,6 +67,7 @@ export class Sources {
         }
         el.createDiv({ cls: "wikiwright-muted", text: `${count(words, "word")}, filed as ${type}` });
         for (const warning of warnings) renderBanner(el, "warning", warning);
+        if (same_title) addButton(renderBanner(el, "info", `${same_title} has this title, and another text.`), revise(same_title));
         if (guessed_encoding || request.encoding) renderEncoding(el, request.encoding ?? guessed_encoding, reread);
       },
       renderReport: (el, { path, title, unread }) => {
@@ -87,6 +90,7 @@ export class Sources {
         } else if (hasCode(error, "duplicate") && !request.again) {
           el.empty();
           const actions = [{ ...close, primary: true }, instead(modal, "Drop it again", () => retry({ again: true }))];
+          if (request.url) actions.push(revise(""));
           renderEmpty(el, { icon: "copy", title: "Dropped before", text: messageOf(error), actions });
         } else if (hasCode(error, "bad-encoding")) {
           el.empty();

@@ -12,13 +12,30 @@ from wikiwright.wiki.citations import address_key
 from wikiwright.wiki.raw import has_text, raw_texts
 
 
-def refuse_known_address(vault: Vault, url: str, ledger: str) -> None:
+def source_at(vault: Vault, url: str) -> str:
+    """The raw source that has this address and a text, if there is one."""
     wanted = address_key(url)
     for path, text in raw_texts(vault):
         note = Note(path, text)
         known = [*note.strings("source"), *note.strings("url")] if wanted[0] in text.lower() else []
-        if wanted in map(address_key, known) and has_text(text):
-            raise _duplicate(url, path)
+        if wanted in map(address_key, known) and _is_current(note):
+            return path
+    return ""
+
+
+def source_titled(vault: Vault, title: str) -> str:
+    notes = (Note(path, text) for path, text in raw_texts(vault) if fold(title) in fold(text))
+    return next((n.path for n in notes if fold(n.title) == fold(title) and _is_current(n)), "")
+
+
+def _is_current(note: Note) -> bool:
+    return has_text(note.text) and note.word("status") != "superseded"
+
+
+def refuse_known_address(vault: Vault, url: str, ledger: str) -> None:
+    wanted = address_key(url)
+    if known := source_at(vault, url):
+        raise _duplicate(url, known)
     if vault.exists(ledger) and wanted in map(address_key, vault.read(ledger).split()):
         raise _duplicate(url, ledger)
 

@@ -30,7 +30,7 @@ class DropRequest(Struct, frozen=True, forbid_unknown_fields=True):
 
 class ReviseRequest(DropRequest, frozen=True, forbid_unknown_fields=True):
     revises: str = ""
-    """The raw source whose new text this is."""
+    """The raw source whose new text this is; by default the one with this `url`."""
 
 
 class Unread(Struct, frozen=True):
@@ -48,3 +48,5 @@ class DropReport(Struct, frozen=True):
     """Why the source is kept with no text. Drop it again, or drop its text with `into`."""
     guessed_encoding: str = ""
     """What it was read as, where that is a guess. `encoding` overrides it."""
+    same_title: str = ""
+    """A source with this title and another text, which this one may revise."""

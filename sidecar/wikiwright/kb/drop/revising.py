@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from wikiwright.errors import RefusedError
+from wikiwright.kb.drop.duplicates import source_at
 from wikiwright.kb.drop.request import ReviseRequest
 from wikiwright.kb.drop.workflow import read_revision
 from wikiwright.markdown.frontmatter import body_start
@@ -28,7 +29,8 @@ class Revision(NamedTuple):
 
 
 def plan_revision(vault: Vault, request: ReviseRequest, progress: Progress) -> Revision:
-    layout, path, draft = require_layout(vault), find_raw(vault, request.revises), Draft(vault)
+    name = request.revises or (source_at(vault, request.url) if request.url else "")
+    layout, path, draft = require_layout(vault), find_raw(vault, name), Draft(vault)
     old = read_raw(path, draft.read(path))
     if old.unread:
         raise RefusedError("bad-source", f"{path} has no text to revise. Use --into for it.")

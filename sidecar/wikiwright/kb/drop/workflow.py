@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wikiwright.errors import RefusedError, WikiwrightError
 from wikiwright.kb.drop.document import Document, OutOfReachError, not_dropped
-from wikiwright.kb.drop.duplicates import refuse_known_address, refuse_known_text
+from wikiwright.kb.drop.duplicates import refuse_known_address, refuse_known_text, source_titled
 from wikiwright.kb.drop.extract import extract
 from wikiwright.kb.drop.from_file import read_source_file
 from wikiwright.kb.drop.naming import UNNAMED, free_path, shown_address, tidy_title, title_from
@@ -68,7 +68,8 @@ def plan_drop(vault: Vault, request: DropRequest, progress: Progress) -> Proposa
     warnings, guessed = document.warnings, document.guessed_encoding
     if guessed:
         warnings += (f"It was read as {guessed}, which is a guess. Check its accented letters.",)
-    report = DropReport(path, title, kind, len(body.split()), warnings, None, guessed)
+    earlier = "" if waiting or request.again else source_titled(vault, title)
+    report = DropReport(path, title, kind, len(body.split()), warnings, None, guessed, earlier)
     return Proposal(plan=draft.plan(f"Drop {title}"), report=report)
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from wikiwright.api.operations.revise import ReviseReport, kb_revise
 from wikiwright.api.operations.sources import kb_drop
-from wikiwright.api.session import Session
+from wikiwright.api.session import Outcome, Session
 from wikiwright.cli.command import Call, Command
 from wikiwright.cli.writing import run_plan
 from wikiwright.errors import RefusedError
@@ -50,10 +50,17 @@ def _drop(call: Call) -> int:
     if options.revises:
         revision = ReviseRequest(**asdict(request), revises=options.revises)
         return run_plan(call, session, lambda *_: kb_revise(session, revision), _describe_revision)
+
+    def step(*_: object) -> Outcome[DropReport]:
+        outcome = kb_drop(session, request)
+        if known := outcome.report and outcome.report.same_title:
+            call.terminal.warn(
+                f"{known} has this title. If this is its new text: --revises {known}"
+            )
+        return outcome
+
     try:
-        return run_plan(
-            call, session, lambda *_: kb_drop(session, request), _describe, failure=_unread
-        )
+        return run_plan(call, session, step, _describe, failure=_unread)
     except RefusedError as error:
         if error.code == "duplicate":
             error.message += (
