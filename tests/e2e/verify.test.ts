@@ -72,6 +72,8 @@ test("the panel lists findings first, and corrects one", async (t) => {
   assert.match(app.read(PAGE), /is 310 metres long/);
   await app.page.keyboard.press("Escape");
   await app.panel.getByText("Notes have changed since.").waitFor();
+  await app.note.getByText("is 310 metres long").waitFor();
+  await app.note.locator(".wikiwright-mark").waitFor({ state: "detached" });
   await app.command("Verify the wiki against its sources");
   await app.panel.getByText("Nothing differs from its sources").waitFor();
 });

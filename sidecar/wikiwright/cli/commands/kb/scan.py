@@ -85,5 +85,5 @@ def _summary(result: ScanResult) -> str:
     if not result.facts:
         hint = "\nOnly plain ones are found; --leads 10 lists pairs that may disagree."
         return f"No contradictions found in {read}.{dismissed}{hint * (result.leads is UNSET)}"
-    step = "Mend one with wikiwright kb correct, or record it with wikiwright kb flag."
+    step = "Fix one with wikiwright kb correct, or record it with wikiwright kb flag."
     return f"{plural(len(result.facts), 'disputed fact')} in {read}.{dismissed}\n{step}"
