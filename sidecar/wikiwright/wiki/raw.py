@@ -62,7 +62,8 @@ def pending_paths(vault: Vault) -> list[str]:
     pending = [
         path
         for path, text in raw_texts(vault)
-        if (bounds := find_frontmatter(text)) and _PENDING.search(flatten(text[: bounds.end]))
+        if "\0" in text[:100]  # It is not UTF-8, and its status cannot be read.
+        or ((bounds := find_frontmatter(text)) and _PENDING.search(flatten(text[: bounds.end])))
     ]
     return sorted(pending, key=lambda path: _dropped(vault, path))
 
