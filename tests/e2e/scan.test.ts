@@ -65,10 +65,13 @@ test("dismisses a fact for good", async (t) => {
   assert.equal(await tools.count(), 0);
 });
 
-test("says so when the pages agree, and when a model cannot be loaded", async (t) => {
+test("shows leads apart from findings, and says when a model cannot be loaded", async (t) => {
   const env = { WIKIWRIGHT_ENTAILMENT_MODEL: process.cwd() };
-  const app = await launch(t, { files: { "a.md": "Mars has two moons.", "b.md": "Mars has 2 moons." }, env });
+  const app = await launch(t, { files: { "a.md": "Mars has two small moons.", "b.md": "Mars may have 3 small moons." }, env });
   await app.command("Scan for contradictions");
   await app.panel.getByText("No contradictions found").waitFor();
   await app.panel.getByText("The scan went on without it.").waitFor();
+  await app.panel.getByText("1 pair that may disagree").click();
+  await app.panel.getByText("Mars may have 3 small moons.").waitFor();
+  await app.screenshots("scan-leads");
 });

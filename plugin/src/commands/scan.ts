@@ -16,7 +16,7 @@ export function register(plugin: Wikiwright): void {
         kind: "toggle",
         key: "entailmentModel",
         name: "Use a local entailment model",
-        description: "Finds contradictions in other words, and takes longer. It downloads 870 MB once and needs the sidecar's models extra. Your notes stay on this device.",
+        description: "Ranks the pairs that may disagree, and takes longer. It downloads 870 MB once and needs the sidecar's models extra. Your notes stay on this device.",
       },
     ],
   });

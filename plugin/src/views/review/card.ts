@@ -1,5 +1,5 @@
 // One question of the review queue, with its evidence and a button for each verdict.
-import type { ReviewItem } from "@schema/review";
+import type { ReviewItem, Shown } from "@schema/review";
 import type { App } from "obsidian";
 
 import { addButtons } from "../../ui/buttons";
@@ -22,6 +22,12 @@ export interface Card {
   onVerdict: (verdict: string) => unknown;
 }
 
+export function renderPlace(app: App, parent: HTMLElement, place: Shown, name?: string): void {
+  const el = parent.createDiv("wikiwright-review-place");
+  addFileLink(app, el, place, name);
+  el.createDiv({ text: place.text });
+}
+
 export function renderCard(app: App, parent: HTMLElement, { item, quote, onQuote, onVerdict }: Card): void {
   const card = parent.createDiv("wikiwright-card wikiwright-stack wikiwright-review-card");
   card.createDiv({ cls: "wikiwright-heading", text: item.question });
@@ -29,9 +35,7 @@ export function renderCard(app: App, parent: HTMLElement, { item, quote, onQuote
   if (item.judged) card.createDiv({ cls: "wikiwright-muted", text: `${VERDICT_LABELS[item.judged.verdict]}, says ${item.judged.by}. ${item.judged.why}` });
   item.places.forEach((place, number) => {
     if (item.kind === "support" && number === 1) card.createDiv({ cls: "wikiwright-muted", text: "Nearest in the sources" });
-    const el = card.createDiv("wikiwright-review-place");
-    addFileLink(app, el, place, item.kind === "duplicate" ? place.path : undefined);
-    el.createDiv({ text: place.text });
+    renderPlace(app, card, place, item.kind === "duplicate" ? place.path : undefined);
   });
   if (item.kind === "support") {
     const label = card.createEl("label", { cls: "wikiwright-muted", text: "If it is supported: the source's words" });

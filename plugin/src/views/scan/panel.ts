@@ -4,10 +4,12 @@ import { addIconButton } from "../../ui/buttons";
 import { Panel } from "../../ui/panel";
 import { renderBanner, renderBusy, renderEmpty, renderError } from "../../ui/states";
 import { count } from "../../ui/text";
+import { renderPlace } from "../review/card";
 import { renderFact } from "./fact";
 
 export const SCAN_VIEW = "wikiwright-scan";
 const FACTS_AT_ONCE = 30;
+const LEADS = 10;
 
 /** Scans only when asked: with a model, a scan takes a while and may cost money. */
 export class ScanPanel extends Panel {
@@ -45,7 +47,7 @@ export class ScanPanel extends Panel {
       this.show();
     });
     try {
-      const result = await this.plugin.sidecar.call(operations.kbScan, {}, { signal, onProgress });
+      const result = await this.plugin.sidecar.call(operations.kbScan, { leads: LEADS }, { signal, onProgress });
       if (signal.aborted) return;
       [this.result, this.shown, this.isStale] = [result, FACTS_AT_ONCE, false];
       this.dismissed.clear();
@@ -74,6 +76,7 @@ export class ScanPanel extends Panel {
     const facts = result.facts.filter((fact) => !this.dismissed.has(fact));
     if (facts.length) this.showHeader(el, result, facts.length);
     for (const notice of result.notices) renderBanner(el, "warning", notice);
+    this.showLeads(el, result);
     if (!facts.length) {
       const actions = [{ text: "Scan again", run: () => this.scan() }];
       return void renderEmpty(el, { icon: "circle-check", title: "No contradictions found", text: this.extent(result), actions });
@@ -90,6 +93,21 @@ export class ScanPanel extends Panel {
       this.shown += FACTS_AT_ONCE;
       this.showInPlace();
     });
+  }
+
+  private showLeads(el: HTMLElement, { leads = [] }: ScanResult): void {
+    const doubtful = leads.filter((lead) => !lead.is_finding);
+    if (!doubtful.length) return;
+    const list = el.createEl("details");
+    list.createEl("summary", { text: `${count(doubtful.length, "pair")} that may disagree` });
+    const fill = () => {
+      const stack = list.createDiv("wikiwright-stack");
+      for (const { a, b } of doubtful) {
+        const card = stack.createDiv("wikiwright-card wikiwright-stack");
+        for (const side of [a, b]) renderPlace(this.app, card, side);
+      }
+    };
+    list.addEventListener("toggle", fill, { once: true });
   }
 
   private showInPlace(): void {
