@@ -22,16 +22,16 @@ def main() -> None:
     with scratch() as folder:
         for name in dict.fromkeys(row["vault"] for row in plants):
             root = unpack(name, folder)
-            start = time.process_time()
+            start = time.perf_counter()
             check(Session(Vault(root, cached=False)), CheckParams())
-            cold = time.process_time() - start
+            cold = time.perf_counter() - start
             session, found, seconds = Session(Vault(root)), Counter[bool](), []
             for row in (row for row in plants if row["vault"] == name):
                 lines = split_lines(session.vault.read(row["into"]))
                 lines.insert(row["after_line"], f"\n{row['text']}\n\n")
-                start = time.process_time()
+                start = time.perf_counter()
                 report = kb_write(session, WriteParams(row["into"], "".join(lines))).report
-                seconds.append(time.process_time() - start)
+                seconds.append(time.perf_counter() - start)
                 path, line = row["fact"]["path"], row["fact"]["line"]
                 leads = report.leads if report else []
                 found[any(x.b.path == path and abs(x.b.line - line) <= 3 for x in leads)] += 1
