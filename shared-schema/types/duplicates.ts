@@ -1,8 +1,8 @@
 // Made from operations/duplicates.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, Understood, NoParams, DuplicatePair } from "./shared";
+import type { Question, PlanPreview, Understood, NoParams, DuplicatePair, TextPlace } from "./shared";
 
-export type { Question, Choice, PlanPreview, FileChange, Understood, NoParams, DuplicatePair } from "./shared";
+export type { Question, Choice, PlanPreview, FileChange, Understood, NoParams, DuplicatePair, TextPlace } from "./shared";
 
 export interface Operations {
   /**
@@ -42,12 +42,7 @@ export interface MergeReport {
   into: string;
   links: number;
   contradictions: number;
-  left_out: LeftOut[];
-}
-export interface LeftOut {
-  path: string;
-  line: number;
-  text: string;
+  left_out: TextPlace[];
 }
 
 export const operations: Table<Operations> = {

@@ -1,8 +1,8 @@
 // Made from operations/pages.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, Understood, Problem, DuplicatePair, VerifiedClaim, Shown } from "./shared";
+import type { Question, PlanPreview, Understood, Problem, DuplicatePair, TextPlace, VerifiedClaim } from "./shared";
 
-export type { Question, Choice, PlanPreview, FileChange, Understood, Problem, DuplicatePair, VerifiedClaim, SourceSentence, Difference, Shown } from "./shared";
+export type { Question, Choice, PlanPreview, FileChange, Understood, Problem, DuplicatePair, TextPlace, VerifiedClaim, SourceSentence, Difference } from "./shared";
 
 export interface Operations {
   /**
@@ -57,8 +57,8 @@ export interface WriteReport {
   duplicates: DuplicatePair[];
 }
 export interface WrittenLead {
-  a: Shown;
-  b: Shown;
+  a: TextPlace;
+  b: TextPlace;
   score: number;
 }
 

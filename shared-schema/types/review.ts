@@ -1,8 +1,8 @@
 // Made from operations/review.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, Understood, Shown } from "./shared";
+import type { Question, PlanPreview, Understood, TextPlace } from "./shared";
 
-export type { Question, Choice, PlanPreview, FileChange, Understood, Shown } from "./shared";
+export type { Question, Choice, PlanPreview, FileChange, Understood, TextPlace } from "./shared";
 
 export interface Operations {
   /**
@@ -44,7 +44,7 @@ export interface ReviewItem {
   id: string;
   kind: "conflict" | "duplicate" | "support";
   question: string;
-  places: Shown[];
+  places: TextPlace[];
   verdicts: string[];
   is_finding: boolean;
   why: string;

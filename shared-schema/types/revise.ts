@@ -1,8 +1,8 @@
 // Made from operations/revise.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, Understood } from "./shared";
+import type { Question, PlanPreview, Understood, TextPlace } from "./shared";
 
-export type { Question, Choice, PlanPreview, FileChange, Understood } from "./shared";
+export type { Question, Choice, PlanPreview, FileChange, Understood, TextPlace } from "./shared";
 
 export interface Operations {
   /**
@@ -42,13 +42,8 @@ export interface OutcomeReviseReport {
 export interface ReviseReport {
   path: string;
   kept: string;
-  reopened: ReopenedClaim[];
+  reopened: TextPlace[];
   warnings: string[];
-}
-export interface ReopenedClaim {
-  path: string;
-  line: number;
-  text: string;
 }
 
 export const operations: Table<Operations> = {

@@ -1,5 +1,8 @@
 // Made from operations/scan.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
+import type { TextPlace } from "./shared";
+
+export type { TextPlace } from "./shared";
 
 export interface Operations {
   /**
@@ -55,15 +58,10 @@ export interface DisputedValue {
   statements: Stated[];
 }
 export interface ScanLead {
-  a: LeadSide;
-  b: LeadSide;
+  a: TextPlace;
+  b: TextPlace;
   score: number;
   is_finding: boolean;
-}
-export interface LeadSide {
-  path: string;
-  line: number;
-  text: string;
 }
 
 export const operations: Table<Operations> = {

@@ -99,6 +99,11 @@ export interface DuplicatePair {
   sure: boolean;
   why: string;
 }
+export interface TextPlace {
+  path: string;
+  line: number;
+  text: string;
+}
 /**
  * A file whose links could not be rewritten.
  */
@@ -132,11 +137,6 @@ export interface Difference {
   page: string;
   source: string;
   wording: string;
-}
-export interface Shown {
-  path: string;
-  line: number;
-  text: string;
 }
 export interface ClaimCounts {
   found: number;

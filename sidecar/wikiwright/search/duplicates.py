@@ -15,11 +15,10 @@ from msgspec import Struct
 
 from wikiwright.markdown.prose import plain_text
 from wikiwright.text.words import (
+    content_terms_in_order,
     detect_language,
-    is_stop_word,
     terms_of,
     with_words_apart,
-    written_words,
 )
 from wikiwright.vault.paths import folder_of, stem_of
 from wikiwright.wiki.page import Page
@@ -50,6 +49,9 @@ class DuplicatePair(Struct, frozen=True):
     """From 0 to 1. It ranks, and is no probability."""
     sure: bool
     why: str
+
+    def __str__(self) -> str:
+        return f"{self.a} and {self.b} may be one page. {self.why}"
 
 
 def find_duplicates(
@@ -90,8 +92,7 @@ class _Profile:
         self.is_stub = False
 
     def _terms(self, text: str) -> list[str]:
-        words = (word for word in written_words(text) if not is_stop_word(word, self.language))
-        return terms_of(" ".join(words), self.language)
+        return content_terms_in_order(text, self.language)
 
     def _forms(self, names: Iterable[str]) -> set[_Name]:
         forms = {form for name in names for form in (name, with_words_apart(name))}

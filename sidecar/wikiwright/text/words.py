@@ -114,10 +114,14 @@ def is_stop_word(word: str, language: str = "english") -> bool:
     return low in FUNCTION_WORDS[language] or low in OTHER_FUNCTION_WORDS
 
 
-def content_terms(text: str, language: str = "english") -> set[str]:
+def content_terms_in_order(text: str, language: str = "english") -> list[str]:
     """The terms of a text without its stop words. Negations are among those."""
     words = (word for word in written_words(text) if not is_stop_word(word, language))
-    return set(terms_of(" ".join(words), language))
+    return terms_of(" ".join(words), language)
+
+
+def content_terms(text: str, language: str = "english") -> set[str]:
+    return set(content_terms_in_order(text, language))
 
 
 @lru_cache(maxsize=65536)

@@ -1,5 +1,5 @@
 // One question of the review queue, with its evidence and a button for each verdict.
-import type { ReviewItem, Shown } from "@schema/review";
+import type { ReviewItem, TextPlace } from "@schema/review";
 import type { App } from "obsidian";
 
 import { addButtons } from "../../ui/buttons";
@@ -22,7 +22,7 @@ export interface Card {
   onVerdict: (verdict: string) => unknown;
 }
 
-export function renderPlace(app: App, parent: HTMLElement, place: Shown, name?: string): void {
+export function renderPlace(app: App, parent: HTMLElement, place: TextPlace, name?: string): void {
   const el = parent.createDiv("wikiwright-review-place");
   addFileLink(app, el, place, name);
   el.createDiv({ text: place.text });

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 CODE = "kb-differs-from-source"
 
-_FEW_BYTES = 200_000
+_FEW_CHARACTERS = 200_000
 """Comparing all pages with so much source text takes about a second."""
 _ONE_PASS_SECONDS = 0.04
 """Pages that follow each other sooner belong to one pass, during which no file is listed anew."""
@@ -49,7 +49,7 @@ class _Sources:
             with suppress(UnreadableError):
                 text = self.vault.read_listed(path)
                 size += len(text[body_start(text) :].strip())
-            if size > _FEW_BYTES:
+            if size > _FEW_CHARACTERS:
                 break
         return size
 
@@ -83,7 +83,7 @@ def needs_focus(vault: Vault, path: str) -> bool:
     """Unless the user has given the code a severity, and so asked for it everywhere."""
     if vault.layout is None or CODE in vault.config.severity or not vault.layout.is_content(path):
         return False
-    return _sources_of(vault).size > _FEW_BYTES
+    return _sources_of(vault).size > _FEW_CHARACTERS
 
 
 def depends_on(vault: Vault, path: str) -> bool:

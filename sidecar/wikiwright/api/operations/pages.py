@@ -8,9 +8,10 @@ from wikiwright.api.session import Outcome, Session
 from wikiwright.api.table import Needs, Operation
 from wikiwright.claims.leads import find_leads
 from wikiwright.errors import RefusedError
-from wikiwright.kb.review.queue import Shown, shown
+from wikiwright.kb.review.queue import shown
 from wikiwright.kb.verify.report import VerifiedClaim
 from wikiwright.kb.write.workflow import Written, draft_page, existing_note
+from wikiwright.places import TextPlace
 from wikiwright.search.duplicates import DuplicatePair, doubles_of
 from wikiwright.vault.plan import Proposal, digest
 from wikiwright.vault.vault import Vault
@@ -40,8 +41,8 @@ class WriteParams(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class WrittenLead(Struct, frozen=True):
-    a: Shown
-    b: Shown
+    a: TextPlace
+    b: TextPlace
     score: float
 
 

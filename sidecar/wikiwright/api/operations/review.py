@@ -15,10 +15,10 @@ from wikiwright.kb.review.queue import (
     Doubted,
     ReviewKind,
     ReviewQueue,
-    Shown,
     review_queue,
 )
 from wikiwright.kb.review.verdicts import VerdictRequest, VerdictsReport, plan_verdict
+from wikiwright.places import TextPlace
 from wikiwright.wiki.wiki import Wiki
 
 
@@ -65,8 +65,8 @@ def _doubted(session: Session, pages: Collection[str] | None) -> Iterator[Doubte
         return
     claims = kb_verify(session, VerifyParams(tuple(pages or ()), ("differs", "unsure"))).claims
     for claim in sorted(claims, key=lambda c: (c.status != "differs", not c.missing, c.score)):
-        places = [Shown(claim.path, claim.line, claim.text)]
-        places += [Shown(each.path, each.line, each.text) for each in claim.evidence]
+        places = [TextPlace(claim.path, claim.line, claim.text)]
+        places += [TextPlace(each.path, each.line, each.text) for each in claim.evidence]
         yield Doubted(places, claim.missing, claim.status == "differs")
 
 

@@ -5,20 +5,15 @@ from msgspec import Struct
 from wikiwright.api.session import Outcome, Session
 from wikiwright.api.table import Needs, Operation
 from wikiwright.kb.drop.request import ReviseRequest
+from wikiwright.places import TextPlace
 from wikiwright.vault.plan import Proposal
-
-
-class ReopenedClaim(Struct, frozen=True):
-    path: str
-    line: int
-    text: str
 
 
 class ReviseReport(Struct, frozen=True):
     path: str
     kept: str
     """The path of the old text."""
-    reopened: list[ReopenedClaim]
+    reopened: list[TextPlace]
     warnings: tuple[str, ...]
 
 
@@ -32,7 +27,7 @@ def kb_revise(session: Session, params: ReviseRequest) -> Outcome[ReviseReport]:
 
     revision = plan_revision(session.vault, params, session.progress)
     claims = claims_reopened_by(session.vault, revision.path, revision.text)
-    reopened = [ReopenedClaim(claim.path, claim.line, claim.text) for claim in claims]
+    reopened = [TextPlace(claim.path, claim.line, claim.text) for claim in claims]
     report = ReviseReport(revision.path, revision.kept, reopened, revision.warnings)
     return session.offer(Proposal(plan=revision.plan, report=report))
 

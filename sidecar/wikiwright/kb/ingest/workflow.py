@@ -83,7 +83,7 @@ def _plan(
     record_ingest(draft, names.wiki.layout, source, report)
     report = replace(report, subject="" if reader else subject.title)
     doubles = tuple(
-        f"{pair.a} and {pair.b} may be one page. {pair.why}"
+        str(pair)
         for path in report.created
         for pair in doubles_of(names.wiki, Page(path, draft.read(path)))
     )

@@ -11,6 +11,7 @@ from wikiwright.markdown.frontmatter import FrontmatterError
 from wikiwright.markdown.frontmatter_edit import set_property
 from wikiwright.markdown.lines import newline_at, with_newline
 from wikiwright.markdown.note import Note
+from wikiwright.places import TextPlace
 from wikiwright.text.names import slug_key
 from wikiwright.text.words import content_terms
 from wikiwright.vault.plan import Draft, Proposal
@@ -34,26 +35,20 @@ class MergeRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """The merged page in your own words. Without it, the passages of both are put together."""
 
 
-class LeftOut(Struct, frozen=True):
-    path: str
-    line: int
-    text: str
-
-
 class MergeReport(Struct, frozen=True):
     into: str
     links: int
     """Rewritten on other pages."""
     contradictions: int
     """Found between the two pages, and recorded."""
-    left_out: list[LeftOut]
+    left_out: list[TextPlace]
     """Properties that both had with different values, and sentences that `text` lacks."""
 
 
 def plan_merge(vault: Vault, request: MergeRequest) -> Proposal[MergeReport]:
     wiki = Wiki(vault)
     page, into = _pages(wiki, request)
-    links, left_out = MergedLinks(vault, page.path, into.path), list[LeftOut]()
+    links, left_out = MergedLinks(vault, page.path, into.path), list[TextPlace]()
     relabelled, links.blocks = with_own_labels(page, into)
     going = Note(page.path, links.within(page.path, relabelled))
     staying = Note(into.path, links.within(into.path, into.text))
@@ -68,7 +63,7 @@ def plan_merge(vault: Vault, request: MergeRequest) -> Proposal[MergeReport]:
     with properties_of(into.path):
         for note in (staying, going):
             text, values = with_properties_of(with_records_of(text, note.text), note)
-            left_out += [LeftOut(note.path, 1, value) for value in values]
+            left_out += [TextPlace(note.path, 1, value) for value in values]
         if slug_key(page.title) not in map(slug_key, Note(into.path, text).names):
             text = with_items(text, "aliases", [page.title])
         text, disagreements = with_disagreements(wiki, text, page, into)
@@ -108,7 +103,7 @@ def _pages(wiki: Wiki, request: MergeRequest) -> tuple[Page, Page]:
     return wiki.page(paths[0]), wiki.page(paths[1])
 
 
-def _missing(merged: Note, *pages: Page) -> list[LeftOut]:
+def _missing(merged: Note, *pages: Page) -> list[TextPlace]:
     """The sentences with a figure that it lacks, or with few of their words in any one passage."""
     held = [content_terms(merged.text[p.start : p.end]) for p in merged.passages]
     found = []
@@ -120,7 +115,7 @@ def _missing(merged: Note, *pages: Page) -> list[LeftOut]:
                 figures <= there and len(terms & there) >= _KEPT_SHARE * len(terms)
                 for there in held
             ):
-                found.append(LeftOut(page.path, page.line_at(sentence.start), sentence.text))
+                found.append(TextPlace(page.path, page.line_at(sentence.start), sentence.text))
     return found
 
 

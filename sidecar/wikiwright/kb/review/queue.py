@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from wikiwright.claims.leads import find_leads
 from wikiwright.claims.statements import Statement
+from wikiwright.places import TextPlace
 from wikiwright.search.duplicates import find_duplicates
 from wikiwright.wiki.ledger import ledger_files, read_ledger
 from wikiwright.wiki.page import Page
@@ -29,12 +30,6 @@ _OPENING_LENGTH = 700
 _EVIDENCE = 3
 
 
-class Shown(Struct, frozen=True):
-    path: str
-    line: int
-    text: str
-
-
 class Judged(Struct, frozen=True):
     verdict: str
     by: str
@@ -46,7 +41,7 @@ class ReviewItem(Struct, frozen=True):
     """It changes with either text."""
     kind: ReviewKind
     question: str
-    places: list[Shown]
+    places: list[TextPlace]
     """The two statements, the two pages, or the claim and then its nearest source sentences."""
     verdicts: tuple[str, ...]
     is_finding: bool
@@ -65,7 +60,7 @@ class ReviewQueue(Struct, frozen=True):
 class Doubted(NamedTuple):
     """A claim that verifying did not find in its sources."""
 
-    places: list[Shown]
+    places: list[TextPlace]
     missing: Sequence[str]
     is_finding: bool
 
@@ -120,11 +115,11 @@ def _conflicts(wiki: Wiki, pages: Collection[str] | None, limit: int) -> Iterato
         yield conflict_item([shown(lead.a), shown(lead.b)], is_finding=lead.is_finding)
 
 
-def shown(statement: Statement) -> Shown:
-    return Shown(statement.path, statement.line, statement.text)
+def shown(statement: Statement) -> TextPlace:
+    return TextPlace(statement.path, statement.line, statement.text)
 
 
-def conflict_item(places: list[Shown], *, is_finding: bool = False) -> ReviewItem:
+def conflict_item(places: list[TextPlace], *, is_finding: bool = False) -> ReviewItem:
     question = "Do these two statements contradict each other?"
     key = conflict_id(places[0].text, places[1].text)
     return ReviewItem(key, "conflict", question, places, VERDICTS["conflict"], is_finding)
@@ -143,14 +138,14 @@ def duplicate_item(a: Page, b: Page) -> ReviewItem:
     )
 
 
-def _opening(page: Page) -> Shown:
+def _opening(page: Page) -> TextPlace:
     text = ""
     for sentence in page.sentences:
         if text and len(text) + len(sentence.markdown) > _OPENING_LENGTH:
             break
         text += " " + sentence.text
     line = page.line_at(page.sentences[0].start) if text else 1
-    return Shown(page.path, line, f"{page.title}:{text}")
+    return TextPlace(page.path, line, f"{page.title}:{text}")
 
 
 def _claims(wiki: Wiki, verify: Verify, pages: Collection[str] | None) -> Iterator[ReviewItem]:

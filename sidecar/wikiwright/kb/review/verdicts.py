@@ -12,13 +12,13 @@ from wikiwright.errors import RefusedError
 from wikiwright.kb.review.queue import (
     VERDICTS,
     ReviewItem,
-    Shown,
     Verify,
     conflict_item,
     duplicate_item,
     review_queue,
     shown,
 )
+from wikiwright.places import TextPlace
 from wikiwright.text.words import written_words
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.wiki.entries import Side
@@ -133,7 +133,7 @@ def _item(wiki: Wiki, verify: Verify, request: VerdictRequest) -> ReviewItem:
     raise RefusedError("no-item", message)
 
 
-def _flag(wiki: Wiki, draft: Draft, places: Sequence[Shown], why: str) -> None:
+def _flag(wiki: Wiki, draft: Draft, places: Sequence[TextPlace], why: str) -> None:
     a, b = places
     page = Page(a.path, draft.read(a.path))
     sources = tuple(as_cited(wiki, a.path, raw) for raw in wiki.raw_sources(page))

@@ -3,6 +3,7 @@
 from msgspec import UNSET, Struct, UnsetType
 
 from wikiwright.claims.verdict import Dispute as Kind
+from wikiwright.places import TextPlace
 
 
 class Stated(Struct, frozen=True):
@@ -41,15 +42,9 @@ class DisputedFact(Struct, frozen=True):
     """One for each two values that conflict. Dismissing these dismisses the fact."""
 
 
-class LeadSide(Struct, frozen=True):
-    path: str
-    line: int
-    text: str
-
-
 class ScanLead(Struct, frozen=True):
-    a: LeadSide
-    b: LeadSide
+    a: TextPlace
+    b: TextPlace
     score: float
     is_finding: bool
 

@@ -10,8 +10,9 @@ from wikiwright.claims.leads import Lead, Scan
 from wikiwright.claims.stored import is_scanned
 from wikiwright.errors import RefusedError
 from wikiwright.kb.scan.facts import candidates_of, fact_of
-from wikiwright.kb.scan.report import LeadSide, ScanLead, ScanResult
+from wikiwright.kb.scan.report import ScanLead, ScanResult
 from wikiwright.kb.scan.reranking import Reranking
+from wikiwright.places import TextPlace
 from wikiwright.progress import Progress
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.pages import page_date
@@ -54,5 +55,5 @@ def _scanned_path(wiki: Wiki, written: str) -> str:
 
 
 def _shown(lead: Lead) -> ScanLead:
-    a, b = (LeadSide(side.path, side.line, side.text) for side in (lead.a, lead.b))
+    a, b = (TextPlace(side.path, side.line, side.text) for side in (lead.a, lead.b))
     return ScanLead(a, b, round(lead.score, 3), lead.is_finding)

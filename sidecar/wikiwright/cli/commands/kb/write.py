@@ -37,7 +37,7 @@ def _findings(report: WriteReport) -> list[str]:
     return [
         *(f"{p.path}:{p.line}: {p.code}: {p.message}" for p in report.problems),
         *(f"{c.path}:{c.line}: differs: {c.why}" for c in report.claims if c.status == "differs"),
-        *(f"{pair.a} and {pair.b} may be one page. {pair.why}" for pair in report.duplicates),
+        *map(str, report.duplicates),
         *(
             f"{lead.a.path}:{lead.a.line}: compare {lead.b.path}:{lead.b.line}: {lead.b.text}"
             for lead in report.leads[:_SHOWN_LEADS]
