@@ -27,6 +27,8 @@ _AMOUNT = re.compile(
     (?P<after>\ or\ (?:more|higher|later|newer|above|less|fewer|lower)\b)?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_MILLI = re.compile("m(?:Wh?|Hz)")
+"""The table of units ignores letter case, and so has these as mega."""
 _VERSION = re.compile(r"\d+(?:\.(?:\d+|x)){2,}+|\d+\.x\b")
 _RANK = re.compile(rf"(\d{{1,6}})(?:st|nd|rd|th)\b|({_any_of(RANK_WORDS)})\b", re.IGNORECASE)
 _BOUNDS: dict[Bound, str] = {
@@ -68,6 +70,8 @@ def _amount(found: re.Match[str]) -> Value:
     for word in (found["scale"] or "").casefold().split():
         scale *= SCALES.get(word.removesuffix("s"), 1)
     unit = UNITS.get((found["currency"] or found["unit"] or "").lower(), Unit(COUNT, 1))
+    if _MILLI.fullmatch(found["unit"] or ""):
+        unit = unit._replace(size=unit.size / 1e9)
     if found["whole"]:
         unit = Unit(f"out of {found['whole']}", 1)
     number, step = _number(found["number"])

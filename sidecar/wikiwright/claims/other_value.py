@@ -1,0 +1,114 @@
+"""The one test that two sentences are the same but for a value. It knows no grammar."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from wikiwright.claims.figures import Figure, figures_of
+from wikiwright.claims.statements import Statement, only_prose
+from wikiwright.claims.tokens import read_tokens
+from wikiwright.text.values import LABEL, compatible
+from wikiwright.text.words import WORD
+
+VALUE_MARK = "_"
+"""Stands for a value in a `wording_key`. It is no word, so no text can imitate it."""
+
+
+class OtherValue(NamedTuple):
+    """The one value in which two sentences differ, as each of them writes it."""
+
+    a: Figure
+    b: Figure
+
+
+class Conflict(NamedTuple):
+    """Two statements that give different values for one thing."""
+
+    a: Statement
+    b: Statement
+    values: OtherValue
+    subject: str = ""
+    matter: str = ""
+    """What the values are of, in the statements' own words: `seats`."""
+
+
+def masked(text: str) -> tuple[list[str], list[Figure]]:
+    """A sentence's words in lower case, with a mark in place of each value, and those values."""
+    words: list[str] = []
+    figures, done = figures_of(text, read_tokens(only_prose(text))), 0
+    for figure in figures:
+        words += [*WORD.findall(text[done : figure.start].casefold()), VALUE_MARK]
+        done = figure.start + len(figure.written)
+    return words + WORD.findall(text[done:].casefold()), figures
+
+
+def wording_key(text: str) -> str:
+    """Equal for `It has 14 lamps.` and `it has about sixteen lamps`, but not for `It had 14…`."""
+    return " ".join(masked(text)[0])
+
+
+def other_value(a: str, b: str) -> OtherValue | None:
+    """The two values, if the sentences have the same words and exactly one value differs.
+
+    Two that differ are likely two facts, such as a year and that year's figure.
+    """
+    (words, figures), (other_words, others) = masked(a), masked(b)
+    return differing_value(figures, others) if words == other_words else None
+
+
+def differing_value(ours: Iterable[Figure], theirs: Iterable[Figure]) -> OtherValue | None:
+    """The only pair that cannot both be true. Rounding and another unit are no difference."""
+    differing = [
+        OtherValue(a, b)
+        for a, b in zip(ours, theirs, strict=True)
+        if a.value.dimension != b.value.dimension or not compatible(a.value, b.value)
+    ]
+    if len(differing) != 1 or differing[0].a.value.dimension != differing[0].b.value.dimension:
+        return None
+    return differing[0]
+
+
+def disagreements(ours: Iterable[Statement], theirs: Iterable[Statement]) -> list[Conflict]:
+    """The pairs that are one sentence with two values, in two texts about one subject.
+
+    A sentence that the other text has too, with the same values, disagrees with nothing there.
+    """
+    first, second = _by_wording(ours), _by_wording(theirs)
+    found = []
+    for words, own in first.items():
+        others = second.get(words, [])
+        unmatched = [each for each in others if not _is_among(each[1], own)]
+        for a, figures in (each for each in own if not _is_among(each[1], others)):
+            for b, other_figures in unmatched:
+                values = differing_value(figures, other_figures)
+                if values and not _names_the_subject(words, figures, values):
+                    found.append(Conflict(a, b, values, matter=a.label))
+                    break
+    return found
+
+
+_Valued = list[tuple[Statement, list[Figure]]]
+
+
+def _by_wording(statements: Iterable[Statement]) -> dict[tuple[str, ...], _Valued]:
+    found: dict[tuple[str, ...], _Valued] = defaultdict(list)
+    for statement in statements:
+        words, figures = masked(statement.text)
+        if figures and len(words) > len(figures):
+            found[tuple(words)].append((statement, figures))
+    return found
+
+
+def _is_among(figures: list[Figure], others: _Valued) -> bool:
+    return any(
+        all(
+            a.value.dimension == b.value.dimension and compatible(a.value, b.value)
+            for a, b in zip(figures, theirs, strict=True)
+        )
+        for _, theirs in others
+    )
+
+
+def _names_the_subject(words: tuple[str, ...], figures: list[Figure], values: OtherValue) -> bool:
+    """Whether the value is the number in an opening name, as in `Gate 2 is closed`."""
+    return values.a is figures[0] and values.a.value.dimension == LABEL and VALUE_MARK in words[:2]
