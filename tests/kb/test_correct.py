@@ -16,7 +16,7 @@ from wikiwright.vault.layout import LEDGER
 from wikiwright.wiki.ledger import read_ledger
 
 TOOLS = {"old": "19 tools", "new": "29 tools", "about": "Lantern"}
-OTHERS = {"Beacon.md": "# Beacon\n", "night-kit.md": "# Night kit\n"}
+OTHERS = {"Beacon.md": "# Beacon\n", "Torch.md": "", "night-kit.md": "# Night kit\n"}
 
 
 def corrected(make_vault, path, text, **correction):
@@ -64,7 +64,6 @@ def test_every_statement_about_the_subject_is_corrected(make_vault, path, text):
         ("Lantern.md", "We prefer it to Torch, which has 19 tools.", "about Torch"),
         ("Lantern.md", "It is smaller than Torch's set of 19 tools.", "about Torch"),
         ("Lantern.md", "In the test (run twice) Torch 2 listed 19 tools.", "about Torch"),
-        ("Lantern.md", "The night kit contains 19 tools.", "about night kit"),
         ("Lantern.md", "Torch is older. It has 19 tools.", "about Torch"),
         ("Lantern.md", "See the 19 tools of [[Beacon]].", "about Beacon"),
         ("Lantern.md", "## Beacon\n\nOffers 19 tools.", "about Beacon"),

@@ -3,10 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 
-from wikiwright.claims.corrections.words import is_content, stem, stems
-from wikiwright.claims.english.meanings import KINDS
-from wikiwright.claims.subject_names import ClauseSubject, clause_subjects
-from wikiwright.claims.words import term
+from wikiwright.claims.corrections.words import stems
 from wikiwright.markdown.prose import plain_text
 from wikiwright.text.words import UNSPACED, WORD
 from wikiwright.vault.paths import stem_of
@@ -21,7 +18,7 @@ _CONTRAST = re.compile(r";|\b(?:than|unlike|like|while|whereas|but|and|vs|versus
 _GLOSSED = re.compile(r"([^()]+?) \(([^()]+)\)")
 _EMPHASIS = re.compile(r"[*`]|==")
 _CAMEL_CASE = re.compile(r"[a-z][A-Z]")
-_SENTENCE_LEAD = re.compile(r"(?:^|[.!?:;|] *)(?:[-+] )?$")
+_LINK = re.compile(r"\[\[[^\[\]]++\]\]")
 
 
 class Subject:
@@ -68,8 +65,9 @@ class Subject:
         text = _EMPHASIS.sub("", " ".join(text.split()))
         mentions = [*self._mention.finditer(text), *(self._short.finditer(text) if loosely else ())]
         mentioned = max((found.end() for found in mentions), default=-1)
-        for found in reversed(clause_subjects(text)):
-            if found.start >= mentioned and (rival := self._rival(text, found)):
+        for found in reversed([*_LINK.finditer(text), *WORD.finditer(text)]):
+            is_open = text.rfind("[[", 0, found.start()) > text.rfind("]]", 0, found.start())
+            if found.start() >= mentioned and not is_open and (rival := self.other_name(found[0])):
                 return rival
         return "" if mentioned >= 0 else None
 
@@ -100,18 +98,6 @@ class Subject:
             return None
         is_name = text.startswith("[[") or self._note_named(name)
         return name if is_name or (" " not in name and _CAMEL_CASE.search(name)) else None
-
-    def _rival(self, text: str, found: ClauseSubject) -> str | None:
-        name = found.name
-        is_proper = is_content(stem(name)) and stem(name) not in self._own_words
-        # A sentence starts with a capital anyway, so "Currently exposes" names nobody.
-        is_common = name.endswith(("s", "ed", "ly", "ing")) or term(name) in KINDS
-        is_first = _SENTENCE_LEAD.search(text[: text.index(name, found.start)])
-        if is_proper and not found.is_label and not (is_first and name.istitle() and is_common):
-            return name
-        words = text[found.start : found.end].split()
-        endings = (" ".join(words[at:]) for at in range(len(words)))
-        return next(filter(None, map(self.other_name, (*endings, name))), None)
 
     def _note_named(self, name: str) -> str | None:
         lookup = self._vault.index.lookup
