@@ -25,7 +25,9 @@ def area_schema(module: ModuleType) -> str:
         | {"description": inspect.getdoc(operation.run), "x-effect": operation.effect}
         for operation, params, result in zip(listed, references[::2], references[1::2], strict=True)
     }
-    for name in _result_types(references[1::2], definitions):
+    returned = _object_types(references[1::2], definitions)
+    _add_input_forms(_object_types(references[::2], definitions), returned, definitions)
+    for name in returned:
         # A result always carries every field, also those that have a default in Python.
         definitions[name]["required"] = list(definitions[name].get("properties", ()))
     schema = {
@@ -46,9 +48,24 @@ def _closed(properties: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _result_types(results: object, definitions: dict[str, Any]) -> set[str]:
+def _add_input_forms(given: set[str], returned: set[str], definitions: dict[str, Any]) -> None:
+    """Give parameters their own copy of a type that results share, with its defaults optional."""
+    shared = given & returned
+
+    def as_input(name: str) -> Any:
+        text = json.dumps(definitions[name])
+        for other in shared:
+            text = text.replace(f'"#/$defs/{other}"', f'"#/$defs/{other}Input"')
+        return json.loads(text)
+
+    for name in sorted(given):
+        own = f"{name}Input" if name in shared else name
+        definitions[own] = as_input(name) | ({"title": own} if name in shared else {})
+
+
+def _object_types(roots: object, definitions: dict[str, Any]) -> set[str]:
     found: set[str] = set()
-    pending = [results]
+    pending = [roots]
     while pending:
         names = set(re.findall(r'"#/\$defs/([^"]+)"', json.dumps(pending.pop()))) - found
         found |= names

@@ -31,9 +31,9 @@ export interface Operations {
   };
 }
 export interface FindQuoteParams {
-  quote: Quote;
+  quote: QuoteInput;
 }
-export interface Quote {
+export interface QuoteInput {
   text: string;
   path: string;
   name: string;
@@ -42,13 +42,13 @@ export interface Quote {
   end_line: number;
   end_column: number;
   date: string;
-  heading: string;
-  wording: string;
-  markdown: string;
-  headings: string[];
-  marks: string[];
-  key_sentences: string[];
-  digest: string;
+  heading?: string;
+  wording?: string;
+  markdown?: string;
+  headings?: string[];
+  marks?: string[];
+  key_sentences?: string[];
+  digest?: string;
 }
 /**
  * All but `path` are null where the page no longer has the passage.
@@ -84,6 +84,23 @@ export interface WikiAnswer {
   can_file: boolean;
   filed: string | null;
 }
+export interface Quote {
+  text: string;
+  path: string;
+  name: string;
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+  date: string;
+  heading: string;
+  wording: string;
+  markdown: string;
+  headings: string[];
+  marks: string[];
+  key_sentences: string[];
+  digest: string;
+}
 export interface ShownDispute {
   kind: "open" | "standing" | "unflagged";
   about: string;
@@ -116,7 +133,7 @@ export interface FileAnswerParams {
   question: string;
   sources?: boolean | null;
   title?: string | null;
-  quotes?: Quote[];
+  quotes?: QuoteInput[];
 }
 /**
  * Either questions, or a report with the plan that makes it true (none if nothing changes).

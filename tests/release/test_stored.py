@@ -1,15 +1,17 @@
-"""Everything in `stored/` was written by the release a156943, and must open whole for good."""
+"""What releases wrote must open whole for good: a156943 in `stored/`, 6c8bd5f in its folder."""
 
 import shutil
 import subprocess
 
 import pytest
 
-from tests.release.tour import STORED
 from tests.support.vaults import REPOSITORY, TestVault, run
 from wikiwright import device
 from wikiwright.setup.sidecar_record import read_record, record_file
 from wikiwright.wiki.ledger import read_ledger
+
+STORED = REPOSITORY / "tests/release/stored"
+JUDGED = STORED / "6c8bd5f"
 
 
 @pytest.fixture
@@ -68,3 +70,50 @@ def test_the_clew_package_is_valid():
 def test_the_sidecar_record_names_its_command():
     shutil.copy(STORED / "sidecar.json", device.make_private(record_file().parent))
     assert read_record().command == ("/opt/wikiwright/bin/python", "-P", "-m", "wikiwright")
+
+
+@pytest.fixture
+def judged(tmp_path):
+    """After a verdict of each kind, a correction, a folder's rename and a dismissal."""
+    vault = TestVault(shutil.copytree(JUDGED / "after", tmp_path / "vault"), {})
+    shutil.copytree(JUDGED / "journal", device.state_folder(vault.root) / "journal")
+    return vault
+
+
+def test_a_version_2_journal_is_listed_and_undone_to_the_byte(judged):
+    history = judged.run("history", "--json").json["history"]
+    assert [change["id"] for change in history] == list(range(10, 0, -1))
+    assert history[1]["title"] == "Rename Harbour to Places/Harbour"
+    for _ in history:
+        assert judged.run("undo", "--yes").status == 0
+    assert judged.snapshot() == TestVault(JUDGED / "before", {}).snapshot()
+
+
+def test_each_kind_of_verdict_still_settles_its_item(judged):
+    def review():
+        found = judged.run("kb", "review", "--limit", "500", "--json").json
+        return [{item["id"] for item in found[part]} for part in ("items", "to_act_on")]
+
+    ids = {v.verdict: v.id for v in read_ledger(judged.open()).verdicts.values()}
+    assert len(ids) == 7
+    waiting, to_act_on = review()
+    assert waiting.isdisjoint(ids.values())
+    assert to_act_on == {ids["unsupported"], ids["same"]}
+    (judged.root / "wikiwright-ledger.md").unlink()
+    judged.write("Bridge trip.md", (JUDGED / "before/Bridge trip.md").read_bytes())
+    assert review()[0] >= set(ids.values())
+
+
+def test_a_correction_and_a_dismissal_still_count(judged):
+    def is_a_lead():
+        leads = judged.run("kb", "scan", "--leads", "500", "--json").json["leads"]
+        pair = {"The toll bridge opened in 1962.", "The toll bridge opened in 1975."}
+        return any({lead["a"]["text"], lead["b"]["text"]} == pair for lead in leads)
+
+    judged.write("Later.md", "The north quay has 3 cranes.\n")
+    assert [found[:3] for found in judged.problems("Later.md")] == [
+        ("Later.md", 1, "kb-corrected-value")
+    ]
+    assert not is_a_lead()
+    (judged.root / "wikiwright-ledger.md").unlink()
+    assert is_a_lead()
