@@ -1,12 +1,11 @@
 """`kb scan` on real wikis: the planted conflicts that it finds, what else it reports, and its cost.
 
-python -m benchmarks.scan planted [VAULT…] [--entailment MODEL]
+python -m benchmarks.scan planted [VAULT…]
 python -m benchmarks.scan findings [VAULT…]
 python -m benchmarks.scan cost [VAULT…] [--copies N]
 """
 
 import json
-import os
 import resource
 import shutil
 import subprocess
@@ -27,20 +26,20 @@ _LEADS = 10
 _NEAR_LINES = 3
 
 
-def leads_with(plant: dict[str, Any], vault: Path, entailment: str) -> list[ScanLead]:
+def leads_with(plant: dict[str, Any], vault: Path) -> list[ScanLead]:
     """Those on the planted line, of the page's first ten."""
     page, after = vault / plant["into"], plant["after_line"]
     before = page.read_bytes()
     lines = before.split(b"\n")
     page.write_bytes(b"\n".join([*lines[:after], b"", plant["text"].encode(), b"", *lines[after:]]))
-    session = Session(Vault(str(vault)), settings={"entailmentModel": entailment})
+    session = Session(Vault(str(vault)))
     result = kb_scan(session, ScanParams(pages=(plant["into"],), leads=_LEADS))
     page.write_bytes(before)
     assert not result.notices, result.notices
     return [lead for lead in result.leads or () if lead.a.line == after + 2]
 
 
-def planted(names: list[str], folder: Path, entailment: str) -> None:
+def planted(names: list[str], folder: Path) -> None:
     text = shared("data/planted-conflicts.jsonl").read_text("utf-8")
     plants = [json.loads(line) for line in text.splitlines()]
     print(
@@ -49,7 +48,7 @@ def planted(names: list[str], folder: Path, entailment: str) -> None:
     for name in names or sorted({plant["vault"] for plant in plants}):
         vault, counts = unpack(name, folder), Counter[str]()
         for plant in (plant for plant in plants if plant["vault"] == name):
-            leads, fact = leads_with(plant, vault, entailment), plant["fact"]
+            leads, fact = leads_with(plant, vault), plant["fact"]
             counts[plant["label"]] += 1
             if plant["label"] == "harmless":
                 counts["false"] += any(lead.is_finding for lead in leads)
@@ -102,16 +101,12 @@ def main() -> None:
     parser = ArgumentParser()
     parser.add_argument("measure", choices=("planted", "findings", "cost"))
     parser.add_argument("vaults", nargs="*")
-    parser.add_argument("--entailment", default="off", metavar="MODEL")
     parser.add_argument("--copies", type=int, default=1, help="of each page, up to 26")
     options = parser.parse_args()
-    for name in [name for name in os.environ if name.startswith("WIKIWRIGHT_")]:
-        del os.environ[name]
-    os.environ.setdefault("HF_HOME", str(Path.home() / ".cache" / "huggingface"))
     with scratch() as folder:
         print(machine(), end="\n\n")
         if options.measure == "planted":
-            planted(options.vaults, folder, options.entailment)
+            planted(options.vaults, folder)
         elif options.measure == "findings":
             findings(options.vaults, folder)
         else:

@@ -1,11 +1,9 @@
 """How well `kb verify` tells supported claims from others, and what it costs.
 
 python -m benchmarks.verify [labelled] [wikis] [cost] [--show]
-python -m benchmarks.verify model      (with WIKIWRIGHT_ENTAILMENT_MODEL set)
 """
 
 import json
-import os
 import random
 import re
 import resource
@@ -20,14 +18,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchmarks.common import WIKIWRIGHT, machine, scratch, shared, unpack
-from wikiwright.kb.verify.by_model import judge
 from wikiwright.kb.verify.report import VerifiedClaim
 from wikiwright.kb.verify.workflow import verify_pages
-from wikiwright.models.entailment import entailment_model
 from wikiwright.progress import Progress
 from wikiwright.vault.vault import Vault
 
-_SAMPLE = 150
 _FIGURE = re.compile(r"(?<![\w.,:/#\[-])\d+(?:,\d{3})*(?:\.\d+)?(?![\d:/\]-]|[.,]\d)")
 
 
@@ -114,24 +109,6 @@ def labelled(folder: Path) -> None:
                 print(f"  evidence in three: {share(sum(map(shows_evidence, good)), len(good))}")
 
 
-def model(folder: Path) -> None:
-    """On a seeded sample of the held-out half, as many supported sentences as others."""
-    reader = entailment_model() or sys.exit("Set WIKIWRIGHT_ENTAILMENT_MODEL.")
-    held, chance = (
-        [each for each in labelled_set("ragtruth", folder) if each.half],
-        random.Random(1),
-    )
-    kinds = ([each for each in held if each.is_supported == kind] for kind in (True, False))
-    sample = [each for kind in kinds for each in chance.sample(kind, _SAMPLE)]
-    judged = [each._replace(claims=[judge(reader, c) for c in each.claims]) for each in sample]
-    for name, sentences in (("no model", sample), (reader.name, judged)):
-        found = [each.is_supported for each in sentences if each.statuses == {"found"}]
-        print(f"{name}: AUC {area_under_curve(sentences):.3f}; found:", end=" ")
-        print(
-            f"supported {share(sum(found), _SAMPLE)}, others {share(found.count(False), _SAMPLE)}"
-        )
-
-
 def change_figures(root: Path, claims: list[VerifiedClaim]) -> dict[str, tuple[int, str]]:
     """On each page, one figure that stands in a claim and in its best evidence is changed."""
     chance, changed = random.Random(1), {}
@@ -188,7 +165,7 @@ def cost(folder: Path) -> None:
     shutil.copytree(one, ten)
     for copy in range(9):
         shutil.copytree(one / "wiki", ten / "wiki" / f"copy{copy}")
-    verify = [*WIKIWRIGHT, "kb", "verify", "--json", "--no-model", "--vault"]
+    verify = [*WIKIWRIGHT, "kb", "verify", "--json", "--vault"]
     print(machine(), "CPU time", sep=", ")
     checks = [cpu_time([*WIKIWRIGHT, "check", "--no-cache", "--vault", labs]) for _ in range(3)]
     print(f"cold check of labs-wiki: {(check := sorted(checks)[1]):.2f} s")
@@ -212,9 +189,8 @@ def cpu_time(command: Sequence[str | Path]) -> float:
 
 
 def main() -> None:
-    os.environ.setdefault("HF_HOME", os.path.expanduser("~/.cache/huggingface"))
     parts = (labelled, wikis, cost)
-    for part in [part for part in (*parts, model) if part.__name__ in sys.argv] or parts:
+    for part in [part for part in parts if part.__name__ in sys.argv] or parts:
         with scratch() as folder:
             part(folder)
 

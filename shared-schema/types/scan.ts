@@ -16,7 +16,6 @@ export interface Operations {
   };
 }
 export interface ScanParams {
-  models?: boolean;
   pages?: string[];
   leads?: number;
 }
@@ -26,7 +25,6 @@ export interface ScanResult {
   notes: number;
   statements: number;
   dismissed: number;
-  judges: string[];
   notices: string[];
   leads: ScanLead[];
 }

@@ -27,7 +27,6 @@ export interface VerifyParams {
   pages?: string[];
   statuses?: ("differs" | "found" | "unchecked" | "unsure")[];
   sources?: boolean | null;
-  models?: boolean;
 }
 export interface VerifyResult {
   claims: VerifiedClaim[];

@@ -48,8 +48,6 @@ RERANKER = _local_model("reranker")
 """The local model that reranks passages: `on`, a name on the hub, or a folder's full path."""
 EMBEDDING = _local_model("embedding")
 """The local model that searches by meaning, set likewise."""
-ENTAILMENT = _local_model("entailment")
-"""The local model that judges leads, set likewise."""
 ALWAYS_ALLOW_SOURCES = Setting("alwaysAllowSources", "", "ask", "always-allow-sources")
 """`true` opens the gate of `ask`, unless `--sources no` is given."""
 CLEW_URL = Setting("clewUrl", "WIKIWRIGHT_CLEW_URL")

@@ -2,7 +2,6 @@ import pytest
 
 from wikiwright.claims.support import Quotable, supports
 from wikiwright.markdown.note import Note
-from wikiwright.models.entailment import Inference
 
 BOUGHT = "In March 2019 Norvik bought Tellus for $600,000."
 CLOSED = "The bridge is open to bicycles, but it is not open to cars."
@@ -77,20 +76,6 @@ def test_a_rewording_may_use_related_words_and_those_of_the_whole_source():
     passage = "They rejected that plan for its cost."
     source = Quotable(Note("a.md", f"The harbour board weighed a timber ferry pier. {passage}"))
     assert supports(claim, passage, known=source.terms) and not supports(claim, passage)
-
-
-class Credulous:
-    name = "credulous"
-
-    def infer(self, premise, hypothesis):
-        return Inference(contradiction=0, entailment=1, neutral=0)
-
-
-def test_a_model_lets_other_words_through_and_nothing_else():
-    reworded = "Norvik swallowed its smaller rival."
-    assert supports(reworded, BOUGHT, model=Credulous()) and not supports(reworded, BOUGHT)
-    for claim in ("Tellus bought Norvik.", "Norvik never bought Tellus.", "It paid $9 million."):
-        assert not supports(claim, BOUGHT, model=Credulous())
 
 
 def test_a_quote_is_widened_to_its_sentences():

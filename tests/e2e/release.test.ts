@@ -12,7 +12,7 @@ const RELEASED = {
     undo-last-change validate-clew-package`,
   views: `wikiwright-ask wikiwright-clew wikiwright-contradictions wikiwright-evidence wikiwright-problems
     wikiwright-scan`,
-  settings: "alwaysAllowSources clewUrl embeddingModel entailmentModel modelApi modelKey modelName modelUrl sidecarPath",
+  settings: "alwaysAllowSources clewUrl embeddingModel modelApi modelKey modelName modelUrl sidecarPath",
 };
 
 test("every released command, view and setting is still there", async (t) => {
@@ -22,4 +22,10 @@ test("every released command, view and setting is still there", async (t) => {
     const missing = RELEASED[kind].split(/\s+/).filter((name) => !now[kind].includes(name));
     assert.deepEqual(missing, [], kind);
   }
+});
+
+test("saved settings that name the former entailment model still open", async (t) => {
+  const app = await launch(t, { files: { "a.md": "See [[nowhere]].\n" }, settings: { entailmentModel: true } });
+  await app.command("Scan for contradictions");
+  await app.panel.getByText("No contradictions found").waitFor();
 });

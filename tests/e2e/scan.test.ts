@@ -67,12 +67,10 @@ test("dismisses a fact for good", async (t) => {
   assert.equal(await tools.count(), 0);
 });
 
-test("shows leads apart from findings, and says when a model cannot be loaded", async (t) => {
-  const env = { WIKIWRIGHT_ENTAILMENT_MODEL: process.cwd() };
-  const app = await launch(t, { files: { "a.md": "Mars has two small moons.", "b.md": "Mars may have 3 small moons." }, env });
+test("shows leads apart from findings", async (t) => {
+  const app = await launch(t, { files: { "a.md": "Mars has two small moons.", "b.md": "Mars may have 3 small moons." } });
   await app.command("Scan for contradictions");
   await app.panel.getByText("No contradictions found").waitFor();
-  await app.panel.getByText("The scan went on without it.").waitFor();
   await app.panel.getByText("1 pair that may disagree").waitFor();
   await app.panel.getByText("Mars may have 3 small moons.").waitFor();
   await app.screenshots("scan-leads");

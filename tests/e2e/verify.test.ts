@@ -87,14 +87,3 @@ test("the panel lists findings first, and corrects one", async (t) => {
   await app.command("Verify the wiki against its sources");
   await app.panel.getByText("Nothing differs from its sources").waitFor();
 });
-
-test("the local model reads a page only on request, and says when it cannot be loaded", async (t) => {
-  const app = await launch(t, { files, settings: { entailmentModel: true }, env: { HF_HUB_OFFLINE: "1" } });
-  const without = app.panel.getByText("The claims were checked without it.");
-  await app.open(PAGE);
-  await app.command("Verify this page against its sources");
-  await app.panel.getByText("Painters love the bridge.").waitFor();
-  assert.equal(await without.count(), 0);
-  await app.click("Ask the local model");
-  await without.waitFor();
-});

@@ -2,20 +2,12 @@ import os
 
 import pytest
 
-from tests.support.model_server import ModelServer
-
 NOTES = {
     "Tidewatch.md": "---\nupdated: 2025-03-02\n---\nTidewatch has 19 tools.\n",
     "Agents.md": "Agents call servers.\n\nTidewatch offers 19 tools for searching.\n",
     "Setup.md": "Tidewatch exposes nineteen tools.\n",
     "Inventory.md": "---\nupdated: 2025-08-20\n---\nTidewatch provides 29 tools.\n",
 }
-REWORDED = {
-    "a.md": "Heron Bridge is made of granite.",
-    "b.md": "Heron Bridge is a timber structure.",
-}
-# Read before the test's own home hides it, so that the model is downloaded once.
-HUB_CACHE = os.environ.get("HF_HOME") or os.path.expanduser("~/.cache/huggingface")
 
 
 def scan(vault, *arguments, **env):
@@ -97,54 +89,6 @@ def test_text_from_a_note_cannot_steer_the_terminal(make_vault):
     vault = make_vault({"a.md": "Mars has two moons.\x1b[", "b.md": "Mars has 3 moons.\x1b["})
     shown = vault.run("kb", "scan").out
     assert "1 disputed fact" in shown and "\x1b" not in shown
-
-
-def test_a_chat_model_ranks_leads_and_must_quote_them(make_vault):
-    vault = make_vault(REWORDED)
-    with ModelServer() as server:
-
-        def score(*arguments):
-            result = scan(vault, "--leads", "5", *arguments, **server.env).json
-            assert result["candidates"] == []
-            return result["leads"][0]["score"]
-
-        server.say('{"conflicts": [{"pair": 1, "a": "granite", "b": "Timber"}]}')
-        quoted = score()
-        server.say(
-            '{"conflicts": [{"pair": 1, "a": "tin", "b": "timber"}, {"pair": 7, "a": "", "b": ""}]}'
-        )
-        assert quoted > score("--no-model") > score()
-        assert scan(vault, **server.env).json["judges"] == ["rules"]
-        assert len(server.requests) == 2
-
-
-def test_a_model_that_fails_leaves_the_rules_their_findings(make_vault, tmp_path):
-    with ModelServer() as server:
-        server.say("no")
-        server.say("no")
-        env = {**server.env, "WIKIWRIGHT_ENTAILMENT_MODEL": str(tmp_path)}
-        result = scan(make_vault(NOTES | REWORDED), "--leads", "20", **env).json
-    assert (len(result["facts"]), len(result["notices"]), result["judges"]) == (1, 2, ["rules"])
-
-
-def test_the_entailment_model_reads_other_words(make_vault):
-    pytest.importorskip("tokenizers")
-    vault = make_vault(
-        {
-            "a.md": "Marlow Lighthouse is abandoned and stands in ruins.",
-            "b.md": "Marlow Lighthouse is in perfect condition.",
-            "c.md": "Heron Bridge is in perfect condition.",
-        }
-    )
-    assert scan(vault).json["candidates"] == []
-    smaller = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-    result = scan(
-        vault, "--leads", "3", WIKIWRIGHT_ENTAILMENT_MODEL=smaller, HF_HOME=HUB_CACHE
-    ).json
-    if any("cannot be fetched" in notice for notice in result["notices"]):
-        pytest.skip("the model cannot be downloaded here")
-    assert result["candidates"] == []
-    assert {result["leads"][0][side]["path"] for side in "ab"} == {"a.md", "b.md"}
 
 
 def test_an_edited_manual_raises_few_candidates(real_vault):

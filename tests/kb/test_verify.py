@@ -1,12 +1,9 @@
-import os
-
 import pytest
 
 from tests.support.mcp_client import connect
 
 PAGE, RAW = "knowledge-base/wiki/heron-bridge.md", "knowledge-base/raw/leaflet.md"
 CODE = "kb-differs-from-source"
-HUB_CACHE = os.environ.get("HF_HOME") or os.path.expanduser("~/.cache/huggingface")
 LEAFLET = """\
 ---
 title: Leaflet
@@ -225,28 +222,6 @@ def test_a_citation_beside_the_sentence_is_preferred(wiki, cited):
         "found",
         "knowledge-base/raw/survey.md",
     )
-
-
-def test_a_model_that_cannot_be_loaded_is_named_and_left_out(wiki, tmp_path):
-    env = {"WIKIWRIGHT_ENTAILMENT_MODEL": str(tmp_path)}
-    result = wiki.run("kb", "verify", "--json", env=env).json
-    assert "checked without it" in result["notices"][0]
-    assert (result["pages"], result["counts"]["differs"]) == (1, 1)
-    assert wiki.run("kb", "verify", "--json", "--no-model", env=env).json["notices"] == []
-
-
-def test_the_local_model_settles_a_rewording_and_makes_no_finding(wiki):
-    body = "Thousands of pedestrians use the bridge in summer.\n\nThe handrail is left in darkness."
-    assert statuses(wiki, body) == ["unsure", "unsure"]
-    model = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-    env = {"WIKIWRIGHT_ENTAILMENT_MODEL": model, "HF_HOME": HUB_CACHE}
-    done = wiki.run("kb", "verify", "--json", env=env)
-    if any("cannot be fetched" in notice for notice in done.json["notices"]):
-        pytest.skip("the model cannot be downloaded here")
-    reworded, false = done.json["claims"]
-    assert (done.status, reworded["status"], false["status"]) == (0, "found", "unsure")
-    assert "local model" in reworded["why"] and false["score"] < reworded["score"]
-    assert wiki.run("kb", "verify", "--json", env=env).json == done.json
 
 
 def test_an_unknown_page_is_refused(wiki):

@@ -3,23 +3,23 @@ import sys
 import pytest
 
 from wikiwright import device
-from wikiwright.device_config import ENTAILMENT
+from wikiwright.device_config import RERANKER
 from wikiwright.errors import WikiwrightError
 from wikiwright.models import hub
-from wikiwright.models.entailment import entailment_model
+from wikiwright.models.reranker import reranker_model
 
 
 def test_a_model_is_off_until_this_device_turns_it_on(monkeypatch):
     def chosen(**settings):
-        return hub.chosen_model(ENTAILMENT, "usual/model", settings)
+        return hub.chosen_model(RERANKER, "usual/model", settings)
 
-    assert chosen() is None and entailment_model({}) is None
+    assert chosen() is None and reranker_model({}) is None
     device.config_file().parent.mkdir(parents=True)
-    device.config_file().write_text("[models]\nentailment = true\n")
-    assert chosen() == chosen(entailmentModel=False) == "usual/model"
-    monkeypatch.setenv("WIKIWRIGHT_ENTAILMENT_MODEL", "off")
+    device.config_file().write_text("[models]\nreranker = true\n")
+    assert chosen() == chosen(rerankerModel=False) == "usual/model"
+    monkeypatch.setenv("WIKIWRIGHT_RERANKER_MODEL", "off")
     assert chosen() is None
-    assert chosen(entailmentModel="other/model") == "other/model"
+    assert chosen(rerankerModel="other/model") == "other/model"
 
 
 def test_says_which_extra_is_missing(monkeypatch):

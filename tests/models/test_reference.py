@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from wikiwright.models.entailment import entailment_model
 from wikiwright.models.reranker import DEFAULT_MODEL, reranker_model
 
 HUB = Path(os.environ.get("HF_HOME") or os.path.expanduser("~/.cache/huggingface")) / "hub"
@@ -29,15 +28,3 @@ def test_the_reranker():
     model = reranker_model({"rerankerModel": downloaded(DEFAULT_MODEL)})
     logits = [model.relevance(*pair) for pair in PAIRS]
     assert logits == pytest.approx([9.52219, -11.12722, 5.10676], abs=1e-4)
-
-
-def test_deberta():
-    folder = downloaded("MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli")
-    model = entailment_model({"entailmentModel": folder})
-    expected = [
-        (0.04417, 0.00083, 0.95500),
-        (0.01889, 0.14224, 0.83888),
-        (0.99764, 0.00144, 0.00092),
-    ]
-    for pair, shares in zip(PAIRS, expected, strict=True):
-        assert model.infer(*pair) == pytest.approx(shares, abs=1e-4)

@@ -14,7 +14,7 @@ from tests.support.vaults import REPOSITORY, run
 from wikiwright import device
 from wikiwright.api.operations.ask import always_allows_sources
 from wikiwright.api.session import Session
-from wikiwright.device_config import EMBEDDING, ENTAILMENT
+from wikiwright.device_config import EMBEDDING, RERANKER
 from wikiwright.models.endpoint import configured_endpoint
 from wikiwright.models.hub import chosen_model
 
@@ -139,11 +139,11 @@ def test_file_answer_asks_no_more_of_a_quote_than_its_text_and_place():
 
 @pytest.mark.parametrize("place", ["editor", "environment", "file"])
 def test_the_settings_of_the_device_keep_their_names(place, monkeypatch, make_vault):
-    values = ("http://localhost/v1", "small", "secret", "anthropic", "7", "judge", "embedder")
-    editor = "modelUrl modelName modelKey modelApi modelTimeout entailmentModel embeddingModel"
-    variables = "MODEL_URL MODEL MODEL_KEY MODEL_API MODEL_TIMEOUT ENTAILMENT_MODEL EMBEDDING_MODEL"
+    values = ("http://localhost/v1", "small", "secret", "anthropic", "7", "ranker", "embedder")
+    editor = "modelUrl modelName modelKey modelApi modelTimeout rerankerModel embeddingModel"
+    variables = "MODEL_URL MODEL MODEL_KEY MODEL_API MODEL_TIMEOUT RERANKER_MODEL EMBEDDING_MODEL"
     keys = "model.url model.name model.key model.api model.timeout"
-    keys += " models.entailment models.embedding"
+    keys += " models.reranker models.embedding"
     settings = {"alwaysAllowSources": True} if place != "file" else {}
     if place == "editor":
         settings |= zip(editor.split(), values, strict=True)
@@ -155,7 +155,7 @@ def test_the_settings_of_the_device_keep_their_names(place, monkeypatch, make_va
         device.make_private(device.config_file().parent)
         device.config_file().write_text("".join(lines) + "ask.always-allow-sources = true\n")
     chat = configured_endpoint(settings)
-    local = [chosen_model(each, "", settings) for each in (ENTAILMENT, EMBEDDING)]
+    local = [chosen_model(each, "", settings) for each in (RERANKER, EMBEDDING)]
     assert (chat.url, chat.name, chat.key, chat.api, f"{chat.timeout:g}", *local) == values
     assert always_allows_sources(Session(make_vault().open(), settings=settings))
 

@@ -117,3 +117,13 @@ def test_a_correction_and_a_dismissal_still_count(judged):
     assert not is_a_lead()
     (judged.root / "wikiwright-ledger.md").unlink()
     assert is_a_lead()
+
+
+def test_a_config_file_that_names_the_former_entailment_model_still_opens(vault):
+    device.make_private(device.config_file().parent)
+    device.config_file().write_text(
+        "[models]\nentailment = true\n[ask]\nalways-allow-sources = true"
+    )
+    answer = vault.run("ask", "Where does the ferry leave from?", "--json").json
+    assert (answer["gate"]["granted"], answer["notices"]) == (True, [])
+    assert vault.run("kb", "verify", "--json").json["notices"] == []

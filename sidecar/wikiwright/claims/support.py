@@ -10,7 +10,6 @@ from wikiwright.claims.statements import MAX_CHARACTERS
 from wikiwright.claims.wording import Wording, root, wording_of
 from wikiwright.markdown.note import Note
 from wikiwright.markdown.prose import plain_text
-from wikiwright.models.entailment import SURE, EntailmentModel
 from wikiwright.models.quotes import find_quote
 from wikiwright.text.words import content_terms, detect_language
 
@@ -61,19 +60,11 @@ class Quotable:
         return " ".join(self._sentences[first : last + 1])
 
 
-def supports(
-    claim: str,
-    passage: str,
-    about: str = "",
-    known: set[str] | None = None,
-    model: EntailmentModel | None = None,
-) -> Support:
+def supports(claim: str, passage: str, about: str = "", known: set[str] | None = None) -> Support:
     """Both are plain text, and the passage is whole sentences.
 
     `about` is what the claim may mention freely: its page's title, a heading, the question.
     `known` holds the terms of the whole source, from which the claim may take names.
-    `model` is asked about a rewording that keeps too few of the words. It cannot let an added
-    figure or name, a negation or swapped roles through.
     """
     if not claim.strip() or len(claim) > MAX_CHARACTERS:
         return Support(0, "it is empty or too long")
@@ -84,11 +75,7 @@ def supports(
     if claim.strip(" .") == passage.strip(" ."):
         return Support(share)
     why = _lacking(said, given, free, known or set())
-    if (
-        not why
-        and share < _ENOUGH
-        and not (model and model.infer(passage, claim).entailment >= SURE)
-    ):
+    if not why and share < _ENOUGH:
         why = "it says more than its quote does"
     if not why and (how := reversal(said, given) or _conflict(said, given, about)):
         return Support(share, f"it disagrees with its quote: {how}", is_reversed=True)

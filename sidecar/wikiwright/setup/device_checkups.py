@@ -78,9 +78,9 @@ def check_search() -> Checkup:
 
 def check_model_runtime() -> Checkup:
     if all(map(find_spec, _MODEL_PACKAGES)):
-        return Checkup("entailment", "ok", "The optional `models` extra is installed.")
-    message = "The optional `models` extra is not installed, so rules alone judge claims."
-    return Checkup("entailment", "note", message)
+        return Checkup("local-models", "ok", "The optional `models` extra is installed.")
+    message = "The optional `models` extra is not installed, so no local model can be turned on."
+    return Checkup("local-models", "note", message)
 
 
 def check_chat_model(settings: Mapping[str, object]) -> Checkup:

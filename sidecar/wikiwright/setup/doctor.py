@@ -32,7 +32,7 @@ def diagnose(root: str | Path, config_folder: str, settings: Mapping[str, object
         "record": device_checkups.check_record,
         "folders": lambda: device_checkups.check_folders(vault.root),
         "search": device_checkups.check_search,
-        "entailment": device_checkups.check_model_runtime,
+        "local-models": device_checkups.check_model_runtime,
         "chat-model": lambda: device_checkups.check_chat_model(settings),
     }
     results = [_run(name, check) for name, check in checks.items()]

@@ -12,7 +12,7 @@ import { renderFact } from "./fact";
 const FACTS_AT_ONCE = 30;
 const LEADS = 10;
 
-/** Scans only when asked: with a model, a scan takes a while and may cost money. */
+/** Scans only when asked: a scan of a large wiki takes a while. */
 export class ScanPage extends PanelPage {
   private readonly dismissed = new Set<DisputedFact>();
 

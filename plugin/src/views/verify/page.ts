@@ -8,7 +8,6 @@ import { renderBanner, renderEmpty } from "../../ui/states";
 import { count, nameOf } from "../../ui/text";
 import { renderClaim, STATUS_NAMES } from "./claim";
 
-export const ENTAILMENT = "entailmentModel";
 const CLAIMS_AT_ONCE = 30;
 const ORDER = ["differs", "unsure", "unchecked", "found"] as const;
 
@@ -21,10 +20,10 @@ export class VerifyPage extends PanelPage {
     if (this.shown !== "" && !this.isBusy) void this.verify();
   }
 
-  /** Without a page, the whole wiki. The local model takes seconds for a claim, so it reads only on request. */
-  verify(page = "", models = false): Promise<void> {
+  /** Without a page, the whole wiki. */
+  verify(page = ""): Promise<void> {
     // A wiki has tens of thousands of claims, and nobody reads those in a list.
-    const params = page ? { pages: [page], models } : { statuses: ["differs" as const] };
+    const params = page ? { pages: [page] } : { statuses: ["differs" as const] };
     return this.call(
       "Verifying…",
       (options) => this.plugin.sidecar.call(operations.kbVerify, params, options),
@@ -54,9 +53,7 @@ export class VerifyPage extends PanelPage {
   private renderResult(el: HTMLElement, { claims, counts, pages, notices }: VerifyResult, page: string): void {
     const tally = ORDER.filter((status) => counts[status]).map((status) => `${STATUS_NAMES[status]}\u00a0${counts[status].toLocaleString("en")}`);
     this.renderHead(el, page ? nameOf(page) : count(pages, "page"), tally.join(" · "), { text: "Verify again", run: () => this.verify(page) });
-    const canJudge = page && counts.unsure && this.plugin.device.flag(ENTAILMENT);
-    const judge = canJudge ? [{ text: "Ask the local model", run: () => this.verify(page, true) }] : [];
-    addButtons(el, [...this.scopes(), ...judge]).addClass("wikiwright-shortcuts");
+    addButtons(el, this.scopes()).addClass("wikiwright-shortcuts");
     for (const notice of notices) renderBanner(el, "warning", notice);
     if (!claims.length) {
       const isChecked = counts.found + counts.unsure > 0;

@@ -10,8 +10,6 @@ from wikiwright.kb.scan.report import ScanResult
 
 
 class ScanParams(Struct, frozen=True, forbid_unknown_fields=True):
-    models: bool = True
-    """False leaves out the entailment and chat models, where this device has them set up."""
     pages: tuple[str, ...] = ()
     """Paths or names. With any, one side of each pair is on one of them."""
     leads: Annotated[int, Meta(ge=0)] = 0
@@ -25,8 +23,7 @@ def kb_scan(session: Session, params: ScanParams) -> ScanResult:
     """
     from wikiwright.kb.scan.workflow import scan_vault
 
-    settings = session.settings if params.models else None
-    return scan_vault(session.vault, params.pages, params.leads, settings, session.progress)
+    return scan_vault(session.vault, params.pages, params.leads, session.progress)
 
 
 OPERATIONS = (Operation("kbScan", kb_scan, needs=Needs()),)

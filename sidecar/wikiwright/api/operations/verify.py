@@ -15,8 +15,6 @@ class VerifyParams(Struct, frozen=True, forbid_unknown_fields=True):
     """Lists only the claims with these. `counts` still has all."""
     sources: bool | None = True
     """Whether the source gate is open. If not, evidence has its places and no text."""
-    models: bool = False
-    """Asks the local model too, if this device has it set up: about a second for each claim."""
 
 
 class ClaimAtParams(Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,11 +37,7 @@ def kb_verify(session: Session, params: VerifyParams) -> VerifyResult:
     from wikiwright.kb.verify.workflow import verify_pages
 
     result = verify_pages(
-        session.vault,
-        params.pages,
-        session.progress,
-        shows_sources=params.sources is True,
-        settings=session.settings if params.models else None,
+        session.vault, params.pages, session.progress, shows_sources=params.sources is True
     )
     listed = [claim for claim in result.claims if claim.status in params.statuses]
     return replace(result, claims=listed) if params.statuses else result

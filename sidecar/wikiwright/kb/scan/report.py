@@ -57,8 +57,6 @@ class ScanResult(Struct, frozen=True):
     notes: int
     statements: int
     dismissed: int
-    judges: list[str]
-    """`rules`, and the name of each model that took part."""
     notices: list[str]
     leads: list[ScanLead] | UnsetType = UNSET
     """Where asked for: pairs that may disagree, best first, the findings included."""

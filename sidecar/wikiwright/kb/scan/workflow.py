@@ -1,6 +1,6 @@
 """Reports what a vault's pages dispute, and what they may. Writes nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from msgspec import UNSET
@@ -11,7 +11,6 @@ from wikiwright.claims.stored import is_scanned
 from wikiwright.errors import RefusedError
 from wikiwright.kb.scan.facts import candidates_of, fact_of
 from wikiwright.kb.scan.report import ScanLead, ScanResult
-from wikiwright.kb.scan.reranking import Reranking
 from wikiwright.places import TextPlace
 from wikiwright.progress import Progress
 from wikiwright.vault.vault import Vault
@@ -19,18 +18,11 @@ from wikiwright.wiki.pages import page_date
 from wikiwright.wiki.wiki import Wiki
 
 
-def scan_vault(
-    vault: Vault,
-    pages: Sequence[str],
-    limit: int,
-    settings: Mapping[str, object] | None,
-    progress: Progress,
-) -> ScanResult:
-    """`limit` is that of the leads. With no settings, no model ranks them."""
+def scan_vault(vault: Vault, pages: Sequence[str], limit: int, progress: Progress) -> ScanResult:
+    """`limit` is that of the leads."""
     wiki = Wiki(vault)
     scan = Scan(wiki, {_scanned_path(wiki, page) for page in pages} or None, progress=progress)
-    reranking = Reranking(settings, progress)
-    leads = reranking.best(scan.leads, limit) if limit else []
+    leads = scan.leads(limit) if limit else []
     groups = group_conflicts(scan.findings)
     date_of = cache(lambda path: page_date(vault, path, wiki.page(path).properties))
     candidates = [candidate for group in groups for candidate in candidates_of(group, date_of)]
@@ -40,8 +32,7 @@ def scan_vault(
         len(scan.own_pages),
         sum(len(page.statements) for page in scan.own_pages),
         scan.dismissed,
-        ["rules", *reranking.names],
-        [*scan.notices, *reranking.notices],
+        list(scan.notices),
         [_shown(lead) for lead in leads] if limit else UNSET,
     )
 

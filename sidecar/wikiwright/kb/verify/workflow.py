@@ -1,13 +1,12 @@
 """Checks the claims of some pages, or of all, against the sources that they cite."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from wikiwright.claims.wording import places_of
-from wikiwright.errors import RefusedError, UnreadableError, WikiwrightError
-from wikiwright.kb.verify.by_model import judged_by
+from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.kb.verify.cited import CitedSources
 from wikiwright.kb.verify.judging import Judge, Judgement, explain
 from wikiwright.kb.verify.matching import SourceHit
@@ -15,7 +14,6 @@ from wikiwright.kb.verify.page_claims import PageClaim
 from wikiwright.kb.verify.report import ClaimCounts, SourceSentence, VerifiedClaim, VerifyResult
 from wikiwright.kb.verify.source_text import IndexedSource, source_text
 from wikiwright.kb.verify.stored import StoredResult
-from wikiwright.models.entailment import entailment_model
 from wikiwright.progress import Progress
 from wikiwright.vault.paths import is_within
 from wikiwright.vault.vault import Vault
@@ -24,22 +22,12 @@ from wikiwright.wiki.wiki import Wiki
 
 
 def verify_pages(
-    vault: Vault,
-    names: Sequence[str],
-    progress: Progress,
-    *,
-    shows_sources: bool,
-    settings: Mapping[str, object] | None = None,
+    vault: Vault, names: Sequence[str], progress: Progress, *, shows_sources: bool
 ) -> VerifyResult:
-    """With no `settings`, no model takes part."""
     wiki = Wiki(vault)
     paths = _pages_named(wiki, names) if names else wiki.pages
     claims: list[VerifiedClaim] = []
-    notices, pages, model = [], 0, None
-    try:
-        model = None if settings is None else entailment_model(settings)
-    except WikiwrightError as error:
-        notices.append(f"{error.message} The claims were checked without it.")
+    notices, pages = [], 0
     for count, path in enumerate(paths):
         progress.report("Checking claims against their sources", count, len(paths))
         try:
@@ -47,8 +35,8 @@ def verify_pages(
         except UnreadableError as error:
             notices.append(error.message)
             continue
-        checked, pages = _verify_page(wiki, cited), pages + 1
-        claims += judged_by(model, checked, vault, cited, progress) if model else checked
+        claims += _verify_page(wiki, cited)
+        pages += 1
     counts = Counter(claim.status for claim in claims)
     return VerifyResult(
         list(map(_with_both_values if shows_sources else _without_source_text, claims)),

@@ -20,14 +20,13 @@ def main(arguments: list[str]) -> int:
     )
     command.add_argument("--all", action="store_true", help="list every claim with its evidence")
     command.add_argument("--no-cache", action="store_true", help="check every page anew")
-    command.add_argument("--no-model", action="store_true", help="leave out the local model")
     return command.run(arguments, _verify)
 
 
 def _verify(call: Call) -> int:
     terminal, options, session = call.terminal, call.options, call.open()
     pages = call.paths(session, options.pages)
-    result = kb_verify(session, VerifyParams(pages, models=not options.no_model))
+    result = kb_verify(session, VerifyParams(pages))
     for notice in result.notices:
         terminal.warn(notice)
     if terminal.as_json:
