@@ -27,15 +27,19 @@ def test_one_subject_under_two_spellings_is_sure_and_says_why(make_vault):
     vault = make_vault(
         {
             "food/Sourdough starter.md": BREAD,
-            "inbox/starter-sourdough.md": RETOLD,
+            "inbox/sourdough-starter.md": RETOLD,
             "Crane.md": CRANE,
             "broken.md": b"\xff\xfe\x00\xd8",
         }
     )
     before = vault.snapshot()
-    assert pairs(vault) == [("food/Sourdough starter.md", "inbox/starter-sourdough.md", True)]
+    assert pairs(vault) == [("food/Sourdough starter.md", "inbox/sourdough-starter.md", True)]
     assert "Their names are the same" in vault.run("kb", "duplicates").out
     assert vault.snapshot() == before
+
+
+def test_namesakes_with_next_to_no_wording_in_common_are_not_listed(make_vault):
+    assert pairs(make_vault({"birds/Crane.md": CRANE, "tools/Crane.md": HOIST + " Tall."})) == []
 
 
 def test_ingest_warns_of_a_page_that_the_wiki_has(make_vault):
@@ -56,8 +60,13 @@ def test_ingest_warns_of_a_page_that_the_wiki_has(make_vault):
         {"Starter.md": BREAD, "Starter vs yeast.md": RETOLD},
         {"wiki/concepts/starter.md": BREAD, "wiki/sources/starter.md": BREAD, "raw/s.md": BREAD},
         {"books/Starter.md": f"{BREAD} A book on the [[food/Starter]].", "food/Starter.md": RETOLD},
+        {"Rye to wheat.md": BREAD, "Wheat to rye.md": RETOLD},
+        {"Rye.md": BREAD, "Rye loaf.md": RETOLD, "Oat loaf.md": CRANE, "Tin loaf.md": HOIST},
     ],
-    ids=["namesakes", "versions", "years", "stubs", "comparison", "summary", "linked"],
+    ids=[
+        *("namesakes", "versions", "years", "stubs", "comparison", "summary", "linked"),
+        *("word order", "word of kind"),
+    ],
 )
 def test_pages_that_only_look_alike_are_not_sure(make_vault, files):
     assert not any(sure for *_, sure in pairs(make_vault(files)))

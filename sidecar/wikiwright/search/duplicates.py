@@ -14,6 +14,7 @@ from itertools import combinations
 from msgspec import Struct
 
 from wikiwright.markdown.prose import plain_text
+from wikiwright.text.names import slug_key
 from wikiwright.text.words import (
     content_terms_in_order,
     detect_language,
@@ -32,6 +33,8 @@ _MOST_NAMESAKES = 4
 _FEW_TERMS = 15
 """A page with fewer terms of its own, a template's aside, is a stub and shows little."""
 _UNLIKE = 0.45
+_LEAST_WORDING = 0.1
+"""Two pages whose wording is less alike are not listed, whatever their names."""
 _EVEN_ODDS = 6
 _LOWEST = 0.05
 _WORTH_A_WARNING = 0.3
@@ -188,7 +191,8 @@ class _Pages:
         common = a.weights.keys() & b.weights.keys()
         text = math.fsum(a.weights[term] * b.weights[term] for term in common)
         has_text = not (a.is_stub or b.is_stub)
-        if name + text < _UNLIKE or _are_versions(a, b) or (has_text and a.language != b.language):
+        is_unlike = text < _LEAST_WORDING or name + text < _UNLIKE
+        if is_unlike or _are_versions(a, b) or (has_text and a.language != b.language):
             return None
         is_copy = has_text and text > 0.95 and name > 0.6
         is_named_alike = name > 0.5 and self._have_one_name(a, b)
@@ -208,13 +212,19 @@ class _Pages:
             0.5 * (not has_text and a.sources.isdisjoint(b.sources)),
         )
         doubt = 0 if is_copy else sum(doubts)
-        are_apart = a.sources and b.sources and not have_one_origin
-        is_written_twice = has_text and min(name, text) >= 0.5 and are_apart
-        is_sure = is_copy or (not doubt and text >= 0.25 and (is_named_alike or is_written_twice))
+        is_same_name = is_named_alike and _have_same_name(a.page, b.page)
+        is_sure = is_copy or (is_same_name and not doubt and text >= 0.25)
         odds = 4 * name + 6.5 * (text if has_text else min(text, 0.5)) + is_named_alike - doubt
         score = round(1 / (1 + math.exp(_EVEN_ODDS - odds)), 3)
         pair = DuplicatePair(a.page.path, b.page.path, score, bool(is_sure), _why(a, b, name, text))
         return pair if score >= _LOWEST else None
+
+
+def _have_same_name(a: Page, b: Page) -> bool:
+    """`Kiln`, `kiln` and `Kiln (oven)` are one name. `Kiln (oven)` and `Kiln (band)` are two."""
+    whole = [{slug_key(page.title), slug_key(page.file_name)} for page in (a, b)]
+    short = [slug_key(_ASIDE.sub("", page.title)) for page in (a, b)]
+    return bool(whole[0] & whole[1]) or short[0] in whole[1] or short[1] in whole[0]
 
 
 def _are_versions(a: _Profile, b: _Profile) -> bool:
@@ -227,7 +237,8 @@ def _why(a: _Profile, b: _Profile, name: float, text: float) -> str:
     reasons = [f"their wording is {text:.0%} alike"]
     if name >= 0.3:
         titles = " and ".join(dict.fromkeys(f'"{p.page.title}"' for p in (a, b)))
-        reasons.insert(0, f"their names are {'the same' if name == 1 else 'alike'} ({titles})")
+        kind = "the same" if _have_same_name(a.page, b.page) else "alike"
+        reasons.insert(0, f"their names are {kind} ({titles})")
     if shared := len(a.sources & b.sources):
         reasons.append(f"they share {shared} of {len(a.sources | b.sources)} sources")
     return "T" + "; ".join(reasons)[1:] + "."
