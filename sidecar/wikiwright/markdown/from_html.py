@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 from mathml_to_latex.converter import MathMLToLaTeX  # type: ignore[import-untyped]
 
+from wikiwright.markdown.literal import code_span
 from wikiwright.markdown.moving import quoted_piece
 
 _UNSEEN = (
@@ -71,6 +72,13 @@ class _Converter(MarkdownConverter):
         return f"<{el.name}>{text.strip()}</{el.name}>" if text.strip() else text
 
     convert_sub = convert_sup
+
+    def convert_code(self, el: Tag, text: str, parent_tags: Any) -> str:
+        if "_noformat" in parent_tags or not text.strip():
+            return text
+        return " " * text[0].isspace() + code_span(text) + " " * text[-1].isspace()
+
+    convert_kbd = convert_samp = convert_code
 
     def convert_dt(self, el: Tag, text: str, parent_tags: Any) -> str:
         # The colon makes the term the lead-in of its definition.

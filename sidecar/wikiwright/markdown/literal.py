@@ -9,6 +9,9 @@ _BLOCK_START = re.compile(r"(?=[#>|]|[-+*] |[-*_=~]{3})|\d{1,9}(?=[.)] )")
 LIVE_MARKUP = r"\[\[[^\]]*\]\]|\]\([^)]*\)|\w+://\S+|<[^>]*>|!\[|%%"
 """What links, loads or hides something, and so must not come from an untrusted text."""
 CODE_SPAN = re.compile(r"(?<!`)(`++)(?P<code>.+?)(?<!`)\1(?!`)")
+_QUERY_START = re.compile(r"(?=\s*\$?=)")
+NO_QUERY = "\u2060"
+"""Dataview runs a code span that opens with `=` or `$=`. This invisible sign in front stops it."""
 _ACTIVE = re.compile(
     r"""[\\`*\[\]] | (?<![^\W_])_ | _(?![^\W_]) | <(?=[A-Za-z/!%?]) | (?<!\S)[#^](?=\S)
       | (?<=%)% | (?<=:): | (?<==)= | (?<=~)~ | \$(?=[^\s\d]) | &(?=\#?\w+;)
@@ -20,7 +23,7 @@ _ACTIVE = re.compile(
 def inline_text(text: str) -> str:
     """Text for the rest of one line: it opens no comment, HTML, math, code or Dataview field.
 
-    Links, emphasis and closed code spans are kept, as the writer meant them.
+    Links, emphasis and closed code spans are kept, but a span does not run as a query.
     """
     return _OPENS_REGION.sub(_escape, one_line(text))
 
@@ -44,16 +47,27 @@ def one_line(text: str) -> str:
 def _escape(found: re.Match[str]) -> str:
     opener = found[2]
     if opener is None:
-        return found[0]
+        ticks = found[1] or ""
+        return ticks + no_query(found[0][len(ticks) :])
     return opener + "\\" if opener in "%$:" else "\\" + opener
 
 
 def code_span(text: str) -> str:
-    """Text kept to the letter: in a code span it is no link, tag or markup."""
+    """Text kept to the letter: in a code span it is no link, tag, markup or query."""
     text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     pad = " " if "`" in text or not text else ""
-    return f"{fence}{pad}{text}{pad}{fence}"
+    return f"{fence}{pad}{no_query(text)}{pad}{fence}"
+
+
+def no_query(code: str) -> str:
+    """The inside of a code span, which Dataview shows and does not run."""
+    return NO_QUERY + code if _QUERY_START.match(code) else code
+
+
+def code_spans_in(line: str) -> list[str]:
+    """The texts that `code_span` wrote into a line."""
+    return [span["code"].strip().removeprefix(NO_QUERY) for span in CODE_SPAN.finditer(line)]
 
 
 def quoted(text: str) -> str:

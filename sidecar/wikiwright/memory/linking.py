@@ -3,6 +3,7 @@
 from wikiwright.markdown.body import scan_body
 from wikiwright.markdown.facts import Link
 from wikiwright.markdown.link_edit import fits_wikilink
+from wikiwright.markdown.literal import code_span
 from wikiwright.markdown.references import bare_name
 from wikiwright.markdown.splice import Splice, apply_splices
 from wikiwright.memory.catalogue import KnownNodes
@@ -48,7 +49,7 @@ class Linker:
         if target is None:
             if link.syntax == "wiki":
                 return link.alias or link.target
-            return f"{link.alias or ''} (`{link.target}`)".lstrip()
+            return f"{link.alias or ''} ({code_span(link.target)})".lstrip()
         has_anchor = find_anchor(self._index.facts(target), link.subpath)[0] is None
         if has_anchor and self._catalogue.lookup.find(link.path, self._path) == Destination(target):
             return None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.markdown.lists import list_items
-from wikiwright.markdown.literal import CODE_SPAN, code_span
+from wikiwright.markdown.literal import code_span, code_spans_in
 from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.sections import sections_named
 from wikiwright.markdown.splice import after_last_text, insert_block, insert_lines
@@ -125,7 +125,7 @@ def _items(text: str, title: str) -> Iterator[tuple[re.Match[str], list[str]]]:
         body = "\n" + text[section.body_start : section.end]
         for line in (item.first_line(body) for item in list_items(body)):
             if opening := _ITEM.match(line):
-                yield opening, [span["code"].strip() for span in CODE_SPAN.finditer(line)]
+                yield opening, code_spans_in(line)
 
 
 def record_correction(draft: Draft, correction: Correction) -> None:
