@@ -40,6 +40,7 @@ export interface Operations {
    *
    * Each claim needs a quote from the source, and may add no figure or name of its own. Those that
    * fail are listed under `rejected`, with the reason: fix them and call again before you apply.
+   * Its meaning is not checked: `quoted` shows each claim beside the source's sentences.
    */
   kbHandIn: {
     params: HandInParams;
@@ -93,6 +94,7 @@ export interface IngestReport {
   warnings: string[];
   subject: string;
   passages: PlacedPassage[];
+  quoted: PlacedClaim[];
 }
 export interface Flagged {
   page: string;
@@ -111,6 +113,18 @@ export interface PlacedPassage {
   page: string;
   title: string;
   fate: "added" | "disputed" | "known" | "left-out";
+  why_not: string;
+}
+/**
+ * A model's or an agent's sentence. Only its quote was checked, so read the two together.
+ */
+export interface PlacedClaim {
+  text: string;
+  title: string;
+  quote: string;
+  before: string;
+  after: string;
+  why_not: string;
 }
 export interface ReadSourceParams {
   source: string;

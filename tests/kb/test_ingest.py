@@ -22,9 +22,14 @@ def wiki(make_vault):
     return vault
 
 
-def ingest(vault, text, title=""):
+def ingest(vault, text, title="", **params):
     call(vault, "kbDrop", text=text, title=title)
-    return call(vault, "kbIngest")
+    return call(vault, "kbIngest", **params)
+
+
+def answered(vault, outcome, value):
+    [question] = outcome["questions"]
+    return call(vault, "kbIngest", answers=[{"id": question["id"], "value": value}])
 
 
 def faults(vault):
@@ -70,7 +75,7 @@ def test_all_the_records_of_an_ingest(wiki):
     page = read_properties(wiki.read(BRIDGE))
     assert (page["sources"], page["source_summaries"]) == ([raw.removeprefix(KB)], [summary])
     assert wiki.read(BRIDGE).count("1932") == 1
-    assert "## Key Takeaways\n\n- It opened in 1932.\n" in wiki.read(report["summary"])
+    assert "## Key Takeaways\n\n- The Heron Bridge is a steel" in wiki.read(report["summary"])
     assert "- [[heron-bridge]] [entity] [medium] -- The Heron" in wiki.read(KB + "index.md")
     assert "Total pages: 1 | Concepts: 0 | Entities: 1" in wiki.read(KB + "index.md")
     sources = wiki.read(KB + "source_index.md")
@@ -83,7 +88,7 @@ def test_all_the_records_of_an_ingest(wiki):
 
 
 def test_running_it_again_changes_nothing(wiki):
-    raws = [ingest(wiki, text)["source"] for text in (FIRST, SECOND + "It has two lanes.")]
+    raws = [ingest(wiki, text)["source"] for text in (FIRST, SECOND + "\nIt has two lanes.")]
     before = wiki.snapshot()
     assert wiki.run("kb", "ingest", "--yes").status == 0
     assert wiki.run("kb", "ingest", *raws, "--yes").status == 0
@@ -97,7 +102,7 @@ def test_running_it_again_changes_nothing(wiki):
 def test_each_source_is_a_plan_and_a_bad_one_stops_no_other(wiki):
     wiki.write(KB + "raw/misc/broken.md", "---\nstatus: pending\ntitle: [\n---\nSome words here.\n")
     wiki.write(KB + "raw/misc/empty.md", "---\nstatus: pending\n---\n![[scan.pdf]]\n")
-    raws = [call(wiki, "kbDrop", text=text)["path"] for text in (FIRST, SECOND)]
+    raws = [call(wiki, "kbDrop", text=t, title="Heron Bridge")["path"] for t in (FIRST, SECOND)]
     before = wiki.snapshot()
     assert wiki.run("kb", "ingest", *raws).status == 1
     assert wiki.run("kb", "ingest", *raws, "--dry-run").status == 0
@@ -114,21 +119,16 @@ def test_each_source_is_a_plan_and_a_bad_one_stops_no_other(wiki):
 @pytest.mark.parametrize(
     ("title", "text", "page"),
     [
-        ("", "The Old Mill opened in 1850. The mill has one wheel.", "entities/old-mill"),
         ("Notes on the Old Mill", "The Old Mill ground rye.", "entities/old-mill"),
-        ("Old Mill opening date", "Millers opened the Old Mill in 1850.", "entities/old-mill"),
-        ("Note 2", "According to the deed, the Old Mill cost 40 pounds.", "entities/old-mill"),
+        ("Old Mill leaflet 2", "Millers opened the Old Mill in 1850.", "entities/old-mill"),
         ("Ada Lovelace", "Lovelace was born in 1815. She wrote notes.", "entities/ada-lovelace"),
         (
             "Photosynthesis",
             "Plants turn light into sugar. Leaves do it.",
             "concepts/photosynthesis",
         ),
-        ("", "Bulk fermentation takes four hours.", "concepts/bulk-fermentation"),
         ("Tide mills | Coast Weekly", "A tide mill stores the sea.", "concepts/tide-mills"),
-        ("", "Kestrel was released in 2019.", "entities/kestrel"),
-        ("", "Die Alte Mühle wurde 1850 gebaut.", "entities/alte-muhle"),
-        ("", "长江大桥于1968年通车。", "entities/长江大桥"),
+        ("长江大桥", "长江大桥于1968年通车。", "entities/长江大桥"),
     ],
 )
 def test_the_subject_gets_the_page(wiki, title, text, page):
@@ -136,21 +136,82 @@ def test_the_subject_gets_the_page(wiki, title, text, page):
 
 
 @pytest.mark.parametrize(
-    ("title", "text"),
+    ("title", "text", "suggested"),
     [
-        ("Heron Bridge", "It opened in 1934."),
-        ("Town walks", "Town walks start at noon. The Heron Bridge was opened in 1934."),
-        ("b", "Council records show that the Heron Bridge opened in 1934."),
-        ("Letter", "Actually, the Heron Bridge opened in 1934, not 1932."),
-        ("Survey", "## Heron Bridge\n\nIt opened in 1934."),
-        ("Heron Bridge - a correction", "The bridge opened in 1934, the archive says."),
+        ("", "Kestrel was released in 2019.", None),
+        ("Note 2", "According to the deed, the Heron Bridge cost 40 pounds.", "Heron Bridge"),
+        ("Paint for the Heron Bridge", "Green is cheapest.", "Heron Bridge"),
     ],
 )
-def test_a_conflict_is_found_however_the_source_comes_to_it(wiki, title, text):
+def test_a_subject_is_never_taken_from_a_sentence(wiki, title, text, suggested):
     ingest(wiki, FIRST)
-    [flagged] = ingest(wiki, text, title)["contradictions"]
+    [question] = ingest(wiki, text, title)["questions"]
+    assert question["id"].startswith("subject:") and question["suggested"] == suggested
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "is_asked"),
+    [
+        ("Heron Bridge", "It opened in 1934.", False),
+        ("Survey", SECOND, False),
+        ("Town walks", "## Heron Bridge\n\nIt opened in 1934.", False),
+        ("Town walks", "The Heron Bridge was opened in 1934.", True),
+        ("Heron Bridge", "Council records show that the Heron Bridge opened in 1934.", True),
+        ("Heron Bridge - a correction", "The bridge opened in 1934, the archive says.", True),
+    ],
+)
+def test_another_figure_is_a_contradiction_or_a_question(wiki, title, text, is_asked):
+    ingest(wiki, FIRST)
+    outcome = ingest(wiki, text, title)
+    [flagged] = (answered(wiki, outcome, "contradiction") if is_asked else outcome)[
+        "contradictions"
+    ]
     assert (flagged["page"], flagged["existing"]) == (BRIDGE, "It opened in 1932.")
-    assert wiki.read(BRIDGE).count("1934") == wiki.read(BRIDGE).split("## Contra")[1].count("1934")
+    assert "1934" not in wiki.read(BRIDGE).split("## Contra")[0]
+
+
+def test_it_after_another_subject_is_not_taken_for_the_page(wiki):
+    ingest(wiki, FIRST)
+    text = "A kiosk stands nearby. It opened in 1990."
+    assert answered(wiki, ingest(wiki, text, "Heron Bridge"), "both")["contradictions"] == ()
+    assert text in wiki.read(BRIDGE)
+
+
+@pytest.mark.parametrize("answer", ["both", "contradiction"])
+def test_one_sentence_under_two_headings_is_a_question(wiki, answer):
+    ingest(wiki, FIRST + "\n## Cars\n\nA crossing costs 4 pounds.")
+    outcome = ingest(wiki, "## Lorries\n\nA crossing costs 9 pounds.", "Heron Bridge")
+    both = '4 pounds under "Cars", the new source says 9 pounds under "Lorries"'
+    assert both in outcome["questions"][0]["why"]
+    answered(wiki, outcome, answer)
+    assert (both in wiki.read(BRIDGE)) == (answer == "contradiction")
+    assert "A crossing costs 9 pounds." in wiki.read(BRIDGE)
+
+
+def test_a_value_that_another_heading_gives_hides_no_contradiction(wiki):
+    ingest(wiki, FIRST + "\n## Cars\n\nIt costs 4 pounds.\n\n## Lorries\n\nIt costs 9 pounds.")
+    [flagged] = ingest(wiki, "## Cars\n\nIt costs 9 pounds.", "Heron Bridge")["contradictions"]
+    assert flagged["existing"] == "It costs 4 pounds."
+
+
+@pytest.mark.parametrize(
+    ("text", "confidence"),
+    [
+        (FIRST, "high"),
+        (FIRST.replace("steel", "Steel"), "medium"),
+        (FIRST + "\nNobody may cross it on foot.", "medium"),
+        (FIRST + "\n" + SECOND, "medium"),
+        (FIRST.replace("\n\n", "\n\n## Rumours\n\n"), "medium"),
+    ],
+)
+def test_only_a_source_that_says_nothing_else_raises_confidence(wiki, text, confidence):
+    ingest(wiki, FIRST)
+    wiki.write(KB + "raw/misc/guide.md", f"---\ntitle: Heron Bridge\nstatus: pending\n---\n{text}")
+    outcome = call(wiki, "kbIngest")
+    if "questions" in outcome and outcome["questions"]:
+        answered(wiki, outcome, "both")
+    assert read_properties(wiki.read(BRIDGE))["confidence"] == confidence
+    assert f"[[heron-bridge]] [entity] [{confidence}]" in wiki.read(KB + "index.md")
 
 
 def test_claims_go_to_the_pages_they_are_about(wiki):
@@ -163,12 +224,8 @@ def test_claims_go_to_the_pages_they_are_about(wiki):
     assert (report["contradictions"], report["updated"]) == ((), (BRIDGE,))
     heron, otter = wiki.read(BRIDGE), wiki.read(report["created"][0])
     assert "water main" in heron and "water main" not in otter and "1961" not in heron
-    assert heron.count("1932") == 1
-    assert (len(read_properties(heron)["sources"]), read_properties(heron)["confidence"]) == (
-        2,
-        "high",
-    )
-    assert "[[heron-bridge]] [entity] [high]" in wiki.read(KB + "index.md")
+    assert "## Otter Bridge\n\nThe Heron Bridge opened in 1932. It carries a water main." in heron
+    assert len(read_properties(heron)["sources"]) == 2
     assert "## Counterarguments / Gaps\n\nCritics call it ugly.\n" in otter
     assert faults(wiki) == []
 
@@ -243,12 +300,14 @@ def test_a_page_that_would_hide_the_claim_is_named(wiki):
         ingest(wiki, FIRST)
 
 
-def test_a_long_source_is_judged_to_its_end(wiki):
+@pytest.mark.parametrize(("answer", "is_whole"), [("all", True), ("opening", False)])
+def test_the_user_says_how_much_of_a_very_long_source_is_kept(wiki, answer, is_whole):
     ingest(wiki, FIRST)
-    filler = "\n\n".join(f"Plot {n} of the orchard grows pears for the market." for n in range(600))
-    report = ingest(wiki, f"{filler}\n\n{SECOND}", "Orchard")
+    filler = "\n\n".join(f"Plot {n} of the orchard grows pears for the market." for n in range(900))
+    report = answered(wiki, ingest(wiki, f"{filler}\n\n{SECOND}", "Orchard"), answer)
     assert len(report["contradictions"]) == 1
-    assert 200 < report["left_out"] == 600 - report["claims"]
+    assert report["left_out"] == 900 - report["claims"]
+    assert (report["claims"] == 900) == is_whole
 
 
 def test_only_a_raw_source_can_be_named(wiki):

@@ -25,7 +25,7 @@ Nobody has counted its rivets. The deck is not safe for lorries."""
 def wiki(make_vault):
     vault = make_vault()
     call(vault, "kbInit")
-    vault.raw = call(vault, "kbDrop", text=TEXT, title="Leaflet")["path"]
+    vault.raw = call(vault, "kbDrop", text=TEXT, title="Heron Bridge leaflet")["path"]
     return vault
 
 
@@ -90,9 +90,25 @@ def test_a_page_must_be_a_subject_of_the_source(wiki, title):
     assert wiki.snapshot() == before
 
 
-def test_a_sentence_given_as_a_title_is_cut_to_its_subject(wiki):
+def test_a_sentence_given_as_a_title_stands_for_the_subject(wiki):
     report = call(wiki, "kbHandIn", source=wiki.raw, **bridge(GOOD, title=GOOD["text"]))
     assert report["created"] == (PAGE,)
+
+
+def test_a_claim_is_shown_beside_its_quote_and_the_sentences_around_it(wiki, server):
+    server.say(bridge(GOOD))
+    shown = wiki.run("kb", "ingest", "--dry-run", env=os.environ | server.env).out
+    around = f"is a steel footbridge. »{OPENED}« Nobody has counted its rivets.\n"
+    assert f"Heron Bridge: {GOOD['text']}\n" in shown and around in shown
+
+
+def test_words_cut_out_of_a_sentence_arrive_with_all_of_it(wiki):
+    said = "Some walkers say that the Heron Bridge is haunted."
+    raw = call(wiki, "kbDrop", text=said, title="Tales")["path"]
+    cut = claim("The Heron Bridge is haunted.", "the Heron Bridge is haunted")
+    report = call(wiki, "kbHandIn", source=raw, **bridge(cut), takeaways=[cut])
+    for path in (PAGE, report["summary"]):
+        assert said in wiki.read(path) and cut["text"] not in wiki.read(path)
 
 
 def test_an_agent_reads_and_declares_a_contradiction(wiki):
@@ -129,9 +145,9 @@ def test_a_model_that_files_the_page_it_was_shown_is_asked_again_without_it(wiki
 
 
 @pytest.mark.parametrize("is_noticed", [True, False])
-def test_the_judge_flags_a_conflict_once_whether_the_model_saw_it_or_not(wiki, server, is_noticed):
+def test_a_conflict_is_flagged_once_whether_the_model_saw_it_or_not(wiki, server, is_noticed):
     call(wiki, "kbIngest")
-    lanes, date = "The Heron Bridge has two lanes.", "The Heron Bridge was opened in 1934."
+    lanes, date = "The Heron Bridge has two lanes.", "The Heron Bridge opened in 1934."
     wiki.write(PAGE, wiki.read(PAGE).replace(OPENED, "It opened in 1932."))
     call(wiki, "kbDrop", text=f"{lanes} {date}")
     dated = [claim("The Heron Bridge opened in 1934.", date)] * is_noticed

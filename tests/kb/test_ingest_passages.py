@@ -1,5 +1,6 @@
 """With no model, ingest moves whole passages, and the user says where."""
 
+import random
 import re
 
 import pytest
@@ -10,6 +11,7 @@ from markdown_it import MarkdownIt
 from tests.support.sources import call
 from wikiwright.api.operations.ingest import IngestParams, kb_ingest
 from wikiwright.api.session import Session
+from wikiwright.dialogue import Answer
 from wikiwright.markdown.note import Note
 
 PAGES = "knowledge-base/wiki/"
@@ -58,7 +60,12 @@ def test_what_gives_a_passage_its_sense_goes_with_it(wiki, title, text, context)
 
 def test_a_title_that_denies_stays_above_its_passages(wiki):
     ingest(wiki, FIRST)
-    report = ingest(wiki, "The Heron Bridge opened in 1850.", "Myths about the Heron Bridge")
+    report = ingest(
+        wiki,
+        "The Heron Bridge opened in 1850.",
+        "Myths about the Heron Bridge",
+        page="Heron Bridge",
+    )
     assert report["contradictions"] == ()
     assert "Myths about the Heron Bridge\n\nThe Heron Bridge opened in 1850." in wiki.read(BRIDGE)
 
@@ -69,15 +76,27 @@ def test_a_new_list_does_not_run_on_under_an_old_lead_in(wiki):
     assert re.search(r"- Dive from it\n\n\(\[\[.*\n\n- Keep to the left", wiki.read(BRIDGE))
 
 
-def test_sentences_on_three_subjects_go_to_three_pages(wiki):
+def test_a_paragraph_is_not_cut_where_it_names_another_page(wiki):
     ingest(wiki, FIRST)
-    text = "The Old Mill grinds rye. It has one wheel. The Heron Bridge is green. Otter Lock leaks."
-    passages = ingest(wiki, text)["passages"]
-    assert [(each["title"], each["markdown"]) for each in passages] == [
-        ("Old Mill", "The Old Mill grinds rye. It has one wheel."),
-        ("Heron Bridge", "The Heron Bridge is green."),
-        ("Otter Lock", "Otter Lock leaks."),
-    ]
+    text = "Otter Lock does not freeze. The Heron Bridge does."
+    [page] = ingest(wiki, text, "Otter Lock")["created"]
+    assert text in wiki.read(page) and "does" not in wiki.read(BRIDGE)
+
+
+def test_all_that_is_left_out_is_listed_with_the_reason(wiki):
+    ingest(wiki, FIRST)
+    text = FIRST + "\n[Home](http://127.0.0.1/)\n\n## References\n\nThe parish book."
+    call(wiki, "kbDrop", text=text)
+    shown = wiki.run("kb", "ingest", "--dry-run").out
+    assert re.search(r"1  The Heron.* left out of Heron Bridge: the page has it", shown)
+    assert re.search(r"2  Home +left out: only links", shown)
+    assert re.search(r"3  The parish book\. +left out: a list of references", shown)
+
+
+def test_a_section_of_that_name_below_another_heading_is_not_its_place(wiki):
+    wiki.write(BRIDGE, "# Heron Bridge\n\n## Before the war\n\n### Tolls\n\nWalkers pay.\n")
+    ingest(wiki, "## Tolls\n\nWalkers pay.", "Heron Bridge")
+    assert "\n## Tolls\n\nWalkers pay.\n" in wiki.read(BRIDGE)
 
 
 def test_flags_move_a_passage_and_what_follows_from_it(wiki):
@@ -123,31 +142,31 @@ def test_a_source_with_no_subject_is_a_question(wiki, title):
 
 
 @pytest.mark.parametrize(
-    ("new", "is_disputed"),
+    ("new", "outcome"),
     [
-        ("The Fenn Museum owns 2,500 coins.", True),
-        ("The museum displays 1,100 coins.", True),
-        ("The Fenn Museum was founded in 1911.", True),
-        ("The museum charges 6 euros.", True),
-        ("The museum stands 30 metres high.", True),
-        ("The museum is 30 metres wide.", False),
-        ("The museum earns 6 euros.", False),
-        ("The Fenn Museum owns about 900 coins.", False),
-        ("The Fenn Museum owns 40 Roman coins.", False),
-        ("The Fenn Museum sold 700 coins.", False),
-        ("The Fenn Museum buys 600 coins a year.", False),
-        ("The Fenn Museum lends 30 coins.", False),
-        ("Its rival owns 2,500 coins.", False),
+        ("The Fenn Museum was founded in 1911.", "contradiction"),
+        ("The Fenn Museum holds 2,500 coins.", "contradiction"),
+        ("The Fenn Museum owns 2,500 coins.", "question"),
+        ("The Fenn Museum owns about 900 coins.", ""),
+        ("The Fenn Museum holds 40 maps.", ""),
     ],
 )
-def test_a_figure_that_disagrees_is_flagged_and_the_rest_is_kept(wiki, new, is_disputed):
-    old = "The Fenn Museum was founded in 1901. It holds 900 coins. "
-    old += "It costs 4 euros. It is 12 m tall."
+def test_a_passage_with_another_figure_arrives_whole(wiki, new, outcome):
+    old = "The Fenn Museum was founded in 1901. It holds 900 coins."
     [page] = ingest(wiki, old, "Fenn Museum")["created"]
     report = ingest(wiki, f"{new} It has a café.", "Fenn Museum")
-    body = wiki.read(page).partition("## Contradictions")[0]
-    assert (len(report["contradictions"]), "café" in body) == (is_disputed, True)
-    assert not is_disputed or new not in body
+    if outcome == "question":
+        answer = {"id": report["questions"][0]["id"], "value": "both"}
+        report = call(wiki, "kbIngest", answers=[answer])
+    assert len(report["contradictions"]) == (outcome == "contradiction")
+    assert f"{new} It has a café." in wiki.read(page).partition("## Contradictions")[0]
+
+
+def test_the_same_passage_but_for_a_figure_is_only_an_entry(wiki):
+    ingest(wiki, FIRST)
+    [passage] = ingest(wiki, FIRST.replace("1932", "1934"))["passages"]
+    assert passage["fate"] == "disputed" and "entry" in passage["why_not"]
+    assert wiki.read(BRIDGE).count("steel footbridge") == 1
 
 
 def test_figures_code_and_a_table_in_html_arrive_as_they_are(wiki):
@@ -201,6 +220,8 @@ def test_whatever_is_ingested_is_a_run_of_its_source(wiki, blocks, newline):
     body, raw = "\n\n".join(blocks), "knowledge-base/raw/notes/mill.md"
     wiki.write(raw, f"---\ntitle: Old Mill\nstatus: pending\n---\n{body}\n".replace("\n", newline))
     outcome = kb_ingest(Session(wiki.open()), IngestParams(raw))
+    both = tuple(Answer(question.id, "both") for question in outcome.questions)
+    outcome = kb_ingest(Session(wiki.open()), IngestParams(raw, answers=both))
     source, passages = _seen(body), [each.markdown for each in outcome.report.passages]
     assert all(_seen(passage) in source for passage in passages)
     assert set(re.findall(r"\d+", source)) == set(re.findall(r"\d+", _seen("\n\n".join(passages))))
@@ -215,3 +236,48 @@ def test_whatever_is_ingested_is_a_run_of_its_source(wiki, blocks, newline):
                 any(" ".join(line.split()) in " ".join(passage.split()) for passage in passages)
                 for line in prose
             )
+
+
+_NEAR_TWINS = ("The lamp draws 5 mW.", "The lamp draws 5 MW.", "The lamp draws 7 mW.",
+               "Entry is free.", "Entry is free. Dogs are not let in.", "entry is free.",
+               "Bring:\n\n- boots\n  - a spare pair", "Bring:\n\n- boots\n- a spare pair",
+               "```\nif a:\n  b\nc\n```", "```\nif a:\n  b\n  c\n```",
+               "Guides say so.\n\nThis is false.")  # fmt: skip
+
+
+def _under(text, heading):
+    """What stands directly under a heading, or under none of a source's own."""
+    parts = re.split(r"^#{2,3} (.*)\n", text.partition("## Contradictions")[0], flags=re.M)
+    names = ["", *(name.replace("Overview", "").replace("Description", "") for name in parts[1::2])]
+    return "\n".join(body for name, body in zip(names, parts[::2], strict=True) if name == heading)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_passage_of_two_sources_is_on_the_page_or_listed_as_left_out(wiki, seed):
+    chance, page, kept = random.Random(seed), None, []
+    for number in range(2):
+        drawn = [
+            (heading, block)
+            for heading in ("", "Tower", "Cellar")
+            for block in chance.sample(_NEAR_TWINS[: 11 if heading else 6], 3)
+            if not block.startswith("entry") or chance.random() < 0.5
+        ]
+        # A heading before each block keeps it a passage of its own.
+        body = "".join(f"{f'## {h}' if h else '# Keep'}\n\n{block}\n\n" for h, block in drawn)
+        raw = f"knowledge-base/raw/notes/keep-{number}.md"
+        wiki.write(raw, f"---\ntitle: Keep\nstatus: pending\n---\n{body}")
+        report = call(wiki, "kbIngest")
+        if asked := report.get("questions"):
+            values = ("both", "contradiction")
+            answers = [{"id": each["id"], "value": chance.choice(values)} for each in asked]
+            report = call(wiki, "kbIngest", answers=answers)
+        page = page or report["created"][0]
+        assert [(each["heading"], each["markdown"]) for each in report["passages"]] == drawn
+        for each in report["passages"]:
+            if each["fate"] == "disputed" and each["why_not"]:
+                assert f"**New claim:** {each['markdown']}" in wiki.read(page)
+            else:
+                kept.append(each)
+        for each in kept:
+            whole = rf"(?:^|TLDR:\*\* ){re.escape(each['markdown'])}$"
+            assert re.search(whole, _under(wiki.read(page), each["heading"]), re.M)

@@ -12,7 +12,6 @@ import { count } from "../../ui/text";
 const WHOLE = 0;
 const LEFT_OUT_AT_ONCE = 50;
 const [OTHER, NEW, LEAVE_OUT] = ["\nother", "\nnew", ""];
-const NOTES = { added: "", known: "The page says this already.", disputed: "It contradicts the wiki.", "left-out": "" };
 
 export class PassageChoices {
   /** The titles of new pages that are being typed, by passage. */
@@ -53,13 +52,14 @@ export class PassageChoices {
     }
   }
 
-  private addRow(parent: HTMLElement, report: IngestReport, { number, heading, markdown, page, title, fate }: PlacedPassage): void {
+  private addRow(parent: HTMLElement, report: IngestReport, { number, heading, markdown, page, title, fate, why_not }: PlacedPassage): void {
     const row = parent.createDiv("wikiwright-passage");
     row.toggleClass("is-left-out", !page);
     const words = row.createDiv();
     if (heading) words.createDiv({ cls: "wikiwright-muted", text: heading });
     words.createDiv({ cls: "wikiwright-passage-text", text: markdown });
-    if (NOTES[fate]) words.createDiv({ cls: fate === "disputed" ? "wikiwright-warning" : "wikiwright-muted", text: NOTES[fate] });
+    if (fate === "disputed") words.createDiv({ cls: "wikiwright-warning", text: "It contradicts the wiki." });
+    if (why_not) words.createDiv({ cls: "wikiwright-muted", text: `Left out: ${why_not}.` });
     this.addMenu(row, report, number, title);
   }
 

@@ -137,6 +137,7 @@ def kb_hand_in(session: Session, params: HandInParams) -> Outcome[IngestReport]:
 
     Each claim needs a quote from the source, and may add no figure or name of its own. Those that
     fail are listed under `rejected`, with the reason: fix them and call again before you apply.
+    Its meaning is not checked: `quoted` shows each claim beside the source's sentences.
     """
     from wikiwright.kb.ingest.workflow import plan_ingest
 

@@ -17,10 +17,12 @@ class Addition(NamedTuple):
     """The source's headings, which it keeps on the page: "It costs 40" means little without."""
     passage: SourcePassage | None = None
     """None for a claim."""
-    is_kept: bool = True
-    """False for a passage that is checked for conflicts and otherwise stays in the source."""
+    why_not: str = ""
+    """Why a passage stays in the source, if it does. It is still checked for conflicts."""
     quote: str = ""
     """The source's words behind a claim."""
+    around: tuple[str, str] = ("", "")
+    """The source's sentences before and after the quote."""
     contradicts: str = ""
 
 

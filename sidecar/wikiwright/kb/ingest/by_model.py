@@ -1,6 +1,5 @@
 """Has a model read a source, a part at a time, beside the pages that the part names."""
 
-from collections import Counter
 from functools import partial
 
 from wikiwright.claims.statements import statements_in
@@ -52,7 +51,7 @@ def read_with_model(
     readings: list[Reading] = []
     parts = source_parts(source.text, _PART_BYTES)
     for number, part in enumerate(parts):
-        pages = pages_named(f"{source.title}. {part}", names)[:_PAGES_SHOWN]
+        pages = names.most_named(plain_text(f"{source.title}. {part}"))[:_PAGES_SHOWN]
         excerpts = {page.title: _excerpt(page, names) for page in pages}
         earlier = [page.title for each in reversed(readings) for page in each.pages]
         label = f"source, part {number + 1} of {len(parts)}: {source.title}"
@@ -115,12 +114,6 @@ def source_parts(text: str, most_bytes: int) -> list[str]:
 
 def _start_of(text: str, most_bytes: int) -> str:
     return text.encode(errors="replace")[:most_bytes].decode(errors="ignore")
-
-
-def pages_named(text: str, names: PageNames) -> list[TargetPage]:
-    """The existing pages that a text names, the most often named first."""
-    named = Counter(m.page for m in names.mentions(plain_text(text)) if m.page.path)
-    return [page for page, _ in named.most_common()]
 
 
 def _excerpt(page: TargetPage, names: PageNames) -> str:

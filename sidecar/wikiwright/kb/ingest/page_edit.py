@@ -1,13 +1,17 @@
 """Adds a source's passages or claims, links and name to a page, leaving the rest as it is."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from wikiwright.kb.ingest.additions import Addition
+from wikiwright.kb.ingest.passages import points_back
+from wikiwright.markdown.excerpts import read_excerpts
 from wikiwright.markdown.frontmatter import as_strings, read_properties
 from wikiwright.markdown.frontmatter_edit import set_list
-from wikiwright.markdown.literal import quoted
+from wikiwright.markdown.literal import one_line, quoted
+from wikiwright.markdown.note import Note
 from wikiwright.markdown.prose import read_passages
+from wikiwright.markdown.repeats import HeadingPaths, Repeats
 from wikiwright.markdown.sections import Section, heading_key, read_sections
 from wikiwright.markdown.splice import after_last_text, insert_block
 from wikiwright.vault.layout import Layout
@@ -22,6 +26,44 @@ _CLOSING = frozenset(map(heading_key, ("Contradictions", "Sources", "References"
 _CLAIMS_PER_PARAGRAPH = 6
 
 
+class PageContent:
+    """What a page holds already, in the places to which ingest would write."""
+
+    def __init__(self, note: Note) -> None:
+        self._note, self._repeats, self._paths = note, Repeats(note), HeadingPaths(note)
+
+    def has(self, addition: Addition) -> bool:
+        """Whether the same Markdown stands under the same heading. A claim is one sentence."""
+        sections, own = _place(addition)
+        paths: list[tuple[str, ...]] = [(each,) for each in sections]
+        if own:
+            paths = [(own,), *((main, own) for main in _MAIN)]
+        elif sections != _OBJECTIONS:
+            paths.append(())
+        markdown, tldr = addition.markdown, f"**TLDR:** {one_line(addition.markdown)}"
+        if () in paths and self._repeats.find((), tldr):
+            return True
+        if addition.passage is None:
+            same = (each for each in self._note.sentences if each.markdown == markdown)
+            return any(self._paths.at(each.start) in paths for each in same)
+        blocks = [markdown[each.start : each.end] for each in read_excerpts(Note("", markdown))]
+        return any(self._has_run(path, blocks) for path in paths)
+
+    def _has_run(self, path: tuple[str, ...], blocks: list[str]) -> bool:
+        """One after the other, and with no "This is false" after them."""
+        found = [piece for block in blocks if (piece := self._repeats.find(path, block))]
+        if not found or len(found) < len(blocks):
+            return False
+        text = self._note.flat
+        is_run = all(text[a.end : b.start].isspace() for a, b in pairwise(found))
+        return is_run and not points_back(text[found[-1].end :].lstrip())
+
+
+def own_headings(headings: Sequence[str]) -> tuple[str, ...]:
+    """Without "Overview" and its like, which add nothing to the meaning of what is below."""
+    return tuple(heading for heading in headings if heading not in _PROPERTIES)
+
+
 def with_additions(text: str, additions: Sequence[Addition], citation: str = "") -> str:
     """`citation` follows each run of them."""
     # Under headings of its own the source keeps its order: Myth, Fact, Myth, Fact.
@@ -30,7 +72,7 @@ def with_additions(text: str, additions: Sequence[Addition], citation: str = "")
     marks, subsections = "###" if present & set(map(heading_key, _MAIN)) else "##", []
     for (headings, own), run in sorted(runs, key=lambda run: run[0][0] == _OBJECTIONS):
         blocks = "\n\n".join(_blocks(run)) + "\n"
-        if own and heading_key(own) not in present:
+        if own and not _section(text, (own,)):
             subsections.append(f"{marks} {own}\n\n{blocks}")
         else:
             text = _appended(text, (own,) if own else headings, blocks, citation)
@@ -90,13 +132,13 @@ def _appended(text: str, headings: Sequence[str], block: str, citation: str = ""
     """At the end of the first of these sections that the page has, else in a new one."""
     sections, before = read_sections(text), read_passages(text)
     named = {heading_key(s.heading.text): s for s in sections[::-1] if s.heading.level == 2}
-    anywhere = {heading_key(s.heading.text): s for s in sections[::-1]} | named
-    section = next((anywhere[key] for key in map(heading_key, headings) if key in anywhere), None)
+    section = _section(text, headings)
     if section:
         end = section.end if block.startswith("###") else _own_end(section, sections)
     else:
         later = _CLOSING | set(map(heading_key, _OBJECTIONS))
-        closing = [s.heading.start for key, s in named.items() if key in later]
+        is_opening = headings[0] in _MAIN and not block.startswith("## ")
+        closing = [s.heading.start for key, s in named.items() if key in later or is_opening]
         end = len(text) if headings == _LINKS else min(closing, default=len(text))
     offset = after_last_text(text, end)
     last = next((passage for passage in reversed(before) if passage.start < offset), None)
@@ -116,6 +158,16 @@ def _appended(text: str, headings: Sequence[str], block: str, citation: str = ""
     if len(read_passages(edited)) < len(before) + len(read_passages("\n" + block)):
         raise unclosed_region()
     return edited
+
+
+def _section(text: str, headings: Sequence[str]) -> Section | None:
+    """The first of these that the page has, but not below a heading that would change its sense."""
+    note = Note("", text)
+    paths = HeadingPaths(note)
+    free = [s for s in note.sections if not own_headings(paths.at(s.heading.start)[:-1])]
+    free.sort(key=lambda section: section.heading.level != 2)
+    named = {heading_key(section.heading.text): section for section in free[::-1]}
+    return next((named[key] for key in map(heading_key, headings) if key in named), None)
 
 
 def _own_end(section: Section, sections: list[Section]) -> int:

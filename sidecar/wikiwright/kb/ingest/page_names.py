@@ -1,6 +1,7 @@
 """The wiki's pages by name, and where a sentence names one."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -96,6 +97,17 @@ class PageNames:
             return is_same or (not is_numbered and fuzz.ratio(bare, other) >= _ALIKE)
 
         return [page for page in self.pages.values() if is_alike(page.title)][:5]
+
+    def opening(self, text: str) -> TargetPage | None:
+        """The page whose name is the text's first words, after an article."""
+        first = next(self.mentions(text), None)
+        is_first = first and text[: first.start].strip().lower() in ("", *ARTICLES)
+        return first.page if first and is_first else None
+
+    def most_named(self, text: str) -> list[TargetPage]:
+        """The existing pages that a plain text names, the most often named first."""
+        named = Counter(mention.page for mention in self.mentions(text) if mention.page.path)
+        return [page for page, _ in named.most_common()]
 
     def mentions(self, text: str) -> Iterator[PageMention]:
         """The longest name wins, and a name inside a longer proper name is not that page's."""

@@ -1,9 +1,8 @@
 """A source as the whole passages that can each stand on a page."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import groupby
 
 from wikiwright.markdown.excerpts import Excerpt, markdown_of, read_excerpts
 from wikiwright.markdown.moving import footnotes_of, is_only_links, moved
@@ -14,7 +13,7 @@ from wikiwright.wiki.callouts import read_callouts
 
 _BACK_MATTER = re.compile(
     r"[\d. ]*(?:references|bibliography|see also|external links|further reading"
-    r"|acknowledge?ments?|(?:table of )?contents)",
+    r"|acknowledge?ments?)",
     re.IGNORECASE,
 )
 SAME_SUBJECT = re.compile(r"(?:It|Its|He|His|She|Her|They|Their)\b")
@@ -38,7 +37,10 @@ class SourcePassage:
 
     @cached_property
     def markdown(self) -> str:
-        return self._written([markdown_of(self.note, excerpt) for excerpt in self.excerpts])
+        blocks = (moved(markdown_of(self.note, each), self._footnotes) for each in self.excerpts)
+        text = "\n\n".join(filter(None, blocks))
+        # A source's own note of a contradiction is none of this wiki's.
+        return text.replace("[!", "\\[!") if "[!" in text and read_callouts(text) else text
 
     @cached_property
     def text(self) -> str:
@@ -58,40 +60,12 @@ class SourcePassage:
     def is_paragraph(self) -> bool:
         return len(self.excerpts) == 1 and _is_plain(self.excerpts[0])
 
-    def without(self, offsets: Collection[int], stands_alone: Callable[[str], bool]) -> str:
-        """Without the sentences, items and rows at these offsets, and all that leans on them."""
-        blocks: list[str] = []
-        for excerpt in self.excerpts:
-            hit = [p for p in excerpt.passages if any(p.start <= at < p.end for at in offsets)]
-            if not any(excerpt.start <= at < excerpt.end for at in offsets):
-                blocks.append(markdown_of(self.note, excerpt))
-                continue
-            if _is_plain(excerpt):
-                blocks += self._runs_without(excerpt, offsets, stands_alone)
-            elif excerpt.kind in ("list", "table") and hit and hit[0].start >= excerpt.body_start:
-                body = (p for p in excerpt.passages if p.start >= excerpt.body_start)
-                only = [p for p in body if p not in hit]
-                blocks += [markdown_of(self.note, excerpt, only)] if only else []
-            break  # The excerpts that follow are here because they lean on this one.
-        return self._written(blocks)
-
-    def _runs_without(
-        self, excerpt: Excerpt, offsets: Collection[int], stands_alone: Callable[[str], bool]
-    ) -> Iterator[str]:
-        marked, is_out = [], False
-        for sentence in _sentences(self.note, excerpt):
-            is_out = is_out and (points_back(sentence.text) or not stands_alone(sentence.text))
-            is_out = is_out or any(sentence.start <= at < sentence.end for at in offsets)
-            marked.append((is_out, sentence))
-        for is_out, group in groupby(marked, lambda pair: pair[0]):
-            if not is_out:
-                run = [sentence for _, sentence in group]
-                yield markdown_of(self.note, _part(excerpt, run[0].start, run[-1].end))
-
-    def _written(self, blocks: list[str]) -> str:
-        text = "\n\n".join(filter(None, (moved(block, self._footnotes) for block in blocks)))
-        # A source's own note of a contradiction is none of this wiki's.
-        return text.replace("[!", "\\[!") if "[!" in text and read_callouts(text) else text
+    @property
+    def why_not(self) -> str:
+        """Why it has no place on a page, if it has none."""
+        if is_only_links(self.note.flat[self.start : self.end]) or not WORD.search(self.text):
+            return "only links or pictures"
+        return "a list of references" if any(map(_BACK_MATTER.fullmatch, self.headings)) else ""
 
 
 def points_back(text: str) -> bool:
@@ -104,27 +78,24 @@ def is_denial(heading: str) -> bool:
     return _DENIAL.search(heading) is not None
 
 
-def read_source(note: Note, name_opening: Callable[[str], object]) -> list[SourcePassage]:
-    """In order, without bare links, back matter and repeats.
-
-    `name_opening` gives the subject that a sentence opens with, if it names one.
-    """
+def read_source(note: Note) -> list[SourcePassage]:
+    """All of the source's passages, in order."""
     groups: list[list[Excerpt]] = []
+    links: list[list[Excerpt]] = []
     for excerpt in read_excerpts(note):
-        is_back_matter = any(map(_BACK_MATTER.fullmatch, excerpt.headings))
-        if is_back_matter or is_only_links(note.flat[excerpt.start : excerpt.end]):
+        first, *rest = _in_parts(note, excerpt)
+        # Kept aside, so that a picture does not part "This is false" from what it denies.
+        if is_only_links(note.flat[excerpt.start : excerpt.end]):
+            links.append([excerpt])
             continue
-        first, *rest = _by_subject(note, excerpt, name_opening)
         if groups and _belong_together(note, groups[-1], first):
             groups[-1].append(first)
         else:
             groups.append([first])
         groups += ([part] for part in rest)
-    footnotes, found = footnotes_of(note), dict[tuple[object, ...], SourcePassage]()
-    for passage in (SourcePassage(note, group, footnotes) for group in groups):
-        if WORD.search(passage.text):
-            found.setdefault((passage.headings, passage.markdown), passage)
-    return list(found.values())
+    groups = sorted([*groups, *links], key=lambda group: group[0].start)
+    footnotes = footnotes_of(note)
+    return [SourcePassage(note, group, footnotes) for group in groups]
 
 
 def _belong_together(note: Note, group: list[Excerpt], following: Excerpt) -> bool:
@@ -140,35 +111,21 @@ def _belong_together(note: Note, group: list[Excerpt], following: Excerpt) -> bo
     return (announces or is_bare or goes_on) and not any(is_cut)
 
 
-def _by_subject(
-    note: Note, excerpt: Excerpt, name_opening: Callable[[str], object]
-) -> list[Excerpt]:
-    """A paragraph that goes from one named subject to the next is cut there.
-
-    So is, at any sentence that does not point back, one that is a whole transcript.
-    """
-    sentences = list(_sentences(note, excerpt)) if _is_plain(excerpt) else []
-    if len(sentences) < 2:
+def _in_parts(note: Note, excerpt: Excerpt) -> list[Excerpt]:
+    """A paragraph as long as a whole transcript is cut, at sentences that do not point back."""
+    if not _is_plain(excerpt) or excerpt.end - excerpt.start <= _LONGEST_PARAGRAPH:
         return [excerpt]
-    starts, subject = [excerpt.start], name_opening(sentences[0].text)
-    for sentence in sentences[1:]:
-        text = sentence.text
-        named = subject and name_opening(text)
-        is_long = excerpt.end - excerpt.start > _LONGEST_PARAGRAPH
-        is_due = is_long and sentence.start - starts[-1] > _LONGEST_PARAGRAPH / 3
-        if not SAME_SUBJECT.match(text) and not points_back(text):
-            if is_due or (named and named != subject):
-                starts.append(sentence.start)
-            subject = named
-    return [_part(excerpt, *span) for span in zip(starts, [*starts[1:], excerpt.end], strict=True)]
+    starts = [excerpt.start]
+    for sentence in _sentences(note, excerpt):
+        is_due = sentence.start - starts[-1] > _LONGEST_PARAGRAPH / 3
+        if is_due and not SAME_SUBJECT.match(sentence.text) and not points_back(sentence.text):
+            starts.append(sentence.start)
+    spans = zip(starts, [*starts[1:], excerpt.end], strict=True)
+    return [excerpt._replace(start=start, body_start=start, end=end) for start, end in spans]
 
 
 def _is_plain(excerpt: Excerpt) -> bool:
     return excerpt.kind == "paragraph" and excerpt.start == excerpt.body_start
-
-
-def _part(excerpt: Excerpt, start: int, end: int) -> Excerpt:
-    return excerpt._replace(start=start, body_start=start, end=end)
 
 
 def _sentences(note: Note, excerpt: Excerpt) -> Iterator[Sentence]:

@@ -25,6 +25,10 @@ class Wishes(Struct, frozen=True):
     places: tuple[PassagePlace, ...] = ()
     answers: tuple[Answer, ...] = ()
 
+    @property
+    def answered(self) -> dict[str, str]:
+        return {answer.id: answer.value.strip() for answer in self.answers}
+
 
 class PlacedPassage(Struct, frozen=True):
     number: int
@@ -38,7 +42,24 @@ class PlacedPassage(Struct, frozen=True):
     title: str
     """That page's title."""
     fate: PassageFate
-    """`known`: the page says it already. `disputed`: a part of it is under `contradictions`."""
+    """`known`: the page has it under the same heading. `disputed`: see `contradictions`."""
+    why_not: str = ""
+    """Why it is not written into the page's text. Empty if it is."""
+
+
+class PlacedClaim(Struct, frozen=True):
+    """A model's or an agent's sentence. Only its quote was checked, so read the two together."""
+
+    text: str
+    title: str
+    """Of its page."""
+    quote: str
+    """The source's whole sentences that it rests on."""
+    before: str
+    after: str
+    """The sentences on either side of the quote."""
+    why_not: str = ""
+    """Why it is not written into the page's text. Empty if it is."""
 
 
 class SourceClaim(Struct, frozen=True):
@@ -101,6 +122,8 @@ class IngestReport(Struct, frozen=True):
     subject: str = ""
     """The title of the page that the source is about. Only with no model, like `passages`."""
     passages: tuple[PlacedPassage, ...] = ()
+    quoted: tuple[PlacedClaim, ...] = ()
+    """Each claim of a model or an agent, beside its quote."""
 
 
 class NamedPage(Struct, frozen=True):

@@ -1,35 +1,26 @@
 """Reads a source with no model: its own passages, each sent to the page that it is about."""
 
-import math
 import re
-from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
 
-from wikiwright.claims.subject_names import opening_name, proper_name
 from wikiwright.dialogue import Choice, Question
 from wikiwright.errors import RefusedError
 from wikiwright.kb.ingest.additions import Addition
 from wikiwright.kb.ingest.page_names import PageNames, TargetPage, title_key
 from wikiwright.kb.ingest.passages import SAME_SUBJECT, SourcePassage, is_denial, read_source
 from wikiwright.kb.ingest.request import ClaimKind, Wishes
-from wikiwright.kb.ingest.subject_page import (
-    choose_subject,
-    is_untitled,
-    new_page,
-)
+from wikiwright.kb.ingest.subject_page import choose_subject, is_untitled, new_page
 from wikiwright.markdown.note import Note
 from wikiwright.text.document_words import is_document_name, is_opening_name
 from wikiwright.text.names import slug_of
-from wikiwright.text.words import WORD, content_terms
+from wikiwright.text.words import WORD
 from wikiwright.vault.paths import stem_of
 from wikiwright.wiki.raw import RawSource
 
-_KEPT_CHARACTERS = 12_000
-_PARTS = 8
+_LONG_CHARACTERS = 40_000
+_OPENING_CHARACTERS = 12_000
 _LONGEST_TITLE = 120
-_NEW = "new"
-_TIMESTAMP = re.compile(r"\W?\d+:\d\d")
+_NEW, _ALL, _OPENING = "new", "all", "opening"
 _OBJECTS = re.compile(
     r"(?:\w+ )?(?:critics?|criticisms?|drawbacks?|downsides?|limitations?|disadvantages?|caveats?"
     r"|s[ck]eptics|counterarguments?|open questions?)\b",
@@ -42,10 +33,10 @@ class Router:
 
     def __init__(self, source: RawSource, names: PageNames, wishes: Wishes) -> None:
         self._source, self._names, self._wishes = source, names, wishes
-        self._answers = {answer.id: answer.value.strip() for answer in wishes.answers}
+        self._answers = wishes.answered
         self.questions: dict[str, Question] = {}
-        self.passages = read_source(Note(source.path, source.text), self._named_opening)
-        if not self.passages:
+        self.passages = read_source(Note(source.path, source.text))
+        if all(passage.why_not for passage in self.passages):
             message = "It has no text to put on a page. Add its text, or set status: skipped."
             raise RefusedError("no-text", message)
         self._sentences = [s.text for passage in self.passages for s in passage.sentences]
@@ -59,17 +50,17 @@ class Router:
         if wrong := [at + 1 for at in placed if not 0 <= at < len(self.passages)]:
             message = f"There is no passage {wrong[0]}: they run from 1 to {len(self.passages)}."
             raise RefusedError("bad-passage", message)
-        kept, additions = _worth_keeping(self.passages, self._subject.title), list[Addition]()
+        last, additions = self._last_offset(), list[Addition]()
         for at, passage in enumerate(self.passages):
             before = additions[-1] if _follows(self.passages, at) else None
             page = before.page if before else self._page_of(passage)
-            # What a long source says of another page is what that page would never hear of.
-            is_news = bool(page.path) and page != self._subject and self._opens_with(passage, page)
-            is_kept = (at in kept or is_news) and (before is None or before.is_kept)
-            if at in placed:
-                page, is_kept = self._choose(placed[at]) if placed[at] else page, bool(placed[at])
+            why_not = passage.why_not or ("after the opening" if passage.start > last else "")
+            if placed.get(at) and passage.markdown:
+                page, why_not = self._choose(placed[at]), ""
+            elif at in placed:
+                why_not = why_not or "your choice"
             kind, heading = _section(passage, self._headings(passage, page))
-            additions.append(Addition(passage.markdown, page, kind, heading, passage, is_kept))
+            additions.append(Addition(passage.markdown, page, kind, heading, passage, why_not))
         return self._subject, additions
 
     def _subject_name(self) -> str:
@@ -80,11 +71,27 @@ class Router:
         if guess.is_sure:
             return guess.name
         text = f"Which page is '{title}' about? Name one that exists, or a new one."
-        why = "Neither its title nor its text names one subject."
+        why = "Its title is neither the name of a page nor a short topic of its own."
         self.questions[asked] = Question(
-            asked, text, why, guess.name or None, context=self.passages[0].text[:400]
+            asked, text, why, guess.name or None, context=" ".join(self._sentences[:9])[:400]
         )
         return ""
+
+    def _last_offset(self) -> int:
+        """Where the passages for the pages end. Of a very long source, the user says so."""
+        asked, kept = f"long:{stem_of(self._source.path)}", self.passages
+        answer, size = self._answers.get(asked), sum(len(p.markdown) for p in kept if not p.why_not)
+        if answer == _OPENING:
+            return next(p.start for p in kept if not p.why_not) + _OPENING_CHARACTERS
+        if size > _LONG_CHARACTERS and answer != _ALL:
+            text = f"'{self._source.title}' has {size:,} characters. How much goes to the pages?"
+            why = "With no model, nothing is summed up. What you leave out stays in the source."
+            choices = (
+                Choice(_OPENING, f"Its first {_OPENING_CHARACTERS:,} characters"),
+                Choice(_ALL, "All of it"),
+            )
+            self.questions[asked] = Question(asked, text, why, _OPENING, choices)
+        return kept[-1].end
 
     def _choose(self, name: str) -> TargetPage:
         """The page of this name, or a new one. A name that is only like a page's is a question."""
@@ -109,27 +116,18 @@ class Router:
         self._names.add(name, page)
         return page
 
-    def _named_opening(self, sentence: str) -> object:
-        return self._names.find(opening_name(sentence)) or title_key(proper_name(sentence))
-
-    def _opens_with(self, passage: SourcePassage, page: TargetPage) -> bool:
-        return self._names.find(opening_name(passage.opening)) == page
-
     def _page_of(self, passage: SourcePassage) -> TargetPage:
         """The page that it opens with, else the one that a heading names, else the subject."""
-        name = opening_name(passage.opening)
-        opened = self._names.find(name)
+        opened = self._names.opening(passage.opening)
         # "Memory grows" under another subject is not about the page Memory.
-        if opened and (opened.is_entity or " " in name or not passage.headings[1:]):
+        if opened and (opened.is_entity or " " in opened.title or not passage.headings[1:]):
             return opened
         for heading in passage.headings[::-1]:
             # A heading such as "History" is a part of its source, whatever pages exist.
             page = None if is_document_name(heading) else self._names.find(heading)
             if page and (page.is_entity or " " in heading or heading in passage.text):
                 return page
-        is_jotting = self._is_untitled and not self._wishes.page and len(self.passages) <= _PARTS
-        is_other = is_jotting and proper_name(passage.opening)
-        return self._choose(name) if is_other else self._subject
+        return self._subject
 
     def _headings(self, passage: SourcePassage, page: TargetPage) -> list[str]:
         """Those that say more than the page's title does. The source's title may be one."""
@@ -157,43 +155,3 @@ def _follows(passages: Sequence[SourcePassage], at: int) -> bool:
     """ "It opened in 1932" goes where the passage before it goes."""
     is_next = at > 0 and passages[at - 1].headings == passages[at].headings
     return is_next and SAME_SUBJECT.match(passages[at].opening) is not None
-
-
-def _worth_keeping(passages: Sequence[SourcePassage], subject: str) -> set[int]:
-    """All of a short source. Of a long one, the most central passages of each part."""
-    lengths = [len(passage.markdown) for passage in passages]
-    if sum(lengths) <= _KEPT_CHARACTERS:
-        return set(range(len(passages)))
-    terms = [content_terms(passage.text) for passage in passages]
-    name = content_terms(subject.partition(" (")[0])
-    # Speech has few passages that stand alone.
-    is_speech = 2 * sum(bool(_TIMESTAMP.match(each.text)) for each in passages) > len(passages)
-    allowance = _KEPT_CHARACTERS / _PARTS / (3 if is_speech else 1)
-    spread = Counter(term for each in terms for term in each)
-
-    def weight(at: int) -> float:
-        recurring = sum(min(math.log(spread[t]), 2) for t in terms[at]) / (len(terms[at]) + 10)
-        opens = at == 0 or passages[at - 1].headings != passages[at].headings
-        is_summary = any(map(is_opening_name, passages[at].headings[-1:]))
-        return (
-            recurring
-            + opens * (1 + is_summary)
-            + bool(passages[at].opening)
-            + (name <= terms[at])
-            + any(term[0].isdigit() for term in terms[at]) / 2
-            + (at == 0)
-        )
-
-    parts = [(end - 1) * _PARTS // sum(lengths) for end in accumulate(lengths)]
-    taken: Counter[int] = Counter()
-    kept: set[int] = set()
-    is_named = any(name <= each for each in terms)
-    for at in sorted(range(len(passages)), key=weight, reverse=True):
-        has_room = taken[parts[at]] < allowance and lengths[at] < _KEPT_CHARACTERS / 3
-        is_aside = is_speech and is_named and not name <= terms[at]
-        if not kept or (
-            has_room and not is_aside and (not _follows(passages, at) or at - 1 in kept)
-        ):
-            taken[parts[at]] += lengths[at]
-            kept.add(at)
-    return kept

@@ -1,63 +1,53 @@
-"""Which page a source is about: by its title, by the pages that exist, and by how it opens."""
+"""Which page a source is about, by its title and by the names of the pages that exist."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wikiwright.claims.subject_names import is_name, opening_name
 from wikiwright.kb.ingest.page_names import PageNames, TargetPage, title_key
 from wikiwright.text.document_words import is_document_name
-from wikiwright.text.words import ARTICLES, is_unspaced
+from wikiwright.text.words import ARTICLES, is_stop_word, is_unspaced
 
 _SUBTITLE = re.compile(r"\s+(?:[|·–—]|--?)\s+|:\s+|\s+\((?=\S+ \S+ \S)")
 _IDEA = "method|technique|process|algorithm|theory|approach|concept|principle|pattern|way|practice"
 _JOINERS = ("of", "and", "for", "to", "in", "on", "with", "about", "vs")
+_FILE_NUMBER = re.compile(r"\d{3}.*\d")
+_LONGEST_TOPIC = 5
 
 
 def is_untitled(title: str, sentences: Sequence[str]) -> bool:
-    """Its title is only its first words."""
-    return len(title_key(title)) > 2 and any(each.startswith(title) for each in sentences[:1])
+    """Whether its title is only its first sentence, or the first words of a long one."""
+    first = sentences[0].rstrip(".!?。") if sentences else ""
+    is_cut = len(title.split()) > _LONGEST_TOPIC or len(title_key(title)) > 2 * _LONGEST_TOPIC
+    return len(title_key(title)) > 2 and first.startswith(title) and (first == title or is_cut)
 
 
-class SubjectGuess(NamedTuple):
+class Subject(NamedTuple):
     name: str
     is_sure: bool
+    """Otherwise the name is only suggested, and may be empty."""
 
 
-def choose_subject(title: str, sentences: Sequence[str], names: PageNames) -> SubjectGuess:
-    """The name of its page, which may be a new one."""
-    topic = _topic_of(title)
-    if known := next((n for n in (title, topic) if not is_document_name(n) and names.find(n)), ""):
-        return SubjectGuess(known, True)
-    openers = [name for name in map(opening_name, sentences[:60]) if name]
-    used = SubjectGuess("", False)
-    if not is_untitled(title, sentences):
-        used = _used_part(topic, sentences, names)
-        is_topic = is_name(topic.split(), _JOINERS) and not is_document_name(topic)
-        # A title that the text never uses may be a file's name, and yields to a name that leads it.
-        first = opening_name(sentences[0]) if sentences else ""
-        if first and not used.name and not topic.endswith(")") and _leads(first, openers, names):
-            return SubjectGuess(first, True)
-        is_titled = " " in used.name and (used.name.istitle() or names.find(used.name))
-        is_part = used.is_sure and (is_titled or title_key(used.name) == title_key(topic))
-        if is_topic and (topic.endswith(")") or not is_part):
-            return SubjectGuess(topic, True)
-        if used.is_sure:
-            return used
-    counts = Counter(title_key(name) for name in openers)
-    for name in openers:
-        recurs = " " in name and sum(name in sentence for sentence in sentences[:60]) > 2
-        is_whole = sentences[0].endswith((".", "。")) and len(sentences) < 30 and " " in name
-        is_first = name == opening_name(sentences[0]) and (len(sentences) < 4 or recurs or is_whole)
-        is_led = counts[title_key(name)] >= max(2, min(len(sentences), 60) / 5)
-        if (is_first or is_led) and (names.find(name) or not is_document_name(name)):
-            return SubjectGuess(name, True)
-    named = [mention.page.title for each in sentences[:2] for mention in names.mentions(each)]
-    if named and len(sentences) < 4:
-        return SubjectGuess(named[0], True)
-    is_telling = " " in used.name or not used.name.islower()
-    return SubjectGuess(used.name if is_telling else "", False)
+def choose_subject(title: str, sentences: Sequence[str], names: PageNames) -> Subject:
+    """The name of the source's page, which may be a new one."""
+    topic = "" if is_untitled(title, sentences) else _topic_of(title)
+    bare, text = _without_document_words(topic), "\n".join(sentences)
+    if known := next((n for n in (title, topic, bare) if _names_page(n, names)), ""):
+        return Subject(known, True)
+    opened = names.opening(text[:300])
+    if opened and (not bare or bare != topic):
+        return Subject(opened.title, True)
+    if named := names.most_named(topic):
+        return Subject(named[0].title, False)
+    # "Council minutes" may be about anything but the council.
+    if _is_topic(bare) and (bare == topic or bare.casefold() in text.casefold()):
+        return Subject(bare, True)
+    named = [] if bare and bare == topic else names.most_named(text)
+    return Subject(named[0].title if named else bare, False)
+
+
+def _names_page(name: str, names: PageNames) -> bool:
+    return not is_document_name(name) and names.find(name) is not None
 
 
 def _topic_of(title: str) -> str:
@@ -70,36 +60,20 @@ def _topic_of(title: str) -> str:
     return " ".join(words[1:] if words[1:] and words[0].lower() in ARTICLES else words)
 
 
-def _leads(name: str, openers: Sequence[str], names: PageNames) -> bool:
-    is_named = names.find(name) is not None or (" " in name and name.istitle())
-    if not is_named:
+def _without_document_words(topic: str) -> str:
+    """`Old Mill` for `Old Mill leaflet 2`."""
+    while topic and is_document_name(topic):
+        topic = topic.rpartition(" ")[0]
+    return topic
+
+
+def _is_topic(name: str) -> bool:
+    """Whether it is a few words that could be a page's title, and no sentence or file number."""
+    words = name.split()
+    if not 0 < len(words) <= _LONGEST_TOPIC or _FILE_NUMBER.match(name):
         return False
-    last = title_key(name)[-1]
-    return 2 * sum(title_key(opener)[-1] == last for opener in openers) > len(openers)
-
-
-def _used_part(topic: str, sentences: Sequence[str], names: PageNames) -> SubjectGuess:
-    """The run of a title's words that the text uses as a name, in the text's own capitals."""
-    text, words = "\n".join(sentences[:2000]), [w.strip(',.?!"“”()') for w in topic.split()[:20]]
-    spans = ((a, b) for a in range(len(words)) for b in range(a + 1, len(words) + 1))
-    best, best_score = SubjectGuess("", False), (False, False, 0)
-    for start, end in spans:
-        run, name = words[start:end], " ".join(words[start:end])
-        if not all(run) or not is_name(run):
-            continue
-        uses = re.findall(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text, re.IGNORECASE)
-        is_subject = len(run) == len(words) > 1 and len(uses) > 1  # "Version history"
-        if is_document_name(name) and not (is_subject or names.find(name)):
-            continue
-        written = Counter(uses or [name]).most_common(1)[0][0]
-        is_whole = not start and all(map(is_document_name, words[end:]))
-        is_titled = names.find(name) or _is_proper(written, text) or name == opening_name(topic)
-        is_sure = is_whole or (len(run) > 1 and bool(is_titled))
-        # The longer a name, the less often a text has to use it.
-        score = is_whole, is_sure, min(len(uses), 10) * len(run) ** 3
-        if uses and (is_sure or is_titled or len(uses) > 2) and score > best_score:
-            best, best_score = SubjectGuess(written, is_sure), score
-    return best
+    own = [words[0], *(word for word in words[1:-1] if word.lower() not in _JOINERS), words[-1]]
+    return not any(is_stop_word(word) and not word[1:].isupper() for word in own)
 
 
 def _is_proper(name: str, text: str) -> bool:

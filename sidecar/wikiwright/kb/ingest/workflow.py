@@ -8,13 +8,22 @@ from wikiwright.dialogue import Understood
 from wikiwright.errors import RefusedError, WikiwrightError
 from wikiwright.kb.ingest.additions import Additions
 from wikiwright.kb.ingest.bookkeeping import list_source, record_ingest, require_text
-from wikiwright.kb.ingest.leads import takeaways_of
-from wikiwright.kb.ingest.page_names import PageNames
+from wikiwright.kb.ingest.disputes import find_disputes
+from wikiwright.kb.ingest.page_names import PageNames, TargetPage
 from wikiwright.kb.ingest.placing import Placer
-from wikiwright.kb.ingest.request import Flagged, IngestReport, PlacedPassage, Reading, Wishes
+from wikiwright.kb.ingest.request import (
+    Flagged,
+    IngestReport,
+    PlacedClaim,
+    PlacedPassage,
+    Reading,
+    Wishes,
+)
 from wikiwright.kb.ingest.routing import Router
+from wikiwright.kb.ingest.tldr import takeaways_of
 from wikiwright.kb.ingest.writing import Writer
 from wikiwright.markdown.note import Note
+from wikiwright.markdown.prose import plain_text
 from wikiwright.models.chat import ChatModel, ModelError
 from wikiwright.progress import Progress
 from wikiwright.search.duplicates import doubles_of
@@ -65,11 +74,11 @@ def _plan(
     progress.report(f"Reading {source.title}")
     names, draft, understood = PageNames(Wiki(vault)), Draft(vault), None
     router = Router(source, names, wishes)
-    read = None if reader is None else _read(source, reader, names, progress)
     subject, passages = router.route()
+    read = None if reader is None else _read(source, reader, names, subject, progress)
     if read:
         # What the reader passed over may still contradict the wiki.
-        read.items.extend(passage._replace(is_kept=False) for passage in passages)
+        read.items.extend(passage._replace(why_not="not a claim") for passage in passages)
     elif router.questions:
         return Proposal(questions=tuple(router.questions.values()))
     elif not wishes.page:
@@ -77,7 +86,14 @@ def _plan(
         said = f"The source is about {subject.title}, and goes to {page}."
         understood = Understood("page", subject.path or subject.title, said)
     read = read or Additions("extractive", passages, takeaways_of(passages), [], [])
-    report = _write(draft, source, read, names, progress)
+    progress.report("Looking for contradictions")
+    # A question would have the model read it all again.
+    note, answers = Note(source.path, source.text), None if reader else wishes.answered
+    disputes, questions = find_disputes(note, read.items, names, answers)
+    if questions:
+        return Proposal(questions=tuple(questions))
+    progress.report("Writing pages")
+    report = _write(draft, source, read, names, Placer(read.items, disputes, names))
     record_ingest(draft, names.wiki.layout, source, report)
     report = replace(report, subject="" if reader else subject.title)
     doubles = tuple(
@@ -91,16 +107,20 @@ def _plan(
 
 
 def _read(
-    source: RawSource, reader: ChatModel | Reading, names: PageNames, progress: Progress
+    source: RawSource,
+    reader: ChatModel | Reading,
+    names: PageNames,
+    subject: TargetPage,
+    progress: Progress,
 ) -> Additions:
     from wikiwright.kb.ingest.by_model import read_with_model
     from wikiwright.kb.ingest.checking import check_readings
 
     if isinstance(reader, Reading):
-        read = check_readings("agent", source, [reader], names)
+        read = check_readings("agent", source, [reader], names, subject)
     else:
         readings = read_with_model(reader, source, names, progress)
-        read = check_readings(reader.name, source, readings, names)
+        read = check_readings(reader.name, source, readings, names, subject)
     if not read.items:
         why = "".join(f' "{each.text}": {each.why}.' for each in read.rejected[:3])
         if isinstance(reader, Reading):
@@ -111,16 +131,14 @@ def _read(
 
 
 def _write(
-    draft: Draft, source: RawSource, read: Additions, names: PageNames, progress: Progress
+    draft: Draft, source: RawSource, read: Additions, names: PageNames, placer: Placer
 ) -> IngestReport:
     wiki, note = names.wiki, Note(source.path, source.text)
-    placer = Placer(note, read.items, names, progress)
     placements = placer.placements
     # A model takes minutes, and what was judged must be what is edited.
     existing = [page.path for page in placements if page.path]
     if changed := [path for path in existing if draft.read(path) != wiki.page(path).text]:
         raise StalePlanError(changed)
-    progress.report("Writing pages")
     writer = Writer(draft, names, source, placements)
     tags = source.tags or read.tags or writer.topics()
     writer.write_pages(tags)
@@ -132,10 +150,10 @@ def _write(
             number,
             note.line_at(each.passage.start),
             each.heading,
-            each.markdown,
-            writer.paths.get(each.page, each.page.path) if each.is_kept else "",
-            each.page.title if each.is_kept else "",
-            fate,
+            each.markdown or note.flat[each.passage.start : each.passage.end],
+            "" if each.why_not else writer.paths.get(each.page, each.page.path),
+            "" if each.why_not else each.page.title,
+            *fate,
         )
         for number, (each, fate) in enumerate(zip(read.items, placer.fates, strict=True), 1)
         if each.passage and read.items[0].passage
@@ -151,11 +169,16 @@ def _write(
         claims=sum(len(placement.added) for placement in placements.values()),
         left_out=sum(passage.fate == "left-out" for passage in passages),
         contradictions=tuple(
-            Flagged(page.path, dispute.existing, dispute.new)
+            Flagged(page.path, dispute.existing.text, dispute.new.text)
             for page, placement in placements.items()
             for dispute in placement.disputes
         ),
         rejected=tuple(read.rejected),
         warnings=tuple(f"Not compared with {why}" for why in names.unreadable.values()),
         passages=passages,
+        quoted=tuple(
+            PlacedClaim(plain_text(e.markdown), e.page.title, e.quote, *e.around, fate.why_not)
+            for e, fate in zip(read.items, placer.fates, strict=True)
+            if not e.passage
+        ),
     )

@@ -7,10 +7,11 @@ from collections.abc import Mapping, Sequence
 from wikiwright.claims.flagging import with_callout
 from wikiwright.errors import RefusedError
 from wikiwright.kb.ingest.additions import Addition
-from wikiwright.kb.ingest.leads import index_line, take_lead
+from wikiwright.kb.ingest.disputes import Dispute
 from wikiwright.kb.ingest.page_edit import with_additions, with_links, with_source
 from wikiwright.kb.ingest.page_names import PageNames, TargetPage
-from wikiwright.kb.ingest.placing import Disagreement, Placement
+from wikiwright.kb.ingest.placing import Placement
+from wikiwright.kb.ingest.tldr import index_line, take_tldr
 from wikiwright.markdown.frontmatter import as_strings, read_properties
 from wikiwright.markdown.frontmatter_edit import set_property
 from wikiwright.markdown.lists import bullets
@@ -98,13 +99,13 @@ class Writer:
         self._draft.create(path, self._page_text(new))
 
     def _create(self, page: TargetPage, additions: list[Addition], tags: Sequence[str]) -> None:
-        lead, rest = take_lead(additions)
+        tldr, rest = take_tldr(additions)
         kind, path, others = _type_of(page), self.paths[page], self._named_in(page, additions)
         sources, related = [self._layout.inner(self._source.path)], list(map(self._link, others))
-        new = NewPage(kind, page.title, lead, {}, tags, "medium", sources, related)
+        new = NewPage(kind, page.title, tldr, {}, tags, "medium", sources, related)
         text = with_additions(self._page_text(new), rest)
         self._draft.create(path, with_links(text, self._see_also(others)))
-        line = index_line(lead, page.title)
+        line = index_line(tldr, page.title)
         list_pages(
             self._draft, self._layout, [Listing(path, page.title, kind, "medium", line, tags)]
         )
@@ -144,17 +145,17 @@ class Writer:
             text = set_property(text, "updated", today())
         self._draft.write(page.path, text)
 
-    def _with_dispute(self, text: str, page: TargetPage, dispute: Disagreement) -> str:
+    def _with_dispute(self, text: str, page: TargetPage, dispute: Dispute) -> str:
         """As an entry, or as a callout in a wiki that keeps none."""
         summary = quoted(dispute.summary)
-        existing = Side(quoted(dispute.existing), self._backing(page, dispute))
-        new = Side(quoted(dispute.new), (self._layout.inner(self._source.path),))
+        existing = Side(quoted(dispute.existing.text), self._backing(page, dispute))
+        new = Side(quoted(dispute.new.text), (self._layout.inner(self._source.path),))
         flagged = self._wiki.keeps_flags(self._wiki.page(page.path))
         if flagged or read_entries(text):
-            return with_entry(text, summary, existing, new, flagged=flagged)
+            return with_entry(text, summary, existing, new, quoted(dispute.title), flagged=flagged)
         return with_callout(text, summary, existing, new)
 
-    def _backing(self, page: TargetPage, dispute: Disagreement) -> tuple[str, ...]:
+    def _backing(self, page: TargetPage, dispute: Dispute) -> tuple[str, ...]:
         """The page's sources with the very sentence, else with its own words, else all of them.
 
         Naming too many would have resolve offer to demote sources that never made the claim.
@@ -162,9 +163,9 @@ class Writer:
         note = self._wiki.page(page.path)
         raws = [raw for raw in self._wiki.raw_sources(note) if raw != self._source.path]
         texts = {r.path: plain_text(r.text[r.body_start :]) for r in self._wiki.readable(raws)}
-        own = content_terms(dispute.existing) - content_terms(dispute.new)
+        own = content_terms(dispute.existing.text) - content_terms(dispute.new.text)
         own = {term for term in own if term[0].isdigit()} or own
-        stating = [raw for raw, text in texts.items() if dispute.existing in text]
+        stating = [raw for raw, text in texts.items() if dispute.existing.text in text]
         stating = stating or [raw for raw, text in texts.items() if own <= content_terms(text)]
         return tuple(map(self._layout.inner, stating or raws)) or tuple(note.strings("sources"))
 
@@ -203,4 +204,4 @@ def _effect(page: TargetPage, placement: Placement) -> str:
         return "disputed by this source when it was ingested"
     if not page.path:
         return "started from this source"
-    return "extended by this source" if placement.added else "confirmed by this source"
+    return "extended by this source" if placement.added else "repeated by this source"

@@ -14,14 +14,13 @@ from wikiwright.cli.terminal import Terminal
 from wikiwright.cli.writing import run_plan
 from wikiwright.dialogue import Answer
 from wikiwright.errors import WikiwrightError
-from wikiwright.kb.ingest.request import IngestReport, PassagePlace
+from wikiwright.kb.ingest.request import IngestReport, PassagePlace, PlacedPassage
 from wikiwright.markdown.prose import plain_text
 from wikiwright.wiki.raw import pending_paths
 from wikiwright.wording import plural
 
 _DECLINED = "Skipped. The source stays pending."
 _REJECTED_SHOWN = 5
-_NOTES = {"known": " (there already)", "disputed": " (contradicts the wiki)"}
 
 
 class _Gathering(Terminal):
@@ -100,8 +99,11 @@ def _params(call: Call, paths: list[str]) -> IngestParams:
 def _ingest_one(call: Call, session: Session, params: IngestParams) -> int:
     def step(answers: tuple[Answer, ...], _: str | None) -> Outcome[IngestReport]:
         outcome = kb_ingest(session, replace(params, answers=answers))
-        if outcome.report and outcome.report.passages and not call.terminal.as_json:
-            call.terminal.say(_passages(outcome.report))
+        if (report := outcome.report) and not call.terminal.as_json:
+            if report.passages:
+                call.terminal.say(_passages(report))
+            if report.quoted:
+                call.terminal.say(_claims(report))
         return outcome
 
     return run_plan(call, session, step, _describe, _DECLINED)
@@ -110,12 +112,26 @@ def _ingest_one(call: Call, session: Session, params: IngestParams) -> int:
 def _passages(report: IngestReport) -> str:
     lines = [f"The passages of '{report.title}':"]
     for each in report.passages:
-        note = " (new page)" if each.page in report.created else _NOTES.get(each.fate, "")
-        words = shorten(plain_text(each.markdown), 60, placeholder="…")
-        lines.append(
-            f"{each.number:4}  {words:60}  {f'→ {each.title}' if each.page else 'left out'}{note}"
-        )
+        words = shorten(plain_text(each.markdown) or each.markdown, 60, placeholder="…")
+        lines.append(f"{each.number:4}  {words:60}  {_destination(each, report)}")
     return "\n".join([*lines, "Change that with --page PAGE, --put N PAGE or --leave-out N.", ""])
+
+
+def _destination(passage: PlacedPassage, report: IngestReport) -> str:
+    if passage.why_not:
+        return f"left out{f' of {passage.title}' if passage.page else ''}: {passage.why_not}"
+    if passage.fate == "disputed":
+        return f"→ {passage.title} (contradicts the wiki)"
+    return f"→ {passage.title}{' (new page)' if passage.page in report.created else ''}"
+
+
+def _claims(report: IngestReport) -> str:
+    lines = [f"Written by {report.reader}. Each quote is in the source; check the wording by it:"]
+    for each in report.quoted:
+        note = f" (left out: {each.why_not})" if each.why_not else ""
+        source = f"{each.before} »{each.quote}« {each.after}".strip()
+        lines += [f"  {each.title}: {each.text}{note}", f"    the source: {source}"]
+    return "\n".join([*lines, ""])
 
 
 def _result(
