@@ -229,6 +229,60 @@ test("what was typed outlasts Other passages, Back and the note's Resolve button
   assert.equal(await box("wording").inputValue(), "Allow an hour.");
 });
 
+test("a condition reaches the page, and a source that other claims need can stay cited", async (t) => {
+  const page = "knowledge-base/wiki/concepts/cold-proof.md";
+  const app = await launch(t, { from: DEMO });
+  const before = app.snapshot();
+  await app.open(page);
+  await app.command("Resolve on this page");
+  await question(app, "decision").getByRole("textbox").fill("24 hours is right, unless the fridge is below 3 °C.");
+  await app.click("New claim wins");
+  const box = question(app, "wording").getByRole("textbox");
+  await question(app, "wording").getByText("You decided: “24 hours is right, unless").waitFor();
+  assert.match(await box.inputValue(), /24 hours in the fridge, unless the fridge is below 3 °C\.$/);
+  await app.screenshots("resolve-condition");
+  await box.fill("A shaped loaf keeps for up to 24 hours, unless the fridge is very cold.");
+  await question(app, "rationale").getByRole("textbox").fill("We tried it.");
+  await continueToPreview(app);
+
+  await app.panel.getByText("Your decision gives 3 °C, which the wording lacks.").waitFor();
+  const unsourced = app.panel.getByText("other claims of the page have no source");
+  await unsourced.waitFor();
+  await app.screenshots("resolve-unsourced");
+  await app.panel.getByLabel("cited, for the page's other claims").check();
+  await unsourced.waitFor({ state: "detached" });
+  await app.click("Apply");
+  await app.panel.getByText("Done.").waitFor();
+  assert.match(app.read(page), /sources:\n.*class-handout\.md\n.*proofing-trials\.md\n/);
+  await app.click("Undo");
+  await app.panel.getByText("Undone.").waitFor();
+  assert.deepEqual(app.snapshot(), before);
+});
+
+test("typed wording outlasts an edit of its sentence, whether it was sent or not", async (t) => {
+  const app = await launch(t, { files });
+  const wording = question(app, "wording");
+  const edit = async (words: string) => {
+    app.write(PAGE, pageText.replace("40 minutes. Bi", `40 minutes ${words}. Bi`));
+    await eventually(async () => assert.ok((await app.text()).includes(words)));
+  };
+  await app.open(PAGE);
+  await app.command("Resolve on this page");
+  await decide(app, "B is right because they run it");
+  await wording.getByRole("textbox").fill("Allow an hour.");
+
+  await edit("by day");
+  await app.click("Continue");
+  await wording.getByText("40 minutes by day.").waitFor();
+  assert.equal(await wording.getByRole("textbox").inputValue(), "Allow an hour.");
+  await wording.getByRole("textbox").fill("Allow an hour by day.");
+
+  await edit("by night");
+  await app.click("Back");
+  await wording.getByText("40 minutes by night.").waitFor();
+  assert.equal(await wording.getByRole("textbox").inputValue(), "Allow an hour by day.");
+});
+
 test("a page's filter shows when the page has no entry left, and can be cleared", async (t) => {
   const entry = /### [^]*?\n\n/.exec(pageText)?.[0] ?? "";
   const twice = pageText.replace(entry, entry + entry.replace("Length", "Time"));

@@ -49,6 +49,13 @@ def call(vault, operation, *, apply=True, settings=None, **params):
     return outcome
 
 
+def offered_for(vault, sentence, **request):
+    """The question about a sentence's wording, once the user has picked that sentence."""
+    listed = call(vault, "resolve", **request, choose_passages=True)
+    (value,) = [c["value"] for c in asked(listed)["passages"]["choices"] if c["label"] == sentence]
+    return value, asked(call(vault, "resolve", **request, answers={"passages": value}))["wording"]
+
+
 def asked(outcome):
     """The questions by id; those about a passage's wording as `wording`."""
     return {q["id"].partition("-")[0] if q["context"] else q["id"]: q for q in outcome["questions"]}

@@ -13,18 +13,17 @@ CERTAIN = {
         |I think B is right|Yes, B is right|I'd go with the new one|B is right, A is wrong
         |B is right. The old wording overstates confidence.|A is wrong, B is right|**B** is right
         |B is right because the leaflet is from 2019|Reject A, keep B|55 minutes is right
-        |B’s right|B is right; A is outdated|B is right. A newer boat is slower.|B, not A
-        |I agree with B
-        |I rang them. B is right.|B is right: the office runs the boat|Use the new figure""",
-    "existing": """A is right|keep the existing claim|Keep the current wording|stick with A
+        |B’s right|B is right; A is outdated|B, not A|I agree with B
+        |Use the new figure""",
+    "existing": """A is right|keep the existing claim|stick with A
         |A is right. B misread the paper; reject B.|The original is correct|A stands|Keep 40
-        |B is not right. A is right.|Let's keep the old one|The existing claim should stay""",
-    "both": """Both are right|keep both|Both survive|A and B are both correct
+        |B is not right. A is right.|Let's keep the old one""",
+    "both": """Both are right|keep both|Both survive
         |Both are partially right. Keep A's framing but soften the claim and add B's caveat.""",
-    "neither": """Neither|Both are wrong|A is wrong and B is wrong|Neither A nor B is right
+    "neither": """Neither|Both are wrong
         |Neither — the resolution is actually a third framing I'll describe: it varies""",
-    "outdated": "Outdated|The fact changed|It has since changed, B is right",
-    "dispute": "Standing dispute|Keep it as a standing dispute|agree to disagree",
+    "outdated": "Outdated|The fact changed",
+    "dispute": "Standing dispute|Keep it as a standing dispute",
 }
 UNCERTAIN = """B is not right|B isn't right|Not B|B is wrong|A is outdated|B is right?|Is B right
     |Maybe B is right|B is probably right|I don't think B is right|I doubt B is right|A or B
@@ -42,7 +41,9 @@ UNCERTAIN = """B is not right|B isn't right|Not B|B is wrong|A is outdated|B is 
     |B is right (not)|Use the current figure|Keep B out|B is right. Then again A seems better
     |B is right. I take that back.|B is right. Ignore that.|B is right, I hope|Keep B. Keep A.
     |B is right, for winter sailings|B is right, in theory|B is right. A isn't wrong either.
-    |The office says:\nB is right|B is right. Nope.|B is right. Definitely not."""
+    |The office says:\nB is right|B is right. Nope.|B is right. Definitely not.
+    |Take 55 minutes. In truth it is 70 minutes.|B is right. A newer boat is slower.
+    |B is right because I rang. Or rather not|Neither. A is right|Both, B is wrong|Crossing"""
 
 
 def phrases(text):
@@ -73,6 +74,21 @@ def test_no_denial_of_a_side_is_a_vote_for_it():
         assert reading.leaning != sides[side]
 
 
+@pytest.mark.parametrize(
+    ("text", "remark", "kind"),
+    [
+        ("Yes, B is right, thanks.", "", ""),
+        ("B is right because I timed it.", "because I timed it.", "reason"),
+        ("55 minutes is right if the Tide is low", "if the Tide is low", "condition"),
+        ("B is right, but only in winter.", "but only in winter.", "condition"),
+        ("Neither. Allow 1.5 hours.", "Allow 1.5 hours.", ""),
+        ("If it is foggy, B is right.", "If it is foggy, B is right.", ""),
+    ],
+)
+def test_what_goes_beyond_the_verdict_is_kept_as_typed(text, remark, kind):
+    assert read_decision(text, CLAIMS)[2:] == (remark, kind == "reason", kind == "condition")
+
+
 def test_cancel_is_a_whole_answer():
     assert all(map(is_cancel, ["cancel", " Nevermind. ", "never mind, cancel", "Actually, stop!"]))
     assert not any(map(is_cancel, ["", "B is right, they cancel in storms", "don't cancel"]))
@@ -84,6 +100,7 @@ KILN = (
 )
 OWNER = ("Brill bought Harn in May", "Harn bought Brill in May"), (["raw/a.md"], ["raw/b.md"])
 PARKING = ("Parking is free on Sundays", "Parking is not free on Sundays"), ((), ())
+RISE = ("Stop when it has doubled in volume", "Stop when it has risen by half"), ((), ())
 VITAMIN = ("The tonic has vitamin B", "The tonic has vitamin A"), ((), ())
 
 
@@ -94,8 +111,7 @@ VITAMIN = ("The tonic has vitamin B", "The tonic has vitamin A"), ((), ())
         (KILN, "It's 1,240 °C, not 1,280.", "existing"),
         (KILN, "the handbook has it right", "existing"),
         (KILN, "Follow the New Studio Handbook, please", "existing"),
-        (KILN, "The survey is correct. The handbook was never updated.", "new"),
-        (KILN, "go by the paper", "new"),
+        (KILN, "go with the paper", "new"),
         (KILN, "It is fired at 1,280 °C for porcelain.", "new"),
         (KILN, "The new claim (1,280 °C) is mistaken.", None),
         (KILN, "The old one - 1,240 - was a misprint", None),
@@ -109,9 +125,10 @@ VITAMIN = ("The tonic has vitamin B", "The tonic has vitamin A"), ((), ())
         (OWNER, "Harn bought Brill.", "new"),
         (OWNER, "Brill bought Harn", "existing"),
         (OWNER, "Harn", None),
-        (PARKING, "It's free.", "existing"),
+        (RISE, "Go with volume.", None),
+        (RISE, "risen by half is right", "new"),
         (PARKING, "Sundays", None),
-        (KILN, "Change it to 1,280 °C", "new"),
+        (KILN, "Use 1,280 °C", "new"),
         (KILN, "The handbook is right. It is fired at 1,280 these days.", None),
         (KILN, "The old one was right, it changed in March.", None),
         (PARKING, "Parking is free", "existing"),

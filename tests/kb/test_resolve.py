@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kb.resolving import NEW_WINS, TODAY, asked, call, changed, resolve, varied
+from tests.kb.resolving import NEW_WINS, TODAY, asked, call, changed, offered_for, resolve, varied
 from tests.support.knowledge_base import (
     ENTRY,
     FILES,
@@ -251,8 +251,8 @@ def test_without_a_yes_the_diff_is_only_shown(make_vault, flags, status):
         ("B is not right", {"winner"}),
         ("B is right", {"wording", "rationale"}),
         ("B is right. The old wording overstates confidence.", {"wording"}),
-        ("B is right. Keep the leaflet as a source.", {"wording", "sources"}),
-        ("A is right. B misread the paper; reject B.", {"passages"}),
+        ("B is right. Keep the leaflet as a source.", {"winner"}),
+        ("A is right. B misread the paper; reject B.", {"wording"}),
         ("Both are partially right.", {"wording", "sources"}),
         ("Neither — it depends on the tide.", {"wording", "sources"}),
     ],
@@ -275,13 +275,10 @@ def test_what_the_decision_leaves_open_is_asked(make_vault, decision, questions)
 def test_the_losing_passage_is_offered_ready_to_edit(make_vault, written, ready):
     distractions = " There are 40 seats. The crossing is often rough. "
     vault = make_vault(varied(" The crossing takes 40 minutes. ", f"{distractions}{written} "))
-    outcome = call(vault, "resolve", page=PAGE, winner="new", rationale="x")
-    (question,) = outcome["questions"]
-    assert (question["context"], question["suggested"]) == (
-        written.strip().rpartition("|\n")[2],
-        ready,
-    )
-    call(vault, "resolve", page=PAGE, winner="new", rationale="x", answers={question["id"]: ready})
+    request = {"page": PAGE, "winner": "new", "rationale": "x"}
+    chosen, question = offered_for(vault, written.strip().rpartition("|\n")[2], **request)
+    assert question["suggested"] == ready
+    call(vault, "resolve", **request, answers={"passages": chosen, question["id"]: ready})
     assert ready in vault.read(PAGE)
     assert "40 seats" in vault.read(PAGE)
 
@@ -303,8 +300,8 @@ def test_a_source_behind_both_claims_is_demoted_only_after_a_warning(make_vault)
     vault = make_vault(varied(f"source: `{NEW}`", f"sources: `{NEW}`, `{OLD}`"))
     settled = {"page": PAGE, "winner": "new", "keep_body": True, "rationale": "x", "apply": False}
     report = call(vault, "resolve", **settled)["report"]
-    assert (report["demoted"], "not demoted" in report["warnings"][0]) == ([], True)
-    settled |= {"demote": [OLD], "attended": True}
+    assert (report["demoted"], "not demoted" in report["warnings"][-1]) == ([], True)
+    settled |= {"demote": [OLD], "attended": True, "keep_cited": False}
     assert OLD in asked(call(vault, "resolve", **settled))["shared-source"]["text"]
     for answer, demoted in (("no", []), ("yes", [KB + OLD])):
         outcome = call(

@@ -23,6 +23,7 @@ STEPS = [
     ("What is your decision?", "B is right"),
     ("How should this passage read?", ""),
     ("Why did the other side lose?", "They bought a slower boat."),
+    ("Keep the demoted source cited?", ""),
     ("Apply to", "y"),
 ]
 
@@ -96,7 +97,7 @@ def test_the_whole_dialogue(make_vault, converse):
     assert "The new claim replaces the existing one. A is not right" in vault.read(LOG)
 
 
-@pytest.mark.parametrize("step", [3, 4, 5])
+@pytest.mark.parametrize("step", [3, 4, 6])
 def test_what_was_understood_is_said_and_can_be_changed(make_vault, converse, step):
     vault = make_vault(FILES)
     user = converse(vault, "resolve")
@@ -104,9 +105,17 @@ def test_what_was_understood_is_said_and_can_be_changed(make_vault, converse, st
     user.expect("Understood: The new claim, 55 minutes, replaces 40 minutes.")
     user.answer((STEPS[step][0], "change"), ("What did you mean?", "1"))
     user.expect("Understood: The existing claim, 40 minutes, stands against 55 minutes.")
-    user.answer(("Which passages", "0"), *STEPS[4:])
+    user.answer(("Which passages", "0"), STEPS[4], STEPS[-1])
     assert user.finish("Resolution applied:") == 0
     assert "takes 40 minutes." in vault.read(PAGE) and "55" not in vault.read(PAGE)
+
+
+def test_choosing_the_same_outcome_again_keeps_the_answers(make_vault, converse):
+    vault = make_vault(FILES)
+    user = converse(vault, "resolve")
+    user.answer(*STEPS[:-1], ("Apply to", "change"), ("What did you mean?", "2"), STEPS[-1])
+    assert user.finish("Resolution applied:") == 0
+    assert "**Decision:** B is right\n" in vault.read(LOG)
 
 
 def test_a_decision_typed_at_the_first_prompt_counts(make_vault, converse):
@@ -117,7 +126,7 @@ def test_a_decision_typed_at_the_first_prompt_counts(make_vault, converse):
     assert "The crossing takes 55 minutes." in vault.read(PAGE)
 
 
-@pytest.mark.parametrize(("step", "typed"), [*((n, "cancel") for n in range(6)), (2, "\x04")])
+@pytest.mark.parametrize(("step", "typed"), [*((n, "cancel") for n in range(7)), (2, "\x04")])
 def test_cancel_at_any_step_writes_nothing(make_vault, converse, step, typed):
     vault = make_vault(FILES)
     before, user = vault.snapshot(), converse(vault, "resolve")

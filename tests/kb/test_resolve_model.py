@@ -41,8 +41,9 @@ def test_the_model_suggests_once_and_the_user_confirms_each_answer(step, model):
     assert (winner["suggested"], "test-model" in winner["why"]) == ("new", True)
     questions = asked(step(winner="new"))
     assert questions["wording"]["suggested"] == WORDING
-    assert questions["rationale"]["suggested"] == "They run it."
-    done = step(winner="new", rationale="Mine.", **{questions["wording"]["id"]: "Allow an hour."})
+    worded = {questions["wording"]["id"]: "Allow an hour."}
+    assert asked(step(winner="new", **worded))["rationale"]["suggested"] == "They run it."
+    done = step(winner="new", rationale="Mine.", **worded)
     assert "Allow an hour." in done["plan"]["files"][0]["diff"]
     assert len(model.requests) == 1
     assert "Across in 40 minutes" not in model.prompts[0]
@@ -58,7 +59,7 @@ def test_wording_with_facts_or_markup_of_its_own_is_dropped(step, model, text):
 
 def test_advice_for_another_winner_is_not_offered(step, model):
     model.say(advice(), always=True)
-    assert asked(step(winner="existing"))["rationale"]["suggested"] != "They run it."
+    assert asked(step(winner="existing"))["wording"]["suggested"] != WORDING
 
 
 @pytest.mark.parametrize("fault", ["refused", "prose", "cut"])
@@ -69,7 +70,7 @@ def test_the_dialogue_goes_on_when_the_model_fails(step, model, fault):
         model.say("B, surely", ending="stop" if fault == "prose" else "length", always=True)
     winner, attempts = asked(step())["winner"], len(model.requests)
     assert (winner["suggested"], "made no suggestion" in winner["why"]) == (None, True)
-    assert set(asked(step(winner="new"))) == {"wording", "rationale"}
+    assert set(asked(step(winner="new"))) == {"wording"}
     assert len(model.requests) == attempts
 
 

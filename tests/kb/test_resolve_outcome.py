@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kb.resolving import NEW_WINS, asked, call, resolve, varied
+from tests.kb.resolving import NEW_WINS, asked, call, offered_for, resolve, varied
 from tests.support.knowledge_base import FILES, NEW
 
 STATED = "quay. The crossing takes 40 minutes."
@@ -35,8 +35,10 @@ def test_the_json_names_the_winner_also_beside_questions(make_vault, flags, winn
 )
 def test_the_offered_wording(make_vault, claim, sentence, offered):
     vault = make_vault(varied("The crossing takes 55 minutes", claim, STATED, sentence))
-    outcome = call(vault, "resolve", page="island-ferry", winner="new")
-    assert asked(outcome)["wording"]["suggested"] == offered
+    sentence = sentence.removeprefix("quay. ").removesuffix(" Bring a coat.")
+    assert (
+        offered_for(vault, sentence, page="island-ferry", winner="new")[1]["suggested"] == offered
+    )
 
 
 def test_both_with_no_wording_changed_is_a_question(make_vault):

@@ -15,6 +15,8 @@ export interface Dialogue {
   answers: Answer[];
   /** From the last outcome, for the next call to return. */
   digest: string | undefined;
+  /** What was typed or ticked for the outcome last understood, whether it was sent or not. */
+  drafts: Answer[];
 }
 
 export interface FlowOptions<Report> {
@@ -52,6 +54,7 @@ export class PlanFlow<Report> {
   private understood: Understood | null = null;
   /** How many steps came before anything was understood. The later ones follow from it. */
   private stepsToUnderstand = 0;
+  private lastUnderstood: string | undefined;
   private files = 0;
   private digest: string | undefined;
   private calling = new AbortController();
@@ -90,11 +93,12 @@ export class PlanFlow<Report> {
     const { signal } = (this.calling = new AbortController());
     const answers = [...new Map(this.steps.flat().map((answer) => [answer.id, answer])).values()];
     try {
-      const outcome = await this.options.plan({ answers, digest: this.digest }, { signal, onProgress });
+      const outcome = await this.options.plan({ answers, digest: this.digest, drafts: this.typed() }, { signal, onProgress });
       if (signal.aborted) return;
       this.digest = outcome.digest || this.digest;
       if (!this.understood) this.stepsToUnderstand = this.steps.length;
       this.understood = outcome.understood ?? null;
+      this.lastUnderstood = this.understood?.value ?? this.lastUnderstood;
       const { questions, plan, report } = outcome;
       const show = () => (plan ? this.preview(plan, report, warning) : this.showNothing(report));
       if (questions.length) this.ask(questions, warning);
@@ -103,6 +107,13 @@ export class PlanFlow<Report> {
     } catch (error) {
       if (!signal.aborted) this.fail(error);
     }
+  }
+
+  private typed(): Answer[] {
+    return [...this.drafts].flatMap(([key, value]) => {
+      const [outcome, id] = JSON.parse(key) as [string | null, string];
+      return outcome === this.lastUnderstood ? [{ id, value }] : [];
+    });
   }
 
   private inPlace(show: () => void): void {

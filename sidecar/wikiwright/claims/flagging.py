@@ -16,6 +16,8 @@ from wikiwright.wiki.page import Page
 from wikiwright.wiki.pages import today
 from wikiwright.wiki.wiki import Wiki
 
+_NEAR = 0.4
+
 
 def takes_entries(wiki: Wiki, page: Page) -> bool:
     has_entries = wiki.layout.is_content(page.path) and bool(read_entries(page.text))
@@ -62,8 +64,9 @@ def with_callout(text: str, summary: str, existing: Side, new: Side) -> str:
 
 
 def _below_claim(text: str, claim: str, other: str) -> list[int]:
-    """The end of the whole paragraph, list or table that states the claim, if one does."""
-    holding = [s.start for s in rank_sentences(text, [claim], [other]) if s.holds_claim][:1]
+    """The end of the whole paragraph, list or table that is nearest to the claim, if any."""
+    nearest = rank_sentences(text, claim, other)[:1]
+    holding = [s.start for s in nearest if s.holds_claim or s.score >= _NEAR]
     excerpts = read_excerpts(Note("", text)) if holding else []
     ends = (excerpt.end for excerpt in excerpts if excerpt.start <= holding[0] < excerpt.end)
     return [next_line(text, end) for end in ends]

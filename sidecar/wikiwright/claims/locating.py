@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections import Counter
 from typing import NamedTuple
 
 from wikiwright.errors import RefusedError
@@ -13,12 +13,12 @@ from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.sections import read_sections
 from wikiwright.markdown.splice import Splice
 from wikiwright.text.negation import is_negated
-from wikiwright.text.words import content_terms
+from wikiwright.text.words import TOKEN, content_terms
 from wikiwright.vault.plan import digest
 from wikiwright.wiki.callouts import read_callouts
 from wikiwright.wiki.entries import contradiction_sections
 
-_HOLDS_CLAIM = 0.5
+_PUNCTUATION = frozenset('.,;:!"“”()|。，')
 
 
 class RankedSentence(NamedTuple):
@@ -28,44 +28,48 @@ class RankedSentence(NamedTuple):
     end: int
     text: str
     holds_claim: bool
+    """It has the claim's very words, in their order."""
+    score: float
+    """The share of the claim's words that it has. This only ranks."""
 
 
-def rank_sentences(
-    text: str, losing: Sequence[str], winning: Sequence[str]
-) -> list[RankedSentence]:
-    """The sentences of the prose, the likeliest to state a losing claim first."""
-    claims = [_words(claim) for claim in losing]
-    shared = set().union(*map(_words, winning))
-    spans, scored = _prose_spans(text), []
+def rank_sentences(text: str, claim: str, other: str = "") -> list[RankedSentence]:
+    """The sentences of the prose, the likeliest to state `claim` rather than `other` first."""
+    terms = _terms(claim)
+    own = terms - _terms(other)
+    weights = {term: 1 if term not in own else 5 if term[0].isdigit() else 2 for term in terms}
+    parts = {very_words(part.markdown) for part in Note("", claim).sentences} - {""}
+    whole, spans, ranked = very_words(claim), _prose_spans(text), []
     starts = [start for start, _ in spans]
-    seen: dict[str, int] = {}
+    seen: Counter[str] = Counter()
     for start, end, markdown, _ in Note("", text).sentences:
         if start >= spans[max(bisect_right(starts, start) - 1, 0)][1]:
             continue
         written = with_newline(markdown, "\n")
-        seen[written] = seen.get(written, 0) + 1
-        words = _words(written)
-        score, holds = max((_score(words, claim, shared) for claim in claims), default=(0, False))
+        seen[written] += 1
+        words = very_words(written)
+        holds = words in parts or (bool(whole) and whole in words)
+        score = sum(weights[term] for term in terms & _terms(written)) / (
+            sum(weights.values()) or 1
+        )
         name = digest(f"{seen[written]} {written}")[:8]
-        scored.append((-score, start, RankedSentence(name, start, end, written, holds)))
-    return [sentence for _, _, sentence in sorted(scored)]
+        ranked.append(RankedSentence(name, start, end, written, holds, score))
+    return sorted(ranked, key=lambda sentence: (not sentence.holds_claim, -sentence.score))
 
 
-def _words(text: str) -> set[str]:
+def very_words(markdown: str) -> str:
+    """Equal for two texts that differ only in markup, spacing, letter case and punctuation.
+
+    Each word stands between spaces, so `in` tells whether one text has the words of another.
+    """
+    tokens = TOKEN.findall(plain_text(markdown).casefold().replace("’", "'"))
+    words = " ".join(token for token in tokens if token not in _PUNCTUATION)
+    return words and f" {words} "
+
+
+def _terms(text: str) -> set[str]:
     plain = plain_text(text)
     return content_terms(plain) | ({"not"} if is_negated(plain) else set())
-
-
-def _score(words: set[str], claim: set[str], winning: set[str]) -> tuple[float, bool]:
-    """The words that only the losing claim has, and its numbers above all, say the most."""
-    own = claim - winning
-    weights = {word: 1 if word not in own else 5 if word[0].isdigit() else 2 for word in claim}
-    score = sum(weights[word] for word in claim & words) / (sum(weights.values()) or 1)
-    numbers = {word for word in own if word[0].isdigit()}
-    states_it = bool(words & (numbers or own)) if own else bool(words & claim)
-    if numbers and claim - numbers:
-        states_it = states_it and bool(words & (claim - numbers))  # "40 seats" is no "40 minutes".
-    return score, states_it and score >= (_HOLDS_CLAIM * 0.8 if numbers else _HOLDS_CLAIM)
 
 
 def _prose_spans(text: str) -> list[tuple[int, int]]:

@@ -83,6 +83,8 @@ def _is_agreed(
     if typed == _CHANGE and understood and understood.choices:
         question = Question(understood.id, "What did you mean?", choices=understood.choices)
         reply = prompts.ask(terminal, question)
+        if reply == understood.value:
+            return False
         answers.clear()  # They followed from what was misunderstood.
     if question:
         answers[question.id] = Answer(question.id, reply)

@@ -7,7 +7,7 @@ import { PlanFlow } from "../../ui/plan-flow";
 import { renderBanner } from "../../ui/states";
 import { renderEntry } from "./entry";
 import { renderList } from "./list";
-import { renderReport } from "./report";
+import { renderKeepCited, renderReport } from "./report";
 import type { ContradictionStore } from "./store";
 
 export const CONTRADICTIONS = "contradictions";
@@ -89,6 +89,7 @@ export class ContradictionsPage extends PanelPage {
       digest: entry.digest,
       attended: true,
       choose_passages: false,
+      keep_cited: false,
     };
     const known = new Set(this.store.on(entry.page).map(({ digest }) => digest));
     const chooseOthers = () => {
@@ -96,14 +97,19 @@ export class ContradictionsPage extends PanelPage {
       void flow.start();
     };
     const flow: PlanFlow<ResolveReport> = new PlanFlow(this.plugin.sidecar, el, {
-      plan: ({ answers }, options) => this.plugin.sidecar.call(operations.resolve, { ...request, answers }, options),
+      plan: ({ answers, drafts }, options) =>
+        this.plugin.sidecar.call(operations.resolve, { ...request, answers, drafts }, options),
       questionActions: (questions) =>
         !request.choose_passages && questions.some(({ id }) => id.startsWith("wording-"))
           ? [{ text: "Other passages", run: chooseOthers }]
           : [],
       shortcuts: (questions) => (questions.some(({ id }) => id === "decision") ? OUTCOMES : []),
       drafts: this.drafts.get(entry.digest),
-      renderPreview: (preview, report) => report.warnings.forEach((text) => renderBanner(preview, "warning", text)),
+      renderPreview: (preview, report) =>
+        renderKeepCited(preview, report, request.keep_cited, (isKept) => {
+          request.keep_cited = isKept;
+          void flow.refresh();
+        }),
       renderReport: (done, report) => renderReport(this.app, done, report),
       onApplied: () => void this.store.refresh(),
       onClose: () => {

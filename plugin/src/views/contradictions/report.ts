@@ -3,7 +3,23 @@ import type { App } from "obsidian";
 
 import { addFileLink } from "../../ui/open";
 import { renderBanner } from "../../ui/states";
+import { nameOf } from "../../ui/text";
 import { renderLeft } from "../correct/places";
+
+/** The offer to leave a demoted source on the page, where its other claims need it. */
+export function renderKeepCited(
+  parent: HTMLElement,
+  { still_needed: sources }: ResolveReport,
+  isKept: boolean,
+  onChange: (isKept: boolean) => void,
+): void {
+  if (!sources.length) return;
+  const row = parent.createEl("label", "wikiwright-choice");
+  const box = row.createEl("input", { type: "checkbox", attr: { "data-key": "keep-cited" } });
+  box.checked = isKept;
+  box.addEventListener("change", () => onChange(box.checked));
+  row.createSpan({ text: `Keep ${sources.map(nameOf).join(", ")} cited, for the page's other claims` });
+}
 
 export function renderReport(app: App, parent: HTMLElement, report: ResolveReport): void {
   const list = parent.createEl("dl", "wikiwright-card wikiwright-report");

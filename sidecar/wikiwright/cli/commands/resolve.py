@@ -35,6 +35,7 @@ def main(arguments: list[str]) -> int:
     add("--choose-passages", action="store_true", help="choose the sentences to reword yourself")
     add("--endorse", action="append", default=[], metavar="RAW", help="also keep this source")
     add("--demote", action="append", default=[], metavar="RAW", help="demote only these sources")
+    add("--keep-cited", action="store_true", help="leave demoted sources in the page's sources")
     add("--rationale", metavar="TEXT", help="why; recorded on each demoted source's summary")
     add("--remove-callout", action="store_true", help="delete a callout instead of marking it")
     add("--everywhere", action="store_true", help="also correct the losing value on other pages")
@@ -53,6 +54,7 @@ def _resolve(call: Call) -> int:
         choose_passages=options.choose_passages,
         endorse=tuple(options.endorse),
         demote=tuple(options.demote),
+        keep_cited=options.keep_cited or None,
         rationale=options.rationale,
         remove_callout=options.remove_callout,
         everywhere=options.everywhere,
@@ -95,8 +97,6 @@ def _converse(call: Call, session: Session, request: ResolveRequest) -> int:
                 if may_read and (decision := _offer_sources(call, session, entry)):
                     request = replace(request, decision=decision)
                     return step(answers, outcome.digest)
-        for warning in outcome.report.warnings if outcome.report and request.attended else ():
-            call.terminal.say(warning, "yellow")
         return outcome
 
     def winner(outcome: Outcome[ResolveReport]) -> dict[str, object]:

@@ -11,7 +11,7 @@ from wikiwright.dialogue import Question
 from wikiwright.kb.resolve.case import Case
 from wikiwright.kb.resolve.decision import Winner
 from wikiwright.kb.resolve.outcomes import OUTCOMES
-from wikiwright.kb.resolve.rewording import WORDING, likely_sentences
+from wikiwright.kb.resolve.rewording import WORDING, likely_sentences, sentence_of
 from wikiwright.kb.resolve.settle import Unsettled
 from wikiwright.markdown.literal import LIVE_MARKUP
 from wikiwright.models.chat import ChatModel, ModelError, chat_model
@@ -123,7 +123,7 @@ def _suggestion(case: Case, question: Question, advice: Advice, ids: list[str]) 
         return "\n".join(value for value in choices if case.layout.inner(value) in kept)
     if question.id == "rationale":
         return _supported(case, advice.rationale)
-    edit = _supported(case, edits.get(question.id.removeprefix(WORDING), ""))
+    edit = _supported(case, edits.get(sentence_of(question.id), ""))
     return "" if edit == question.context else edit
 
 

@@ -10,6 +10,7 @@ from wikiwright.wiki.contradictions import claim_of
 from wikiwright.wiki.entries import Entry
 from wikiwright.wiki.wiki import Wiki
 
+CHANGED = "changed-winner"
 _SIDES_OF: dict[Winner, tuple[str, ...]] = {
     "existing": ("existing",),
     "new": ("new",),
@@ -27,9 +28,18 @@ class Case:
         self.sides = {name: claim_of(wiki, page, side) for name, side in sides.items()}
         self.keeps_flags = wiki.keeps_flags(wiki.page(page))
         self.answers = {answer.id: answer.value for answer in request.answers}
-        self.decision = (request.decision or self.answers.get("decision", "")).strip()
         self.claims = entry.existing.claim, entry.new.claim
+        self.decision = (request.decision or self.answers.get("decision", "")).strip()
         self.reading = self.read(self.decision)
+        is_overruled = self.reading.winner and self.chosen not in ("", self.reading.winner)
+        if CHANGED in self.answers or is_overruled:
+            # The user took it back, so it is neither their reason nor a thing to log.
+            self.decision, self.reading = "", Decision()
+
+    @property
+    def chosen(self) -> str:
+        """The answer to which claim wins: an outcome, or the user's words."""
+        return self.answers.get(CHANGED, self.answers.get("winner", "")).strip().lower()
 
     def read(self, decision: str) -> Decision:
         claims = [plain_text(claim) for claim in self.claims]
@@ -75,6 +85,12 @@ class Case:
 
     def losing_and_winning(self, winner: Winner) -> tuple[str, str]:
         return self.claims[::-1] if winner == "existing" else self.claims
+
+    @property
+    def keeps_cited(self) -> bool | None:
+        """Whether a demoted source stays among the page's sources. None until the user says."""
+        stated = self.request.keep_cited
+        return self.said_yes("keep-cited") if stated is None else stated
 
     def said_yes(self, question: str) -> bool | None:
         """None until the question has a plain yes or no."""

@@ -76,7 +76,7 @@ def _with_sources(case: Case, text: str, verdict: SourceOutcome) -> str:
     if "sources" not in properties and not case.keeps_flags:
         return text
     listed = as_strings(properties.get("sources"))
-    kept = [path for path in listed if case.located(path) not in verdict.demoted]
+    kept = [p for p in listed if case.keeps_cited or case.located(p) not in verdict.demoted]
     added = [raw for raw in verdict.endorsed if raw not in case.on_page]
     if not added and kept == listed:
         return text

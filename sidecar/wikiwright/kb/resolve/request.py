@@ -36,6 +36,10 @@ class ResolveRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """Ask which sentences to reword, instead of offering the ones that hold the losing claim."""
     endorse: tuple[str, ...] = ()
     demote: tuple[str, ...] = ()
+    keep_cited: bool | None = None
+    """Leave a demoted source among the page's sources. None asks, if other claims need it."""
+    drafts: tuple[Answer, ...] = ()
+    """Wording that was typed and not sent. It is offered again if its sentence has changed."""
     rationale: str | None = None
     remove_callout: bool = False
     """A callout otherwise stays, marked as resolved."""
@@ -63,6 +67,8 @@ class ResolveReport(Struct):
     notes: list[str] = []
     warnings: list[str] = []
     """Those of `notes` to show before the plan is applied."""
+    still_needed: list[str] = []
+    """Demoted sources without which other claims of the page have none. See `keep_cited`."""
     everywhere: CorrectReport | None = None
     winner: Winner | None = None
     also_on: list[str] = []

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from wikiwright.dialogue import Question
 from wikiwright.kb.resolve.case import Case
-from wikiwright.kb.resolve.decision import Winner, read_decision
+from wikiwright.kb.resolve.decision import Winner
+from wikiwright.kb.resolve.offered import REMARK
+from wikiwright.kb.resolve.omissions import figures_lacking
 from wikiwright.kb.resolve.outcomes import CHOICES, OUTCOMES
 from wikiwright.kb.resolve.rewording import settle_wording
 from wikiwright.kb.resolve.sources import YES_NO, SourceOutcome, settle_sources
@@ -35,7 +37,9 @@ def settle(case: Case) -> Settlement | Unsettled:
     verdict = settle_sources(case, winner)
     if isinstance(verdict, Question):
         return Unsettled([*questions, verdict], winner)
-    rationale, removes_entry = _rationale(case, winner, verdict), _removes_entry(case, winner)
+    rationale, removes_entry = _rationale(case, verdict), _removes_entry(case, winner)
+    if questions and case.reading.remark and not case.reading.is_condition:
+        rationale = ""  # The wording comes first: it may show that the remark is the reason.
     if questions or isinstance(rationale, Question) or isinstance(removes_entry, Question):
         questions += [step for step in (rationale, removes_entry) if isinstance(step, Question)]
         return Unsettled(questions, winner, verdict)
@@ -47,29 +51,49 @@ def settle(case: Case) -> Settlement | Unsettled:
 
 
 def _winner(case: Case) -> Winner | Question:
-    answer = case.answers.get("winner", "").strip().lower()
+    answer, reading = case.chosen, case.reading
     named = next((winner for winner in OUTCOMES if winner == answer), None)
-    said = case.read(answer).winner if answer else case.reading.winner
+    if answer:
+        typed = case.read(answer)
+        said = None if typed.remark else typed.winner
+    else:
+        said = reading.winner or _borne_out(case)
     if winner := case.request.winner or named or said:
         return winner
     if not case.decision and not answer:
         why = "In your own words. Whatever it leaves open is asked next."
         return Question("decision", "What is your decision?", why)
     why = "Your decision does not settle this beyond doubt."
-    return Question("winner", "Which claim wins?", why, case.reading.leaning, CHOICES)
+    is_limited = reading.is_condition or not _has_third_figure(case)
+    return Question(
+        "winner", "Which claim wins?", why, reading.leaning if is_limited else None, CHOICES
+    )
 
 
-def _rationale(case: Case, winner: Winner, verdict: SourceOutcome) -> str | Question:
-    stated = (case.request.rationale or case.answers.get("rationale", "")).strip()
+def _has_third_figure(case: Case) -> bool:
+    return bool(figures_lacking(case.decision, " ; ".join(case.claims)))
+
+
+def _borne_out(case: Case) -> Winner | None:
+    """The side that the decision starts with, if a replacement puts its value for the other's."""
+    leaning = case.reading.leaning
+    swaps = {(case.read(p.old).winner, case.read(p.new).winner) for p in case.request.replace}
+    agrees = ("new" if leaning == "existing" else "existing", leaning) in swaps
+    return leaning if agrees and not _has_third_figure(case) else None
+
+
+def _rationale(case: Case, verdict: SourceOutcome) -> str | Question:
+    """The decision serves only where its remark is a reason, and no part of the claim."""
+    request, reading = case.request, case.reading
+    stated = (request.rationale or case.answers.get("rationale", "")).strip()
     if stated or not verdict.demoted:
         return stated
-    # Beside a stated winner, whatever goes beyond a side's label is meant as the reason.
-    reading = read_decision(case.decision) if case.request.winner else case.reading
-    if reading.explains and (reading.winner == winner or case.request.winner):
+    is_worded = bool(request.replace or request.keep_body) and not reading.is_condition
+    is_reason = reading.is_reason or is_worded or case.answers.get(REMARK) == "reason"
+    if reading.remark and is_reason:
         return case.decision
     why = "One line. It stays for good on the summary of each demoted source."
-    suggested = case.decision if case.reading.explains else None
-    return Question("rationale", "Why did the other side lose?", why, suggested)
+    return Question("rationale", "Why did the other side lose?", why)
 
 
 def _removes_entry(case: Case, winner: Winner) -> bool | Question:

@@ -1,5 +1,6 @@
 """Which raw sources a resolution endorses and which it demotes."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from wikiwright.kb.resolve.decision import Winner
 
 NONE = "none"
 YES_NO = (Choice("yes", "Yes"), Choice("no", "No"))
+_ABOUT_SOURCES = re.compile(r"\bsources?\b|\bdemot|\braw/", re.IGNORECASE)
 
 
 class SourceOutcome(NamedTuple):
@@ -60,7 +62,7 @@ def _sources_follow(case: Case, winner: Winner) -> bool:
     if winner in ("both", "neither"):
         return case.request.winner == "both"
     is_stated = case.request.winner is not None or winner in ("outdated", "dispute")
-    return is_stated or not case.reading.mentions_sources
+    return is_stated or not _ABOUT_SOURCES.search(case.reading.remark)
 
 
 def _shared(case: Case, winner: Winner, paths: Sequence[str]) -> list[str]:
@@ -84,7 +86,7 @@ def _warned(case: Case, winner: Winner, verdict: SourceOutcome) -> SourceOutcome
 def shared_source_warnings(case: Case, winner: Winner, verdict: SourceOutcome) -> list[str]:
     losing = case.raw_sources("new" if winner == "existing" else "existing")
     return [
-        f"Warning: the winning claim also rests on {case.layout.inner(path)}, "
+        f"The winning claim also rests on {case.layout.inner(path)}, "
         + ("which is demoted as asked." if path in verdict.demoted else "so it is not demoted.")
         for path in _shared(case, winner, list(dict.fromkeys([*losing, *verdict.demoted])))
     ]

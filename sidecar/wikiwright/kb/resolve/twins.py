@@ -7,7 +7,7 @@ from wikiwright.kb.resolve.case import Case
 from wikiwright.kb.resolve.choose import entry_changed
 from wikiwright.kb.resolve.decision import Winner
 from wikiwright.kb.resolve.page_edit import pre_flight, resolved_page
-from wikiwright.kb.resolve.rewording import likely_sentences, reword
+from wikiwright.kb.resolve.rewording import settle_twin_wording
 from wikiwright.kb.resolve.settle import Settlement
 from wikiwright.kb.resolve.sources import SourceOutcome
 from wikiwright.vault.plan import Draft
@@ -25,9 +25,8 @@ def settle_twins(draft: Draft, case: Case, settled: Settlement) -> tuple[list[st
             raise entry_changed(twin.page)
         there = Case(case.wiki, twin.page, twin.entry, replace(case.request, replace=()))
         winner = _SWAPPED.get(settled.winner, settled.winner) if twin.is_swapped else settled.winner
-        is_kept = case.request.keep_body or winner in ("both", "dispute")
-        holding = [] if is_kept else likely_sentences(there, winner)[0]
-        splices, asked = reword(there, winner, holding, f"How should {twin.page} read here?")
+        there.decision, there.reading = case.decision, case.reading
+        splices, asked = settle_twin_wording(there, winner)
         named = there.raw_sources("existing", "new")
         sources = SourceOutcome(*([p for p in paths if p in named] for paths in settled.sources))
         removes_entry = winner != "dispute" and (

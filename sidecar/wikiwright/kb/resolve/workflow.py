@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from wikiwright.dialogue import Question, Understood
 from wikiwright.kb.resolve.advice import with_advice
-from wikiwright.kb.resolve.case import Case
+from wikiwright.kb.resolve.case import CHANGED, Case
 from wikiwright.kb.resolve.choose import choose_entry, entry_changed
 from wikiwright.kb.resolve.decision import is_cancel
 from wikiwright.kb.resolve.demotion import demote_sources
 from wikiwright.kb.resolve.everywhere import correct_everywhere
+from wikiwright.kb.resolve.omissions import wording_warnings
 from wikiwright.kb.resolve.outcomes import CHOICES, in_words
 from wikiwright.kb.resolve.page_edit import pre_flight, resolved_page
 from wikiwright.kb.resolve.report import listed, report_text
@@ -16,6 +17,7 @@ from wikiwright.kb.resolve.request import ResolveReport, ResolveRequest, cancell
 from wikiwright.kb.resolve.settle import Settlement, Unsettled, settle
 from wikiwright.kb.resolve.sources import shared_source_warnings
 from wikiwright.kb.resolve.twins import settle_twins
+from wikiwright.kb.resolve.unsourced import left_unsourced
 from wikiwright.progress import Progress
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft, Proposal
@@ -49,12 +51,15 @@ def plan_resolution(
             pre_flight(draft, case, settled.sources)
         winner = settled.winner
         choices = () if request.winner else CHOICES
-        understood = winner and Understood("winner", winner, in_words(winner, case.claims), choices)
+        understood = winner and Understood(CHANGED, winner, in_words(winner, case.claims), choices)
         if isinstance(settled, Unsettled):
             questions = with_advice(case, settled, settings, progress)
             return Proposal(tuple(questions), digest=chosen.digest, understood=understood)
         draft.write(page, resolved_page(case, settled))
     twins, questions = settle_twins(draft, case, settled)
+    unsourced = left_unsourced(case, settled)
+    if unsourced and request.attended and case.keeps_cited is None:
+        questions.append(unsourced.question())
     if questions:
         return Proposal(tuple(questions), digest=chosen.digest, understood=understood)
     elsewhere = correct_everywhere(draft, case, settled, [page, *twins], progress)
@@ -62,15 +67,25 @@ def plan_resolution(
         return Proposal((elsewhere,), digest=chosen.digest, understood=understood)
     report = ResolveReport(page, len(entries) - 1, *settled.sources, everywhere=elsewhere)
     report.winner, report.also_on = winner, twins
-    report.warnings = shared_source_warnings(case, settled.winner, settled.sources)
+    report.warnings = [
+        *wording_warnings(case, settled.winner, settled.splices),
+        *shared_source_warnings(case, settled.winner, settled.sources),
+        *([unsourced.warning()] if unsourced and not case.keeps_cited else []),
+    ]
+    report.still_needed = unsourced.sources if unsourced else []
     report.notes += report.warnings
+    if unsourced and case.keeps_cited:
+        report.notes.append(f"The page still cites {unsourced.names}, for its other claims.")
     if request.everywhere and elsewhere is None:
         report.notes.append("No other statement of the losing value was found.")
     demote_sources(draft, case, settled, report)
     _log(draft, case, settled)
     report.text = report_text(case.layout, report)
     plan = draft.plan(f"Resolve a contradiction on {stem_of(page)}")
-    return Proposal(plan=plan, report=report, digest=chosen.digest, understood=understood)
+    warnings = tuple(report.warnings)
+    return Proposal(
+        plan=plan, report=report, digest=chosen.digest, understood=understood, warnings=warnings
+    )
 
 
 def _log(draft: Draft, case: Case, settled: Settlement) -> None:
