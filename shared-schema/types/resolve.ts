@@ -84,6 +84,8 @@ export interface ResolveRequest {
   choose_passages?: boolean;
   endorse?: string[];
   demote?: string[];
+  keep_cited?: boolean | null;
+  drafts?: Answer[];
   rationale?: string | null;
   remove_callout?: boolean;
   everywhere?: boolean;
@@ -109,6 +111,7 @@ export interface ResolveReport {
   markers: Markers;
   notes: string[];
   warnings: string[];
+  still_needed: string[];
   everywhere: CorrectReport | null;
   winner: ("both" | "dispute" | "existing" | "neither" | "new" | "outdated") | null;
   also_on: string[];

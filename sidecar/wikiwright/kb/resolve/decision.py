@@ -86,7 +86,8 @@ def read_decision(
         return Decision(remark=remark and text)
     (outcome,) = favoured
     # These three call for an explanation. After any other, more words may take the verdict back.
-    if is_reason or (outcome in ("both", "neither", "dispute") and not rejected):
+    is_plain = not rejected if outcome in ("both", "neither", "dispute") else is_reason
+    if is_plain:
         return reading._replace(winner=outcome)
     return reading._replace(leaning=outcome)
 
