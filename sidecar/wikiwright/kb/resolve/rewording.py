@@ -43,7 +43,7 @@ def settle_wording(case: Case, winner: Winner) -> Wording:
     texts = [_answer(case, box) for box in boxes]
     if _leaves_remark_out(case, winner, sentences, texts):
         choices = _REMARK_CHOICES if sentences else _REMARK_CHOICES[1:]
-        if case.answers.get(REMARK) not in (choice.value for choice in choices):
+        if case.answers.get(REMARK) not in [choice.value for choice in choices]:
             text = "Your decision says more than the page would. What should become of this?"
             why = f"“{case.reading.remark}”"
             return [], [Question(REMARK, text, why, choices=choices)]
