@@ -122,3 +122,34 @@ def test_one_disagreement_on_two_pages_is_listed_and_settled_once(make_vault):
     assert call(vault, "resolve", **request)["report"]["also_on"] == ["pier.md"]
     assert vault.read("pier.md").startswith("The pier is 95 m long.")
     assert call(vault, "contradictions")["contradictions"] == []
+
+
+DIGEST = "---\ntype: source\n---\nA digest."
+NESTED = KEPT | {"raw/a.md": "", "wiki/papers/a.md": DIGEST, "wiki/source_index.md": ""}
+FLAT = KEPT | citing("clips/walk.md") | {"clips/walk.md": "", "digests/w.md": DIGEST}
+
+
+@pytest.mark.parametrize(
+    ("files", "gated"),
+    [
+        (NESTED, ["raw/a.md", "wiki/papers/a.md", "wiki/source_index.md"]),
+        (FLAT, ["clips/walk.md", "digests/w.md"]),
+    ],
+)
+@pytest.mark.parametrize(
+    "new",
+    [
+        *("wiki/papers/README.md", "digests/README.md", "wiki/sources/a.md", "summaries/a.md"),
+        *("knowledge-base/a.md", "wiki/a.md", "source_index.md", "sources/a.md", "raw/b.md"),
+    ],
+)
+def test_one_new_file_opens_nothing(make_vault, files, gated, new):
+    vault = make_vault(files | {new: "# A note\n"}).open()
+    assert list(filter(vault.is_behind_gate, gated)) == gated
+
+
+def test_a_copy_of_the_source_index_is_gated(make_vault):
+    layout = make_vault(NESTED).open().layout
+    for added in (" 2", " (1)", "-LAPTOP", " (conflicted copy 2026-01-01)", ".sync-conflict-1"):
+        assert layout.is_gated(f"wiki/source_index{added}.md")
+    assert not layout.is_gated("wiki/source_indexes.md")

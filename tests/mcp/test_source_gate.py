@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.knowledge_base import FILES, NEW, OLD, OLD_SUMMARY, PAGE, SOURCE_INDEX
 from tests.support.mcp_client import connect
-from wikiwright.mcp.withholding import WITHHELD
+from wikiwright.mcp.gate import WITHHELD
 
 pytestmark = pytest.mark.anyio
 
@@ -12,12 +12,23 @@ SECRET = "zebrawood"
 LINES = (
     f"\nThe Island ferry crossing takes 40 minutes in {SECRET} boats.\n"
     f"\nThey are {SECRET}, says [[north-quay]]; see [[North quay]] and [[nowhere]].\n"
+    f"\n## Fares {SECRET}\n\n[[{SECRET}]], [[north-quay#{SECRET}|{SECRET}]], [{SECRET}](a b.md)\n"
+    f"\nA block. ^fares-{SECRET}\n"
 )
 CALLOUT = (
     f"\n> [!warning] Contradiction\n> The leaflet gives {SECRET} boats 40 minutes, but the office"
     f" gives {SECRET} boats 55 minutes.\n"
 )
+# Broken links, for which the nearest heading, block or title is a gated file's.
+NEAR = "\n[[{0}#Fares zebra]] [[{0}#Fares zebrawod]] [[{0}#^fares-zebrawod]] [[Tolls zebrawod]]\n"
+TITLED = f"---\ntype: source\ntitle: Tolls {SECRET}\naliases: [{SECRET}]\n---\n"
+INDEX_COPY = "knowledge-base/source_index.sync-conflict-20260101-101010-ABCDEFG.md"
 STANDARD = FILES | {
+    "knowledge-base/wiki/entities/near.md": NEAR.format("2026-01-10-ferry-leaflet-summary"),
+    "knowledge-base/wiki/sources/unlisted-summary.md": TITLED + LINES,
+    "knowledge-base/raw/notes/call.txt": LINES,
+    "knowledge-base/source_index 2.md": LINES,
+    INDEX_COPY: LINES,
     OLD_SUMMARY: FILES[OLD_SUMMARY].replace("medium", f"{SECRET} high") + LINES,
     SOURCE_INDEX: FILES[SOURCE_INDEX].replace("A leaflet", f"A {SECRET} leaflet"),
     f"knowledge-base/{OLD}": FILES[f"knowledge-base/{OLD}"] + LINES,
@@ -33,6 +44,9 @@ FOREIGN = {
     "wiki/boats/island-ferry.md": "# Island ferry\n\nThe crossing takes 40 minutes.\n",
     "wiki/boats/north-quay.md": "# North quay\n\nThe berth.\n",
     "wiki/sources/leaflet.md": "# Leaflet\n" + LINES + CALLOUT,
+    "wiki/boats/near.md": NEAR.format("sources/leaflet"),
+    "wiki/papers/paper.md": TITLED + LINES,
+    "wiki/papers/README.md": "# Papers\n",
     "raw/leaflet.md": LINES,
 }
 CORRECTION = {"old": "40 minutes", "new": "55 minutes"}
@@ -53,6 +67,13 @@ CALLS = [
     ("resolve", {"entry": 1, "winner": "new", "choose_passages": True}),
     ("rename", {"old": "north-quay", "new": "quay.md"}),
     ("kb_lint", {"fix": ["all"]}),
+    ("kb_merge", {"page": "north-quay", "into": "island-ferry"}),
+    ("kb_write", {"page": "near", "edits": [{"old": "\n[[", "new": "\n[[Tolls zebrawoo]] [["}]}),
+    *(
+        ("fixes", {"path": f"{folder}/near.md", "line": 2, "column": column})
+        for folder in ("knowledge-base/wiki/entities", "wiki/boats")
+        for column in range(1, 190, 15)
+    ),
     ("kb_write", {"page": "island-ferry", "text": CITING}),
     ("kb_write", {"more": [{"page": OLD_SUMMARY, "edits": [{"old": "They", "new": "We"}]}]}),
     ("kb_write", {"more": [{"page": "wiki/sources/leaflet", "text": "Less."}]}),
@@ -86,7 +107,7 @@ async def shown(agent, tool, arguments):
 @pytest.mark.parametrize(
     ("files", "names"),
     [
-        (STANDARD, [OLD_SUMMARY, f"knowledge-base/{OLD}"]),
+        (STANDARD, [OLD_SUMMARY, f"knowledge-base/{OLD}", INDEX_COPY]),
         (FOREIGN, ["wiki/sources/leaflet.md", "leaflet"]),
     ],
 )
@@ -98,7 +119,7 @@ async def test_no_tool_shows_a_source(make_vault, files, names):
         leaks = [call for call in CALLS + calls if SECRET in (await shown(agent, *call)).lower()]
     assert leaks == []
     async with connect(root, "--sources", "yes") as agent:
-        for call in (CALLS[0], CALLS[1], CALLS[7], ("check", {})):
+        for call in (CALLS[0], CALLS[7], ("check", {})):
             assert SECRET in await shown(agent, *call), call
 
 
@@ -117,3 +138,44 @@ async def test_a_plan_with_withheld_lines_is_still_applied_whole(make_vault):
     assert "says [[quay]]" in vault.read(OLD_SUMMARY)
     assert pending[0]["title"] == "Fares"
     assert "9 euros" in part["text"]
+
+
+async def test_no_plan_opens_the_gate(make_vault):
+    flat = {
+        "index.md": "# Index\n",
+        "log.md": "# Log\n",
+        "boats/ferry.md": "---\nsources: [clips/leaflet.md]\n---\n# Ferry\n",
+        "boats/quay.md": "---\nsources: [clips/leaflet.md]\n---\n# Quay\n",
+        "clips/leaflet.md": LINES,
+    }
+    async with connect(make_vault(flat).root, "--sources", "no") as agent:
+        for old, new in [("clips/leaflet.md", "boats/a.md"), ("boats/quay.md", "clips/a.md")]:
+            assert await agent.refusal("rename", old=old, new=new) == "gate-closed"
+        assert await agent.refusal("kb_write", page="boats/quay", text="# Quay\n") == "gate-closed"
+        await agent.write("kb_write", page="knowledge-base/wiki/new.md", text="# New\n")
+        assert await agent.refusal("kb_read", page="clips/leaflet.md") == "gate-closed"
+
+
+async def test_undoing_the_users_ingest_would_hand_out_its_source(make_vault):
+    vault = make_vault(STANDARD)
+    assert vault.run("kb", "ingest", "--yes").status == 0
+    async with connect(vault.root, "--sources", "no") as agent:
+        assert await agent.refusal("undo") == "gate-closed"
+
+
+async def test_a_closed_gate_changes_no_page_and_no_record(make_vault):
+    """A page that points into its source keeps its words, and a demotion reaches the summary."""
+    own = f"{FILES[PAGE]}\nknowledge-base/{OLD}:3: Across in no time!\n"
+    vault, written = make_vault(FILES | {PAGE: own}), []
+    flagged = {"page": "north-quay", "existing": "The berth", "new": "55", "summary": "Differs."}
+    for flag in ("yes", "no"):
+        async with connect(vault.root, "--sources", flag) as agent:
+            assert (await agent.call("kb_read", page="island-ferry"))["text"] == own
+            assert (await agent.call("check", codes=["unreadable"]))["problems"] == []
+            await agent.write("resolve", **SETTLED, demote=[OLD], decision="The office is right.")
+            await agent.write("kb_flag", **flagged, source=NEW)
+            written.append(vault.snapshot())
+            assert vault.read(OLD_SUMMARY) != FILES[OLD_SUMMARY]
+            await agent.write("undo")
+            await agent.write("undo")
+    assert written[0] == written[1]

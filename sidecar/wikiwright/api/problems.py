@@ -18,6 +18,7 @@ from wikiwright.markdown.lines import BOM, positions
 from wikiwright.progress import Progress
 from wikiwright.vault.config import Severity
 from wikiwright.vault.findings import Finding, Fix, severity_of
+from wikiwright.vault.layout import BEHIND_GATE
 from wikiwright.vault.paths import holds_links, is_note, is_within, without_md
 from wikiwright.vault.vault import Vault
 from wikiwright.vault.walk import IN_LINKED_FOLDER, LINKED_FOLDER
@@ -90,7 +91,7 @@ def files_to_check(vault: Vault, paths: Sequence[str] = ()) -> list[str]:
     """The files at or below `paths`, by default all, that are reported on."""
     index = vault.index
     files = {*filter(holds_links, index.files), *index.refused, *other_files(vault)}
-    files -= {path for path, why in index.refused.items() if why == IN_LINKED_FOLDER}
+    files -= {path for path, why in index.refused.items() if why in (IN_LINKED_FOLDER, BEHIND_GATE)}
     wanted = [vault.path_of(path) for path in paths]
     wanted = [
         p + ".md" if p + ".md" in files and not vault.locate(p).exists() else p for p in wanted

@@ -8,9 +8,8 @@ act for the user, and may call any. An agent is offered only those that declare 
     Operation("kbRead", kb_read, needs=Needs(shows=("page",)))  asks first, if that is a source
     Operation("kbDrop", kb_drop, "plan", needs=Needs(address="url"))
 
-While the source gate is closed, MCP takes the text of sources and summaries out of every result
-(`mcp/withholding.py`). So put quoted text in a record with its file's `path`, or on a line that
-starts with `path:line: `.
+While the source gate is closed, an agent's operation gets a vault in which gated files have a name
+and no content (`mcp/gate.py`), unless it declares `consults_sources`.
 """
 
 from collections.abc import Callable
@@ -40,10 +39,19 @@ class Needs(NamedTuple):
     `sources` parameter is the user's answer, which the door fills in, and a `gate` in its result
     says whether to ask. `pending`: a source that awaits ingest, and what its plan creates.
     """
+    consults_sources: bool = False
+    """It needs to read behind a closed gate, to check claims or keep links and records in step.
+
+    It may quote a gated file only in a record with that file's `path`, where the text is withheld.
+    """
     shows: tuple[str, ...] = ()
     """Parameters that name a file or page whose text it shows. For a source the user is asked."""
+    opens: tuple[str, ...] = ()
+    """Folders that it reads from the disk itself. If one has a gated note, the user is asked."""
     hands_out: str = ""
     """The parameter with a raw source to ingest. The user is asked, unless it is or was pending."""
+    applies: str = ""
+    """The parameter with a plan that it writes. The plan must leave the gate as it is."""
     refusal: str = "gate-closed"
     """The error's code while the gate stays closed."""
     address: str = ""

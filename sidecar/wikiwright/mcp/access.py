@@ -54,7 +54,7 @@ class Access:
         if needs.sources == "parameter":
             return await self._answer(operation, arguments, call)
         wanted = ["the sources"] if needs.sources == "all" else []
-        if any(map(arguments.get, (*needs.shows, needs.hands_out))):
+        if needs.opens or any(map(arguments.get, (*needs.shows, needs.hands_out))):
             wanted += [f"the source {source}" for source in await call.closed_sources()]
         if wanted and not await self._opens(f"Let the agent read {' and '.join(wanted)}?", call):
             raise RefusedError(needs.refusal, _GATE_CLOSED)

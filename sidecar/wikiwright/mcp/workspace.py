@@ -1,7 +1,6 @@
 """The two vaults that a server works on: the project's, and the memory vault."""
 
 import threading
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +8,7 @@ from wikiwright.api.operations.ask import always_allows_sources
 from wikiwright.api.operations.memory import MEMORY_SETTING
 from wikiwright.api.session import Session, ShownPlans
 from wikiwright.api.table import Needs, Operation
-from wikiwright.errors import WikiwrightError
-from wikiwright.mcp.withholding import WatchedVault, closed_sources, without_sources
+from wikiwright.mcp.gate import ServedVault, call_behind_gate, closed_sources
 from wikiwright.memory.opening import open_memory
 from wikiwright.progress import Progress
 from wikiwright.vault.config import Config
@@ -23,7 +21,7 @@ class ServedVaults:
 
     def __init__(self, root: Path, memory: Path) -> None:
         self.root, self.memory = root, memory
-        self._vaults: dict[Path, WatchedVault] = {}
+        self._vaults: dict[Path, ServedVault] = {}
         self._shown_plans, self._lock = ShownPlans(), threading.Lock()
 
     def run(
@@ -49,19 +47,14 @@ class ServedVaults:
             )
             if needs.sources == "parameter" and arguments.get("sources") is None:
                 is_gate_open = always_allows_sources(session)
-            if is_gate_open or not isinstance(vault, WatchedVault):
+            if is_gate_open:
                 return operation.call(session, arguments)
-            shown = partial(without_sources, vault, operation, arguments)
-            try:
-                return shown(operation.call(session, arguments))
-            except WikiwrightError as error:
-                error.message = shown(error.message)
-                raise
+            return call_behind_gate(session, operation, arguments)
 
     def closed_sources(self, root: Path, needs: Needs, arguments: dict[str, Any]) -> list[str]:
         with self._lock:
             vault = self._open(root)
-            if isinstance(vault, WatchedVault) and vault.layout:
+            if isinstance(vault, ServedVault):
                 return closed_sources(vault, needs, arguments)
             return []
 
@@ -71,5 +64,5 @@ class ServedVaults:
         elif root == self.memory and not root.exists():
             return open_memory(str(root))
         else:
-            self._vaults[root] = WatchedVault(root)
+            self._vaults[root] = ServedVault(root)
         return self._vaults[root]

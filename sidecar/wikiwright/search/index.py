@@ -5,7 +5,6 @@ with open_index(vault, "memory", paths) as index:
         print(page.path, page.title, page.snippet)
 """
 
-import os
 import sqlite3
 import threading
 import zlib
@@ -87,16 +86,6 @@ def open_index(
             yield index
         finally:
             index.close()
-
-
-def is_behind_gate(vault: Vault, path: str) -> bool:
-    """Also true for a symbolic link to a gated file."""
-    if vault.layout is None:
-        return False
-    if vault.layout.is_gated(path):
-        return True
-    real = os.path.relpath(os.path.realpath(vault.root / path), vault.root).replace(os.sep, "/")
-    return vault.layout.is_gated(real)
 
 
 class PassageIndex:
@@ -220,7 +209,7 @@ class PassageIndex:
         vault, plain = self._vault, []
         for path in paths:
             is_listed = path in vault.index.files and path not in vault.index.refused
-            if not self._gated and is_behind_gate(vault, path):
+            if not self._gated and vault.is_behind_gate(path):
                 yield ChunkedNote(path)
             elif is_listed and path not in vault.buffers and path == _encodable(path):
                 plain.append(path)

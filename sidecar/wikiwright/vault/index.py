@@ -185,6 +185,15 @@ class Index:
             self._buffers[path] = facts
         self._list(path)
 
+    def refuse(self, paths: Iterable[str], reason: str) -> None:
+        """Keep the names of these files, and forget what is in them."""
+        for path in paths:
+            self._unlist(path)
+            self._on_disk.pop(path, None)
+            self.refused[path] = reason
+            self._list(path)
+        self.changes = {"": next(_CHANGES)}
+
     def refresh(self, paths: Iterable[str] = ("",)) -> set[str]:
         """Look again at files or folders, by default everything. Returns the files that changed."""
         asked, now = set(paths), FileList([], {}, {})

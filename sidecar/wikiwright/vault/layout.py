@@ -5,12 +5,22 @@ import re
 
 from msgspec import Struct
 
-from wikiwright.vault.paths import is_conflict_copy, is_note, is_within, stem_of
+from wikiwright.vault.paths import (
+    folder_of,
+    is_conflict_copy,
+    is_note,
+    is_within,
+    name_of,
+    stem_of,
+    without_md,
+)
 
 DEFAULT_ROOT = "knowledge-base"
 PAGE_FOLDERS = {"concept": "concepts", "entity": "entities", "comparison": "comparisons"}
 LEDGER = "wikiwright-ledger.md"
+BEHIND_GATE = "it is behind the source gate, which only the user can open."
 
+_SOURCE_INDEX = re.compile(r"source_index(?![^\W_])", re.IGNORECASE)
 _ABOUT_THE_WIKI = re.compile(
     r"(?:readme|agents|claude|gemini|schema|contributing|changelog|license)\.md$"
     r"|_?(?:meta|templates)/",
@@ -69,7 +79,13 @@ class Layout(Struct, frozen=True):
 
     def is_gated(self, path: str) -> bool:
         """Whether the file is in the provenance layer, which `ask` opens only with permission."""
-        return self.is_raw(path) or self.is_summary(path) or path == self.source_index
+        return self.is_raw(path) or self.is_summary(path) or self._is_source_index(path)
+
+    def _is_source_index(self, path: str) -> bool:
+        """Or a copy of it: whichever program makes one keeps the name and adds to it."""
+        own, usual = without_md(self.source_index), _SOURCE_INDEX.match(name_of(path))
+        is_own = path.startswith(own) and not path[len(own) :][:1].isalnum()
+        return self is not PLAIN and bool(usual or (is_own and folder_of(path) == folder_of(own)))
 
     def is_content(self, path: str) -> bool:
         """Whether it is a page, and no source, list, conflict copy or note about the wiki."""

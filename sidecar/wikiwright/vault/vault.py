@@ -163,6 +163,21 @@ class Vault:
             self._raw_by_link = links, tuple(behind)
         return layout.is_raw(links.get(path) or path) or f"{path}/".startswith(self._raw_by_link[1])
 
+    def is_behind_gate(self, path: str) -> bool:
+        """Whether it is gated, also by another name that a symbolic link gives it.
+
+        While the layout is in doubt, what may be a source counts as one.
+        """
+        layout = self.layout or self.likely_layout
+        if layout is None or layout.is_gated(path):
+            return layout is not None
+        links = self.index.links
+        if path in links or path not in self.index.files:
+            real = os.path.realpath(self.root / path.replace("\0", ""))
+            path = os.path.relpath(real, self.root).replace(os.sep, "/")
+        linked = (real for link, real in links.items() if real and layout.is_gated(link))
+        return layout.is_gated(path) or any(paths.is_within(path, real) for real in linked)
+
     def is_ignored(self, path: str) -> bool:
         """Whether `.wikiwright.toml` or Obsidian's Excluded files covers the file."""
         if self._excluded and any(pattern.search(path) for pattern in self._excluded):

@@ -59,13 +59,15 @@ def raw_texts(vault: Vault) -> Iterator[tuple[str, str]]:
 
 def pending_paths(vault: Vault) -> list[str]:
     """In the order dropped. One that cannot be parsed is listed, so that ingest can say so."""
-    pending = [
-        path
-        for path, text in raw_texts(vault)
-        if "\0" in text[:100]  # It is not UTF-8, and its status cannot be read.
-        or ((bounds := find_frontmatter(text)) and _PENDING.search(flatten(text[: bounds.end])))
-    ]
+    pending = [path for path, text in raw_texts(vault) if is_pending(text)]
     return sorted(pending, key=lambda path: _dropped(vault, path))
+
+
+def is_pending(text: str) -> bool:
+    if "\0" in text[:100]:  # It is not UTF-8, and its status cannot be read.
+        return True
+    bounds = find_frontmatter(text)
+    return bool(bounds and _PENDING.search(flatten(text[: bounds.end])))
 
 
 def _dropped(vault: Vault, path: str) -> tuple[str, int]:

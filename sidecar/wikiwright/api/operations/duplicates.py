@@ -34,5 +34,5 @@ def kb_merge(session: Session, params: MergeRequest) -> Outcome[MergeReport]:
 
 OPERATIONS = (
     Operation("kbDuplicates", kb_duplicates, needs=Needs()),
-    Operation("kbMerge", kb_merge, "plan", uses_index=True, needs=Needs()),
+    Operation("kbMerge", kb_merge, "plan", uses_index=True, needs=Needs(consults_sources=True)),
 )

@@ -8,7 +8,10 @@ from wikiwright.api.session import Outcome, Session
 from wikiwright.api.table import Needs, NoParams, Operation
 from wikiwright.evidence import export
 from wikiwright.evidence.graph import GraphReport, plan_graph
+from wikiwright.evidence.pages import FOLDERS
 from wikiwright.evidence.sheet import Sheet, read_sheet
+
+_NEEDS = Needs(opens=tuple(FOLDERS.values()))
 
 
 class EvidenceParams(Struct, frozen=True, forbid_unknown_fields=True):
@@ -38,7 +41,7 @@ def graph(session: Session, params: NoParams) -> Outcome[GraphReport]:
 
 
 OPERATIONS = (
-    Operation("evidence", evidence, needs=Needs()),
+    Operation("evidence", evidence, needs=_NEEDS),
     Operation("evidenceSheet", evidence_sheet),
-    Operation("graph", graph, "plan", needs=Needs()),
+    Operation("graph", graph, "plan", needs=_NEEDS),
 )

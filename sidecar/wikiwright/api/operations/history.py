@@ -50,7 +50,7 @@ def history(session: Session, params: NoParams) -> History:
 
 
 OPERATIONS = (
-    Operation("apply", apply, "write", needs=Needs(vault="none")),
-    Operation("undo", undo, "plan", needs=Needs(vault="either")),
+    Operation("apply", apply, "write", needs=Needs(applies="plan", vault="none")),
+    Operation("undo", undo, "plan", needs=Needs(consults_sources=True, vault="either")),
     Operation("history", history, needs=Needs(vault="either")),
 )

@@ -150,9 +150,19 @@ def kb_hand_in(session: Session, params: HandInParams) -> Outcome[IngestReport]:
 OPERATIONS = (
     Operation("kbPending", kb_pending, needs=Needs(sources="pending")),
     Operation("kbPageTitles", kb_page_titles),
-    Operation("kbIngest", kb_ingest, "plan", needs=Needs(sources="pending", shows=("source",))),
+    Operation(
+        "kbIngest",
+        kb_ingest,
+        "plan",
+        needs=Needs(consults_sources=True, sources="pending", shows=("source",)),
+    ),
     Operation(
         "kbReadSource", kb_read_source, needs=Needs(hands_out="source", refusal="not-pending")
     ),
-    Operation("kbHandIn", kb_hand_in, "plan", needs=Needs(sources="pending", shows=("source",))),
+    Operation(
+        "kbHandIn",
+        kb_hand_in,
+        "plan",
+        needs=Needs(consults_sources=True, sources="pending", shows=("source",)),
+    ),
 )

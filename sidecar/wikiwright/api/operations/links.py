@@ -129,5 +129,5 @@ OPERATIONS = (
     Operation("fix", fix, "plan", uses_index=True, needs=Needs()),
     Operation("fixes", fixes, uses_index=True, needs=Needs()),
     Operation("fixOne", fix_one, "plan", uses_index=True, needs=Needs()),
-    Operation("rename", rename, "plan", uses_index=True, needs=Needs()),
+    Operation("rename", rename, "plan", uses_index=True, needs=Needs(consults_sources=True)),
 )

@@ -101,5 +101,10 @@ def kb_write(session: Session, params: WriteParams) -> Outcome[WriteReport]:
 
 OPERATIONS = (
     Operation("kbRead", kb_read, needs=Needs(shows=("page",), hands_out="source")),
-    Operation("kbWrite", kb_write, "plan", needs=Needs(shows=("page",), hands_out="ingests")),
+    Operation(
+        "kbWrite",
+        kb_write,
+        "plan",
+        needs=Needs(consults_sources=True, shows=("page",), hands_out="ingests"),
+    ),
 )

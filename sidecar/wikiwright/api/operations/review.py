@@ -93,7 +93,7 @@ def doubted_in(result: VerifyResult) -> Iterator[Doubted]:
 
 
 OPERATIONS = (
-    Operation("kbReview", kb_review, needs=Needs()),
-    Operation("kbVerdict", kb_verdict, "plan", needs=Needs()),
+    Operation("kbReview", kb_review, needs=Needs(consults_sources=True)),
+    Operation("kbVerdict", kb_verdict, "plan", needs=Needs(consults_sources=True)),
     Operation("kbReviewByModel", kb_review_by_model, "plan"),
 )

@@ -25,6 +25,9 @@ def kb_drop(session: Session, params: DropRequest) -> Outcome[DropReport]:
 OPERATIONS = (
     Operation("kbInit", kb_init, "plan", needs=Needs(sources="pending")),
     Operation(
-        "kbDrop", kb_drop, "plan", needs=Needs(sources="pending", shows=("note",), address="url")
+        "kbDrop",
+        kb_drop,
+        "plan",
+        needs=Needs(consults_sources=True, sources="pending", shows=("note",), address="url"),
     ),
 )

@@ -75,4 +75,6 @@ def kb_status(session: Session, params: NoParams) -> WikiHealth:
     )
 
 
-OPERATIONS = (Operation("kbStatus", kb_status, uses_index=True, needs=Needs()),)
+OPERATIONS = (
+    Operation("kbStatus", kb_status, uses_index=True, needs=Needs(consults_sources=True)),
+)

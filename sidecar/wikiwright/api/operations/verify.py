@@ -51,6 +51,6 @@ def kb_verify_at(session: Session, params: ClaimAtParams) -> ClaimAt:
 
 
 OPERATIONS = (
-    Operation("kbVerify", kb_verify, needs=Needs(sources="parameter")),
+    Operation("kbVerify", kb_verify, needs=Needs(consults_sources=True, sources="parameter")),
     Operation("kbVerifyAt", kb_verify_at),
 )

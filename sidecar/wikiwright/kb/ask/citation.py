@@ -6,7 +6,6 @@ from wikiwright.kb.ask.answer import Quote, QuotePlace
 from wikiwright.kb.ask.library import QuotedPage
 from wikiwright.markdown.excerpts import markdown_of
 from wikiwright.markdown.showing import inert, text_of
-from wikiwright.search.index import is_behind_gate
 from wikiwright.text.words import terms_of
 from wikiwright.vault.vault import Vault
 
@@ -15,7 +14,7 @@ _SAME_PASSAGE = 0.6
 
 def place_of(vault: Vault, quote: Quote) -> QuotePlace:
     """A summary is not opened for this, since the gate was open for one question only."""
-    if not is_behind_gate(vault, quote.path):
+    if not vault.is_behind_gate(quote.path):
         page = QuotedPage(quote.path, vault.read(quote.path))
         if page.digest != quote.digest:
             span = _span_of(page, quote)

@@ -11,7 +11,7 @@ from wikiwright.kb.ask.answer import Quote
 from wikiwright.markdown.excerpts import Excerpt, read_excerpts
 from wikiwright.markdown.showing import text_of
 from wikiwright.search.chunks import IndexedSentence
-from wikiwright.search.index import WATCHED_FROM, is_behind_gate
+from wikiwright.search.index import WATCHED_FROM
 from wikiwright.search.query import Query
 from wikiwright.vault.layout import PLAIN
 from wikiwright.vault.link_paths import link_path
@@ -88,7 +88,7 @@ class Library(Wiki):
             self.files = set(walk(str(vault.root)).files)
             self.lookup = self.lookup if self.files == vault.index.files else Lookup(self.files)
         pages, self.summaries = _layers(vault, self.files)
-        disguised = {path for path in vault.index.links if is_behind_gate(vault, path)}
+        disguised = {path for path in vault.index.links if vault.is_behind_gate(path)}
         self.pages = [path for path in pages if path not in disguised] if disguised else pages
         self.problems: list[str] = []
         self.index_text = self._read_bookkeeping(self.layout.index)
@@ -128,7 +128,7 @@ class Library(Wiki):
         return sorted({entry.topic for entry in entries if entry.topic}, key=str.casefold)
 
     def may_open(self, path: str) -> bool:
-        return not is_behind_gate(self.vault, path)
+        return not self.vault.is_behind_gate(path)
 
     @cached_property
     def logged_as_filed(self) -> set[str]:

@@ -10,7 +10,6 @@ from wikiwright.kb.write.request import PageWrite
 from wikiwright.markdown.frontmatter import FrontmatterError
 from wikiwright.markdown.lines import BOM, newline_at, with_newline
 from wikiwright.markdown.references import bare_name
-from wikiwright.search.index import is_behind_gate
 from wikiwright.text.names import slug_key
 from wikiwright.vault.layout import PAGE_FOLDERS, is_ledger
 from wikiwright.vault.paths import folder_of, is_hidden, is_note, is_within, why_unusable
@@ -68,7 +67,7 @@ def draft_pages(
         path = _path_for(wiki, write)
         if path in olds:
             raise RefusedError("bad-params", f"{path} is given twice. Send it once.")
-        if write.page != named and is_behind_gate(wiki.vault, path):
+        if write.page != named and wiki.vault.is_behind_gate(path):
             message = f"{path} is behind the source gate. Write it in a call of its own."
             raise RefusedError("not-a-page", message)
         old = draft.read(path) if path in wiki.vault.index.files else ""
