@@ -1,8 +1,8 @@
 // Made from operations/duplicates.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, Understood, NoParams, DuplicatePair, TextPlace } from "./shared";
+import type { Question, PlanPreview, Understood, NoParams, DuplicatePair } from "./shared";
 
-export type { Question, Choice, PlanPreview, FileChange, Understood, NoParams, DuplicatePair, TextPlace } from "./shared";
+export type { Question, Choice, PlanPreview, FileChange, Understood, NoParams, DuplicatePair } from "./shared";
 
 export interface Operations {
   /**
@@ -43,7 +43,17 @@ export interface MergeReport {
   into: string;
   links: number;
   contradictions: number;
-  left_out: TextPlace[];
+  left_out: LeftOut[];
+}
+/**
+ * Text that a plan does not carry over, for its preview.
+ */
+export interface LeftOut {
+  path: string;
+  line: number;
+  text: string;
+  headings: string[];
+  why: string;
 }
 
 export const operations: Table<Operations> = {

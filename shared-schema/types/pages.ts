@@ -1,8 +1,8 @@
 // Made from operations/pages.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { Question, PlanPreview, Understood, Problem, DuplicatePair, TextPlace, NamedPage, Replacement, VerifiedClaim } from "./shared";
+import type { Question, PlanPreview, Understood, Problem, DuplicatePair, NamedPage, Replacement, VerifiedClaim, TextPlace } from "./shared";
 
-export type { Question, Choice, PlanPreview, FileChange, Understood, Problem, DuplicatePair, TextPlace, NamedPage, Replacement, VerifiedClaim, SourceSentence, Difference } from "./shared";
+export type { Question, Choice, PlanPreview, FileChange, Understood, Problem, DuplicatePair, NamedPage, Replacement, VerifiedClaim, SourceSentence, Difference, TextPlace } from "./shared";
 
 export interface Operations {
   /**

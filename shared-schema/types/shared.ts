@@ -99,11 +99,6 @@ export interface DuplicatePair {
   sure: boolean;
   why: string;
 }
-export interface TextPlace {
-  path: string;
-  line: number;
-  text: string;
-}
 /**
  * A file whose links could not be rewritten.
  */
@@ -145,6 +140,11 @@ export interface Difference {
   page: string;
   source: string;
   wording: string;
+}
+export interface TextPlace {
+  path: string;
+  line: number;
+  text: string;
 }
 export interface ClaimCounts {
   found: number;

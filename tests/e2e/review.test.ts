@@ -39,10 +39,16 @@ test("judges by keyboard, undoes, and goes on to resolve and to merge", async (t
   await keyboard.press("1");
   await app.click("Merge…");
   await app.click("Continue");
+  await app.modal.getByText("Left out of wiki/entities/starter-sourdough.md:1 (the same stands there): A starter").waitFor();
   await app.screenshots("merge");
   await app.modal.getByRole("button", { name: "Merge", exact: true }).click();
   await app.modal.getByText("Merged into").waitFor();
   assert.ok(!app.exists("wiki/entities/starter-sourdough.md"));
+  await app.modal.getByText("1 piece left out").click();
+  await app.screenshots("merged");
+  await app.modal.getByRole("button", { name: "Undo" }).click();
+  await app.modal.getByText("Undone.").waitFor();
+  assert.equal(app.read("wiki/entities/starter-sourdough.md"), starter);
 });
 
 test("a typed quote outlasts a refusal, a skip and another page", async (t) => {

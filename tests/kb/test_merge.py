@@ -1,10 +1,10 @@
 import random
-import re
 
 import pytest
 
 from wikiwright.kb.merge.workflow import MergeRequest, plan_merge
 from wikiwright.markdown.note import Note
+from wikiwright.markdown.repeats import HeadingPaths
 
 KILN = """\
 ---
@@ -19,10 +19,10 @@ A kiln that is fired with wood, and built into a slope of the hill.
 
 ## Firing
 
-The kiln is fired for 48 hours. ^time
-
 - Stack the pots on wads of clay first
 - Seal the door[^1]
+
+The kiln is fired for 48 hours. ^time
 
 ## See also
 
@@ -81,7 +81,14 @@ def test_everything_moves_once_and_undo_restores_it(kilns):
     before = kilns.snapshot()
     run = kilns.run("kb", "merge", "cave", "kiln", "--yes", "--json")
     assert (run.json["into"], run.json["links"]) == ("kiln.md", 5)
-    assert [each["text"] for each in run.json["left_out"]] == ["status: draft"]
+    assert [(x["path"], x["line"], x["headings"], x["text"]) for x in run.json["left_out"]] == [
+        ("kiln.md", 4, [], "created: 2024-05-01"),
+        ("old/cave.md", 7, [], "status: draft"),
+        ("old/cave.md", 9, [], "# Cave kiln"),
+        ("old/cave.md", 11, [], CAVE.splitlines()[10]),
+        ("old/cave.md", 15, ["Firing"], "- Stack the pots on wads of clay first"),
+        ("old/cave.md", 30, ["See also"], "- [[Glaze]]"),
+    ]
     assert (
         kilns.read("kiln.md")
         == """\
@@ -99,11 +106,11 @@ A kiln that is fired with wood, and built into a slope of the hill. ^what
 
 ## Firing
 
-The kiln is fired for 48 hours. ^time
-
 - Stack the pots on wads of clay first
 - Seal the door[^1]
 - Light the small fire[^1-2] ^time-2
+
+The kiln is fired for 48 hours. ^time
 
 %% ask about the damper %%
 
@@ -118,10 +125,9 @@ It came from Korea.
 ## See also
 
 - [[Glaze]]
+- [[Clay]]
 
 [^1]: With bricks.
-
-- [[Clay]]
 
 [^1-2]: With twigs.
 """
@@ -159,7 +165,8 @@ def test_figures_that_disagree_and_open_contradictions_reach_resolve(make_vault)
     vault = make_vault(
         {
             "wiki/concepts/kiln.md": "# Anagama\n\nThe Anagama is 12 metres long.\n",
-            "wiki/concepts/cave.md": "# Cave kiln\n\nThe cave kiln is 20 metres long.\n" + entry,
+            "wiki/concepts/cave.md": "# Cave kiln\n\n## Size\n\nThe cave kiln is 20 metres long.\n"
+            + entry,
             "wiki/index.md": "> Total pages: 2\n\n- [[cave]] -- old\n- [[kiln]] -- new\n",
             "wiki/log.md": "# Log\n",
             "raw/notes.md": "Notes.\n",
@@ -171,6 +178,7 @@ def test_figures_that_disagree_and_open_contradictions_reach_resolve(make_vault)
         "It burns oak",
         "The cave kiln is 20 metres long.",
     ]
+    assert "12 metres (Anagama) or 20 metres (Cave kiln > Size)" in listed[1]["summary"]
     assert vault.read("wiki/index.md") == "> Total pages: 1\n\n- [[kiln]] -- new\n"
     assert "merge | Anagama" in vault.read("wiki/log.md")
 
@@ -178,8 +186,8 @@ def test_figures_that_disagree_and_open_contradictions_reach_resolve(make_vault)
 def test_a_given_text_is_told_what_it_left_out(kilns, tmp_path):
     file = tmp_path / "merged.md"
     file.write_text(
-        "# Anagama kiln\n\nBuilt into the slope of a hill, this kiln is fired with wood.\n\n"
-        "The kiln is fired for 40 hours.\n"
+        "# Anagama kiln\n\nA kiln that is fired with wood, and built into a slope of the hill.\n\n"
+        "## Firing\n\nThe kiln is fired for 40 hours.\n"
     )
     run = kilns.run("kb", "merge", "cave", "kiln", "--text", file, "--yes", "--json")
     left_out = " ".join(each["text"] for each in run.json["left_out"])
@@ -192,25 +200,135 @@ def test_a_given_text_is_told_what_it_left_out(kilns, tmp_path):
 
 @pytest.mark.parametrize(
     ("page", "code"),
-    [("kiln", "same-page"), ("twin", "ambiguous-name"), ("bad", "bad-frontmatter")],
+    [
+        ("kiln", "same-page"),
+        ("twin", "ambiguous-name"),
+        ("bad", "bad-frontmatter"),
+        ("open", "unclosed-block"),
+    ],
 )
 def test_what_cannot_be_merged_is_refused(kilns, page, code):
     for path, text in {"a/twin.md": "A", "b/twin.md": "B", "bad.md": "---\na: [\n---\n"}.items():
         kilns.write(path, text)
+    kilns.write("open.md", "```\ncode\n")
     before = kilns.snapshot()
     assert kilns.run("kb", "merge", page, "kiln", "--yes", "--json").json["error"]["code"] == code
     assert kilns.snapshot() == before
 
 
-def test_no_passage_is_lost_and_no_line_is_changed(make_vault):
-    blocks = ["## A", "## B", "### C", "- x\n- y", "- y\n- z", "Do:\n- x", "One.", "Two. ^id"]
-    blocks += ["```\n# code\n```", "> [!note] N\n> said", "| h |\n|---|\n| 1 |", "%% aside %%"]
-    for seed in range(40):
-        chance = random.Random(seed)
-        a, b = ("\n\n".join(chance.sample(blocks, 5)) + "\n" for _ in "ab")
-        plan = plan_merge(make_vault({"a.md": a, "b.md": b}).open(), MergeRequest("b", "a")).plan
-        merged = next(edit.after for edit in plan.edits if edit.path == "a.md").decode()
-        lines = iter(merged.splitlines())
-        assert all(line in lines for line in a.splitlines()), seed
-        assert set(re.findall(r"\w+", b)) <= set(re.findall(r"\w+", merged)), seed
-        assert {s.heading.text for s in Note("", merged).sections} <= set("ABC"), seed
+def merged(make_vault, a, b, **others):
+    """The files that merging b into a would write, and the proposal."""
+    files = {"a.md": a, "b.md": b} | {f"{name}.md": text for name, text in others.items()}
+    proposal = plan_merge(make_vault(files).open(), MergeRequest("b", "a"))
+    after = {edit.path: edit.after.decode() for edit in proposal.plan.edits if edit.after}
+    return files | after, proposal
+
+
+def test_the_preview_lists_what_is_left_out(kilns):
+    shown = kilns.run("kb", "merge", "cave", "kiln", "--dry-run").out
+    assert 'old/cave.md:30 under "See also" (the same stands there): - [[Glaze]]' in shown
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "expected"),
+    [
+        ("## Old\n\nNo.\n", "### New\n\nYes.\n", "## Old\n\nNo.\n\n## New\n\nYes.\n"),
+        ("### Sources\n\nx\n", "## New\ny\n", "### New\ny\n\n### Sources\n\nx\n"),
+        ("## F\n\nx\n", "## F#\n\nx\n", "## F\n\nx\n\n## F#\n\nx\n"),
+        ("Said.\n\n- a\n", "Said.\n", "Said.\n\n- a\n"),
+        ("Never:\n- a\n", "- b\n", "Never:\n- a\n\n---\n\n- b\n"),
+        ("1. a\n2. b\n", "1. a\n2. c\n", "1. a\n2. b\n\n---\n\n1. a\n2. c\n"),
+        ("Do:\n- a\n\nNot:\n- b\n", "Do:\n- a\n- b\n", "Do:\n- a\n- b\n\nNot:\n- b\n"),
+        ("x\n\n---\n\n## B\n", "y\n\n---\n", "x\n\ny\n\n---\n\n## B\n"),
+        ("x[^n]\n\n[^n]: A\n", "y[^n]\n\n[^n]: A\n", "x[^n]\n\n[^n]: A\n\ny[^n]\n"),
+        (
+            "x[^n]\n\n[^n]: A\n  1\n",
+            "y[^n] `[^n]`\n\n[^n]: A\n  2\n",
+            "x[^n]\n\n[^n]: A\n  1\n\ny[^n-2] `[^n]`\n\n[^n-2]: A\n  2\n",
+        ),
+        (
+            "<div>\n\nx\n\n</div>\n",
+            "<div>\n\ny\n\n</div>\n",
+            "<div>\n\nx\n\n</div>\n\n<div>\n\ny\n\n</div>\n",
+        ),
+        ("| h |\n|---|\n", "| h |\n|---|\n\n^t\n", "| h |\n|---|\n\n^t\n"),
+        (
+            "Like [[b|it]].\n\n![[b]]\n\n![[b#H]]\n",
+            "## H\n\nSee [that](a.md).\n\n## Related\n\n- [[a]]\n",
+            "Like it.\n\n[[#H]]\n\n## H\n\nSee that.\n",
+        ),
+    ],
+)
+def test_text_keeps_its_meaning_where_it_lands(make_vault, a, b, expected):
+    assert (
+        merged(make_vault, a, b)[0]["a.md"].removeprefix("---\naliases:\n  - b\n---\n") == expected
+    )
+
+
+def test_properties_move_as_they_are_written(make_vault):
+    a = '---\nbuilds: [2.50]\nrelated: ["[[b]]", "[[c]]"]\nsize: 1.1\n---\n'
+    b = "---\n# Ask\nbuilds: [2.5, 007]\nsize: 1.10\ncode: 0042 # dial\nplace:\n  room: 01\n---\n"
+    files, proposal = merged(make_vault, a, b, c="")
+    assert files["a.md"] == (
+        '---\nbuilds: [2.50, 2.5, 007]\nrelated: ["[[c]]"]\nsize: 1.1\n'
+        "code: 0042 # dial\nplace:\n  room: 01\naliases:\n  - b\n---\n"
+    )
+    assert [x.text for x in proposal.report.left_out] == ["related: [[a]]", "size: 1.10", "# Ask"]
+
+
+def test_a_link_to_a_heading_still_leads_to_that_section(make_vault):
+    a = "## North\n\n### Cost\n\nHigh.\n\n## F\n\n## Sources\n\n### Notes\n"
+    b = "## South\n\n### Cost\n\nLow, see [[#Cost]].\n\n### Notes\n\n## F!\n"
+    files, proposal = merged(make_vault, a, b, c="![[b#Cost]] ![[a#Notes]] [[b#F!|f]]\n")
+    assert files["c.md"] == "![[a#South#Cost]] ![[a#Sources#Notes]] [[a|f]]\n"
+    assert "[[#South#Cost|Cost]]" in files["a.md"]
+    assert proposal.warnings[0] == "c.md: [[b#F!]] now leads to the top of the page."
+
+
+HEADINGS = ["## A", "## a", "## B", "### C", "### C++", "#### D", "## Sources"]
+PASSAGES = [
+    *("One mW.", "One MW.", "See [[p|it]].", "See [[q|it]].", "Two\nlines.", "%% aside %%"),
+    *("- x\n- y", "- y\n- z\n  - deep", "Do:\n- x", "Do:\n- w", "1. x\n2. y", "1. x\n2. z"),
+    *("```\n# code\n  in\n```", "```\n# code\nin\n```", "> [!note] N\n> said", "$$\nx\n$$"),
+    *("| h |\n|---|\n| 1 |", "| h |\n|---|\n| i |", "%%\n## Hidden\nx\n%%", "<p>\nraw\n</p>"),
+]
+
+
+def random_page(chance, title):
+    blocks = [f"# {title}"] * chance.randrange(2)
+    for _ in range(chance.randrange(1, 14)):
+        blocks.append(chance.choice(HEADINGS if chance.random() < 0.25 else PASSAGES))
+    return "\n\n".join(blocks) + chance.choice(["\n", ""]), blocks
+
+
+def stands_under(text, passage):
+    """The heading paths under which a text has a passage's lines."""
+    text = f"\n{text}\n"
+    paths = HeadingPaths(Note("", text))
+    return {paths.at(at + 1) for at in range(len(text)) if text.startswith(f"\n{passage}\n", at)}
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_every_passage_is_in_the_result_or_in_the_list(make_vault, seed):
+    chance = random.Random(seed)
+    (a, ours), (b, theirs) = random_page(chance, "Kept"), random_page(chance, "Gone")
+    ends = [chance.choice(["\n", "\r\n"]) for _ in "ab"]
+    files, proposal = merged(make_vault, a.replace("\n", ends[0]), b.replace("\n", ends[1]))
+    result, left_out = files["a.md"].replace("\r\n", "\n"), proposal.report.left_out
+    result = result[Note("", result).body_start :]
+    lines = iter(result.splitlines())
+    assert all(line in lines for line in a.splitlines())
+    for text, blocks in ((a, ours), (b, theirs)):
+        for block in set(blocks) & set(PASSAGES):
+            # The bullets of a list may join another list, one by one.
+            is_list = block.startswith(("- ", "Do:"))
+            for passage in block.replace("\n- ", "\0- ").split("\0") if is_list else [block]:
+                assert stands_under(text, passage) <= stands_under(result, passage)
+    for each in left_out:
+        assert "\n".join(b.splitlines()[each.line - 1 :]).startswith(each.text)
+        assert each.text == "# Gone" or each.headings in stands_under(a, each.text)
+    # What is not listed arrives, however often it stood there.
+    listed = "\n".join(each.text for each in left_out).splitlines()
+    for line in {line for line in b.splitlines() if line.strip() and line[0] != "#"}:
+        had = a.splitlines().count(line) + b.splitlines().count(line)
+        assert result.splitlines().count(line) + listed.count(line) == had

@@ -1,197 +1,245 @@
 """Adds one note's body to another's, section by section, without what that one has already.
 
-Text moves as it is written, comments and block ids included. The receiving note only gains lines.
+Text moves as it is written, comments and block ids included. The receiving note only gains text.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from wikiwright.markdown.excerpts import Excerpt, read_excerpts
-from wikiwright.markdown.facts import Block
-from wikiwright.markdown.lines import line_end, line_start, next_line, with_newline
+from wikiwright.markdown.facts import Block, Heading
+from wikiwright.markdown.footnotes import definitions_of
+from wikiwright.markdown.lines import line_end, line_start, newline_at, next_line, with_newline
 from wikiwright.markdown.note import Note
-from wikiwright.markdown.prose import plain_text
+from wikiwright.markdown.repeats import (
+    HeadingPath,
+    HeadingPaths,
+    Piece,
+    Repeats,
+    bullets_of,
+    markdown_key,
+)
 from wikiwright.markdown.scan import scan_note
-from wikiwright.markdown.sections import Section, heading_key
 from wikiwright.markdown.splice import Splice, apply_splices, insert_block, insert_lines
-from wikiwright.text.names import numbered
 
-_UNSEEN = re.compile(r"!\[\[[^\]]*\]\]|\]\([^)]*\)|\[\^[^\]]*\]|%%.*?%%|<!--.*?-->", re.DOTALL)
-_LABEL = re.compile(r"^ {0,3}\[([^\[\]\n]+)\]:[ \t]*(.*)", re.MULTILINE)
-_ITEM = re.compile(r"[ \t]*([-+*])[ \t]")
-_OWN_WORDS = 6
-"""A shorter text takes its meaning from its heading, and is a repeat only under the same one."""
-
-_Trail = tuple[str, ...]
+_GOES_ON_A_LIST = re.compile(r"[ \t]|(?:[-+*]|\d{1,9}[.)])[ \t]")
+_CLOSING_RULE = re.compile(r"(?:\A|\n[ \t]*\n)\s*([-*_])\1{2,}\s*\Z")
+_LOWEST_LEVEL = 6
 
 
 class Combined(NamedTuple):
     text: str
+    repeats: list[Piece]
+    """What was left out of the other note."""
     blocks: dict[str, str]
-    """The ids of repeated passages, each with the id that the passage has here already."""
+    """The ids of repeated passages, each with the id that the passage has here."""
 
 
-class _Piece(NamedTuple):
+class _Part(NamedTuple):
+    """A heading and its own text, without its subsections. The title's path is empty."""
+
+    path: HeadingPath
+    heading: Heading | None
     start: int
     end: int
-    key: tuple[object, ...]
-
-
-def with_own_labels(note: Note, other: Note) -> tuple[str, dict[str, str]]:
-    """The note with block ids, footnotes and references that the other lacks; and the new ids."""
-    ours, theirs = (scan_note(each.text).blocks for each in (note, other))
-    taken = {block.id.lower() for block in theirs}
-    used = taken | {block.id.lower() for block in ours}
-    ids = {b.id.lower(): _free(b.id, used) for b in ours if b.id.lower() in taken}
-    splices = [Splice(b.start + 1, b.end, ids[b.id.lower()]) for b in ours if b.id.lower() in ids]
-    own, defined = _definitions(note), _definitions(other)
-    for label, target in own.items():
-        if defined.get(label, target) != target:
-            new = _free(label, {*own, *defined})
-            uses = re.compile(rf"(?<!\[)\[({re.escape(label)})\](?![\](]|\[[^\]^])(\[\])?", re.I)
-            for use in uses.finditer(note.text, note.body_start):
-                if any(r.start <= use.start() < r.end for r in note.outline.hidden):
-                    continue
-                is_text = label[0] != "^" and note.text[use.start() - 1] != "]"
-                if is_text and not note.text.startswith(":", use.end()):
-                    splices.append(Splice(use.end(1) + 1, use.end(), f"[{new}]"))
-                else:
-                    splices.append(Splice(*use.span(1), new))
-    return apply_splices(note.text, splices), ids
-
-
-def _definitions(note: Note) -> dict[str, str]:
-    return {m[1].lower(): m[2].strip() for m in _LABEL.finditer(note.flat, note.body_start)}
-
-
-def _free(name: str, used: Collection[str]) -> str:
-    return next(new for new in numbered(name) if new != name and new.lower() not in used)
+    excerpts: list[Excerpt]
 
 
 def combine(note: Note, other: Note, is_closing: Callable[[str], bool]) -> Combined:
-    """`note` with `other`'s body. New sections go before those whose heading key `is_closing`."""
-    text, rest, blocks = _without_repeats(note, other)
-    note, other = Note(note.path, text), Note(other.path, rest)
-    homes: dict[_Trail, tuple[int, int, int]] = {}
-    for trail, section, end in _parts(note):
-        level = section.heading.level if section and trail else 0
-        homes.setdefault(trail, (end, section.end if section and trail else len(text), level))
-    closing = [(t, s) for t, s, _ in _parts(note) if s and len(t) == 1]
-    last = len(text)
-    while closing and is_closing(closing[-1][0][0]):
-        last = closing.pop()[1].heading.start
-    added = defaultdict[int, list[tuple[int, str]]](list)
-    parts = list(_parts(other))
-    for trail, section, end in parts:
-        start = section.body_start if section else other.body_start
-        body = with_newline(rest[start:end], "\n").lstrip("\ufeff").strip("\n").rstrip()
-        depth = max(n for n in range(len(trail) + 1) if trail[:n] in homes)
-        own_end, whole_end, _ = homes[trail[:depth]]
-        if depth == len(trail):
-            added[own_end] += [(-len(trail) - 1, body)] if body else []
-        elif section:
-            head = with_newline(rest[section.heading.start : section.heading.end], "\n")
-            place = whole_end if depth else len(text) if is_closing(trail[0]) else last
-            added[place].append((-depth, f"{head}\n\n{body}".rstrip()))
-    for offset in sorted(added, reverse=True):
-        # At one place, a section's own text comes first, then new subsections, innermost first.
-        if block := "\n\n".join(part for _, part in sorted(added[offset], key=lambda p: p[0])):
-            text = _inserted(text, offset, block + "\n")
-    return Combined(text, blocks)
+    """`note` with `other`'s body. New sections go before last ones whose heading `is_closing`."""
+    twins = dict(_twins(note, other))
+    text, blocks = _with_ids_of(note, other, twins)
+    combination = _Combination(Note(note.path, text), other, list(twins), is_closing)
+    return Combined(combination.text(), sorted(combination.repeats), blocks)
 
 
-def _inserted(text: str, offset: int, block: str) -> str:
-    before = text[:offset].rstrip()
-    end = next_line(text, len(before)) if before.strip("\ufeff") else offset
-    last, first = _ITEM.match(text, line_start(text, len(before))), _ITEM.match(block)
-    if last and first and last[1] == first[1]:  # One list goes on.
-        return insert_lines(text, end, block)
-    return insert_block(text, end, block, spaced=True)
+def is_left_open(note: Note) -> bool:
+    """Whether it ends inside a code block, which would swallow whatever is added."""
+    sections = Note("", note.text + "\n\n## End\n").sections
+    return not sections or sections[-1].heading.start < len(note.text)
 
 
-def _parts(note: Note) -> Iterator[tuple[_Trail, Section | None, int]]:
-    """Each heading's trail, and where its own text ends. The title's trail is empty."""
-    starts = [*(section.heading.start for section in note.sections), len(note.text)]
-    titled = bool(note.sections) and note.sections[0].heading.level == 1
-    if not titled or note.text[note.body_start : starts[0]].strip():
-        yield (), None, starts[0]
-    above: list[tuple[int, str]] = []
-    for number, section in enumerate(note.sections):
-        if number or not titled:
-            level, key = section.heading.level, heading_key(section.heading.text)
-            above = [*(up for up in above if up[0] < level), (level, key)]
-        yield tuple(key for _, key in above), section, starts[number + 1]
-
-
-def _without_repeats(note: Note, other: Note) -> tuple[str, str, dict[str, str]]:
-    """Both texts: the first gains the block ids of the passages that the second loses."""
-    known = {p.key: p for excerpt in _excerpts(note) for p in _pieces(note, excerpt)}
-    ours, theirs = (scan_note(each.text).blocks for each in (note, other))
-    cuts, gains, ids = list[Splice](), dict[int, Splice](), dict[str, str]()
-
-    def blocks_in(blocks: tuple[Block, ...], piece: _Piece) -> list[Block]:
-        return [block for block in blocks if piece.start <= block.start < piece.end]
-
-    for excerpt in _excerpts(other):
-        whole, *items = _pieces(other, excerpt)
-        repeats = [whole] if whole.key in known else [i for i in items if i.key in known]
-        if items and any(blocks_in(theirs, item) for item in items):
-            repeats = [item for item in items if item.key in known]
-        for piece in repeats:
-            twin = known[piece.key]
-            for block in blocks_in(theirs, piece):
-                if there := blocks_in(ours, twin):
-                    ids[block.id.lower()] = there[-1].id
-                elif twin.end in gains:
-                    ids[block.id.lower()] = gains[twin.end].text.split("^")[1]
-                else:
-                    is_inline = piece is not whole or excerpt.kind == "paragraph"
-                    gap = " " if is_inline else note.text[twin.end : next_line(note.text, twin.end)]
-                    gap = gap if is_inline else (gap.lstrip(" \t") or "\n") * 2
-                    gains[twin.end] = Splice(twin.end, twin.end, f"{gap}^{block.id}")
-        gone = [whole] if items and len(repeats) == len(items) else repeats
-        for piece in gone:
-            end = next_line(other.text, piece.end)
-            is_spaced = piece is whole and not other.text[end : line_end(other.text, end)].strip()
-            end = next_line(other.text, end) if is_spaced else end
-            cuts.append(Splice(line_start(other.text, piece.start), end, ""))
-    return apply_splices(note.text, gains.values()), apply_splices(other.text, cuts), ids
-
-
-def _excerpts(note: Note) -> Iterator[Excerpt]:
-    """A lead-in that announces nothing may be a repeat, or be new, apart from what follows it."""
+def _parts(note: Note) -> list[_Part]:
+    paths = HeadingPaths(note)
+    ends = [*(section.heading.start for section in paths.sections), len(note.text)]
+    parts = [_Part((), None, note.body_start, ends[0], [])]
+    for (heading, start, _), end in zip(paths.sections, ends[1:], strict=True):
+        parts.append(_Part(paths.at(heading.start), heading, start, end, []))
+    remaining = iter(parts)
+    part = next(remaining)
     for excerpt in read_excerpts(note):
-        lead_in = note.text[excerpt.start : excerpt.body_start].rstrip()
-        if lead_in and not plain_text(lead_in).endswith((":", "：")) and len(lead_in.split()) > 3:
-            end = excerpt.start + len(lead_in)
-            yield excerpt._replace(kind="paragraph", body_start=excerpt.start, end=end, passages=())
-            excerpt = excerpt._replace(start=excerpt.body_start)
-        yield excerpt
+        while excerpt.start >= part.end:
+            part = next(remaining)
+        part.excerpts.append(excerpt)
+    return parts
 
 
-def _pieces(note: Note, excerpt: Excerpt) -> list[_Piece]:
-    """The whole excerpt, then the items of a flat list with bullets, which may go one by one."""
-    heading = heading_key(excerpt.headings[-1]) if excerpt.headings else ""
-    heading = "" if heading == heading_key(note.heading) else heading
+def _twins(note: Note, other: Note) -> Iterator[tuple[Piece, Piece]]:
+    """Each piece of `other` that `note` has, with its place there."""
+    known, homes = Repeats(note), {part.path: part for part in _parts(note)}
+    # An HTML tag or a footnote's paragraph belongs to the passages around it.
+    bound = [(r.start, r.end) for r in other.outline.doubtful if r.kind == "html"]
+    bound += [(each.start, each.end) for each in definitions_of(other)]
+    for part in _parts(other):
+        whole, home = _trimmed(other, part), homes.get(part.path)
+        said = markdown_key(other.text[whole.start : whole.end])
+        if said and home and said == markdown_key(note.text[home.start : home.end]):
+            yield whole, _trimmed(note, home)
+            continue
+        for excerpt in part.excerpts:
+            if not any(start < excerpt.end and excerpt.start < end for start, end in bound):
+                for pieces in ([Piece(excerpt.start, excerpt.end)], bullets_of(other, excerpt)):
+                    found = [
+                        (piece, twin)
+                        for piece in pieces
+                        if (twin := known.find(part.path, _text(other, piece), piece.lead_in))
+                    ]
+                    if found:
+                        yield from found
+                        break
 
-    def piece(start: int, end: int, lead_in: str = "") -> _Piece:
-        written = " ".join(note.flat[start:end].split())
-        is_literal = excerpt.kind in ("code", "math") or "```" in written
-        seen = written if is_literal else plain_text(written).casefold().rstrip(".")
-        context = heading if len(seen.split()) < _OWN_WORDS else ""
-        return _Piece(start, end, (seen, *_UNSEEN.findall(written), lead_in, context))
 
-    items = [p for p in excerpt.passages if p.start >= excerpt.body_start]
-    lines = note.flat[excerpt.body_start : excerpt.end].splitlines()
-    is_flat = excerpt.kind == "list" and all(
-        x[:2] in ("- ", "* ", "+ ") for x in lines if x.strip()
-    )
-    lead_in = plain_text(note.flat[excerpt.start : excerpt.body_start]).casefold()
-    is_flat = is_flat and len(items) == sum(bool(line.strip()) for line in lines)
-    boxes = {p: note.text[line_start(note.text, p.start) + 2 : p.start].strip() for p in items}
-    return [
-        piece(excerpt.start, excerpt.end, "whole"),
-        *(piece(p.start, p.end, lead_in + boxes[p]) for p in items if is_flat),
-    ]
+def _text(note: Note, piece: Piece) -> str:
+    return note.text[piece.start : piece.end]
+
+
+def _trimmed(note: Note, part: _Part) -> Piece:
+    flat = note.flat[part.start : part.end]
+    end = part.start + len(flat.rstrip())
+    return Piece(min(line_start(note.text, part.end - len(flat.lstrip())), end), end)
+
+
+def _with_ids_of(note: Note, other: Note, twins: dict[Piece, Piece]) -> tuple[str, dict[str, str]]:
+    """The note with the block ids of the repeats, and the id that stands for each."""
+    ours, theirs = (scan_note(each.text).blocks for each in (note, other))
+    gains, ids = dict[int, Splice](), dict[str, str]()
+    for piece, twin in twins.items():
+        own, ends = dict(_marks(note, twin, ours)), _line_ends(note, twin, ours)
+        for (line, is_below), block in _marks(other, piece, theirs):
+            if there := own.get((line, is_below)):
+                ids[block.id.lower()] = there.id
+            else:
+                end = ends[line]
+                gap = newline_at(note.text, end) * 2 if is_below else " "
+                gain = gains.setdefault(end, Splice(end, end, f"{gap}^{block.id}"))
+                ids[block.id.lower()] = gain.text.partition("^")[2]
+    return apply_splices(note.text, gains.values()), ids
+
+
+def _line_ends(note: Note, piece: Piece, blocks: tuple[Block, ...]) -> list[int]:
+    """The end of each line that holds more than a block id."""
+    starts = {block.start for block in blocks}
+    lines = re.compile(r"\S(?:.*\S)?").finditer(note.flat, piece.start, piece.end)
+    return [line.end() for line in lines if line.start() not in starts]
+
+
+def _marks(
+    note: Note, piece: Piece, blocks: tuple[Block, ...]
+) -> Iterator[tuple[tuple[int, bool], Block]]:
+    """Each block id by the number of the line that it marks, and whether it stands below that."""
+    for block in blocks:
+        if piece.start <= block.start < piece.end and (ends := _line_ends(note, piece, blocks)):
+            line = max(sum(end <= line_end(note.text, block.end) for end in ends) - 1, 0)
+            yield (line, ends[line] <= block.start), block
+
+
+class _Combination:
+    def __init__(
+        self, note: Note, other: Note, repeats: list[Piece], is_closing: Callable[[str], bool]
+    ) -> None:
+        self.repeats = repeats
+        self._note, self._other, self._is_closing = note, other, is_closing
+        self._parts = _parts(note)
+        self._bullets = defaultdict[int, list[str]](list)
+        self._blocks = defaultdict[int, list[tuple[int, str]]](list)
+        """By where they go, with the depth of their section: the deepest come first there."""
+
+    def text(self) -> str:
+        # Text above the title is no home for what stood below another title.
+        homes = {p.path: p for p in reversed(self._parts)} | {
+            (): [p for p in self._parts if not p.path][-1]
+        }
+        new: dict[HeadingPath, tuple[int, int, int]] = {}
+        for part in _parts(self._other):
+            if home := homes.get(part.path):
+                self._add_to(home, part)
+            elif part.heading:
+                if parent := homes.get(part.path[:-1]):
+                    place, level = self._place_below(parent, part.heading)
+                    depth = len(parent.path)
+                else:
+                    place, depth, above = new[part.path[:-1]]
+                    level = min(max(part.heading.level, above + 1), _LOWEST_LEVEL)
+                new[part.path] = place, depth, level
+                head = self._other.text[part.heading.start : part.start]
+                if level != part.heading.level:
+                    head = f"{'#' * level} {part.heading.text}\n"
+                section = head + self._other.text[part.start : part.end]
+                self._blocks[place].append((depth, with_newline(section, "\n").rstrip()))
+        text = self._note.text
+        for offset in sorted({*self._blocks, *self._bullets}, reverse=True):
+            blocks = sorted(self._blocks[offset], key=lambda block: -block[0])
+            from_end = len(text) - offset
+            if bullets := "".join(self._bullets[offset]):
+                text = insert_lines(text, offset, bullets)
+            if joined := "\n\n".join(block for _, block in blocks):
+                text = insert_block(text, len(text) - from_end, joined + "\n", spaced=True)
+        return text
+
+    def _after_text(self, end: int) -> int:
+        before = self._note.text[:end].rstrip()
+        return next_line(self._note.text, len(before)) if before.strip("\ufeff") else end
+
+    def _place_below(self, parent: _Part, heading: Heading) -> tuple[int, int]:
+        """Where a new subsection goes, and a level that makes it a sibling of its neighbours."""
+        depth, end = len(parent.path), parent.end
+        children: list[Heading] = []
+        for part in (part for part in self._parts if part.start > parent.start):
+            if len(part.path) <= depth:
+                break
+            end = part.end
+            children += [part.heading] if part.heading and len(part.path) == depth + 1 else []
+        level = max(heading.level, parent.heading.level + 1 if parent.heading else 2)
+        is_early = not depth and not self._is_closing(heading.text)
+        while is_early and children and self._is_closing(children[-1].text):
+            following = children.pop()
+            end, level = following.start, following.level
+        level = children[-1].level if children else level
+        return self._after_text(end), min(level, _LOWEST_LEVEL)
+
+    def _add_to(self, home: _Part, part: _Part) -> None:
+        """A bullet joins the list with its lead-in. All else follows the section's own text."""
+        note, other = self._note, self._other
+        lists = {
+            markdown_key(bullet.lead_in): excerpt
+            for excerpt in reversed(home.excerpts)
+            for bullet in bullets_of(note, excerpt)
+        }
+        gone = [piece for piece in self.repeats if part.start <= piece.start < part.end]
+        for excerpt in part.excerpts:
+            bullets = list(bullets_of(other, excerpt))
+            is_gone = any(p.start <= excerpt.start < p.end and not p.lead_in for p in gone)
+            is_gone = is_gone and not set(bullets).intersection(gone)
+            if bullets and not is_gone and (twin := lists.get(markdown_key(bullets[0].lead_in))):
+                self._bullets[next_line(note.text, twin.end)] += [
+                    with_newline(_text(other, each), "\n") + "\n"
+                    for each in bullets
+                    if each not in gone
+                ]
+                gone = [*(p for p in gone if p not in bullets), Piece(excerpt.start, excerpt.end)]
+                if lead_in := bullets[0].lead_in.rstrip():
+                    self.repeats.append(Piece(excerpt.start, excerpt.start + len(lead_in)))
+        starts = [part.start, *(next_line(other.text, piece.end) for piece in sorted(gone))]
+        ends = [*(piece.start for piece in sorted(gone)), part.end]
+        kept = (with_newline(other.text[s:e], "\n") for s, e in zip(starts, ends, strict=True))
+        body = "\n\n".join(
+            re.sub(r"\A\s*\n", "", each.lstrip("\ufeff")).rstrip() for each in kept if each.strip()
+        )
+        if body := _CLOSING_RULE.sub("", body):
+            rule = _CLOSING_RULE.search(note.flat[home.start : home.end])
+            end = home.start + rule.start() if rule else home.end
+            if home.excerpts and home.excerpts[-1].kind == "list" and _GOES_ON_A_LIST.match(body):
+                body = "---\n\n" + body  # A blank line alone would make one list of the two.
+            self._blocks[self._after_text(end)].append((_LOWEST_LEVEL + 1, body))

@@ -12,7 +12,7 @@ from wikiwright.markdown.frontmatter import (
     parse_frontmatter,
     read_properties,
 )
-from wikiwright.markdown.lines import BOM, line_start, newline_at, next_line
+from wikiwright.markdown.lines import BOM, line_start, newline_at, next_line, with_newline
 from wikiwright.markdown.splice import Splice, apply_splices, insert_lines
 from wikiwright.markdown.yaml_tree import Node, Value, plain_value
 
@@ -23,8 +23,16 @@ _YAML_11_WORDS = frozenset(("y", "n", "yes", "no", "on", "off"))
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 
+class Unquoted(str):
+    """A number or a flag that is to be spelled as it was elsewhere, such as `01234` or `1.10`."""
+
+    __slots__ = ()
+
+
 def yaml_scalar(value: Scalar, style: str = "") -> str:
     """A value as YAML, in the given quotes where they can hold it. Text always stays text."""
+    if isinstance(value, Unquoted):
+        return value
     if not isinstance(value, str):
         return json.dumps(value)
     if style == "'" and value.isprintable():
@@ -82,14 +90,34 @@ def set_list(text: str, key: str, items: Sequence[str], *, after: str | None = N
     return _checked(text, edited, key, list(items))
 
 
+def written_property(text: str, key: str) -> str:
+    """The lines of a property, as they stand."""
+    start, end = _lines_of(text, key)
+    return text[start:end]
+
+
+def copy_property(text: str, key: str, source: str) -> str:
+    """Add the lines that the note `source` has for a key, or put them in place of its own."""
+    edited = text if _find(text, key) else _add(text, key, "")
+    start, end = _lines_of(edited, key)
+    lines = with_newline(written_property(source, key), newline_at(edited, start))
+    return _checked(text, edited[:start] + lines + edited[end:], key, read_properties(source)[key])
+
+
 def remove_property(text: str, key: str) -> str:
-    found = _find(text, key)
-    if found is None:
+    start, end = _lines_of(text, key)
+    if start == end:
         return text
-    name, old = found
-    edited = text[: line_start(text, name.start)] + text[next_line(text, _content_end(text, old)) :]
+    edited = text[:start] + text[end:]
     others = {other: value for other, value in read_properties(text).items() if other != key}
     return _holding(edited, others, key)
+
+
+def _lines_of(text: str, key: str) -> tuple[int, int]:
+    found = _find(text, key)
+    if found is None:
+        return 0, 0
+    return line_start(text, found[0].start), next_line(text, _content_end(text, found[1]))
 
 
 def _find(text: str, key: str) -> tuple[Node, Node] | None:
@@ -178,6 +206,8 @@ def _edit_flow_list(text: str, old: Node, items: Sequence[str]) -> list[Splice]:
 
 
 def _checked(before: str, after: str, key: str, value: Value) -> str:
+    if isinstance(value, list):
+        value = [plain_value(item) if isinstance(item, Unquoted) else item for item in value]
     return _holding(after, {**read_properties(before), key: value}, key)
 
 

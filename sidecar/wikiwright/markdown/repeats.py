@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from wikiwright.markdown.excerpts import Excerpt, read_excerpts
 from wikiwright.markdown.lines import with_newline
+from wikiwright.markdown.not_prose import asides
 from wikiwright.markdown.note import Note
 from wikiwright.markdown.scan import scan_note
 from wikiwright.markdown.splice import Splice, apply_splices
@@ -62,7 +63,7 @@ class Repeats:
                 markdown_key(note.text[p.start : p.end]),
             ): p
             for e in reversed(read_excerpts(note))
-            for p in (*bullets_of(note, e), Piece(e.start, e.end))
+            for p in (*bullets_of(note, e), *_lead_in_of(note, e), Piece(e.start, e.end))
         }
 
     def find(self, headings: Sequence[str], markdown: str, lead_in: str = "") -> Piece | None:
@@ -74,10 +75,17 @@ class HeadingPaths:
     """The heading path of each place in a note. A first heading of level 1 is the title."""
 
     def __init__(self, note: Note) -> None:
-        self._starts = [section.heading.start for section in note.sections]
+        comments = [a for a in asides(note.flat, note.body_start) if a.kind == "comment"]
+        self.sections = [
+            section
+            for section in note.sections
+            if not any(c.start < section.heading.start < c.end for c in comments)
+        ]
+        """Without those whose heading stands in a comment."""
+        self._starts = [section.heading.start for section in self.sections]
         self._paths: list[HeadingPath] = [()]
         above: list[tuple[int, str]] = []
-        for number, (heading, _, _) in enumerate(note.sections):
+        for number, (heading, _, _) in enumerate(self.sections):
             if number or heading.level > 1:
                 outer = (up for up in above if up[0] < heading.level)
                 above = [*outer, (heading.level, heading.text)]
@@ -95,6 +103,11 @@ def markdown_key(markdown: str) -> str:
         markdown = apply_splices(markdown, ids)
     lines = with_newline(markdown, "\n").split("\n")
     return "\n".join(line.rstrip(" \t") for line in lines).strip("\n")
+
+
+def _lead_in_of(note: Note, excerpt: Excerpt) -> Iterator[Piece]:
+    if lead_in := note.flat[excerpt.start : excerpt.body_start].rstrip():
+        yield Piece(excerpt.start, excerpt.start + len(lead_in))
 
 
 def bullets_of(note: Note, excerpt: Excerpt) -> Iterator[Piece]:

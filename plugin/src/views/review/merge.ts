@@ -1,20 +1,29 @@
 import { type MergeReport, operations } from "@schema/duplicates";
 
 import type Wikiwright from "../../main";
+import { inBatches } from "../../ui/batches";
 import { addFileLink } from "../../ui/open";
 import { openPlanModal } from "../../ui/plan-modal";
 import { count } from "../../ui/text";
 
 const WHICH = "stays";
+const LEFT_OUT_AT_ONCE = 20;
 
 /** Asks which of two pages stays, then previews the merge. */
 export function openMerge(plugin: Wikiwright, [first, second]: [string, string], onMerged?: (isMerged: boolean) => void): void {
   const choices = [second, first].map((value) => ({ value, label: value, detail: "" }));
   const question = { id: WHICH, text: "Which page stays?", why: "The other is merged into it.", suggested: second, choices, multiple: false, context: "" };
-  const renderReport = (el: HTMLElement, { into, links, contradictions }: MergeReport) => {
+  const renderReport = (el: HTMLElement, { into, links, contradictions, left_out: leftOut }: MergeReport) => {
     const line = el.createDiv({ text: "Merged into " });
     addFileLink(plugin.app, line, { path: into });
     el.createDiv({ text: `${count(links, "link")} rewritten, ${count(contradictions, "contradiction")} found between the two.` });
+    if (!leftOut.length) return;
+    const list = el.createEl("details");
+    list.createEl("summary", { text: `${count(leftOut.length, "piece")} left out` });
+    inBatches(list, leftOut, LEFT_OUT_AT_ONCE, "piece", ({ path, line, headings = [], why, text }) => {
+      list.createDiv({ text: `${[`${path}:${line}`, ...headings].join(" › ")} (${why})` });
+      list.createDiv({ cls: "wikiwright-review-place", text });
+    });
   };
   openPlanModal<MergeReport>(plugin, "Merge two pages", {
     plan({ answers }, options) {

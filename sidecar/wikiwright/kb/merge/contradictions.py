@@ -1,59 +1,71 @@
 """The contradictions of the merged page: those that both had, and those between the two."""
 
+import re
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
-from wikiwright.claims.conflicts import find_conflicts
 from wikiwright.claims.flagging import with_contradiction
-from wikiwright.claims.statements import statements_in
+from wikiwright.claims.other_value import disagreements
+from wikiwright.claims.statements import Statement, statements_in
+from wikiwright.markdown.footnotes import definitions_of
 from wikiwright.markdown.note import Note
-from wikiwright.markdown.splice import without_lines
+from wikiwright.markdown.repeats import markdown_key
 from wikiwright.wiki.callouts import read_callouts
-from wikiwright.wiki.entries import Entry, Side, read_entries, without_entry
-from wikiwright.wiki.ledger import read_ledger, statement_key
+from wikiwright.wiki.entries import Entry, Side, read_entries
+from wikiwright.wiki.ledger import read_ledger
 from wikiwright.wiki.new_entry import with_written_entry
 from wikiwright.wiki.page import Page
 from wikiwright.wiki.wiki import Wiki
 
 
-def without_records(text: str, other: str) -> str:
-    """Without its entries, which move whole, and without the callouts that the other has too."""
-    while entries := read_entries(text):
-        text = without_entry(text, entries[-1])
-    known = {_key(callout) for callout in read_callouts(other)}
-    for callout in reversed(read_callouts(text)):
-        text = without_lines(text, callout.start, callout.end) if _key(callout) in known else text
-    return text
-
-
 def with_records_of(text: str, other: str) -> str:
-    """With the other's entries and open callouts, unless it has them."""
-    known = {_key(entry) for entry in (*read_entries(text), *read_callouts(text))}
-    for entry in (*read_entries(other), *(c for c in read_callouts(other) if c.is_open)):
-        if _key(entry) not in known:
-            known.add(_key(entry))
+    """With the other's entries and open callouts, unless it has the same."""
+    known = {markdown_key(entry.text) for entry in _records(text)}
+    for entry in _records(other):
+        if markdown_key(entry.text) not in known:
             text = with_written_entry(text, entry)
     return text
 
 
-def _key(entry: Entry) -> tuple[str, frozenset[str]]:
-    claims = [side.claim for side in (entry.existing, entry.new) if side.claim] or [entry.text]
-    return entry.status, frozenset(map(statement_key, claims))
+def _records(text: str) -> Iterator[Entry]:
+    yield from read_entries(text)
+    yield from (callout for callout in read_callouts(text) if callout.is_open)
 
 
 def with_disagreements(wiki: Wiki, text: str, page: Page, into: Page) -> tuple[str, int]:
-    """Records where the two pages, now known to have one subject, state different things."""
+    """Records each sentence that the two pages, now known to have one subject, give two values."""
+    names = sorted({*into.names, *page.names}, key=len, reverse=True)
+    either_name = re.compile(rf"\b(?:{'|'.join(map(re.escape, names))})\b", re.IGNORECASE)
     ours, theirs = (
-        [replace(each, page=(*into.names, *page.names)) for each in statements_in(note)]
+        {replace(each, text=either_name.sub("it", each.text)): each for each in _claims(note)}
         for note in (into, page)
     )
     ledger, count = read_ledger(wiki.vault), 0
-    stated = {statement_key(each.text) for each in statements_in(Note(into.path, text))}
+    stated = {each.text for each in statements_in(Note(into.path, text))}
     cited = [tuple(map(wiki.layout.inner, wiki.raw_sources(note))) for note in (into, page)]
-    for a, b, verdict in find_conflicts(ours, theirs):
-        stands = {statement_key(a.text), statement_key(b.text)} <= stated
-        if stands and not ledger.is_dismissed(a.text, b.text):
-            summary = f"{verdict.about or into.title}: {verdict.a} or {verdict.b}"
+    for found in disagreements(ours, theirs):
+        a, b = ours[found.a], theirs[found.b]
+        if {a.text, b.text} <= stated and not ledger.is_dismissed(a.text, b.text):
+            summary = (
+                f"{found.matter or into.title}: {found.values.a.written} ({_place(into, a)}) "
+                f"or {found.values.b.written} ({_place(page, b)})"
+            )
             sides = Side(a.text, cited[0]), Side(b.text, cited[1])
             edited = with_contradiction(wiki, Page(into.path, text), summary, *sides)
             text, count = edited, count + (edited != text)
     return text, count
+
+
+def _claims(page: Page) -> Iterator[Statement]:
+    """Two footnotes that cite other pages of one book do not disagree."""
+    footnotes = definitions_of(page)
+    for each in statements_in(page):
+        is_footnote = any(note.start <= each.start < note.end for note in footnotes)
+        if not (each.is_property or each.is_aside or is_footnote):
+            yield each
+
+
+def _place(page: Page, statement: Statement) -> str:
+    headings = [heading for heading in statement.headings if heading != page.heading]
+    return " > ".join([page.heading or page.title, *headings])

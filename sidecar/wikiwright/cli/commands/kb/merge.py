@@ -30,6 +30,8 @@ def _merge(call: Call) -> int:
 
 def _told(report: MergeReport) -> str:
     told = f"Merged into {report.into}; {plural(report.links, 'link')} rewritten."
+    if report.left_out:
+        told += f" {plural(len(report.left_out), 'piece')} left out, as listed above."
     if report.contradictions:
         found = plural(report.contradictions, "contradiction")
         told += f"\nThe two pages disagreed: {found} recorded. Next: wikiwright resolve"
