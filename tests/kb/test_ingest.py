@@ -119,6 +119,7 @@ def test_each_source_is_a_plan_and_a_bad_one_stops_no_other(wiki):
 @pytest.mark.parametrize(
     ("title", "text", "page"),
     [
+        ("Old mill", "The Old Mill ground rye.", "entities/old-mill"),
         ("Notes on the Old Mill", "The Old Mill ground rye.", "entities/old-mill"),
         ("Old Mill leaflet 2", "Millers opened the Old Mill in 1850.", "entities/old-mill"),
         ("Ada Lovelace", "Lovelace was born in 1815. She wrote notes.", "entities/ada-lovelace"),
@@ -153,6 +154,8 @@ def test_a_subject_is_never_taken_from_a_sentence(wiki, title, text, suggested):
     ("title", "text", "is_asked"),
     [
         ("Heron Bridge", "It opened in 1934.", False),
+        ("", SECOND, False),
+        ("Council minutes", SECOND, False),
         ("Survey", SECOND, False),
         ("Town walks", "## Heron Bridge\n\nIt opened in 1934.", False),
         ("Town walks", "The Heron Bridge was opened in 1934.", True),
@@ -208,7 +211,7 @@ def test_only_a_source_that_says_nothing_else_raises_confidence(wiki, text, conf
     ingest(wiki, FIRST)
     wiki.write(KB + "raw/misc/guide.md", f"---\ntitle: Heron Bridge\nstatus: pending\n---\n{text}")
     outcome = call(wiki, "kbIngest")
-    if "questions" in outcome and outcome["questions"]:
+    if outcome.get("questions"):
         answered(wiki, outcome, "both")
     assert read_properties(wiki.read(BRIDGE))["confidence"] == confidence
     assert f"[[heron-bridge]] [entity] [{confidence}]" in wiki.read(KB + "index.md")

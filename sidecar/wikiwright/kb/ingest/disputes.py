@@ -24,7 +24,7 @@ from wikiwright.wiki.ledger import read_ledger
 
 _CONTRADICTION, _BOTH = "contradiction", "both"
 _MOST_RESEMBLANCES = 5
-_SHARED_WORDS = 1 / 4
+_SHARED_WORDS = 1 / 3
 
 
 class Dispute(NamedTuple):
@@ -209,7 +209,8 @@ def _resemblances(
         if not scored:
             continue
         share, agrees, kind, old = max(scored, key=lambda each: each[:2])
-        if share >= _SHARED_WORDS and not agrees:
+        is_within = bool(share) and old.terms <= new.terms
+        if (share >= _SHARED_WORDS or is_within) and not agrees:
             values = OtherValue(new.by_kind[kind][0], old.by_kind[kind][0])
             sides = old.statement, new.statement
             yield share, Dispute(page, said[new.statement], *sides, values, is_sure=False)

@@ -17,7 +17,7 @@ _LONGEST_TOPIC = 5
 
 def is_untitled(title: str, sentences: Sequence[str]) -> bool:
     """Whether its title is only its first sentence, or the first words of a long one."""
-    first = sentences[0].rstrip(".!?。") if sentences else ""
+    first, title = (each.rstrip(".!?。") for each in (sentences[0] if sentences else "", title))
     is_cut = len(title.split()) > _LONGEST_TOPIC or len(title_key(title)) > 2 * _LONGEST_TOPIC
     return len(title_key(title)) > 2 and first.startswith(title) and (first == title or is_cut)
 
@@ -34,16 +34,17 @@ def choose_subject(title: str, sentences: Sequence[str], names: PageNames) -> Su
     bare, text = _without_document_words(topic), "\n".join(sentences)
     if known := next((n for n in (title, topic, bare) if _names_page(n, names)), ""):
         return Subject(known, True)
-    opened = names.opening(text[:300])
-    if opened and (not bare or bare != topic):
-        return Subject(opened.title, True)
-    if named := names.most_named(topic):
-        return Subject(named[0].title, False)
     # "Council minutes" may be about anything but the council.
-    if _is_topic(bare) and (bare == topic or bare.casefold() in text.casefold()):
-        return Subject(bare, True)
-    named = [] if bare and bare == topic else names.most_named(text)
-    return Subject(named[0].title if named else bare, False)
+    used = re.search(rf"(?<!\w){re.escape(bare)}(?!\w)", text, re.IGNORECASE)
+    is_whole, named = bool(bare) and bare == topic, names.most_named(topic)
+    if not named and _is_topic(bare) and (is_whole or used):
+        # A file's name has lost its capitals.
+        return Subject(used[0] if used and used[0].istitle() else bare, True)
+    if not is_whole and (opened := names.opening(text[:300])):
+        return Subject(opened.title, True)
+    if not is_whole:
+        named += names.most_named(text.partition("\n")[0])
+    return Subject(named[0].title if named else "" if _FILE_NUMBER.match(bare) else bare, False)
 
 
 def _names_page(name: str, names: PageNames) -> bool:
