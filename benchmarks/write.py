@@ -1,6 +1,6 @@
 """An agent's work through the official MCP client and the real server, and the edit hook.
 
-python -m benchmarks.write [job] [leads] [hook]
+python -m benchmarks.write [job] [leads] [hook] [length]
 
 Times are the CPU seconds of the process that does the work, so that a busy machine changes little.
 """
@@ -220,6 +220,30 @@ def show_hook(root: Path, rows: list[Row], released: Path) -> None:
     print(f"  its first run {now[0]:.1f} s; it names the fact's page for {told} of {len(rows)}")
 
 
+def show_length(root: Path) -> None:
+    """`kb write` of one page with ever more paragraphs."""
+    for name in ("wiki/concepts", "raw"):
+        (root / name).mkdir(parents=True)
+    (root / "raw/mill.md").write_bytes(b"The mill grinds wheat.\n")
+    page, head = root / "wiki/concepts/mill.md", "---\nsources: [raw/mill.md]\n---\n# Mill\n\n"
+    command = ["kb", "write", "wiki/concepts/mill.md", "--dry-run", "--json", "--vault", str(root)]
+    for count in (2500, 5000, 10_000):
+        old = [f"In week {number} the mill ground wheat.\n\n" for number in range(count)]
+        page.write_bytes((head + "".join(old)).encode())
+        texts = {
+            "one new paragraph": [
+                *old[: count // 2],
+                "The wheel was mended.\n\n",
+                *old[count // 2 :],
+            ],
+            "all reworded": [paragraph.replace("wheat", "rye") for paragraph in old],
+        }
+        for change, paragraphs in texts.items():
+            seconds, said = _run(command, head + "".join(paragraphs))
+            assert "claims" in json.loads(said), said
+            print(f"{count:,} paragraphs, {change}: {seconds:.1f} s")
+
+
 def _released_code(folder: Path) -> Path:
     command = ["git", "-C", str(Path(__file__).parents[1]), "archive", _RELEASE, "sidecar"]
     with tarfile.open(fileobj=io.BytesIO(subprocess.check_output(command))) as archive:
@@ -228,12 +252,14 @@ def _released_code(folder: Path) -> Path:
 
 
 def main() -> None:
-    parts = sys.argv[1:] or ["job", "leads", "hook"]
+    parts = sys.argv[1:] or ["job", "leads", "hook", "length"]
     encode = load_tokenizer(_TOKENISER, 1_000_000) if "job" in parts else None
     print(machine())
     with scratch() as folder:
         if encode:
             asyncio.run(show_job(folder, encode))
+        if "length" in parts:
+            show_length(folder / "length")
         for name, rows in _plants().items():
             if "leads" in parts:
                 asyncio.run(show_leads(unpack(name, folder / "leads"), rows))

@@ -1,8 +1,11 @@
 import json
+import random
 
 import pytest
 
 from tests.support.reviewing import BRIDGE, FILES, STARTER
+from wikiwright.kb.write.change import PageChange, in_place_of
+from wikiwright.markdown.lines import split_lines
 from wikiwright.wiki.pages import today
 
 PAGE = "wiki/entities/heron-bridge.md"
@@ -101,3 +104,32 @@ def test_what_cannot_be_written_is_refused(wiki, page, text, code):
     before = wiki.snapshot()
     assert write(wiki, page, text)["error"]["code"] == code
     assert wiki.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    ("name", "note"),
+    [
+        ("Rye", "Diary/Rye.md"),
+        ("Rye", "Rye.md"),
+        ("2026/Rye", "Diary/2026/Rye.md"),
+        ("log", "wiki/log.md"),
+        ("heron-bridge", PAGE),
+    ],
+)
+def test_a_name_replaces_only_a_page_of_the_same_type(make_vault, name, note):
+    vault, text = make_vault({note: "Mine.\n"} | FILES), "---\ntype: concept\n---\nA grain.\n"
+    before = vault.snapshot()
+    assert write(vault, name, text)["error"]["code"] == "exists"
+    assert vault.snapshot() == before
+    assert write(vault, note, text)["path"] == note
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_one_new_paragraph_leaves_the_bytes_of_all_other_lines(seed):
+    rng = random.Random(seed)
+    lines = [text + rng.choice(["\n", "\r\n"]) for n in range(30) for text in (f"Line {n}.", "")]
+    at = 2 * rng.randrange(30)
+    sent = "".join([*lines[:at], "New.\n\n", *lines[at:]]).replace("\r", "")
+    written = split_lines(in_place_of("".join(lines), sent))
+    assert written[:at] + written[at + 2 :] == lines
+    assert PageChange("a.md", "".join(lines), sent).lines == {at + 1, at + 2}

@@ -84,7 +84,13 @@ async def test_replies_are_short_and_the_rest_can_be_had(make_vault):
         assert "".join(part["text"] for part in parts) == long
         assert await agent.refusal("kb_read", page="long", part=count + 1) == "bad-part"
 
+        first, whole = parts[0], await agent.call("kb_read", page="long", part=0)
+        assert whole["text"] == long
+        for cut in ({"text": first["text"]}, {"text": "Less.", "digest": first["digest"]}):
+            assert await agent.refusal("kb_write", page="long", **cut) == "partial-read"
+
         edit = {"page": "long", "edits": [{"old": "Line 7 of", "new": "Row 7 of"}]}
+        edit["digest"] = first["digest"]
         assert "Row 7" not in str(await agent.call("kb_write", **edit))
         assert "+Row 7" in str(await agent.call("kb_write", **edit, diffs=True))
     assert vault.run("kb", "read", "long").out == long

@@ -21,7 +21,7 @@ async def test_a_knowledge_base_from_init_to_export(make_vault):
         assert "40 cars" in answer["markdown"]
         other = page.rpartition("/")[0] + "/timetable.md"
         vault.write(other, "# Timetable\n\nThe Island ferry carries 55 cars.\n")
-        assert (await agent.call("kb_scan", models=False))["candidates"]
+        assert (await agent.call("kb_scan"))["candidates"]
         await agent.write(
             "kb_flag",
             page=page,

@@ -64,6 +64,19 @@ class Needs(NamedTuple):
     """`either` lets the agent choose. `none` opens no vault."""
 
 
+class Reply(NamedTuple):
+    """How a result is kept short for an agent. The functions change its JSON in place."""
+
+    paged: str = ""
+    """The field with the long list that `offset` and `limit` apply to."""
+    lean: Callable[[dict[str, Any]], None] | None = None
+    """Leaves out what a lean server does not send."""
+    without_echo: Callable[[dict[str, Any], dict[str, Any]], None] | None = None
+    """Given the arguments too, leaves out what the agent has itself just sent."""
+    is_whole: bool = False
+    """It is never cut, since an agent may write it back."""
+
+
 class Operation(NamedTuple):
     name: str
     run: Callable[[Session, Any], Any]
@@ -74,6 +87,7 @@ class Operation(NamedTuple):
     """It reads every note's facts, so a door that is indexing should finish first."""
     needs: Needs | None = None
     """Without it, no agent is offered the operation."""
+    reply: Reply = Reply()
 
     @property
     def params(self) -> Any:

@@ -31,18 +31,23 @@ def as_text(value: object) -> str:
     return text.encode("utf-8", "replace").decode()
 
 
+def as_sent(result: dict[str, Any]) -> dict[str, Any]:
+    """Without the half surrogate pairs that a file's name can hold."""
+    sent: dict[str, Any] = json.loads(as_text(result))
+    return sent
+
+
 def bounded(result: dict[str, Any]) -> dict[str, Any]:
     """Lists and texts are shortened and no field is removed, so the result keeps its type."""
-    text = as_text(result)
+    kept = result
     for items, characters in _STEPS:
-        if len(text) <= MAX_CHARACTERS:
+        if len(as_text(kept)) <= MAX_CHARACTERS:
             break
         notes: list[str] = []
         shorter = _shortened(result, "", items, characters, notes)
         more = [f"and {len(notes) - _MOST_NOTES} more"] if len(notes) > _MOST_NOTES else []
-        text = as_text(shorter | {TRUNCATED: notes[:_MOST_NOTES] + more})
-    kept: dict[str, Any] = json.loads(text)
-    return kept
+        kept = shorter | {TRUNCATED: notes[:_MOST_NOTES] + more}
+    return as_sent(kept)
 
 
 def _shortened(value: Any, place: str, items: int, characters: int, notes: list[str]) -> Any:

@@ -8,16 +8,6 @@ from wikiwright.api.table import Operation
 from wikiwright.errors import WikiwrightError
 from wikiwright.mcp.schemas import Schema
 
-_LISTS = {
-    "check": "problems",
-    "contradictions": "contradictions",
-    "history": "history",
-    "kbDuplicates": "pairs",
-    "kbPending": "pending",
-    "kbReview": "items",
-    "kbScan": "candidates",
-    "kbVerify": "claims",
-}
 _NEXT = "next_offset"
 
 
@@ -27,7 +17,7 @@ class _Wanted(msgspec.Struct):
 
 
 def add_paging(operation: Operation, given: Schema, returned: Schema) -> None:
-    if listed := _LISTS.get(operation.name):
+    if listed := operation.reply.paged:
         about = f"Skip so many `{listed}`. A reply that has more gives `{_NEXT}`."
         given["properties"].setdefault("limit", {"type": "integer"})
         given["properties"]["offset"] = {"type": "integer", "description": about}
@@ -37,7 +27,7 @@ def add_paging(operation: Operation, given: Schema, returned: Schema) -> None:
 class Paging:
     def __init__(self, operation: Operation, arguments: dict[str, Any], usual: int | None) -> None:
         """Takes its parameters out of `arguments`. `usual` is the limit where none is given."""
-        self._list, self._length = _LISTS.get(operation.name), 0
+        self._list, self._length = operation.reply.paged, 0
         if not self._list:
             return
         own = next((f for f in msgspec.structs.fields(operation.params) if f.name == "limit"), None)

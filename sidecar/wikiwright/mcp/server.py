@@ -16,8 +16,8 @@ from wikiwright import __version__
 from wikiwright.api.table import Needs, all_operations
 from wikiwright.errors import WikiwrightError
 from wikiwright.mcp.access import Access, ToolCall
-from wikiwright.mcp.bounds import as_text, bounded
-from wikiwright.mcp.brevity import DIFFS, LEAN_LIMIT, brief, without_echo
+from wikiwright.mcp.bounds import as_sent, as_text, bounded
+from wikiwright.mcp.brevity import DIFFS, LEAN_LIMIT, brief
 from wikiwright.mcp.consent import InputNeededError, SourceGate
 from wikiwright.mcp.paging import Paging
 from wikiwright.mcp.tools import (
@@ -100,10 +100,12 @@ class _Door:
         finally:
             progress.cancelled = True  # A write that has begun still runs to its end.
         result = paging.page_of(result if isinstance(result, dict) else {"result": result})
-        result = without_echo(operation.name, arguments, result)
+        reply = operation.reply
+        if reply.without_echo:
+            reply.without_echo(arguments, result)
         if self._is_lean:
-            result = brief(operation.name, result, keeps_diffs=keeps_diffs)
-        result = paging.with_next(bounded(result))
+            result = brief(reply, result, keeps_diffs=keeps_diffs)
+        result = paging.with_next(as_sent(result) if reply.is_whole else bounded(result))
         return types.CallToolResult(
             content=[types.TextContent(type="text", text=as_text(result))],
             structured_content=result,

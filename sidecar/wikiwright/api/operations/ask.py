@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from wikiwright import device_config
 from wikiwright.api.session import Outcome, Session
-from wikiwright.api.table import Needs, Operation
+from wikiwright.api.shortening import shorten_answer
+from wikiwright.api.table import Needs, Operation, Reply
 from wikiwright.kb.ask.answer import Filed, Quote, QuotePlace, WikiAnswer
 
 
@@ -76,6 +77,6 @@ def find_quote(session: Session, params: FindQuoteParams) -> QuotePlace:
 
 OPERATIONS = (
     Operation("findQuote", find_quote),
-    Operation("ask", ask, needs=Needs(sources="parameter")),
+    Operation("ask", ask, needs=Needs(sources="parameter"), reply=Reply(lean=shorten_answer)),
     Operation("fileAnswer", file_answer, "plan", needs=Needs(sources="parameter")),
 )

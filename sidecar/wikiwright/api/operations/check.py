@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from wikiwright.api.last_check import check_vault
 from wikiwright.api.problems import CheckResult, check_files, label_of
 from wikiwright.api.session import Session
-from wikiwright.api.table import Needs, Operation
+from wikiwright.api.shortening import shorten_problems
+from wikiwright.api.table import Needs, Operation, Reply
 from wikiwright.links.causes import summarise
 from wikiwright.vault.config import Severity
 
@@ -38,4 +39,12 @@ def check(session: Session, params: CheckParams) -> CheckResult:
     return replace(result, problems=problems, causes=causes)
 
 
-OPERATIONS = (Operation("check", check, uses_index=True, needs=Needs(vault="either")),)
+OPERATIONS = (
+    Operation(
+        "check",
+        check,
+        uses_index=True,
+        needs=Needs(vault="either"),
+        reply=Reply(paged="problems", lean=shorten_problems),
+    ),
+)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from wikiwright.api.session import Outcome, Session
-from wikiwright.api.table import Needs, NoParams, Operation
+from wikiwright.api.table import Needs, NoParams, Operation, Reply
 from wikiwright.kb.merge.workflow import MergeReport, MergeRequest, plan_merge
 from wikiwright.search.duplicates import DuplicatePair, find_duplicates
 from wikiwright.wiki.ledger import read_ledger
@@ -33,6 +33,6 @@ def kb_merge(session: Session, params: MergeRequest) -> Outcome[MergeReport]:
 
 
 OPERATIONS = (
-    Operation("kbDuplicates", kb_duplicates, needs=Needs()),
+    Operation("kbDuplicates", kb_duplicates, needs=Needs(), reply=Reply(paged="pairs")),
     Operation("kbMerge", kb_merge, "plan", uses_index=True, needs=Needs(consults_sources=True)),
 )

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from wikiwright.api.session import Applied, Outcome, Session
-from wikiwright.api.table import Needs, NoParams, Operation
+from wikiwright.api.table import Needs, NoParams, Operation, Reply
 from wikiwright.links.breakage import broken_by_undo
 from wikiwright.vault.history import Change, plan_undo, read_history
 from wikiwright.vault.plan import Proposal
@@ -52,5 +52,5 @@ def history(session: Session, params: NoParams) -> History:
 OPERATIONS = (
     Operation("apply", apply, "write", needs=Needs(applies="plan", vault="none")),
     Operation("undo", undo, "plan", needs=Needs(consults_sources=True, vault="either")),
-    Operation("history", history, needs=Needs(vault="either")),
+    Operation("history", history, needs=Needs(vault="either"), reply=Reply(paged="history")),
 )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from wikiwright.api.session import Outcome, Session
-from wikiwright.api.table import Needs, NoParams, Operation
+from wikiwright.api.table import Needs, NoParams, Operation, Reply
 from wikiwright.dialogue import Answer
 from wikiwright.errors import RefusedError, UnreadableError, WikiwrightError
 from wikiwright.kb.ingest.request import (
@@ -148,7 +148,9 @@ def kb_hand_in(session: Session, params: HandInParams) -> Outcome[IngestReport]:
 
 
 OPERATIONS = (
-    Operation("kbPending", kb_pending, needs=Needs(sources="pending")),
+    Operation(
+        "kbPending", kb_pending, needs=Needs(sources="pending"), reply=Reply(paged="pending")
+    ),
     Operation("kbPageTitles", kb_page_titles),
     Operation(
         "kbIngest",

@@ -3,13 +3,20 @@
 from msgspec import Struct
 
 from wikiwright.api.session import Outcome, Session
-from wikiwright.api.table import Needs, Operation
+from wikiwright.api.shortening import shorten_write
+from wikiwright.api.table import Needs, Operation, Reply
 from wikiwright.api.write_report import WriteReport, report_on
 from wikiwright.errors import RefusedError
 from wikiwright.kb.ingest.request import NamedPage
 from wikiwright.kb.write.change import PageChange
 from wikiwright.kb.write.request import PageWrite
-from wikiwright.kb.write.workflow import draft_pages, existing_note, log_writes, page_parts
+from wikiwright.kb.write.workflow import (
+    draft_pages,
+    existing_note,
+    log_writes,
+    page_parts,
+    part_digest,
+)
 from wikiwright.vault.plan import Draft, Proposal, digest
 from wikiwright.wiki.raw import pending_paths
 from wikiwright.wiki.wiki import Wiki
@@ -66,8 +73,8 @@ def kb_read(session: Session, params: ReadParams) -> PageText:
         raise RefusedError("bad-part", f"{path} has the parts 1 to {len(parts)}.")
     if len(parts) == 1:
         return PageText(path, text, digest(text))
-    notice = "This is only a part of the page. Change it with `edits`, since `text` replaces all."
-    return PageText(path, parts[params.part - 1], digest(text), len(parts), notice)
+    notice = "This is only a part of the page, and its digest is good for `edits` only."
+    return PageText(path, parts[params.part - 1], part_digest(text), len(parts), notice)
 
 
 def kb_write(session: Session, params: WriteParams) -> Outcome[WriteReport]:
@@ -100,11 +107,17 @@ def kb_write(session: Session, params: WriteParams) -> Outcome[WriteReport]:
 
 
 OPERATIONS = (
-    Operation("kbRead", kb_read, needs=Needs(shows=("page",), hands_out="source")),
+    Operation(
+        "kbRead",
+        kb_read,
+        needs=Needs(shows=("page",), hands_out="source"),
+        reply=Reply(is_whole=True),
+    ),
     Operation(
         "kbWrite",
         kb_write,
         "plan",
         needs=Needs(consults_sources=True, shows=("page",), hands_out="ingests"),
+        reply=Reply(lean=shorten_write),
     ),
 )

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from wikiwright.api.session import Outcome, Session
-from wikiwright.api.table import Needs, Operation
+from wikiwright.api.table import Needs, Operation, Reply
 from wikiwright.errors import RefusedError
 from wikiwright.kb.resolve.request import ResolveReport, ResolveRequest
 from wikiwright.kb.resolve.workflow import plan_resolution
@@ -53,7 +53,12 @@ def resolve(session: Session, params: ResolveRequest) -> Outcome[ResolveReport]:
 
 
 OPERATIONS = (
-    Operation("contradictions", contradictions, needs=Needs(shows=("page",))),
+    Operation(
+        "contradictions",
+        contradictions,
+        needs=Needs(shows=("page",)),
+        reply=Reply(paged="contradictions"),
+    ),
     Operation("contradictionSource", contradiction_source, needs=Needs(shows=("source",))),
     Operation("resolve", resolve, "plan", needs=Needs(shows=("page",))),
 )

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from wikiwright.api.operations.verify import VerifyParams, kb_verify
 from wikiwright.api.session import Outcome, Session
-from wikiwright.api.table import Needs, Operation
+from wikiwright.api.shortening import shorten_queue
+from wikiwright.api.table import Needs, Operation, Reply
 from wikiwright.errors import RefusedError
 from wikiwright.kb.review.queue import (
     VERDICTS,
@@ -93,7 +94,12 @@ def doubted_in(result: VerifyResult) -> Iterator[Doubted]:
 
 
 OPERATIONS = (
-    Operation("kbReview", kb_review, needs=Needs(consults_sources=True)),
+    Operation(
+        "kbReview",
+        kb_review,
+        needs=Needs(consults_sources=True),
+        reply=Reply(paged="items", lean=shorten_queue),
+    ),
     Operation("kbVerdict", kb_verdict, "plan", needs=Needs(consults_sources=True)),
     Operation("kbReviewByModel", kb_review_by_model, "plan"),
 )

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from wikiwright.api.session import Session
-from wikiwright.api.table import Needs, Operation
+from wikiwright.api.table import Needs, Operation, Reply
 from wikiwright.kb.scan.report import ScanResult
 
 
@@ -26,4 +26,4 @@ def kb_scan(session: Session, params: ScanParams) -> ScanResult:
     return scan_vault(session.vault, params.pages, params.leads, session.progress)
 
 
-OPERATIONS = (Operation("kbScan", kb_scan, needs=Needs()),)
+OPERATIONS = (Operation("kbScan", kb_scan, needs=Needs(), reply=Reply(paged="candidates")),)

@@ -1,7 +1,8 @@
 """Starting a knowledge base, and dropping sources into it."""
 
 from wikiwright.api.session import Outcome, Session
-from wikiwright.api.table import Needs, NoParams, Operation
+from wikiwright.api.shortening import without_dropped_text
+from wikiwright.api.table import Needs, NoParams, Operation, Reply
 from wikiwright.kb.drop.request import DropReport, DropRequest
 from wikiwright.kb.scaffold import InitReport, plan_scaffold
 
@@ -29,5 +30,6 @@ OPERATIONS = (
         kb_drop,
         "plan",
         needs=Needs(consults_sources=True, sources="pending", shows=("note",), address="url"),
+        reply=Reply(without_echo=without_dropped_text),
     ),
 )

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wikiwright.api.session import Session
-from wikiwright.api.table import Needs, Operation
+from wikiwright.api.table import Needs, Operation, Reply
 from wikiwright.kb.verify.report import ClaimStatus, VerifiedClaim, VerifyResult
 
 
@@ -51,6 +51,11 @@ def kb_verify_at(session: Session, params: ClaimAtParams) -> ClaimAt:
 
 
 OPERATIONS = (
-    Operation("kbVerify", kb_verify, needs=Needs(consults_sources=True, sources="parameter")),
+    Operation(
+        "kbVerify",
+        kb_verify,
+        needs=Needs(consults_sources=True, sources="parameter"),
+        reply=Reply(paged="claims"),
+    ),
     Operation("kbVerifyAt", kb_verify_at),
 )

@@ -1,7 +1,7 @@
 """What is new in a note, between two of its texts."""
 
+from collections import defaultdict
 from contextlib import suppress
-from difflib import SequenceMatcher
 from functools import cached_property
 
 from wikiwright.markdown.frontmatter import FrontmatterError
@@ -35,12 +35,7 @@ class PageChange:
             )
         ]
         sentences = [sentence for passage in touched for sentence in page.sentences_of(passage)]
-        known = {
-            sentence.markdown
-            for passage in old.passages
-            if any(new.markdown in self.old[passage.start : passage.end] for new in sentences)
-            for sentence in old.sentences_of(passage)
-        }
+        known = {sentence.markdown for sentence in old.sentences} if sentences else set()
         return [(new.start, new.end) for new in sentences if new.markdown not in known]
 
     @property
@@ -79,7 +74,20 @@ def in_place_of(old: str, text: str) -> str:
 
 
 def _kept_lines(before: list[str], after: list[str]) -> dict[int, int]:
-    """The old index of each line that stays, by its new one."""
+    """The old index of each line that stays, by its new one. A line that moved stays too.
+
+    Equal lines are paired by the lines above them, then by those below, then in their order. This
+    is linear, where a diff is quadratic in the blank lines.
+    """
     was, now = ([line.strip(BOM + "\r\n") for line in lines] for lines in (before, after))
-    blocks = SequenceMatcher(None, was, now, autojunk=False).get_matching_blocks()
-    return {at + step: start + step for start, at, length in blocks for step in range(length)}
+    kept: dict[int, int] = {}
+    for above, below in ((2, 0), (0, 2), (0, 0)):
+        free, taken = defaultdict[tuple[str, ...], list[int]](list), set(kept.values())
+        for old in reversed(range(len(was))):
+            if old not in taken:
+                free[was[old], *was[max(old - above, 0) : old + below + 1]].append(old)
+        for new, line in enumerate(now):
+            alike = free.get((line, *now[max(new - above, 0) : new + below + 1]))
+            if alike and new not in kept:
+                kept[new] = alike.pop()
+    return kept

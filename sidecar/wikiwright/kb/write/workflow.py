@@ -22,6 +22,7 @@ from wikiwright.wiki.wiki import Wiki, spread
 
 _SUMMARY_LENGTH = 160
 _PART_CHARACTERS = 24_000
+_OF_PART = "part-"
 
 
 def existing_note(wiki: Wiki, name: str) -> str | None:
@@ -45,6 +46,11 @@ def page_parts(text: str) -> list[str]:
         parts.append(text[:end])
         text = text[end:]
     return [*parts, text]
+
+
+def part_digest(text: str) -> str:
+    """The digest that comes with a part of this text. It is good for edits only."""
+    return _OF_PART + digest(text)
 
 
 def _as_paths(wiki: Wiki, name: str) -> list[str]:
@@ -99,13 +105,35 @@ def _path_for(wiki: Wiki, write: PageWrite) -> str:
     if wiki.vault.is_raw(path) or is_hidden(path) or is_ledger(path):
         message = f"{path} is a raw source, the ledger or a hidden file. Only pages are written."
         raise RefusedError("raw-source" if wiki.vault.is_raw(path) else "not-a-page", message)
+    if found and write.text and not write.digest and not _is_meant(wiki, found, write):
+        message = (
+            f"{write.page} names {found}, which is no wiki page of that type. To replace it, give "
+            "that whole path. For a new page, give the path that it should have."
+        )
+        raise RefusedError("exists", message)
     return path
 
 
+def _is_meant(wiki: Wiki, path: str, write: PageWrite) -> bool:
+    """A whole text replaces a note that is named by its path, or a page of its type by its name."""
+    name = bare_name(write.page)
+    if ("/" in name or is_note(write.page)) and path in _as_paths(wiki, name):
+        return True
+    kind = Page(path, write.text).word("type")
+    return wiki.layout.is_content(path) and kind in ("", wiki.page(path).word("type"))
+
+
 def _new_text(path: str, old: str, write: PageWrite) -> str:
-    if write.digest and write.digest != digest(old):
+    if write.digest and write.digest not in (digest(old), part_digest(old)):
         message = f"{path} has changed since it was read. Read it again, and redo your edit."
         raise RefusedError("stale-digest", message)
+    is_part = write.text != old and write.text in page_parts(old)
+    if write.text and (is_part or write.digest.startswith(_OF_PART)):
+        message = (
+            f"Only a part of {path} was read, and `text` would replace the whole page. Send "
+            "`edits`, or read it whole with `part` 0."
+        )
+        raise RefusedError("partial-read", message)
     text = _edited(path, old, write) if write.edits else write.text
     if not text.strip(BOM + " \t\r\n"):
         raise RefusedError("bad-text", f"The text for {path} is empty. Give the page's whole text.")
