@@ -54,8 +54,10 @@ export interface CorrectRequest {
   old: string;
   new: string;
   about?: string;
+  at?: string;
   only?: string[] | null;
   attended?: boolean;
+  listing?: boolean;
   answers?: Answer[];
 }
 /**

@@ -140,6 +140,7 @@ export interface Difference {
   page: string;
   source: string;
   wording: string;
+  corrected: string;
 }
 export interface TextPlace {
   path: string;

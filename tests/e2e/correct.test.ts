@@ -45,13 +45,14 @@ test("only the ticked statements are corrected, and one undo restores them", asy
   await app.command("Correct a fact everywhere");
   await app.page.keyboard.type("55 minutes");
   assert.equal(await app.modal.getByLabel("Right").inputValue(), "55 minutes");
-  await app.modal.getByLabel("About").fill("Ferry");
-  await app.modal.getByLabel("About").press("Enter");
+  await app.modal.getByText("Starts from Ferry.md, line 3.").waitFor();
+  await app.screenshots("correct-form");
+  await app.modal.getByLabel("Right").press("Enter");
 
-  await app.modal.getByText("3 of 4 statements will be corrected.").waitFor();
+  await app.modal.getByText("1 of 4 statements will be corrected.").waitFor();
   await app.modal.getByText("it is in the file's name").waitFor();
   await app.screenshots("correct");
-  await app.modal.getByLabel("each way").uncheck();
+  await app.modal.getByLabel("needs").check();
   await app.click("Preview");
   await app.modal.getByText("Back to the statements").click();
   await app.modal.getByText("2 of 4 statements will be corrected.").waitFor();
@@ -94,4 +95,15 @@ test("a value that is stated nowhere says so, and the form outlasts Back and Esc
   await app.click("Cancel");
   await app.command("Correct a fact everywhere");
   assert.equal(await app.modal.getByLabel("Right").inputValue(), "");
+});
+
+test("with no statement to start from, a bare value in several wordings ticks nothing", async (t) => {
+  const app = await launch(t, { files });
+  await app.command("Correct a fact everywhere");
+  await app.modal.getByLabel("Wrong").fill("40 minutes");
+  await app.modal.getByLabel("Right").fill("55 minutes");
+  await app.click("Find statements");
+  await app.modal.getByText("0 of 4 statements will be corrected.").waitFor();
+  await app.modal.getByText("These may state different facts.").waitFor();
+  assert.ok(await app.modal.getByRole("button", { name: "Preview" }).isDisabled());
 });

@@ -62,13 +62,14 @@ def test_each_language_has_its_pages_and_its_index(make_vault, folders):
 
 DOUBTFUL = citing("walk") | {"sources/walk.md": "It has 5 petals."}
 CORRECT = ("kb", "correct", "--old", "5 petals", "--new", "6 petals", "--yes", "--json")
+EVERY_PLACE = ("--answer", "places", "all")
 
 
 @pytest.mark.parametrize("answer", ["wiki", "plain", "wiki-once", "plain-once"])
 def test_a_layout_in_doubt_is_asked_about_once(make_vault, answer):
     vault = make_vault(DOUBTFUL)
     assert [question["id"] for question in vault.run(*CORRECT).json["questions"]] == ["layout"]
-    assert vault.run(*CORRECT, "--answer", "layout", answer).json["applied"]
+    assert vault.run(*CORRECT, *EVERY_PLACE, "--answer", "layout", answer).json["applied"]
     assert ("5" in vault.read("sources/walk.md")) == answer.startswith("wiki")
     assert ("questions" in vault.run(*CORRECT).json) == answer.endswith("once")
     assert "may be" not in vault.run("check").err

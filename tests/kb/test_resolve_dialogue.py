@@ -175,6 +175,6 @@ def test_correct_offers_each_statement(make_vault, converse):
     vault = make_vault({"Ferry.md": "It takes 40 minutes.\n\nAllow 40 minutes.\n"})
     user = converse(vault, "kb", "correct", "--old", "40 minutes", "--new", "55 minutes")
     user.answer(("2. Ferry.md:3", "2"), STEPS[-1])
-    assert user.finish("Ferry.md:1: it was not ticked") == 0
+    assert user.finish("Ferry.md:1: it may give this value") == 0
     assert vault.read("Ferry.md") == "It takes 40 minutes.\n\nAllow 55 minutes.\n"
     assert vault.problems() == []

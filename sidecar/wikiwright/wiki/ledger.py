@@ -32,7 +32,7 @@ Wikiwright reads this note from the vault's root. Delete a line to take that dec
 """
 _VERSION = re.compile(r"""^wikiwright-ledger:[ \t]*["']?(\d{1,9})""", re.MULTILINE)
 _SIGNS = re.compile(r"[*~^_\\]|(?<=-) ")
-_ITEM = re.compile(r"(?P<kept>kept)|\\?\[?(?P<date>\d{4}-\d\d-\d\d)|")
+_ITEM = re.compile(r"(?P<kept>kept)|(?P<whole>whole statement)|\\?\[?(?P<date>\d{4}-\d\d-\d\d)|")
 
 
 class Correction(NamedTuple):
@@ -42,6 +42,10 @@ class Correction(NamedTuple):
     date: str = ""
     kept: tuple[str, ...] = ()
     """Statements of the old value that the user chose to leave."""
+    is_whole: bool = False
+    """`old` is a whole statement, and does not count as a part of a longer one."""
+    under: str = ""
+    """The headings and the column that a whole statement stood under."""
 
 
 class Quoted(NamedTuple):
@@ -112,6 +116,8 @@ def parse_ledger(text: str, path: str = LEDGER) -> Ledger:
     for item, spans in _items(text, "corrections"):
         if item["kept"] and corrections and spans:
             corrections[-1] = corrections[-1]._replace(kept=(*corrections[-1].kept, spans[0]))
+        elif item["whole"] and corrections:
+            corrections[-1] = corrections[-1]._replace(is_whole=True, under="".join(spans[:1]))
         elif len(spans) >= 2 and spans[0]:
             about = spans[2] if len(spans) > 2 else ""
             corrections.append(Correction(spans[0], spans[1], about, item["date"] or ""))
@@ -128,14 +134,20 @@ def _items(text: str, title: str) -> Iterator[tuple[re.Match[str], list[str]]]:
                 yield opening, code_spans_in(line)
 
 
-def record_correction(draft: Draft, correction: Correction) -> None:
-    text = _current(draft)
-    last = parse_ledger(text).corrections[-1:]
-    if last and last[0][:3] == correction[:3] and set(correction.kept) <= set(last[0].kept):
+def record_corrections(draft: Draft, corrections: list[Correction]) -> None:
+    if not corrections:
         return
-    about = f" about {code_span(correction.about)}" if correction.about else ""
-    lines = [f"- [{today()}] {code_span(correction.old)} → {code_span(correction.new)}{about}"]
-    lines += [f"  - kept {code_span(statement)}" for statement in correction.kept]
+    text, lines = _current(draft), []
+    last = parse_ledger(text).corrections[-len(corrections) :]
+    if [correction._replace(date="") for correction in last] == corrections:
+        return
+    for each in corrections:
+        about = f" about {code_span(each.about)}" if each.about else ""
+        lines.append(f"- [{today()}] {code_span(each.old)} → {code_span(each.new)}{about}")
+        # Earlier releases take any item with two code spans for a correction, so this has one.
+        under = f", under {code_span(each.under)}" if each.under else ""
+        lines += [f"  - whole statement{under}"] if each.is_whole else []
+        lines += [f"  - kept {code_span(statement)}" for statement in each.kept]
     draft.write(LEDGER, _with_lines(text, "Corrections", lines))
 
 

@@ -1,19 +1,20 @@
 import { type CorrectReport, operations } from "@schema/correct";
 
 import type Wikiwright from "../../main";
-import { addButtons } from "../../ui/buttons";
+import { addButtons, onActivate } from "../../ui/buttons";
 import { renderBusy, renderEmpty } from "../../ui/states";
 import { count } from "../../ui/text";
 import { type Field, renderForm } from "./form";
 import { renderLeft, renderPlaces } from "./places";
 import { StepsModal } from "./steps-modal";
 
-export type Correction = Record<"old" | "new" | "about", string>;
+/** `at` is the statement that it starts from, as `path:line` with any `:column`. */
+export type Correction = Record<"old" | "new" | "about" | "at", string>;
 
 const FIELDS: Field<keyof Correction>[] = [
   { key: "old", name: "Wrong", hint: "The value with the words that go with it, such as “40 minutes”." },
   { key: "new", name: "Right" },
-  { key: "about", name: "About", hint: "Optional. Statements about anything else stay as they are.", optional: true },
+  { key: "about", name: "About", hint: "Optional. A name, such as a page’s title.", optional: true },
 ];
 
 /** Corrects a fact wherever it is stated. With both values known, it starts by searching. */
@@ -31,7 +32,7 @@ class CorrectModal extends StepsModal {
     private readonly known: Partial<Correction>,
   ) {
     super(plugin, "Correct a fact everywhere", known);
-    this.values = this.kept("values", { old: known.old ?? "", new: known.new ?? "", about: known.about ?? "" });
+    this.values = this.kept("values", { old: known.old ?? "", new: known.new ?? "", about: known.about ?? "", at: known.at ?? "" });
   }
 
   protected onOpen(): void {
@@ -41,14 +42,22 @@ class CorrectModal extends StepsModal {
   }
 
   private showForm(): void {
-    renderForm(this.nextStep("form").el, FIELDS, this.values, { text: "Find statements", run: () => this.search() }, () => this.close());
+    const { el } = this.nextStep("form");
+    if (this.values.at) {
+      const start = el.createDiv({ cls: "wikiwright-muted", text: `Starts from ${this.values.at.replace(/:(\d+)(:\d+)?$/, ", line $1")}. ` });
+      onActivate(start.createEl("a", { cls: "wikiwright-link", text: "Search without it" }), "button", () => {
+        this.values.at = "";
+        this.showForm();
+      });
+    }
+    renderForm(el, FIELDS, this.values, { text: "Find statements", run: () => this.search() }, () => this.close());
   }
 
   private async search(): Promise<void> {
     const { el, signal } = this.nextStep("busy");
     const onProgress = renderBusy(el, "Searching the vault…", () => this.showForm());
     try {
-      const { report } = await this.plugin.sidecar.call(operations.kbCorrect, this.values, { signal, onProgress });
+      const { report } = await this.plugin.sidecar.call(operations.kbCorrect, { ...this.values, listing: true }, { signal, onProgress });
       if (report && !signal.aborted) this.showPlaces(report);
     } catch (error) {
       if (!signal.aborted) this.showError(error, () => this.showForm());
@@ -64,7 +73,8 @@ class CorrectModal extends StepsModal {
       renderLeft(this.app, el, fixed, "Cannot be changed here");
       return addButtons(el, ways).find("button").focus();
     }
-    el.createDiv({ text: `About: ${subject || "any subject"}` });
+    if (subject) el.createDiv({ text: `About: ${subject}` });
+    if (!places.some((place) => place.ticked)) el.createDiv({ text: "These may state different facts. Tick those that are wrong." });
     const tally = el.createDiv({ cls: "wikiwright-muted", attr: { role: "status" } });
     const list = el.createDiv("wikiwright-places");
     renderLeft(this.app, el, fixed, "Cannot be changed here");
@@ -87,7 +97,7 @@ class CorrectModal extends StepsModal {
       {
         plan: (_, options) => this.plugin.sidecar.call(operations.kbCorrect, { ...this.values, only: [...ticked] }, options),
         renderReport: (el, { corrected, left }) => {
-          el.createDiv({ text: `Corrected ${count(corrected.length, "statement")}. If the old value is written again, it is underlined.` });
+          el.createDiv({ text: `Corrected ${count(corrected.length, "statement")}. If that wording comes back, it is underlined.` });
           renderLeft(this.app, el, left, "Left as they are");
         },
       },

@@ -12,7 +12,10 @@ const REACH = 120;
 /** Ticking goes straight into `ticked`. */
 export function renderPlaces(app: App, el: HTMLElement, places: Place[], ticked: Set<string>, onChange: (id: string) => void): void {
   inBatches(el, places, AT_ONCE, "place", (place, index) => {
-    if (place.path !== places[index - 1]?.path) {
+    const previous = places[index - 1];
+    const startsOffers = previous?.ticked && !place.ticked;
+    if (startsOffers) el.createDiv({ cls: "wikiwright-muted", text: "The same value elsewhere. Tick only what is the same fact." });
+    if (startsOffers || place.path !== previous?.path) {
       const heading = el.createDiv("wikiwright-places-file");
       addFileLink(app, heading, place);
       heading.createSpan({ cls: "wikiwright-muted", text: folderOf(place.path) });

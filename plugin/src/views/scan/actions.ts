@@ -10,8 +10,8 @@ import { openFlag } from "../correct/flag-modal";
 
 export function correctTo(plugin: Wikiwright, fact: DisputedFact, right: DisputedValue): void {
   const wrong = fact.values.filter((value) => value !== right);
-  choose(plugin, "Choose the value to correct", wrong, ({ value }) => value, ({ wording }) =>
-    openCorrect(plugin, { old: wording, new: right.wording, about: fact.subject }),
+  choose(plugin, "Choose the value to correct", wrong, ({ value }) => value, ({ wording, statements: [first] }) =>
+    openCorrect(plugin, { old: wording, new: right.wording, about: fact.subject, at: first && `${first.path}:${first.line}` }),
   );
 }
 

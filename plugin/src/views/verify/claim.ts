@@ -39,9 +39,9 @@ export function renderActions(plugin: Wikiwright, parent: HTMLElement, claim: Ve
   if (claim.status !== "differs") return;
   const actions: Action[] = claim.differences
     .filter(({ source }) => source)
-    .map(({ page, source = "", wording = page }) => ({
+    .map(({ source = "", wording, corrected }) => ({
       text: `Correct to ${source}`,
-      run: () => openCorrect(plugin, { old: wording, new: wording.replace(page, () => source) }),
+      run: () => openCorrect(plugin, { old: wording, new: corrected, at: `${claim.path}:${claim.line}:${claim.column}` }),
     }));
   const flag = { page: claim.path, existing: claim.text, new: best?.text, source: best?.path, summary: claim.why };
   addButtons(parent, [...actions, { text: "Flag", run: () => openFlag(plugin, flag) }]);

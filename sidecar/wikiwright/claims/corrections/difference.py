@@ -3,8 +3,7 @@
 import re
 from difflib import SequenceMatcher
 
-from wikiwright.claims.corrections.words import is_content, stems
-from wikiwright.text.words import TOKEN
+from wikiwright.text.words import TOKEN, content_terms
 
 _NAME_PART = re.compile("[A-Za-z]+|-")
 
@@ -41,7 +40,7 @@ def added_phrases(old: str, new: str) -> list[str]:
         words = [token for token in run if not token[0][0].isdigit()]
         if words and (change == "insert" or len(run) > old_to - old_from + 1):
             phrases.append(new[words[0].start() : run[-1].end()])
-    return [phrase for phrase in phrases if any(map(is_content, stems(phrase)))]
+    return [phrase for phrase in phrases if any(map(str.isalpha, content_terms(phrase)))]
 
 
 def _span(text: str, tokens: list[re.Match[str]]) -> tuple[int, int]:

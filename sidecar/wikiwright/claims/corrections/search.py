@@ -1,12 +1,14 @@
 """Searches a vault for the statements of a wrong value, and corrects the chosen ones."""
 
-from collections.abc import Collection, Mapping
-from itertools import groupby
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from wikiwright.claims.corrections.finder import Finder, Occurrence
+from wikiwright.claims.corrections.change import changes_between
+from wikiwright.claims.corrections.finder import Occurrence, find_statements
+from wikiwright.claims.corrections.subject import Subject, opening_name, subject_of
+from wikiwright.claims.corrections.ticks import ledger_lines, starting_statements, with_doubts
 from wikiwright.dialogue import Choice, Question
 from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.markdown.splice import apply_splices
@@ -15,7 +17,7 @@ from wikiwright.vault.layout import Layout, is_ledger
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft
 from wikiwright.vault.vault import Vault
-from wikiwright.wiki.ledger import Correction, record_correction
+from wikiwright.wiki.ledger import Correction, record_corrections
 from wikiwright.wiki.pages import layout_of
 from wikiwright.wording import plural
 
@@ -55,16 +57,17 @@ class CorrectReport(Struct, frozen=True):
     fixed: list[Left]
     """Those of `left` that no tick can change: raw sources, the log, titles, file names."""
     subject: str
-    """What the old value is watched for from now on. Empty for any subject."""
+    """What the correction is about. Empty where each statement has its own subject."""
 
 
 class Occurrences(NamedTuple):
     correction: Correction
     statements: list[Occurrence]
-    """The editable ones, in order."""
+    """The editable ones: first those that are ticked, then those with the old wording."""
     fixed: list[Left]
-    texts: dict[str, str]
     subject: str
+    is_open: bool
+    """The old wording may stand for several facts, and nothing says which is meant."""
 
 
 def search(
@@ -72,11 +75,21 @@ def search(
     correction: Correction,
     progress: Progress,
     edited: Mapping[str, str] | None = None,
+    start: Sequence[Occurrence] = (),
 ) -> Occurrences:
-    """`edited` holds the notes that the same plan has changed already."""
-    layout, finder = layout_of(vault), Finder(vault, *correction[:3])
-    subject = finder.subject.name if finder.subject else ""
-    found, notes = Occurrences(correction, [], [], {}, subject), vault.index.notes()
+    """`start` holds the places that the user may have pointed at, of which one is meant.
+
+    With `edited`, the notes that the same plan has changed, it holds what was reworded in them.
+    """
+    old, new, about = correction[:3]
+    layout, changes, notes = layout_of(vault), changes_between(old, new), vault.index.notes()
+    about = about or (opening_name(vault, old[: changes[-1].start]) if changes else "")
+    about = about or (subject_of(vault, start[0].note, start[0].near) if start else "")
+    subject, pointed_at = (
+        Subject(vault, about) if about else None,
+        {s.id for s in start if not edited},
+    )
+    found, fixed = [], []
     for number, path in enumerate(notes):
         if number % 200 == 0:
             progress.report("Searching", number, len(notes))
@@ -85,22 +98,32 @@ def search(
         try:
             text = (edited or {}).get(path) or vault.read_listed(path)
         except UnreadableError as error:
-            found.fixed.append(Left(path, 1, f"it was not searched: {error.reason}"))
+            fixed.append(Left(path, 1, f"it was not searched: {error.reason}"))
             continue
-        if finder.is_in_name(stem_of(path)) and finder.is_on_topic(path, text):
-            found.fixed.append(Left(path, 1, "it is in the file's name; rename the file"))
-        for statement in finder.statements(path, text):
-            statement = _by_layer(vault, layout, statement)
-            if statement.is_editable:
-                found.statements.append(statement)
-                found.texts[path] = text
-            else:
-                found.fixed.append(Left(path, statement.line, statement.why))
-    return found
+        lowered = f"{path}\n{text}".lower()
+        is_on_topic = (
+            not subject or subject.may_be_in(lowered) or (start and start[0].note.path == path)
+        )
+        if not is_on_topic or not any(change.may_be_in(lowered) for change in changes):
+            continue
+        if any(s.has_same_words for s in find_statements(old, new, path, stem_of(path))):
+            fixed.append(Left(path, 1, "it is in the file's name; rename the file"))
+        for s in find_statements(old, new, path, text):
+            if s.may_be_meant:
+                found.append(_by_layer(vault, layout, s))
+    fixed += [Left(s.note.path, s.line, s.why) for s in found if not s.is_editable]
+    found = [statement for statement in found if statement.is_editable]
+    if pointed_at:
+        starts = list(start) if len(start) == 1 else None
+    else:
+        starts = starting_statements(vault, subject, found, start)
+    found = with_doubts(vault, subject, found, starts or [])
+    found.sort(key=lambda s: (bool(s.why), s.id not in pointed_at, not s.has_same_words))
+    return Occurrences(correction, found, list(dict.fromkeys(fixed)), about, starts is None)
 
 
 def _by_layer(vault: Vault, layout: Layout, statement: Occurrence) -> Occurrence:
-    path = statement.path
+    path = statement.note.path
     if vault.is_raw(path):
         return statement._replace(why="a raw source is never edited", is_editable=False)
     if path == layout.log:
@@ -113,18 +136,19 @@ def _by_layer(vault: Vault, layout: Layout, statement: Occurrence) -> Occurrence
 
 
 def places_question(found: Occurrences) -> Question:
-    def label(statement: Occurrence) -> str:
-        before, after = statement.before[-_LABEL_REACH:], statement.after[:_LABEL_REACH]
-        before = ("…" if before != statement.before else "") + before
-        after += "…" if after != statement.after else ""
-        change = f"{before}[{statement.value} → {statement.splice.text}]{after}"
-        doubt = f" ({statement.why})" if statement.why else ""
-        return f"{statement.path}:{statement.line}: {change}{doubt}"
+    def label(s: Occurrence) -> str:
+        before, after = s.near.left[-_LABEL_REACH:], s.near.right[:_LABEL_REACH]
+        before = ("…" if before != s.near.left else "") + before
+        after += "…" if after != s.near.right else ""
+        doubt = f" ({s.why})" if s.why else ""
+        return f"{s.note.path}:{s.line}: {before}[{s.value} → {s.splice.text}]{after}{doubt}"
 
     return Question(
         PLACES,
         "Which statements should be corrected?",
-        "Those that are beyond doubt are chosen already.",
+        "The value stands in sentences that may state different facts, so none is chosen."
+        if found.is_open
+        else "Those that state the same fact beyond doubt are chosen already.",
         "\n".join(statement.id for statement in found.statements if not statement.why),
         tuple(Choice(statement.id, label(statement)) for statement in found.statements),
         multiple=True,
@@ -144,25 +168,32 @@ def correct(draft: Draft, found: Occurrences, chosen: Collection[str] | None) ->
     ticked = {s.id for s in found.statements if not s.why} if chosen is None else set(chosen)
     done = [statement for statement in found.statements if statement.id in ticked]
     rest = [statement for statement in found.statements if statement.id not in ticked]
-    for path, statements in groupby(done, lambda statement: statement.path):
-        if draft.read(path) != found.texts[path]:
-            raise RefusedError("stale-plan", f"{path} changed during the search. Try again.")
-        draft.write(path, apply_splices(found.texts[path], (s.splice for s in statements)))
-    if done:
-        kept = dict.fromkeys(statement.sentence for statement in rest if not statement.why)
-        record_correction(draft, found.correction._replace(kept=tuple(kept)))
-    fixed = list(dict.fromkeys(found.fixed))
-    left = [*fixed, *(Left(s.path, s.line, s.why or "it was not ticked") for s in rest)]
+    for note in {s.note.path: s.note for s in done}.values():
+        if draft.read(note.path) != note.text:
+            raise RefusedError("stale-plan", f"{note.path} changed during the search. Try again.")
+        splices = sorted(s.splice for s in done if s.note.path == note.path)
+        draft.write(note.path, apply_splices(note.text, splices))
+    record_corrections(
+        draft, ledger_lines(draft.vault, found.correction, found.subject, done, rest)
+    )
+    left = [*found.fixed, *(Left(s.note.path, s.line, s.why or "it was not ticked") for s in rest)]
     places = [
         Place(
-            s.id, s.path, s.line, s.before, s.value, s.splice.text, s.after, s.id in ticked, s.why
+            s.id,
+            s.note.path,
+            s.line,
+            s.near.left,
+            s.value,
+            s.splice.text,
+            s.near.right,
+            s.id in ticked,
+            s.why,
         )
         for s in found.statements
     ]
     left.sort(key=lambda place: (place.path, place.line))
-    return CorrectReport(
-        [Corrected(s.path, s.line) for s in done], left, places, fixed, found.subject
-    )
+    corrected = [Corrected(*place) for place in sorted((s.note.path, s.line) for s in done)]
+    return CorrectReport(corrected, left, places, found.fixed, found.subject)
 
 
 def report_text(report: CorrectReport) -> str:
@@ -171,7 +202,5 @@ def report_text(report: CorrectReport) -> str:
     notes = len({place.path for place in report.corrected})
     lines = [f"Corrected {plural(len(report.corrected), 'statement')} in {plural(notes, 'note')}."]
     lines += [f"  {place.path}:{place.line}" for place in report.corrected]
-    if report.corrected:
-        lines.append(f"From now on it is watched for about {report.subject or 'any subject'}.")
     lines += ["Left as they are:"] if report.left else []
     return "\n".join([*lines, *(f"  {p.path}:{p.line}: {p.why}" for p in report.left)])

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wikiwright.markdown.lists import parent_item
 from wikiwright.markdown.not_prose import addresses, asides
 from wikiwright.markdown.note import Note
-from wikiwright.markdown.prose import Passage, table_cells
+from wikiwright.markdown.prose import Passage, plain_text, table_cells
 from wikiwright.wiki.callouts import read_callouts
 from wikiwright.wiki.entries import read_entries
 from wikiwright.wiki.page import AMENDMENT
@@ -51,12 +51,12 @@ class Surroundings(NamedTuple):
     """The sentence, table row, property or line."""
     left: str
     right: str
-    """Its text on either side of the value; in a table, within the cell."""
-    earlier: str = ""
-    """The sentences before it in its passage, or the list item that it stands under."""
-    labels: tuple[str, ...] = ()
-    """A property's key, or a cell's row and column."""
-    passage: Passage | None = None
+    """Its text on either side of the value, as a reader sees it."""
+    column: str
+    headings: tuple[str, ...]
+    """Those above it, outermost first, and last the list item that it stands under."""
+    earlier: str
+    """The sentences before it in its passage."""
 
 
 class SearchedNote(Note):
@@ -74,6 +74,10 @@ class SearchedNote(Note):
             return False
         scalar = self._properties.at(offset)
         return scalar is None or bool(_BOOKKEEPING_KEYS.fullmatch(scalar.name))
+
+    def is_in_table(self, offset: int) -> bool:
+        prose = self._prose.at(offset)
+        return prose is not None and self._passages[prose.start].kind == "row"
 
     def why_fixed(self, offset: int) -> str:
         """Why the text here is never rewritten; empty if it may be."""
@@ -125,18 +129,19 @@ class SearchedNote(Note):
             following = self.lines.starts[line + 1 : line + 2] or [len(self.text)]
             span = prose or scalar or Span(self.lines.starts[line], following[0])
         first, last = max(span.start, start - _REACH), max(min(span.end, end + _REACH), end)
-        left, right = self.flat[first:start], self.flat[end:last]
+        left, right, column = self.flat[first:start], self.flat[end:last], ""
+        headings = tuple(map(plain_text, passage.headings)) if passage else ()
         if passage and passage.kind == "row":
-            *cells, left = table_cells(left + "x")
-            labels = (*cells[:1], *passage.header[len(cells) : len(cells) + 1])
-            right = (table_cells("x" + right) or ["x"])[0]
-            return Surroundings(first, last, left[:-1], right[1:], "", labels, passage)
-        earlier = self.flat[max(passage.start, first - _REACH) : first] if passage else ""
-        if passage and passage.kind == "item":
-            earlier = f"{parent_item(self, line)[:_REACH]} {earlier}"
-        return Surroundings(
-            first, last, left, right, earlier, (scalar.name,) if scalar else (), passage
-        )
+            cells = table_cells(self.flat[passage.start : start] + "x")
+            column = plain_text("".join(passage.header[len(cells) - 1 : len(cells)]))
+        elif passage and passage.kind == "item" and (parent := parent_item(self, line)):
+            headings += (plain_text(parent[:_REACH]),)
+        # The mark keeps the value's place where markup, or a link's text, spans it.
+        before, mark, after = plain_text(f"{left}\ue000{right}").partition("\ue000")
+        left, right = (before, after) if mark else (left, right)
+        left = f"{scalar.name}: {left}" if scalar else left
+        earlier = plain_text(self.flat[max(prose.start, first - _REACH) : first]) if prose else ""
+        return Surroundings(first, last, left, right, column, headings, earlier)
 
     def _sentence(self, passage: Passage, offset: int) -> Span:
         if passage.start not in self._sentences:

@@ -3,27 +3,37 @@
 import os
 from collections.abc import Iterator
 
-from wikiwright.claims.corrections.change import ValueChange, changes_between
-from wikiwright.claims.corrections.finder import Finder
+from wikiwright.claims.corrections.change import ValueChange, changes_between, words_of
+from wikiwright.claims.corrections.finder import Occurrence, find_statements
+from wikiwright.claims.corrections.subject import Subject
+from wikiwright.claims.corrections.ticks import Wording, why_another_fact, wording_of
 from wikiwright.vault.findings import Finding, Fix
 from wikiwright.vault.layout import LEDGER
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.ledger import Correction, read_ledger, statement_key
 
 CODE = "kb-corrected-value"
-_read: dict[str, tuple[object, list[tuple[Correction, Finder]]]] = {}
+_read: dict[str, tuple[object, list[tuple[Correction, Subject | None]]]] = {}
 
 
 def find_relapses(vault: Vault, path: str, text: str) -> Iterator[Finding]:
-    """Only statements that `kb correct` would change unasked, less those the user kept."""
+    """The statements that repeat a corrected wording about its subject, less those kept."""
     lowered, taken = f"{path}\n{text}".lower(), set[int]()
-    for correction, finder in reversed(_in_force(vault)):
-        if not finder.may_be_in(lowered):
+    for correction, subject in reversed(_in_force(vault)):
+        change = _change(correction.old, correction.new)
+        if (
+            not change
+            or not change.may_be_in(lowered)
+            or (subject and not subject.may_be_in(lowered))
+        ):
             continue
         kept = set(map(statement_key, correction.kept))
-        for found in finder.statements(path, text):
+        for found in find_statements(correction.old, correction.new, path, text):
             splice = found.splice
-            if found.why or splice.start in taken or statement_key(found.sentence) in kept:
+            written = found.sentence, text[found.near.start : found.near.end]
+            if found.why or splice.start in taken or kept & set(map(statement_key, written)):
+                continue
+            if not _repeats(vault, correction, subject, found):
                 continue
             taken.add(splice.start)
             about = f" for {correction.about}" if correction.about else ""
@@ -40,7 +50,19 @@ def find_relapses(vault: Vault, path: str, text: str) -> Iterator[Finding]:
             )
 
 
-def _in_force(vault: Vault) -> list[tuple[Correction, Finder]]:
+def _repeats(
+    vault: Vault, correction: Correction, subject: Subject | None, found: Occurrence
+) -> bool:
+    change = found.change
+    if correction.is_whole and subject:
+        return wording_of(found, subject) == Wording(change.before, change.after, correction.under)
+    # Earlier releases recorded bare values too. Only a unit in words and a subject make one a fact.
+    is_fact = change.context or not any(map(str.isdigit, change.value))
+    has_unit = subject is not None and any(map(str.isalpha, change.after))
+    return bool(is_fact or has_unit) and not why_another_fact(vault, subject, found)
+
+
+def _in_force(vault: Vault) -> list[tuple[Correction, Subject | None]]:
     """Read again only when the ledger changes, or the folder where a copy would appear."""
     try:
         files = os.stat(vault.root), os.stat(f"{vault.root}/{LEDGER}")
@@ -54,7 +76,8 @@ def _in_force(vault: Vault) -> list[tuple[Correction, Finder]]:
     known = _read.get(str(vault.root))
     if known is None or known[0] != stamp:
         corrections = _latest(read_ledger(vault).corrections)
-        known = _read[str(vault.root)] = stamp, [(c, Finder(vault, *c[:3])) for c in corrections]
+        subjects = [(c, Subject(vault, c.about) if c.about else None) for c in corrections]
+        known = _read[str(vault.root)] = stamp, subjects
     return known[1]
 
 
@@ -72,14 +95,27 @@ def _followed_by(earlier: Correction, later: Correction) -> Correction | None:
     first, second = _change(earlier.old, earlier.new), _change(later.old, later.new)
     if len(subjects) > 1 or first is None or second is None:
         return earlier
-    if earlier[:3] == later[:3]:
+    if earlier.is_whole and later.is_whole:
+        is_same_fact = (first.before, first.after, earlier.under) == (
+            second.before,
+            second.after,
+            later.under,
+        )
+    else:
+        pairs = (
+            zip(first.before[::-1], second.before[::-1], strict=False),
+            zip(first.after, second.after, strict=False),
+        )
+        is_same_fact = all(a == b for side in pairs for a, b in side)
+    if is_same_fact and words_of(earlier.old) == words_of(later.old):
         return None
-    is_same_fact = not (first.context and second.context) or first.context & second.context
     if not is_same_fact or first.replacement.casefold() != second.value.casefold():
         return earlier
     if first.value.casefold() == second.replacement.casefold():
         return None
-    new = first.new.replace(first.replacement, second.replacement, 1)
+    new = (
+        first.old[: first.start] + second.replacement + first.old[first.start + len(first.value) :]
+    )
     return earlier._replace(new=new, date=later.date)
 
 

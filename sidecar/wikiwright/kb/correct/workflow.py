@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from wikiwright.claims.corrections.finder import Finder
+from wikiwright.claims.corrections.change import changes_between
 from wikiwright.claims.corrections.search import (
     PLACES,
     CorrectReport,
@@ -14,6 +14,7 @@ from wikiwright.claims.corrections.search import (
 )
 from wikiwright.dialogue import Answer, Understood
 from wikiwright.errors import RefusedError
+from wikiwright.kb.correct.start import statements_at
 from wikiwright.progress import Progress
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
@@ -27,11 +28,15 @@ class CorrectRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """The wrong value with the words that go with it, such as "19 tools"."""
     new: str
     about: str = ""
-    """The subject. Without one, every statement of the old value counts."""
+    """The subject. By default the page that the statement opens with, or stands on."""
+    at: str = ""
+    """The wrong statement, as `PATH:LINE` or `PATH:LINE:COLUMN`. It and its copies are ticked."""
     only: tuple[str, ...] | None = None
     """Ids of the places to correct. By default, those that are beyond doubt."""
     attended: bool = False
     """A person is there: ask which places to correct."""
+    listing: bool = False
+    """List the places, none of them ticked, in place of the question which fact is meant."""
     answers: tuple[Answer, ...] = ()
 
 
@@ -42,14 +47,17 @@ def plan_correction(
     if max(map(len, (old, new, about))) > _MAX_WORDING:
         message = f"A wording is longer than {_MAX_WORDING:,} characters. Give only the fact."
         raise RefusedError("bad-correction", message)
-    if not Finder(vault, old, new).changes:
+    if not changes_between(old, new):
         message = "The old and the new wording must both hold a word, and differ. Give both again."
         raise RefusedError("bad-correction", message)
     vault.require_sure_layout()
-    found = search(vault, Correction(old, new, about), progress)
+    start = statements_at(vault, request.at, old, new) if request.at else []
+    found = search(vault, Correction(old, new, about), progress, start=start)
     answer = next((a.value for a in request.answers if a.id == PLACES), None)
     chosen = request.only if answer is None else chosen_places(found, answer)
-    is_unanswered = request.attended or answer is not None
+    is_unanswered = (
+        request.attended or answer is not None or (found.is_open and not request.listing)
+    )
     if chosen is None and is_unanswered and found.statements:
         return Proposal((places_question(found),), understood=_understood(found))
     if chosen and not set(chosen) <= {statement.id for statement in found.statements}:
@@ -61,7 +69,6 @@ def plan_correction(
     return Proposal(plan=plan, report=report, understood=_understood(found))
 
 
-def _understood(found: Occurrences) -> Understood:
-    about = f"when said of {found.subject}" if found.subject else "whatever it is said of"
-    text = f"“{found.correction.old}” counts as wrong {about}, and is reported if it comes back."
-    return Understood("about", found.subject, text)
+def _understood(found: Occurrences) -> Understood | None:
+    text = f"“{found.correction.old}” is wrong where it is said of {found.subject}."
+    return Understood("about", found.subject, text) if found.subject else None

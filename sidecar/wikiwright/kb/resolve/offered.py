@@ -87,10 +87,14 @@ def _with_conditions(sentence: str, conditions: list[str]) -> str:
 
 
 def _swapped(change: ValueChange, sentence: str) -> str:
-    swaps = (
-        Splice(start, end, change.written_for(sentence[start:end]))
+    sides = {
+        (start, end): (plain_text(sentence[:start]), plain_text(sentence[end:]))
         for start, end in change.spans(sentence)
-        if change.fit(plain_text(sentence[:start]), plain_text(sentence[end:])) in ("same", "alike")
-        and sentence.rfind("[[", 0, start) <= sentence.rfind("]]", 0, start)
-    )
+        if sentence.rfind("[[", 0, start) <= sentence.rfind("]]", 0, start)
+    }
+    same = [span for span, around in sides.items() if change.has_same_words(*around)]
+    alike = [span for span, around in sides.items() if change.may_be_meant(*around)]
+    # In other words, a value that stands twice may be two facts.
+    spans = same or (alike if len(alike) == 1 else [])
+    swaps = (Splice(start, end, change.written_for(sentence[start:end])) for start, end in spans)
     return apply_splices(sentence, swaps)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from wikiwright.claims.figures import NUMBER, Figure, gives, plain_number
+from wikiwright.kb.verify.correction import correction_of
 from wikiwright.kb.verify.figure_rules import (
     ends_of,
     follows_from,
@@ -21,7 +22,7 @@ from wikiwright.kb.verify.page_claims import PageClaim
 from wikiwright.kb.verify.quotations import is_specimen, misquoted
 from wikiwright.kb.verify.report import Difference
 from wikiwright.kb.verify.source_text import IndexedSource
-from wikiwright.text.values import COUNT, DATE, LABEL, RANK
+from wikiwright.text.values import DATE, LABEL
 
 MAY_DIFFER = re.compile(
     r"[\d\"“«]|\b(?:t(?:wo|h[ri]|en|we)|f(?:o[ur]|i[vf])|s(?:ix|ev)|eigh|nine|elev)", re.I
@@ -104,7 +105,8 @@ class Comparison:
         if rival is None or (fit < 0 and _may_be_something_else(rival, end)):
             return Mismatch(lacking, is_certain=True)
         page, given = _part_replaced(figure, end, rival.figure), rival.figure.written
-        difference = Difference(lacking.kind, page, given, _with_its_word(claim.text, figure))
+        wordings = correction_of(claim.text, figure, page, rival.figure)
+        difference = Difference(lacking.kind, page, given, *wordings)
         return Mismatch(difference, True, rival.hit)
 
     def _may_be_made_up(self, figure: Figure) -> bool:
@@ -166,13 +168,3 @@ def _part_replaced(figure: Figure, end: Figure, rival: Figure) -> str:
         n for n in NUMBER.findall(figure.written) if is_part and {plain_number(n)} == end.numbers
     )
     return next(numbers, figure.written)
-
-
-def _with_its_word(text: str, figure: Figure) -> str:
-    """A bare 19 would be corrected wherever it stands."""
-    start, end = figure.start, figure.start + len(figure.written)
-    if figure.value.dimension == LABEL:
-        start = text.rfind(" ", 0, max(start - 1, 0)) + 1
-    elif figure.value.dimension in (COUNT, RANK) and (noun := re.match(r"[ -]\w+", text[end:])):
-        end += noun.end()
-    return text[start:end]

@@ -22,7 +22,9 @@ class Difference(Struct, frozen=True):
     source: str = ""
     """What the first sentence of the evidence gives in its place, if anything."""
     wording: str = ""
-    """The page's value with the word that goes with it, for `kbCorrect`."""
+    """The page's value with the words that place it in its sentence: `old` for `kbCorrect`."""
+    corrected: str = ""
+    """The same words with the source's value: `new` for `kbCorrect`."""
 
 
 class VerifiedClaim(Struct, frozen=True):

@@ -53,10 +53,16 @@ def _show(terminal: Terminal, claim: VerifiedClaim) -> None:
         terminal.say(f"  {sentence.path}:{sentence.line}", "cyan")
         terminal.say(f"    {sentence.text}")
     for each in (difference for difference in claim.differences if difference.source):
-        new = each.wording.replace(each.page, each.source)
-        words = ["wikiwright", "kb", "correct", "--old", each.wording, "--new", new]
+        place = f"{claim.path}:{claim.line}:{claim.column}"
+        words = ["wikiwright", "kb", "correct", *_flag("--at", place)]
+        words += [*_flag("--old", each.wording), *_flag("--new", each.corrected)]
         terminal.say(f"  If the source is right: {shlex.join(words)}", "dim")
     terminal.say()
+
+
+def _flag(name: str, value: str) -> list[str]:
+    """A value such as `-5°C` would be taken for a flag if it stood apart."""
+    return [f"{name}={value}"] if value.startswith("-") else [name, value]
 
 
 def _sum_up(terminal: Terminal, result: VerifyResult) -> None:
@@ -70,6 +76,8 @@ def _sum_up(terminal: Terminal, result: VerifyResult) -> None:
     for why, count in reasons.most_common(_SHOWN_REASONS):
         terminal.say(f"  {count:,} unchecked: {why}", "dim")
     if counts.differs:
-        terminal.say("Fix one with wikiwright kb correct, or record it with wikiwright kb flag.")
+        terminal.say(
+            "Fix one with wikiwright kb correct --at, or record it with wikiwright kb flag."
+        )
     if counts.unsure:
         terminal.say("Unsure claims may only be reworded. --leads 10 lists the ten weakest.")
