@@ -23,7 +23,7 @@ from mcp import Client, StdioServerParameters
 
 from benchmarks.common import WIKIWRIGHT, machine, scratch, shared, unpack
 from wikiwright.markdown.lines import split_lines
-from wikiwright.models.hub import load_tokenizer
+from wikiwright.models import hub
 
 _RELEASE = "a156943"
 _TOKENISER = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
@@ -251,9 +251,15 @@ def _released_code(folder: Path) -> Path:
     return folder
 
 
+def _encoder() -> Callable[[str], Any]:
+    with hub.loading(_TOKENISER, "tokenizer.json") as file:
+        tokenizer = hub.library("tokenizers").Tokenizer.from_file(file).compile()
+    return lambda text: tokenizer.encode(text, truncation=None, padding=None)
+
+
 def main() -> None:
     parts = sys.argv[1:] or ["job", "leads", "hook", "length"]
-    encode = load_tokenizer(_TOKENISER, 1_000_000) if "job" in parts else None
+    encode = _encoder() if "job" in parts else None
     print(machine())
     with scratch() as folder:
         if encode:

@@ -6,18 +6,15 @@ that the plugin and the command line share one lock, one history and one config 
 
 import hashlib
 import os
-import sys
 from pathlib import Path
 
 import platformdirs
 
 _DIRS = platformdirs.PlatformDirs("wikiwright", appauthor=False)
-_OBSIDIAN_SANDBOX = ".var/app/md.obsidian.Obsidian"
 
 
 def config_file() -> Path:
-    own, name = _DIRS.user_config_path, "config.toml"
-    return _holding(name, own, _shared(own, "CONFIG", ".config"), "config") / name
+    return _shared(_DIRS.user_config_path, "CONFIG", ".config") / "config.toml"
 
 
 def cache_folder(vault_root: Path) -> Path:
@@ -27,14 +24,13 @@ def cache_folder(vault_root: Path) -> Path:
 
 def state_folder(vault_root: Path, *, former: bool = False) -> Path:
     """Where the vault's journal is. A `former` root may be a link by now."""
-    vault = f"vaults/{_vault_key(vault_root, follow=not former)}"
-    own = _DIRS.user_state_path
-    return _holding(f"{vault}/journal", own, _shared_state(), ".local/state") / vault
+    state = _shared(_DIRS.user_state_path, "STATE", ".local/state")
+    return state / "vaults" / _vault_key(vault_root, follow=not former)
 
 
 def lock_file(vault_root: Path) -> Path:
-    """Makes its folder."""
-    return make_private(_shared_state() / "vaults" / _vault_key(vault_root)) / "lock"
+    """The file that a process locks while it writes to the vault. Its folder is created."""
+    return make_private(state_folder(vault_root)) / "lock"
 
 
 def make_private(folder: Path) -> Path:
@@ -43,22 +39,11 @@ def make_private(folder: Path) -> Path:
     return folder
 
 
-def _shared_state() -> Path:
-    return _shared(_DIRS.user_state_path, "STATE", ".local/state")
-
-
 def _shared(own: Path, kind: str, usual: str) -> Path:
+    """The host's folder in place of `own`, inside a Flatpak."""
     if "FLATPAK_ID" not in os.environ:
         return own
     return Path(os.environ.get(f"HOST_XDG_{kind}_HOME") or Path.home() / usual, own.name)
-
-
-def _holding(name: str, own: Path, shared: Path, in_sandbox: str) -> Path:
-    """The first release stored things in the sandbox, and they are used where they are."""
-    if sys.platform != "linux":
-        return shared
-    places = own, shared, Path.home() / _OBSIDIAN_SANDBOX / in_sandbox / own.name
-    return next((place for place in places if os.path.exists(place / name)), shared)
 
 
 def _vault_key(vault_root: Path, *, follow: bool = True) -> str:

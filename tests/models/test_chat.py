@@ -71,7 +71,7 @@ def test_a_server_that_does_not_stream_is_understood(server):
 
 def test_comments_and_crlf_in_a_stream(openai):
     event = b'data:{"choices":[{"delta":{"content":"Hi"}}]}\r\n\r\n'
-    openai.send(b": busy\r\n\r\n" + event + b"data: [DONE]", content_type="text/event-stream")
+    openai.send(b": busy\r\n\r\n" + event + b"data: [DONE]\r\r", content_type="text/event-stream")
     assert reply(openai) == "Hi"
 
 
@@ -91,6 +91,7 @@ def test_a_model_that_spent_its_limit_on_thinking_gets_more(server, thought):
     assert reply(server) == "Hello to you"
     first, second = (request.body["max_tokens"] for request in server.requests)
     assert second > 10 * first
+    assert "temperature" not in server.requests[1].body
 
 
 def test_a_reply_that_runs_on_is_cut_off_and_not_asked_for_again(server):
@@ -105,7 +106,8 @@ def test_a_reply_that_runs_on_is_cut_off_and_not_asked_for_again(server):
         (b"<html>Welcome</html>", "text/html"),
         (b"data: {not json\n\n", "text/event-stream"),
         (b"data: [1]\n\n", "text/event-stream"),
-        (b'data: {"type":"\xff","choices":[{"finish_reason":"\xff"}]}\n\n', "text/event-stream"),
+        (b"data: \xff\n\n", "text/event-stream"),
+        pytest.param(b"data: " + b"x" * 2_000_000, "text/event-stream", id="endless"),
         (b"", "text/event-stream"),
         (b"{}", "application/json"),
     ],
@@ -130,6 +132,25 @@ def test_retry_after_is_honoured(server):
     server.fail(429, headers={"Retry-After": "0"}, always=True)
     assert failure(server).code == "model-rate-limited"
     assert len(server.requests) == 6
+
+
+def test_a_server_that_is_overloaded_in_mid_reply_is_asked_again():
+    with ModelServer("anthropic") as server:
+        server.say("The first half", ending="error")
+        server.say("All of it")
+        assert reply(server) == "All of it"
+
+
+def test_content_in_parts_gives_its_text_without_the_thinking(openai):
+    thought = {"type": "thinking", "thinking": [{"type": "text", "text": "Hm."}]}
+    message = {"content": [thought, {"type": "text", "text": "Hi"}]}
+    openai.send(json.dumps({"choices": [{"message": message}]}).encode())
+    assert reply(openai) == "Hi"
+
+
+def test_an_error_inside_a_list_gives_its_reason(openai):
+    openai.send(b'[{"error": {"code": 400, "message": "No such region"}}]', status=400)
+    assert "No such region" in failure(openai).message
 
 
 def test_retry_after_forms():

@@ -25,13 +25,4 @@ def test_a_model_is_off_until_this_device_turns_it_on(monkeypatch):
 def test_says_which_extra_is_missing(monkeypatch):
     monkeypatch.setitem(sys.modules, "tokenizers", None)
     with pytest.raises(WikiwrightError, match=r"tokenizers is not installed.*\[models\]"):
-        hub.load_tokenizer("any/model", 8)
-
-
-def test_names_a_missing_or_damaged_file(tmp_path):
-    pytest.importorskip("tokenizers")
-    with pytest.raises(WikiwrightError, match=r"has no file tokenizer\.json"):
-        hub.load_tokenizer(str(tmp_path), 8)
-    (tmp_path / "tokenizer.json").write_text("{")
-    with pytest.raises(WikiwrightError, match=r"tokenizer\.json cannot be loaded"):
-        hub.load_tokenizer(str(tmp_path), 8)
+        reranker_model({"rerankerModel": "any/model"})

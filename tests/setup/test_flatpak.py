@@ -38,10 +38,9 @@ def within(env, function, *arguments):
         return function(*arguments)
 
 
-@pytest.mark.parametrize("stored_by", ["inside", "redirected"])
-def test_what_the_plugin_changed_is_undone_from_a_terminal(make_vault, inside, stored_by, request):
+def test_what_the_plugin_changed_is_undone_from_a_terminal(make_vault, inside):
     vault = make_vault(FILES)
-    vault.run("fix", "a.md", "--yes", env=os.environ | request.getfixturevalue(stored_by))
+    vault.run("fix", "a.md", "--yes", env=os.environ | inside)
     vault.run("fix", "b.md", "--yes")
     assert changed(vault, inside) == ["b.md", "a.md"]
 
@@ -51,22 +50,20 @@ def test_what_the_plugin_changed_is_undone_from_a_terminal(make_vault, inside, s
     assert {path: vault.read(path) for path in FILES} == FILES
 
 
-def test_two_earlier_histories_both_stay_and_share_a_lock(make_vault, inside, redirected):
+def test_both_share_a_lock(home, inside):
+    assert within(inside, device.lock_file, home) == device.lock_file(home)
+
+
+def test_a_history_in_the_sandbox_opens_once_it_is_moved(make_vault, home, inside, redirected):
     vault = make_vault(FILES)
-    vault.run("fix", "b.md", "--yes")
-    outer = device.state_folder(vault.root)
-    aside = shutil.move(outer, outer.with_name("aside"))
     vault.run("fix", "a.md", "--yes", env=os.environ | redirected)
-    shutil.move(aside, outer)
-
-    assert (changed(vault, inside), changed(vault, {})) == (["a.md"], ["b.md"])
-    assert within(inside, device.lock_file, vault.root) == device.lock_file(vault.root)
+    shutil.move(f"{redirected['XDG_STATE_HOME']}/wikiwright", home / ".local/state/wikiwright")
+    assert changed(vault, inside) == ["a.md"]
 
 
-@pytest.mark.parametrize("folder", [".config", f".var/app/{APP}/config"])
-def test_both_read_one_config_file(home, inside, folder):
-    (home / folder / "wikiwright").mkdir(parents=True)
-    (home / folder / "wikiwright/config.toml").write_text('model.name = "m"')
+def test_both_read_one_config_file(home, inside):
+    (home / ".config/wikiwright").mkdir(parents=True)
+    (home / ".config/wikiwright/config.toml").write_text('model.name = "m"')
     name = device_config.MODEL_NAME
     assert (within(inside, name.value, {}), name.value({})) == ("m", "m")
 

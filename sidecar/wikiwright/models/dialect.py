@@ -16,6 +16,8 @@ class Prompt:
     user: str
     max_tokens: int
     schema: Mapping[str, Any] | None
+    is_greedy: bool = True
+    """Asks for temperature 0, at which a thinking model may repeat itself without end."""
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,21 @@
 """The optional local model that places texts of like meaning close together."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Protocol
 
 from wikiwright import device_config
 from wikiwright.models import hub
+from wikiwright.models.graph import Graph
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
-_MAX_TOKENS = 256
 
 
-class EmbeddingModel(Hashable, Protocol):
+class EmbeddingModel(Protocol):
     name: str
 
-    def embed(self, text: str) -> bytes:
-        """A vector of length 1, as 32-bit floats."""
+    def embed(self, texts: Sequence[str]) -> list[bytes]:
+        """For each a vector of length 1, as 32-bit floats."""
 
     def closeness(self, vector: bytes, others: Sequence[bytes]) -> list[float]:
         """The cosine of `vector` and each of the others."""
@@ -30,12 +30,11 @@ def embedding_model(settings: Mapping[str, object] | None = None) -> EmbeddingMo
 class _MeanOfTokens:
     def __init__(self, name: str) -> None:
         self.name, self._numpy = name, hub.library("numpy")
-        self._encode, self._network = hub.load_tokenizer(name, _MAX_TOKENS), hub.load_onnx(name)
+        self._graph = Graph(name, dimensions=2)
 
-    def embed(self, text: str) -> bytes:
-        ids = list(self._encode(text).ids)
-        mean = self._network(ids, [0] * len(ids)).mean(0)
-        return bytes((mean / self._numpy.linalg.norm(mean)).astype("float32"))
+    def embed(self, texts: Sequence[str]) -> list[bytes]:
+        means = (tokens[:length].mean(0) for tokens, length in self._graph.run(texts))
+        return [bytes((mean / self._numpy.linalg.norm(mean)).astype("float32")) for mean in means]
 
     def closeness(self, vector: bytes, others: Sequence[bytes]) -> list[float]:
         wanted = self._numpy.frombuffer(vector, "float32")

@@ -38,9 +38,11 @@ def complaint_in(body: bytes) -> str | None:
     if b'"error"' not in body:
         return None
     try:
-        error = msgspec.json.decode(body, type=dict[str, object]).get("error")
+        decoded = msgspec.json.decode(body)
     except (ValueError, RecursionError):
         return None
+    reply = decoded[0] if isinstance(decoded, list) else decoded  # Gemini sends a list.
+    error = reply.get("error") if isinstance(reply, dict) else None
     if isinstance(error, dict):
         return str(error.get("message") or error.get("type") or "")
     return str(error) if error else None

@@ -16,8 +16,14 @@ _OPTIONS = {
 }
 
 
+class _Part(msgspec.Struct):
+    """One part of a content that comes as a list. Thinking has no `text`."""
+
+    text: str = ""
+
+
 class _Message(msgspec.Struct):
-    content: str | None = None
+    content: str | list[_Part] | None = None
     refusal: str | None = None
 
 
@@ -51,7 +57,7 @@ class OpenAiDialect:
         }
         if self._model:
             body["model"] = self._model
-        if "temperature" in self._options:
+        if prompt.is_greedy and "temperature" in self._options:
             body["temperature"] = 0
         if prompt.schema and "response_format" in self._options:
             shape = {"name": "reply", "schema": prompt.schema}
@@ -70,7 +76,9 @@ class OpenAiDialect:
         )
         if said.refusal:
             return Piece(ending="refused")
-        return Piece(said.content or "", _ENDINGS.get(reason, "complete") if reason else None)
+        content = said.content or ""
+        text = content if isinstance(content, str) else "".join(part.text for part in content)
+        return Piece(text, _ENDINGS.get(reason, "complete") if reason else None)
 
     def adapt(self, complaint: str) -> bool:
         for option, words in self._options.items():

@@ -22,7 +22,8 @@ RETRIES = 2
 LONGEST_WAIT_SECONDS = 60
 _TIMEOUTS_PER_REPLY = 10
 """A server that trickles is never silent for long, so the whole reply has a deadline too."""
-_BUSY = (429, 502, 503, 529)
+_OVERLOADED = 529
+_BUSY = (429, 502, 503, _OVERLOADED)
 THINKING_TOKENS = 12_000
 _THOUGHT = re.compile(r"\A\s*<think>.*?(?:</think>|\Z)", re.DOTALL)
 
@@ -30,6 +31,13 @@ _THOUGHT = re.compile(r"\A\s*<think>.*?(?:</think>|\Z)", re.DOTALL)
 class _AtLimitError(Exception):
     def __init__(self, text: str) -> None:
         self.answer = _THOUGHT.sub("", text)
+
+
+class _OverloadedError(Exception):
+    """The server answered 200, and then said in an event that it is busy."""
+
+    def __init__(self, event: bytes) -> None:
+        self.event = event
 
 
 class StreamingChat:
@@ -64,6 +72,8 @@ class StreamingChat:
             raise failure(endpoint, "timeout", what) from None
         except httpx2.InvalidURL:
             raise failure(endpoint, "settings", "has no valid address") from None
+        except httpx2.SSEError as error:
+            raise failure(endpoint, "malformed", "sent a malformed reply", str(error)) from None
         except httpx2.HTTPError as error:
             raise failure(endpoint, "cut-off", "broke off its reply", str(error)) from None
         except (msgspec.DecodeError, UnicodeError, RecursionError):
@@ -72,14 +82,14 @@ class StreamingChat:
 
     async def _with_room_to_think(self, prompt: Prompt) -> str:
         """Thinking counts against the limit, and not every server shows that it took place."""
+        limit = prompt.max_tokens + self._thinking
         try:
             return await self._exchange(
-                replace(prompt, max_tokens=prompt.max_tokens + self._thinking)
+                replace(prompt, max_tokens=limit, is_greedy=not self._thinking)
             )
         except _AtLimitError as cut:
             # With more text than this, the answer itself used up the limit, as a loop does.
             has_thought = len(cut.answer.encode()) < 2 * prompt.max_tokens
-        limit = prompt.max_tokens + self._thinking
         if has_thought and not self._thinking:
             self._thinking = THINKING_TOKENS
             try:
@@ -102,10 +112,13 @@ class StreamingChat:
                 async with client.stream(
                     "POST", dialect.url, headers=dialect.headers, json=dialect.body(prompt)
                 ) as response:
-                    if response.is_success:
-                        return await self._read(response)
-                    body = b"".join([chunk async for chunk in self._chunks(response)])
-                status, complaint = response.status_code, complaint_in(body) or ""
+                    try:
+                        if response.is_success:
+                            return await self._read(response)
+                        status, body = response.status_code, await self._body(response)
+                    except _OverloadedError as error:
+                        status, body = _OVERLOADED, error.event
+                complaint = complaint_in(body) or ""
                 if status in (400, 422) and dialect.adapt(body.decode(errors="replace")):
                     continue
                 asked = retry_after(response.headers.get("retry-after", ""))
@@ -121,6 +134,8 @@ class StreamingChat:
         ending: Ending | None = None
         async for event, is_whole in self._events(response):
             if (complaint := complaint_in(event)) is not None:
+                if b'"overloaded_error"' in event:
+                    raise _OverloadedError(event)
                 raise failure(endpoint, "failed", "failed while replying", complaint)
             piece = self._dialect.read(event)
             parts.append(piece.text)
@@ -142,28 +157,21 @@ class StreamingChat:
 
     async def _events(self, response: httpx2.Response) -> AsyncIterator[tuple[bytes, bool]]:
         """The data of each server-sent event; or the body, from a server that does not stream."""
-        if "event-stream" not in response.headers.get("content-type", ""):
-            yield b"".join([chunk async for chunk in self._chunks(response)]), True
+        if "text/event-stream" not in response.headers.get("content-type", "").lower():
+            yield await self._body(response), True
             return
-        # Lines are cut as bytes: as text they would also break at a U+2028 inside the JSON.
-        line, data = bytearray(), []
-        async for chunk in self._chunks(response):
-            for part in chunk.splitlines(keepends=True):
-                line += part
-                if not line.endswith(b"\n"):
-                    continue
-                if line.startswith(b"data:"):
-                    data.append(bytes(line[5:].strip()))
-                elif not line.strip() and any(data):
-                    yield b"\n".join(data), False
-                    data = []
-                line.clear()
-        if data or line.strip() == b"data: [DONE]":
-            yield b"\n".join(data) or b"[DONE]", False
+        async for event in httpx2.EventSource(response):
+            self._check_size(response.num_bytes_downloaded)
+            if data := event.data.strip():
+                yield data.encode(), False
 
-    async def _chunks(self, response: httpx2.Response) -> AsyncIterator[bytes]:
-        size = 0
+    async def _body(self, response: httpx2.Response) -> bytes:
+        body = bytearray()
         async for chunk in response.aiter_bytes():
-            if (size := size + len(chunk)) > STREAM_BYTES:
-                raise failure(self._endpoint, "too-long", "sent a reply that is too long")
-            yield chunk
+            body += chunk
+            self._check_size(len(body))
+        return bytes(body)
+
+    def _check_size(self, size: int) -> None:
+        if size > STREAM_BYTES:
+            raise failure(self._endpoint, "too-long", "sent a reply that is too long")

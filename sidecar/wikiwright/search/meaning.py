@@ -1,7 +1,6 @@
 """Search by meaning, for a user who has turned the embedding model on."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from wikiwright.models.embedding import EmbeddingModel
 from wikiwright.progress import Progress
@@ -15,7 +14,7 @@ class Meaning:
 
     def __init__(self, store: Store, model: EmbeddingModel, text: str, progress: Progress) -> None:
         _embed_new_chunks(store, model, progress)
-        self._model, self._asked = model, model.embed(text)
+        self._model, self._asked = model, model.embed([text])[0]
         vectors = store.vectors(model.name)
         close = model.closeness(self._asked, list(vectors.values()))
         self.of_chunk = dict(zip(vectors, close, strict=True))
@@ -24,12 +23,7 @@ class Meaning:
         return sorted(self.of_chunk, key=lambda chunk: -self.of_chunk[chunk])[:count]
 
     def of_sentences(self, texts: Iterable[str]) -> list[float]:
-        return self._model.closeness(self._asked, [_embedded(self._model, t) for t in texts])
-
-
-@lru_cache(maxsize=4096)
-def _embedded(model: EmbeddingModel, text: str) -> bytes:
-    return model.embed(text)
+        return self._model.closeness(self._asked, self._model.embed(list(texts)))
 
 
 def _embed_new_chunks(store: Store, model: EmbeddingModel, progress: Progress) -> None:
@@ -37,5 +31,5 @@ def _embed_new_chunks(store: Store, model: EmbeddingModel, progress: Progress) -
     for start in range(0, len(missing), _BATCH):
         progress.report("Reading notes for meaning", start, len(missing))
         chunks = store.chunks(missing[start : start + _BATCH])
-        texts = (f"{c.title}. {' '.join(s.text for s in c.sentences())}" for c in chunks)
-        store.add_vectors(model.name, list(zip(chunks, map(model.embed, texts), strict=True)))
+        texts = [f"{c.title}. {' '.join(s.text for s in c.sentences())}" for c in chunks]
+        store.add_vectors(model.name, list(zip(chunks, model.embed(texts), strict=True)))

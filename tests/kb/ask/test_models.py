@@ -76,9 +76,9 @@ class Thesaurus:
     def __init__(self):
         self.texts = []
 
-    def embed(self, text):
-        self.texts.append(text)
-        return struct.pack("?", "flour" in text or "grain" in text)
+    def embed(self, texts):
+        self.texts += texts
+        return [struct.pack("?", "flour" in text or "grain" in text) for text in texts]
 
     def closeness(self, vector, others):
         return [0.8 * (vector == other == b"\1") for other in others]
@@ -106,9 +106,9 @@ class Prefers:
     def __init__(self, word):
         self.word, self.texts = word, []
 
-    def relevance(self, question, passage):
-        self.texts.append(passage)
-        return 6.0 if self.word in passage else -9.0
+    def relevance(self, question, passages):
+        self.texts += passages
+        return [6.0 if self.word in passage else -9.0 for passage in passages]
 
 
 def test_a_reranker_orders_passages_and_sees_no_source(wiki, monkeypatch):

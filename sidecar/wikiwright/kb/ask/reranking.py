@@ -20,9 +20,10 @@ def reranked(
 ) -> list[RankedPassage]:
     """The model's view and the words' add up: it knows paraphrases, and they know rare names."""
     read = ranked[:_MOST_READ]
-    for done, passage in enumerate(read):
-        progress.report("Reading the best passages", done, len(read))
-        passage.relevance = model.relevance(question, _text(passage))
+    progress.report("Reading the best passages")
+    relevances = model.relevance(question, [_text(passage) for passage in read])
+    for passage, relevance in zip(read, relevances, strict=True):
+        passage.relevance = relevance
     top = read[0].score if read else 1
     sums = [(p.relevance or 0) + _WORDS * p.score / top for p in read]
     for passage, total in zip(read, sums, strict=True):
