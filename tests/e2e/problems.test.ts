@@ -148,3 +148,30 @@ test("under a filter, a cause counts and fixes only the rows shown, and messages
   for (const button of ["Fix", "Apply", "Done"]) await app.click(button);
   assert.deepEqual(app.snapshot(), { ...files, "Island.md": "[[north-quay|the quay]] and [[Map]]" });
 });
+
+test("a dialog that a click opens gets the keyboard, and gives it back to the list", async (t) => {
+  const app = await launch(t, { files });
+  const { keyboard } = app.page;
+  const hasFocus = (selector: string) =>
+    eventually(async () => assert.equal(await app.page.locator(`${selector}:focus-within`).count(), 1));
+  await app.command("Show problems");
+
+  await app.panel.getByRole("button", { name: "Fix", exact: true }).click();
+  await app.modal.getByText("2 links will be fixed").waitFor();
+  await hasFocus(".wikiwright-modal");
+  await keyboard.press("Escape");
+  await hasFocus(".wikiwright-list");
+
+  await app.panel.getByRole("button", { name: "Choose" }).click();
+  await keyboard.type("old");
+  await keyboard.press("Enter");
+  await app.modal.getByText('Link "Map" to old/Map.md').first().waitFor();
+  await hasFocus(".wikiwright-modal");
+  await keyboard.press("Escape");
+
+  await app.panel.getByRole("button", { name: "Show fixes" }).first().click();
+  await app.page.getByText("Link to north-quay.md").click();
+  await app.modal.locator("[data-step=preview]").waitFor();
+  await hasFocus(".wikiwright-modal");
+  assert.deepEqual(app.snapshot(), files);
+});

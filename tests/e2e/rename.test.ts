@@ -79,3 +79,14 @@ test("a folder is merged only when asked, and its open notes follow", async (t) 
   await eventually(async () => assert.equal(await app.activePath(), "spots/Quay.md"));
   assert.equal(app.exists("places"), false);
 });
+
+test("a new name that a folder has is a question", async (t) => {
+  const app = await launch(t, { files });
+  await app.fileMenu("Ferry.md", "Rename with a preview");
+  await app.modal.getByRole("textbox").fill("places");
+  await app.click("Continue");
+  await app.modal.getByLabel("Rename it to places.md").check();
+  await app.screenshots("rename-folder");
+  for (const button of ["Continue", "Rename", "Done"]) await app.click(button);
+  assert.deepEqual(Object.keys(app.snapshot()).sort(), ["places.md", "places/Quay.md"]);
+});

@@ -85,3 +85,19 @@ test("health and review say when the ledger's verdicts could not be used", async
     await app.panel.locator(".wikiwright-banner:visible", { hasText: LEDGER }).waitFor();
   }
 });
+
+for (const way of ["the key O", "a click on its link"]) {
+  test(`a verdict's number is not typed into the page shown by ${way}`, async (t) => {
+    const app = await launch(t, { files });
+    await app.command("Review leads");
+    await app.panel.getByText("contradict each other?").waitFor();
+    if (way === "the key O") await app.page.keyboard.press("o");
+    else await app.panel.locator(".wikiwright-review-place").getByRole("link").first().click();
+    await app.note.getByText("opened in 193").waitFor();
+    const text = await app.text();
+    await app.screenshots("review-shown");
+    await app.page.keyboard.press("2");
+    await app.panel.getByText("Recorded: Both can hold.").waitFor();
+    assert.equal(await app.text(), text);
+  });
+}

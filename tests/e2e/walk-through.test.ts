@@ -36,9 +36,9 @@ test("the walk-through for an existing vault goes as written", async (t) => {
   await eventually(async () => {
     await app.page.mouse.move(0, 0);
     await app.note.locator(".wikiwright-mark:visible", { hasText: "hydratoin" }).first().hover();
-    await app.page.getByRole("button", { name: /hydration.md and show that name/ }).click({ timeout: 5000 });
+    await app.page.getByRole("button", { name: /hydration.md$/ }).click({ timeout: 5000 });
   });
-  await eventually(async () => assert.match(await app.text(), /finger: \[\[hydration/));
+  await eventually(async () => assert.match(await app.text(), /finger: \[\[hydration\]\]/));
 
   await runNext();
   await app.panel.getByLabel("Question").fill("How long does a starter take to peak?");

@@ -130,8 +130,8 @@ def test_one_pick_settles_every_link_with_that_name(make_vault):
 @pytest.mark.parametrize(
     ("text", "title", "path", "after"),
     [
-        ("[[cold-brow]]", "Link to wiki/cold-brew.md", "n.md", "[[cold-brew|cold-brow]]"),
-        ("[[cold-brow]]", "Link to wiki/cold-brew.md and show that name", "n.md", "[[cold-brew]]"),
+        ("[[cold-brow]]", "Link to wiki/cold-brew.md", "n.md", "[[cold-brew]]"),
+        ("[[Teas]]", "Link to wiki/Tea.md and keep the text", "n.md", "[[Tea|Teas]]"),
         ("[[old/Tea|t]]", "Link to wiki/Tea.md", "n.md", "[[Tea|t]]"),
         ("[[Same]]", "Link to b/Same.md", "n.md", "[[b/Same|Same]]"),
         (
@@ -166,6 +166,34 @@ def test_a_chosen_fix_clears_its_problem(make_vault, text, title, path, after):
     session.apply(links.fix_one(session, links.FixOneParams("n.md", 1, 1, title)).plan.id)
     assert vault.read(path).replace("\n\n", "\n") == after
     assert not check(Session(vault.open()), CheckParams()).problems
+
+
+@pytest.mark.parametrize(
+    ("text", "after"),
+    [
+        ("[[cold-brow]]", "[[cold-brew]]"),
+        ("[[cold-brow|iced]]", "[[cold-brew|iced]]"),
+        ("![[cold-brow]]", "![[cold-brew]]"),
+        ("[[Cold brew cofee]]", "[[cold-brew|Cold brew coffee]]"),
+        ("| a |\n|---|\n| [[Tody]] |", "| a |\n|---|\n| [[cold-brew\\|Toddy]] |"),
+        ("[[old/Tea]]", "[[Tea]]"),
+        ("[[old/Toddy]]", "[[cold-brew|Toddy]]"),
+        ("[[Tea#Water haet]]", "[[Tea#Water heat]]"),
+        ("[[cold-brew#Grinding]]", "[[cold-brew#Grinding the beans]]"),
+        ("[[cold-brew#^grnd]]", "[[cold-brew#^grind]]"),
+        ("[[Tea#^grind]]", "[[cold-brew#^grind]]"),
+        ("[[Cold brew coffee]]", "[[cold-brew|Cold brew coffee]]"),
+        ("[[Twin]]", "[[one|Twin]]"),
+    ],
+)
+def test_the_first_fix_shows_no_mistake_and_keeps_a_right_name(make_vault, text, after):
+    vault = make_vault(TARGETS | {"n.md": text})
+    session = Session(vault.open())
+    (problem,) = check(session, CheckParams()).problems
+    place = "n.md", problem.line, problem.column
+    first = links.fixes(session, links.ProblemPlace(*place)).fixes[0]
+    session.apply(links.fix_one(session, links.FixOneParams(*place, first.title)).plan.id)
+    assert vault.read("n.md") == after
 
 
 def test_nothing_is_written_without_a_yes(make_vault):

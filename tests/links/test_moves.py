@@ -56,6 +56,31 @@ def test_a_name_of_a_note_and_a_folder_is_a_question(make_vault, which, paths):
     assert set(vault.open().index.files) == paths | {"Plan.md"}
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "answer", "path"),
+    [
+        ("P.md", "Kitchen", "rename", "Kitchen.md"),
+        ("P.md", "Kitchen", "inside", "Kitchen/P.md"),
+        ("Deep", "Kitchen", "rename", "Notes/Kitchen.md"),
+        ("pan.png", "Kitchen", "rename", "Kitchen.png"),
+        ("P.md", "Kitchen/", None, "Kitchen/P.md"),
+        ("P.md", "Kitchen.md", None, "Kitchen.md"),
+    ],
+)
+def test_a_new_name_that_a_folder_has_is_a_question(make_vault, old, new, answer, path):
+    vault = make_vault(dict.fromkeys(["P.md", "Notes/Deep.md", "pan.png", "Kitchen/Sink.md"], ""))
+    assert [q["id"] for q in rename(vault, old, new)["questions"]] == ["folder"] * bool(answer)
+    if answer:
+        rename(vault, old, new, folder=answer)
+    assert path in vault.open().index.files
+
+
+def test_a_note_stays_beside_its_folder_when_both_move_into_another(make_vault):
+    vault = make_vault(GARDEN | {"Beds.md": "", "Plots/Kale.md": ""})
+    rename(vault, "Beds", "Plots", which="both", merge="inside")
+    assert {"Plots/Beds.md", "Plots/Beds/2025/Leeks.md"} <= vault.open().index.files
+
+
 @pytest.mark.parametrize(("how", "folder"), [("merge", "Plots"), ("inside", "Plots/Beds")])
 def test_a_merge_is_a_question_and_can_be_undone(make_vault, how, folder):
     vault = make_vault(GARDEN | {"Plots/2025/Kale.md": "", "Plots/old/.keep": ""})

@@ -49,7 +49,7 @@ function newPath(old: string, typed: string): string {
 }
 
 function askForPath(old: string): Outcome<RenameReport> {
-  const why = "A name alone stays in its folder. A path, or /Name, starts at the top of the vault. Links follow.";
+  const why = "A name alone stays in its folder. A path, or /Name, starts at the top of the vault. Folder/ moves it there. Links follow.";
   const question = {
     id: "new-path",
     text: "New path",

@@ -16,15 +16,29 @@ export interface Place {
 const APPEAR_TRIES = 20;
 const APPEAR_MS = 100;
 
-/** Opens a file and selects the place. A tab that shows the file already is used. */
-export async function openAt(app: App, place: Place, newLeaf: PaneType | boolean = false): Promise<void> {
+/** Marks a view whose plain keys are commands. Its links leave the keyboard there, or the next key would be typed into the note. */
+export const KEEPS_KEYS = "wikiwright-keeps-keys";
+
+/** Opens a file, selects the place and gives it the keyboard. A tab that shows the file already is used. */
+export function openAt(app: App, place: Place, newLeaf: PaneType | boolean = false): Promise<void> {
+  return open(app, place, newLeaf, true);
+}
+
+/** As `openAt`, but the keyboard stays where it is. */
+export async function showAt(app: App, place: Place, newLeaf: PaneType | boolean = false): Promise<void> {
+  const focused = activeDocument.activeElement as HTMLElement | null;
+  await open(app, place, newLeaf, false);
+  focused?.focus({ preventScroll: true }); // A new tab takes the focus unasked.
+}
+
+async function open(app: App, place: Place, newLeaf: PaneType | boolean, active: boolean): Promise<void> {
   const { workspace } = app;
   const file = await appeared(app, place.path);
   if (!file) return void new Notice(`Obsidian cannot open ${place.path}.`);
   await moveDialogsAside();
   const showing = workspace.getLeavesOfType("markdown").find((leaf) => leaf.getViewState().state?.file === file.path);
   const leaf = (!newLeaf && showing) || workspace.getLeaf(newLeaf);
-  await leaf.openFile(file, { active: true, eState: place.line ? { line: place.line - 1 } : undefined });
+  await leaf.openFile(file, { active, eState: place.line ? { line: place.line - 1 } : undefined });
   await workspace.revealLeaf(leaf);
   if (!place.line || !(leaf.view instanceof MarkdownView) || leaf.view.getMode() !== "source") return;
   const { editor } = leaf.view;
@@ -36,7 +50,7 @@ export async function openAt(app: App, place: Place, newLeaf: PaneType | boolean
   const to = place.end_line ? position(place.end_line, place.end_column) : from;
   editor.setSelection(from, to);
   editor.scrollIntoView({ from, to }, true);
-  editor.focus();
+  if (active) editor.focus();
 }
 
 /** A link to a file, by default under its name. */
@@ -44,7 +58,7 @@ export function addFileLink(app: App, parent: HTMLElement, place: Place, text = 
   const link = parent.createEl("a", { cls: "wikiwright-link", text, attr: { "aria-label": place.path } });
   onActivate(link, "link", (event) => {
     event.stopPropagation();
-    void openAt(app, place, Keymap.isModEvent(event));
+    void (link.closest(`.${KEEPS_KEYS}`) ? showAt : openAt)(app, place, Keymap.isModEvent(event));
   });
   return link;
 }

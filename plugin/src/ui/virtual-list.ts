@@ -104,9 +104,13 @@ export class VirtualList<Row> {
     const el = this.canvas.createDiv({ cls: "wikiwright-row", attr: { id: `${this.id}-${index}`, role: "treeitem" } });
     this.options.render(el, row);
     for (const button of el.findAll("button")) button.tabIndex = -1; // The list is one tab stop.
-    el.addEventListener("click", (event) => {
+    // A row's button would lose the focus with the next drawing. The list takes it before the button acts, which may open a dialog.
+    const select = () => {
       this.moveTo(index);
-      this.el.focus({ preventScroll: true }); // A row's button would lose it with the next drawing.
+      this.el.focus({ preventScroll: true });
+    };
+    el.addEventListener("click", select, { capture: true });
+    el.addEventListener("click", (event) => {
       if (!el.findAll("button").some((button) => button.contains(event.targetNode))) this.options.activate(row, event);
     });
     this.drawn.set(index, el);

@@ -4,6 +4,8 @@ import posixpath
 from bisect import bisect_right
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from wikiwright.errors import WikiwrightError
 from wikiwright.links.broken import BrokenLink, find_broken
 from wikiwright.links.guesses import Guess, Guesser, guess_moves
@@ -90,10 +92,10 @@ class LinkFixer:
                 text, link, path, guess.subpath, keep_shown=True, whole=guess.takes_alias
             )
             is_certain = guess.certain and not self._is_in_linked_heading(link, source)
-            fixes.append(Fix(f"Link to {where}", kept, is_certain))
-            respelled = retarget(text, link, path, guess.subpath)
-            if guess.reason in ("spelling", "renamed") and respelled != kept:
-                fixes.append(Fix(f"Link to {where} and show that name", respelled))
+            mended = kept if guess.meant is None else _mended(text, link, path, guess)
+            fixes.append(Fix(f"Link to {where}", mended, is_certain))
+            if guess.reason in ("spelling", "renamed") and mended != kept:
+                fixes.append(Fix(f"Link to {where} and keep the text", kept))
         return fixes
 
     def _path_to(self, target: str, link: Link, source: str) -> str:
@@ -137,3 +139,11 @@ class LinkFixer:
         except WikiwrightError:
             return []
         return [Fix(f'Ignore "{target}" everywhere', files=((CONFIG_FILE, text),))]
+
+
+def _mended(text: str, link: Link, path: str | None, guess: Guess) -> tuple[Splice, ...]:
+    """The link as it was meant: `[[Cold brow]]` becomes `[[cold-brew|Cold brew]]`."""
+    if not guess.meant or not fits_wikilink(guess.meant):
+        return retarget(text, link, path, guess.subpath)
+    meant = replace(link, target="".join((guess.meant, *link.target.partition("#")[1:])))
+    return retarget(text, meant, path, guess.subpath, keep_shown=True)

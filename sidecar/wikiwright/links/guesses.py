@@ -12,7 +12,7 @@ from wikiwright.markdown.sections import (
 )
 from wikiwright.text.names import fold, slug_key
 from wikiwright.vault.index import Index
-from wikiwright.vault.names import Name, NameBook, close_spellings
+from wikiwright.vault.names import Name, NameBook, close_spellings, names_of
 from wikiwright.vault.paths import folder_of, is_note, name_of, without_md
 from wikiwright.vault.resolution import find_anchor
 
@@ -30,6 +30,8 @@ class Guess(NamedTuple):
     certain: bool = False
     takes_alias: bool = False
     """The pipe is part of the name, as in `[[Title | Site]]`."""
+    meant: str | None = None
+    """Where the link's own words are wrong: the title or alias meant, or "" for the file's name."""
 
 
 class Guesser:
@@ -117,10 +119,18 @@ class Guesser:
     def _otherwise(self, link: Link, source: str) -> list[Guess]:
         name = without_md(name_of(link.path.replace("\\", "/")))
         if elsewhere := [found for found in _few(self._matching(name)) if found.path != source]:
-            return [Guess(found.path, None, "folder") for found in elsewhere]
+            return [self._mending(found.path, "folder", name) for found in elsewhere]
         if name not in self._near:
             self._near[name] = self._index.names.near(name)
-        return [Guess(found.path, None, "spelling") for found in self._near[name]]
+        return [self._mending(found.path, "spelling", name) for found in self._near[name]]
+
+    def _mending(self, path: str, reason: Reason, written: str) -> Guess:
+        """A guess that knows which of the file's names is nearest to what was written."""
+        from rapidfuzz.distance import OSA
+
+        names = names_of(path, self._index.facts(path) if is_note(path) else None)
+        nearest = min(names, key=lambda name: OSA.distance(written, name.text))
+        return Guess(path, None, reason, meant="" if nearest.kind == "slug" else nearest.text)
 
 
 def _few(names: list[Name]) -> list[Name]:
@@ -146,12 +156,14 @@ def _guess_anchors(
     if wanted.startswith("^"):
         ids = {block.id.lower(): block.id for block in facts.blocks}
         close = close_spellings(wanted[1:].lower(), list(ids))
-        return [Guess(path, "^" + ids[key], "spelling") for key in close[:_MAX_GUESSES]]
+        return [Guess(path, "^" + ids[key], "spelling", meant="") for key in close[:_MAX_GUESSES]]
     key = slug_key(wanted)
     if key and key in by_key:
         is_only = len(by_key[key]) == 1 and len(subpath_parts(subpath)) == 1
         return [Guess(path, text, "slug", is_only) for text in dict.fromkeys(by_key[key])]
-    guesses = [Guess(path, by_key[k][0], "spelling") for k in close_spellings(key, list(by_key))]
+    guesses = [
+        Guess(path, by_key[k][0], "spelling", meant="") for k in close_spellings(key, list(by_key))
+    ]
     return (guesses or _reworded(path, wanted, by_key))[:_MAX_GUESSES]
 
 
@@ -163,7 +175,7 @@ def _reworded(path: str, wanted: str, by_key: dict[str, list[str]]) -> list[Gues
         overlap = 2 * len(words & others) / (len(words) + len(others) or 1)
         if overlap >= _RENAMED_OVERLAP:
             scored.append((-overlap, text))
-    return [Guess(path, text, "renamed") for _, text in sorted(scored)]
+    return [Guess(path, text, "renamed", meant="") for _, text in sorted(scored)]
 
 
 def guess_moves(index: Index, subpath: str, but: str) -> list[Guess]:
@@ -176,7 +188,7 @@ def guess_moves(index: Index, subpath: str, but: str) -> list[Guess]:
         else:
             is_there = bool(follow_headings(facts.headings, wanted))
         if is_there and path != but:
-            guesses.append(Guess(path, wanted, "moved"))
+            guesses.append(Guess(path, wanted, "moved", meant=""))
         if len(guesses) > _MAX_GUESSES:
             return []  # A heading that many notes share says nothing about where this one went.
     return guesses

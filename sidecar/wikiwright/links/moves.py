@@ -65,7 +65,7 @@ def moves_for(vault: Vault, old: str, new: str, answers: Mapping[str, str]) -> M
     if which != "note":
         _move_folder(vault, name, new.rstrip("/") or name_of(name), answers, moves)
     if which == "both":
-        moves.steps[name + ".md"] = (new.rstrip("/") or name_of(name)) + ".md"
+        moves.steps[name + ".md"] = moves.folders[name] + ".md"
     elif which == "note":
         _move_file(vault, name, new, answers, moves)
     _keep_knowledge_base(vault, answers, moves)
@@ -117,10 +117,19 @@ def _merge(vault: Vault, old: str, new: str, moves: Moves, *, but: str) -> None:
 
 def _move_file(vault: Vault, old: str, new: str, answers: Mapping[str, str], moves: Moves) -> None:
     source = _existing_file(vault, old)
-    if new.endswith("/") or not new or (vault.locate(new).is_dir() and new != without_md(old)):
-        new = posixpath.join(new, name_of(source))
-    elif "/" not in old and "/" not in new:
-        new = posixpath.join(folder_of(source), new)
+    inside = posixpath.join(new, name_of(source))
+    renamed = new if "/" in old or "/" in new else posixpath.join(folder_of(source), new)
+    is_moved_in = new.endswith("/") or not new
+    if not is_moved_in and vault.locate(new).is_dir() and new != without_md(old):
+        how = _answer(
+            answers,
+            "folder",
+            f"A folder is named {new}. What is to become of {source}?",
+            rename=f"Rename it to {renamed}{posixpath.splitext(source)[1]}",
+            inside=f"Move it into the folder, to {inside}",
+        )
+        is_moved_in = how == "inside"
+    new = inside if is_moved_in else renamed
     new = moves.steps[source] = _with_extension(source, new, answers)
     layout = vault.layout
     # A summary's name is derived from its source's, so the two move together.

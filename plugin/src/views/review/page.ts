@@ -5,7 +5,7 @@ import { DropdownComponent } from "obsidian";
 import { messageOf } from "../../sidecar/errors";
 import type { Applied } from "../../sidecar/protocol";
 import { type Action, addButtons, addIconButton } from "../../ui/buttons";
-import { openAt } from "../../ui/open";
+import { KEEPS_KEYS, openAt, showAt } from "../../ui/open";
 import { PanelPage } from "../../ui/page";
 import { openPlanModal } from "../../ui/plan-modal";
 import { renderBanner, renderEmpty } from "../../ui/states";
@@ -67,6 +67,7 @@ export class ReviewPage extends PanelPage {
   }
 
   protected build(): void {
+    this.el.addClass(KEEPS_KEYS);
     this.el.addEventListener("keydown", (event) => this.onKey(event));
     this.show();
   }
@@ -108,7 +109,7 @@ export class ReviewPage extends PanelPage {
       { text: "Skip →", run: () => this.move(1) },
       { text: "Ask the model", run: () => this.askModel() },
     ]);
-    el.createDiv({ cls: "wikiwright-muted", text: "Keys: a number judges, arrows move, O opens the page, U undoes." });
+    el.createDiv({ cls: "wikiwright-muted", text: "Keys: a number judges, arrows move, O shows the page, U undoes." });
   }
 
   private renderNoLead(el: HTMLElement): void {
@@ -161,7 +162,7 @@ export class ReviewPage extends PanelPage {
     const key = event.key.toLowerCase();
     if (item && verdict) void this.judge(item, verdict);
     else if (key === "arrowleft" || key === "arrowright") this.move(key === "arrowleft" ? -1 : 1);
-    else if (key === "o" && item?.places[0]) void openAt(this.app, item.places[0]);
+    else if (key === "o" && item?.places[0]) void showAt(this.app, item.places[0]);
     else if (key === "u") void this.undo();
     else return;
     event.preventDefault();
