@@ -184,6 +184,10 @@ def test_a_chosen_fix_clears_its_problem(make_vault, text, title, path, after):
         ("[[Tea#^grind]]", "[[cold-brew#^grind]]"),
         ("[[Cold brew coffee]]", "[[cold-brew|Cold brew coffee]]"),
         ("[[Twin]]", "[[one|Twin]]"),
+        ("[[Tea#Prices]]", "[[Tea]]"),
+        ("[[Tea#^gone|tea]]", "[[Tea|tea]]"),
+        ("[tea](wiki/Tea.md#prices)", "[tea](wiki/Tea.md)"),
+        ("[tea](./old/Tea.md)", "[tea](wiki/Tea.md)"),
     ],
 )
 def test_the_first_fix_shows_no_mistake_and_keeps_a_right_name(make_vault, text, after):

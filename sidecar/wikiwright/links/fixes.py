@@ -49,6 +49,7 @@ class LinkFixer:
         if destination and code in ("missing-heading", "missing-block"):
             moves = guess_moves(self._index, link.subpath, but=destination.path)
             fixes += self._to_guesses([m for m in moves if m.path != source], broken, source, text)
+            fixes += _to_whole_note(link, destination.path, text)
         if code == "missing-file":
             fixes += self._create(link, source)
         if code.startswith("missing-") and link.syntax != "card":
@@ -101,7 +102,9 @@ class LinkFixer:
     def _path_to(self, target: str, link: Link, source: str) -> str:
         if link.syntax == "card":
             return target
-        style = self._vault.app.new_link_format
+        # A relative link stays one, since it may be read outside Obsidian too.
+        is_relative = link.path.startswith(("./", "../"))
+        style = "relative" if is_relative else self._vault.app.new_link_format
         return link_path(self._index.lookup, target, source, style, extension=link.syntax != "wiki")
 
     def _is_in_linked_heading(self, link: Link, source: str) -> bool:
@@ -139,6 +142,13 @@ class LinkFixer:
         except WikiwrightError:
             return []
         return [Fix(f'Ignore "{target}" everywhere', files=((CONFIG_FILE, text),))]
+
+
+def _to_whole_note(link: Link, path: str, text: str) -> list[Fix]:
+    """Drops a heading or block that is gone. An embed would show far more than it did."""
+    if link.embed or link.syntax == "card" or not link.path:
+        return []
+    return [Fix(f"Link to the top of {path}", retarget(text, link, None, ""))]
 
 
 def _mended(text: str, link: Link, path: str | None, guess: Guess) -> tuple[Splice, ...]:
