@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from wikiwright.claims.leads import find_leads
@@ -54,9 +56,10 @@ def test_a_quotation_is_a_lead_and_no_finding(leads):
     ],
     ids=["a date on a linked page", "a name with no page"],
 )
-def test_a_figure_in_other_words_is_found_from_either_page(leads, notes):
+def test_a_figure_in_other_words_is_a_lead_from_either_page(leads, notes):
     for page in notes:
-        assert leads(notes, pages=[page])[0].is_finding
+        best = leads(notes, pages=[page])[0]
+        assert not best.is_finding and all(re.search(r"\d", x.text) for x in (best.a, best.b))
 
 
 def test_a_dismissed_lead_stays_away(leads):

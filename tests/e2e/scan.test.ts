@@ -6,9 +6,9 @@ import { launch } from "./harness";
 const dated = (date: string, text: string) => `---\nupdated: ${date}\n---\n\n${text}\n`;
 const files = {
   "Tidewatch.md": dated("2025-03-02", "Tidewatch has 19 tools."),
-  "Agents.md": dated("2025-03-09", "Agents talk to servers.\n\nTidewatch offers 19 tools."),
-  "Setup.md": dated("2025-04-11", "Tidewatch exposes 19 tools over a local socket."),
-  "Inventory.md": dated("2025-08-20", "Tidewatch provides 29 tools."),
+  "Agents.md": dated("2025-03-09", "Agents talk to servers.\n\nTidewatch has 19 tools."),
+  "Setup.md": dated("2025-04-11", "Tidewatch has 19 tools."),
+  "Inventory.md": dated("2025-08-20", "Tidewatch has 29 tools."),
   "Heron Bridge.md": dated("2024-11-05", "Heron Bridge opened in 1932."),
   "Crossings.md": dated("2025-01-17", "Heron Bridge was opened in 1934."),
 };
@@ -39,7 +39,7 @@ test("corrects every page to the chosen value", async (t) => {
   await app.click("Preview");
   await app.click("Apply");
   await app.modal.getByText("Corrected 3 statements").waitFor();
-  assert.match(app.read("Agents.md"), /offers 29 tools/);
+  assert.match(app.read("Agents.md"), /has 29 tools/);
   await app.page.keyboard.press("Escape");
   await app.panel.getByText("Notes have changed since.").waitFor();
   const again = app.panel.getByRole("button", { name: "Scan again" });

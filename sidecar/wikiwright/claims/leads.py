@@ -7,19 +7,17 @@ from itertools import product
 
 from msgspec import Struct
 
-from wikiwright.claims.conflicts import Conflict, best_first
-from wikiwright.claims.findings import findings_of
-from wikiwright.claims.grouping import by_values, group_conflicts
+from wikiwright.claims.findings import by_values, disputed_facts, is_dismissed
 from wikiwright.claims.neighbours import Neighbours
+from wikiwright.claims.other_value import Conflict
+from wikiwright.claims.pages import PageTerms, read_pages
 from wikiwright.claims.statements import Statement
-from wikiwright.claims.stored import StoredPage, StoredStatement, read_pages
 from wikiwright.claims.suspicion import ceiling, suspects
 from wikiwright.progress import Progress
 from wikiwright.wiki.ledger import read_ledger
 from wikiwright.wiki.wiki import Wiki
 
-BEST_LEAD = 0.5
-"""Every finding scores above this."""
+FINDING_SCORE, BEST_LEAD = 0.9, 0.5
 _PER_STATEMENT = 2
 """A statement is in more leads only where the list would else stay short."""
 _FEW = 300
@@ -69,25 +67,35 @@ class Scan:
         self._ledger, self._progress = read_ledger(wiki.vault), progress
         self.notices = [*faults, *self._ledger.faults]
         self.own_pages = [page for page in read if pages is None or page.path in pages]
-        by_language: dict[str, list[StoredPage]] = defaultdict(list)
-        sought: dict[str, list[StoredStatement]] = defaultdict(list)
+        self._by_language: dict[str, list[PageTerms]] = defaultdict(list)
         for page in read:
-            by_language[wiki.layout.wiki_of(page.path)].append(page)
-        for page in self.own_pages:
-            sought[wiki.layout.wiki_of(page.path)] += [
-                said for said in page.statements if lines is None or said.statement.line in lines
-            ]
-        self._parts = [(Neighbours(by_language[name]), own) for name, own in sought.items()]
-        self._conflicts = best_first(c for part in self._parts for c in findings_of(*part))
-        self._is_whole = pages is None and lines is None
-        self.findings, self.dismissed = self._undismissed()
+            self._by_language[wiki.layout.wiki_of(page.path)].append(page)
+        self._pages, self._lines = pages, lines
+        self.facts: list[list[Conflict]] = []
+        """The disputed facts. Side `a` of each pair is a statement that was asked about."""
+        self.dismissed, self._found = 0, set[frozenset[str]]()
+        for fact in (each for part in self._by_language.values() for each in disputed_facts(part)):
+            self._add(fact)
+
+    def _is_sought(self, statement: Statement) -> bool:
+        is_on_page = self._pages is None or statement.path in self._pages
+        return is_on_page and (self._lines is None or statement.line in self._lines)
+
+    def _add(self, fact: list[Conflict]) -> None:
+        self._found |= {frozenset((each.a.text, each.b.text)) for each in fact}
+        kept: list[Conflict] = []
+        for same in by_values(fact):
+            turned = (each if self._is_sought(each.a) else each.turned() for each in same)
+            sought = [each for each in turned if self._is_sought(each.a)]
+            if sought and is_dismissed(self._ledger, same):
+                self.dismissed += 1
+            else:
+                kept += sought
+        self.facts += [kept] if kept else []
 
     def leads(self, limit: int, pages: Container[str] | None = None) -> list[Lead]:
         """The findings, and then what is suspected of the statements on `pages`, or of all."""
-        found = [
-            Lead(a, b, verdict.score, is_finding=True) for a, b, verdict in self._shown_findings()
-        ]
-        seen = {frozenset((a.text, b.text)) for a, b, _ in self._conflicts}
+        found, seen = list(self._findings()), set(self._found)
         uses = Counter(side for lead in found for side in (lead.a, lead.b))
         suspected = (
             sorted(self._suspected(limit, pages), key=lambda s: -s[0]) if len(found) < limit else []
@@ -103,15 +111,14 @@ class Scan:
                 found.append(Lead(a, b, BEST_LEAD * score))
         return sorted(found, key=lambda lead: -lead.score)[:limit]
 
-    def _shown_findings(self) -> list[Conflict]:
+    def _findings(self) -> Iterator[Lead]:
         """A few pairs for each two values, or one fact said often would fill the list."""
-        shown: set[Conflict] = set()
-        for same in (same for group in group_conflicts(self.findings) for same in by_values(group)):
+        for same in (same for fact in self.facts for same in by_values(fact)):
             uses: Counter[Statement] = Counter()
-            for conflict in same[:1] if self._is_whole else same:
+            for conflict in same if self._pages else same[:1]:
                 uses[conflict.a] += 1
-                shown.update([conflict] if uses[conflict.a] <= _PER_STATEMENT else ())
-        return best_first(shown)
+                if uses[conflict.a] <= _PER_STATEMENT:
+                    yield Lead(conflict.a, conflict.b, FINDING_SCORE, is_finding=True)
 
     def _suspected(
         self, limit: int, pages: Container[str] | None
@@ -119,9 +126,11 @@ class Scan:
         """The most promising statements first, until the rest could not make the list."""
         queue = [
             (ceiling(said), near, said)
-            for near, sought in self._parts
-            for said in sought
-            if pages is None or said.statement.path in pages
+            for near in map(Neighbours, self._by_language.values())
+            for page in near.pages.values()
+            if all(wanted is None or page.path in wanted for wanted in (pages, self._pages))
+            for said in page.statements
+            if self._is_sought(said.statement)
         ]
         queue.sort(key=lambda each: -each[0])
         best = [0.0] * min(_SPARE * limit + len(self._ledger.dismissals), len(queue))
@@ -133,24 +142,3 @@ class Scan:
             found = list(suspects(neighbours, said, thorough=len(queue) <= _FEW))
             heappushpop(best, max((score for score, _ in found), default=0.0))
             yield from ((score, said.statement, other) for score, other in found)
-
-    def _undismissed(self) -> tuple[list[Conflict], int]:
-        """One dismissed pair covers every repetition of its two values of that fact."""
-        if not self._ledger.dismissals or not self._conflicts:
-            return self._conflicts, 0
-        known = list(self._conflicts)
-        partners = {conflict.b for conflict in self._conflicts if not self._is_whole}
-        paths = {statement.path for statement in partners}
-        for neighbours, _ in self._parts:  # The dismissed pair may be on other pages.
-            pages = (page for page in neighbours.pages.values() if page.path in paths)
-            stated = (said for page in pages for said in page.statements)
-            known += findings_of(neighbours, [x for x in stated if x.statement in partners])
-        dismissed = [
-            set(same)
-            for group in group_conflicts(known)
-            for same in by_values(group)
-            if any(self._ledger.is_dismissed(a.text, b.text) for a, b, _ in same)
-        ]
-        gone = set().union(*dismissed)
-        count = sum(not same.isdisjoint(self._conflicts) for same in dismissed)
-        return [conflict for conflict in self._conflicts if conflict not in gone], count

@@ -1,122 +1,80 @@
-"""A wiki's statements by their terms, and the pages that a statement is about."""
+"""For a statement, the pages that it is about and the statements that share its terms."""
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cached_property
-from itertools import islice
+from collections.abc import Iterable
+from functools import cache, cached_property
+from heapq import nlargest
 
-from wikiwright.claims.stored import StoredPage, StoredStatement, link_term
+from wikiwright.claims.pages import PageTerms, StatementTerms
+from wikiwright.search.nearest import TermIndex, rarity
+from wikiwright.text.names import slug_key
 
 _COMMON = 80
 """A word on more pages than this is no name, even if a page has it for a title."""
 _NAMESAKES = 3
 _MOST_SUBJECTS = 4
+_SHORTLIST = 3
+LONGEST_PAGE = 400
+"""No more statements of one page are weighed."""
 LINKED, NAMED = 1.0, 0.4
 """How surely a statement is about a page."""
 
 
 class Neighbours:
-    """The pages of one language. A page's statements are unpacked only once they are needed."""
+    """The pages of one language."""
 
-    def __init__(self, pages: Iterable[StoredPage]) -> None:
+    def __init__(self, pages: Iterable[PageTerms]) -> None:
         self.pages = {page.path: page for page in pages}
-        self.pages_with: dict[str, list[StoredPage]] = defaultdict(list)
-        self.by_link: dict[str, list[StoredPage]] = defaultdict(list)
+        self._index = TermIndex({page: page.vocabulary.split() for page in self.pages.values()})
+        self._by_link: dict[str, list[PageTerms]] = defaultdict(list)
         for page in self.pages.values():
-            for term in page.vocabulary.split():
-                self.pages_with[term].append(page)
-            for link in {link_term(name) for name in page.names}:
-                self.by_link[link].append(page)
-        self._holders: dict[tuple[str, str], list[tuple[StoredPage, int]]] = {}
-        self._subjects: dict[StoredStatement, dict[StoredPage, float]] = {}
-
-    def spread(self, term: str) -> int:
-        return len(self.pages_with.get(term, ()))
-
-    @cached_property
-    def _weights(self) -> dict[str, float]:
-        """From 0 to 1 in a vault of any size."""
-        total = len(self.pages) + 1
-        of_size = [math.log(1 + total / size) / math.log(1 + total) for size in range(1, total)]
-        return {term: of_size[len(pages) - 1] for term, pages in self.pages_with.items()}
+            for link in dict.fromkeys(map(slug_key, page.names)):
+                self._by_link[link].append(page)
+        most = rarity(1, len(self.pages))
+        self._weight = cache(lambda term: self._index.rarity(term) / most)
+        self.subjects = cache(self._subjects)
 
     def weigh(self, terms: Iterable[str]) -> float:
-        return math.fsum(map(self._weights.__getitem__, terms))
+        """Each term counts from 0 to 1, in a vault of any size."""
+        return math.fsum(map(self._weight, terms))
 
-    def holders(self, term: str) -> Iterator[StoredStatement]:
-        """The statements that have a term or a `link_term`, or stand under it."""
-        return (page.statements[place] for page, place in self._places(term))
-
-    def _places(self, term: str, kind: str = "") -> list[tuple[StoredPage, int]]:
-        if (term, kind) not in self._holders:
-            whole, pages = f" {term} ", self.pages_with.get(term, ())
-            self._holders[term, kind] = [
-                (page, at)
-                for page in pages
-                for at, entry in (
-                    page.entries_by_kind.get(kind, ()) if kind else enumerate(page.entries)
-                )
-                if whole in entry
-            ]
-        return self._holders[term, kind]
-
-    def page_of(self, said: StoredStatement) -> StoredPage:
+    def page_of(self, said: StatementTerms) -> PageTerms:
         return self.pages[said.statement.path]
 
-    def rarest(self, terms: Iterable[str]) -> str:
-        return min(terms, key=lambda term: (self.spread(term), term), default="")
-
     @cached_property
-    def _by_name(self) -> dict[str, list[tuple[frozenset[str], StoredPage]]]:
+    def _by_name(self) -> dict[str, list[tuple[frozenset[str], PageTerms]]]:
+        """Each name under its rarest term."""
         found = defaultdict(list)
         for page in self.pages.values():
             for name in page.name_terms:
-                if self._is_telling(name):
-                    found[self.rarest(name)].append((name, page))
+                rarest = max(sorted(name), key=self._weight)
+                if len(name) > 1 or len(self._index.holders(rarest)) <= _COMMON:
+                    found[rarest].append((name, page))
         return found
 
-    def _is_telling(self, name: frozenset[str]) -> bool:
-        return len(name) > 1 or self.spread(*name) <= _COMMON
-
-    def subjects(self, said: StoredStatement) -> dict[StoredPage, float]:
+    def _subjects(self, said: StatementTerms) -> dict[PageTerms, float]:
         """The other pages that it links to or names."""
-        if said not in self._subjects:
-            linked = (page for x in said.links for page in self.by_link.get(x, ())[:_NAMESAKES])
-            found = dict.fromkeys(linked, LINKED)
-            named = [
-                (-self.weigh(name), page.path)
-                for term in said.terms & self._by_name.keys()
-                for name, page in self._by_name[term][:_COMMON]
-                if name <= said.terms
-            ]
-            for _, path in sorted(named):
-                found.setdefault(self.pages[path], NAMED)
-            found.pop(self.page_of(said), None)
-            self._subjects[said] = dict(list(found.items())[:_MOST_SUBJECTS])
-        return self._subjects[said]
+        links = (self._by_link.get(link, ())[:_NAMESAKES] for link in said.statement.links)
+        found = {page: LINKED for pages in links for page in pages}
+        named = [
+            (-self.weigh(name), page.path)
+            for term in said.terms & self._by_name.keys()
+            for name, page in self._by_name[term][:_COMMON]
+            if name <= said.terms
+        ]
+        for _, path in sorted(named):
+            found.setdefault(self.pages[path], NAMED)
+        found.pop(self.page_of(said), None)
+        return dict(list(found.items())[:_MOST_SUBJECTS])
 
-    def mentions(self, pages: Iterable[StoredPage]) -> Iterable[StoredStatement]:
-        """The statements that may have one of the pages among their `subjects`, each once."""
-        terms = set[str]()
-        for page in pages:
-            terms.update(self.rarest(name) for name in page.name_terms if self._is_telling(name))
-            terms.update(map(link_term, page.names))
-        return dict.fromkeys(said for term in sorted(terms) for said in self.holders(term))
-
-    def searched(
-        self, said: StoredStatement, budget: int, count: int, kind: str = ""
-    ) -> list[StoredStatement]:
-        """Those on other pages that have most of its rarest terms, and the `kind_term` if given.
-
-        It reads at most `budget` pages, which keeps a whole scan linear.
-        """
-        scores: dict[tuple[StoredPage, int], float] = defaultdict(float)
-        for spread, term in sorted((self.spread(term), term) for term in said.terms):
-            if (budget := budget - spread) < 0:
-                break
-            weight = self._weights[term]
-            for place in self._places(term, kind):
-                scores[place] += weight
-        own, ranked = self.page_of(said), sorted(scores, key=scores.__getitem__, reverse=True)
-        return list(islice((page.statements[at] for page, at in ranked if page is not own), count))
+    def searched(self, said: StatementTerms, pages: int, count: int) -> list[StatementTerms]:
+        """Those with most of its rare terms, on the other pages that are nearest to it."""
+        own = self.page_of(said)
+        near = (page for page in self._index.nearest(said.terms, pages + 1) if page is not own)
+        others = [other for page in near for other in page.statements[:LONGEST_PAGE]]
+        # Counting is much quicker than weighing, so it makes the shortlist.
+        counts = [len(said.terms & other.terms) for other in others]
+        places = nlargest(_SHORTLIST * count, range(len(others)), key=counts.__getitem__)
+        shortlist = (others[place] for place in places if counts[place])
+        return nlargest(count, shortlist, key=lambda other: self.weigh(said.terms & other.terms))

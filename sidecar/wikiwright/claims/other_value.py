@@ -1,12 +1,12 @@
 """The one test that two sentences are the same but for a value. It knows no grammar."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from wikiwright.claims.figures import Figure, figures_of
 from wikiwright.claims.statements import Statement, only_prose
-from wikiwright.claims.tokens import read_tokens
+from wikiwright.claims.tokens import may_have_value, read_tokens
 from wikiwright.text.values import LABEL, compatible
 from wikiwright.text.words import WORD
 
@@ -31,11 +31,19 @@ class Conflict(NamedTuple):
     matter: str = ""
     """What the values are of, in the statements' own words: `seats`."""
 
+    def turned(self) -> "Conflict":
+        return self._replace(a=self.b, b=self.a, values=OtherValue(*reversed(self.values)))
+
+
+def stated_figures(text: str) -> list[Figure]:
+    """Without the digits of math and paths."""
+    return figures_of(text, read_tokens(only_prose(text))) if may_have_value(text) else []
+
 
 def masked(text: str) -> tuple[list[str], list[Figure]]:
     """A sentence's words in lower case, with a mark in place of each value, and those values."""
     words: list[str] = []
-    figures, done = figures_of(text, read_tokens(only_prose(text))), 0
+    figures, done = stated_figures(text), 0
     for figure in figures:
         words += [*WORD.findall(text[done : figure.start].casefold()), VALUE_MARK]
         done = figure.start + len(figure.written)
@@ -56,16 +64,21 @@ def other_value(a: str, b: str) -> OtherValue | None:
     return differing_value(figures, others) if words == other_words else None
 
 
-def differing_value(ours: Iterable[Figure], theirs: Iterable[Figure]) -> OtherValue | None:
+def differing_value(ours: Sequence[Figure], theirs: Sequence[Figure]) -> OtherValue | None:
     """The only pair that cannot both be true. Rounding and another unit are no difference."""
-    differing = [
-        OtherValue(a, b)
-        for a, b in zip(ours, theirs, strict=True)
-        if a.value.dimension != b.value.dimension or not compatible(a.value, b.value)
-    ]
+    pairs = zip(ours, theirs, strict=True)
+    differing = [OtherValue(a, b) for a, b in pairs if not are_equal([a], [b])]
     if len(differing) != 1 or differing[0].a.value.dimension != differing[0].b.value.dimension:
         return None
     return differing[0]
+
+
+def are_equal(ours: Sequence[Figure], theirs: Sequence[Figure]) -> bool:
+    """Whether each value could describe the same thing as the other's in its place."""
+    return all(
+        a.value.dimension == b.value.dimension and compatible(a.value, b.value)
+        for a, b in zip(ours, theirs, strict=True)
+    )
 
 
 def disagreements(ours: Iterable[Statement], theirs: Iterable[Statement]) -> list[Conflict]:
@@ -100,13 +113,7 @@ def _by_wording(statements: Iterable[Statement]) -> dict[tuple[str, ...], _Value
 
 
 def _is_among(figures: list[Figure], others: _Valued) -> bool:
-    return any(
-        all(
-            a.value.dimension == b.value.dimension and compatible(a.value, b.value)
-            for a, b in zip(figures, theirs, strict=True)
-        )
-        for _, theirs in others
-    )
+    return any(are_equal(figures, theirs) for _, theirs in others)
 
 
 def _names_the_subject(words: tuple[str, ...], figures: list[Figure], values: OtherValue) -> bool:

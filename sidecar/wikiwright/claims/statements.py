@@ -1,18 +1,19 @@
 """What a note states: its sentences, the cells of its tables, and its properties."""
 
-import posixpath
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from msgspec import Struct
 
 from wikiwright.claims.english.grammar import listed
-from wikiwright.claims.topics import topic_of
 from wikiwright.markdown.callout_blocks import CalloutBlock, callout_blocks, is_open_task
 from wikiwright.markdown.not_prose import addresses, asides
-from wikiwright.markdown.note import Note, PropertyValue
+from wikiwright.markdown.note import Note
 from wikiwright.markdown.prose import Passage, plain_text, table_cells
 from wikiwright.markdown.splice import Splice, apply_splices
+from wikiwright.text.names import slug_key
+from wikiwright.vault.paths import name_of, without_md
 
 MAX_CHARACTERS = 1000
 """Anything longer is no sentence, and is left out."""
@@ -35,9 +36,8 @@ _LABEL_HEADERS = listed(
     """field key fact property attribute feature dimension aspect metric spec specification
     characteristic criterion criteria statistic"""
 )
-_IDENTIFIERS = listed("isbn doi sku")
-_NO_CLAIMS = _IDENTIFIERS | listed("id hash at url")
-_OF_A_NOTE = {"", *listed("note page file doc document entry zettel")}
+_IDENTIFIERS = listed("isbn doi sku id hash at url")
+_POINTS = re.compile(r"\W* [-–—]+ |\W*$", re.MULTILINE)
 
 
 class Statement(Struct, frozen=True, gc=False, array_like=True):
@@ -55,13 +55,15 @@ class Statement(Struct, frozen=True, gc=False, array_like=True):
     """What a cell, a property or a `Label: value` line gives the value of."""
     owner: str = ""
     """The row of a table that has several subjects."""
-    previous: str = ""
-    """The sentence before, which may say what *it* is."""
     is_aside: bool = False
     """A quotation, an example or an open task: the page does not vouch for it."""
-    record: tuple[str, ...] = ()
-    """The key and value by which its page identifies its subject, such as an ISBN."""
+    links: tuple[str, ...] = ()
+    """The `slug_key` of each name that it links to."""
+    is_pointer: bool = False
+    """A list item that opens with a link and a dash, as under *See also*."""
     is_property: bool = False
+    follows: bool = False
+    """Another sentence of its passage stands before it."""
 
 
 def read_statements(path: str, text: str) -> list[Statement]:
@@ -70,34 +72,34 @@ def read_statements(path: str, text: str) -> list[Statement]:
 
 def statements_in(note: Note) -> list[Statement]:
     """In order, without what is already inside a contradiction entry or callout."""
-    page, path, scalars = _page_names(note), note.path, _scalar_properties(note)
-    record = _record(note, scalars)
+    page, path = tuple(name[:_MAX_NAME] for name in note.names), note.path
     found = [
-        Statement(
-            shown,
-            page,
-            path,
-            start,
-            end,
-            note.line_at(start),
-            (),
-            label,
-            record=record,
-            is_property=True,
-        )
-        for shown, start, end, label in _stated(note, scalars)
+        Statement(shown, page, path, start, end, note.line_at(start), (), label, is_property=True)
+        for shown, start, end, label in _properties(note)
     ]
+    links = sorted((x.start, x.end, x.path) for x in note.links if x.path and not x.embed)
+
+    def links_in(start: int, end: int) -> list[tuple[int, int, str]]:
+        return links[bisect_left(links, (start,)) : bisect_left(links, (end,))]
+
     for passage, callout in undisputed_passages(note):
         is_quote = callout.type in _ASIDE_CALLOUTS if callout else passage.kind == "quote"
         is_aside = is_quote or is_open_task(note, passage)
+        is_pointer = passage.kind == "item" and any(
+            not note.text[passage.start : start].strip("*_") and _POINTS.match(note.flat, end)
+            for start, end, _ in links_in(passage.start, passage.end)[:1]
+        )
         pieces = _cells(note.text, passage) if passage.kind == "row" else _sentences(note, passage)
-        previous, headings = "", tuple(title[:_MAX_NAME] for title in passage.headings)
+        headings = tuple(title[:_MAX_NAME] for title in passage.headings)
         for shown, start, end, label, owner in pieces:
             if 0 < len(shown) <= MAX_CHARACTERS:
+                # A row's first cell names the subject of the others.
+                linked = links_in(passage.start if owner else start, end)
+                keys = tuple({slug_key(without_md(name_of(to))): 0 for *_, to in linked})
                 place = path, start, end, note.line_at(start), headings
-                context = label, owner, previous, is_aside, record
-                found.append(Statement(shown, page, *place, *context))
-                previous = "" if label else shown
+                context = label, owner, is_aside, keys, is_pointer
+                follows = passage.kind != "row" and start > passage.start
+                found.append(Statement(shown, page, *place, *context, follows=follows))
     return found
 
 
@@ -114,14 +116,6 @@ def undisputed_passages(note: Note) -> Iterator[tuple[Passage, CalloutBlock | No
 
 def _is_dispute(callout: CalloutBlock) -> bool:
     return bool(_DISPUTE.search(callout.type) or _DISPUTE.match(callout.title.lstrip(" *_⚠️")))
-
-
-def _page_names(note: Note) -> tuple[str, ...]:
-    names = tuple(name[:_MAX_NAME] for name in note.names)
-    parent = posixpath.basename(posixpath.dirname(note.path))
-    # A README is about its folder, and 2024/Budget.md is about one year.
-    is_nameless = note.file_name.isalpha() and not topic_of(names).names
-    return (*names, parent) if parent and (is_nameless or topic_of((parent,)).date) else names
 
 
 def asserted_text(markdown: str) -> str:
@@ -169,36 +163,15 @@ def _cells(text: str, passage: Passage) -> Iterator[tuple[str, int, int, str, st
             yield f"{name} — {column}: {value}", *span, column, name
 
 
-def _scalar_properties(note: Note) -> dict[str, PropertyValue]:
-    """Those that are not about the note itself, by their keys as words."""
+def _properties(note: Note) -> Iterator[tuple[str, int, int, str]]:
+    """The single values that are not about the note itself, with their keys as words."""
     labels = {
-        key: label
+        key: " ".join(words)
         for key, value in note.properties.items()
-        if not isinstance(value, list | dict)
-        if (label := " ".join(re.split(r"[-_\s]+", key)).strip())
-        if label.lower().split()[0] not in _ABOUT_THE_NOTE
+        if not isinstance(value, list | dict) and (words := re.findall(r"[^-_\s]+", key))
+        if words[0].lower() not in _ABOUT_THE_NOTE and words[-1].lower() not in _IDENTIFIERS
     }
-    return {
-        labels[value.key]: value
-        for value in (note.property_values if labels else ())
-        if value.key in labels and 0 < len(value.text) <= MAX_CHARACTERS
-    }
-
-
-def _stated(note: Note, scalars: dict[str, PropertyValue]) -> Iterator[tuple[str, int, int, str]]:
-    for label, value in scalars.items():
-        if label.lower().split()[-1] not in _NO_CLAIMS:
-            start = max(note.text.rfind(value.key, 0, value.start), 0)
+    for value in note.property_values if labels else ():
+        if value.key in labels and 0 < len(value.text) <= MAX_CHARACTERS:
+            label, start = labels[value.key], max(note.text.rfind(value.key, 0, value.start), 0)
             yield f"{label}: {asserted_text(value.text)}", start, value.end, label
-
-
-def _record(note: Note, scalars: dict[str, PropertyValue]) -> tuple[str, ...]:
-    """A `product-id` counts where the file is named by it. A bare `id` is only the note's own."""
-    for label, (_, value, _, _) in scalars.items():
-        key = label.lower()
-        if key in _IDENTIFIERS:
-            return key, re.sub(r"[-\s]", "", value.lower())
-        kind, _, last = key.rpartition(" ")
-        if last == "id" and kind not in _OF_A_NOTE and value == note.file_name:
-            return key, value
-    return ()

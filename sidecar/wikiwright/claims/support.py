@@ -4,12 +4,12 @@ import re
 from typing import NamedTuple
 
 from wikiwright.claims.figures import gives
-from wikiwright.claims.judge import judge
+from wikiwright.claims.other_value import masked
 from wikiwright.claims.reversal import reversal
 from wikiwright.claims.statements import MAX_CHARACTERS
 from wikiwright.claims.wording import Wording, root, wording_of
 from wikiwright.markdown.note import Note
-from wikiwright.markdown.prose import plain_text
+from wikiwright.markdown.prose import plain_text, sentence_spans
 from wikiwright.models.quotes import find_quote
 from wikiwright.text.words import content_terms, detect_language
 
@@ -77,7 +77,7 @@ def supports(claim: str, passage: str, about: str = "", known: set[str] | None =
     why = _lacking(said, given, free, known or set())
     if not why and share < _ENOUGH:
         why = "it says more than its quote does"
-    if not why and (how := reversal(said, given) or _conflict(said, given, about)):
+    if not why and (how := reversal(said, given) or _other_value(claim, passage)):
         return Support(share, f"it disagrees with its quote: {how}", is_reversed=True)
     return Support(share, why)
 
@@ -131,11 +131,12 @@ def _lacking(said: Wording, given: Wording, free: Wording, known: set[str]) -> s
     return ""
 
 
-def _conflict(said: Wording, given: Wording, about: str) -> str:
-    """A figure or a name that the source does have, but for something else."""
-    has_choice = bool(said.figures) and len(given.figures) > 1
-    if not has_choice and all(root(name.term) in given.roots for name in said.names):
-        return ""
-    verdict = judge(said.text, given.text, subjects=(about, about))
-    is_value = verdict.relation == "conflict" and verdict.kind in ("amount", "date", "name")
-    return f"it says “{verdict.a}” for “{verdict.b}”" if is_value else ""
+def _other_value(claim: str, passage: str) -> str:
+    """A figure that the passage does have, but for something else."""
+    words, figures = masked(claim)
+    for start, end in sentence_spans(passage, 0, len(passage)):
+        its_words, given = masked(passage[start:end])
+        for ours, theirs in zip(figures, given, strict=True) if its_words == words else ():
+            if not gives(theirs, ours):
+                return f"it says “{ours.written}” for “{theirs.written}”"
+    return ""

@@ -26,6 +26,7 @@ _REST_OF_WORD = re.compile(r"[A-Za-z_]\w*")
 _COUNTED = re.compile(r" (?:[a-z]+ )?(?:[a-z]{2,}[^\Ws]s|people|men|women|children|staff)\b")
 _BEFORE_YEAR = frozenset({"in", "since", "until", "from", "by", "year", "during", "and"}) | ARTICLES
 _STARTS_VALUE = frozenset({*NUMBER_WORDS, *RANK_WORDS, *MONTHS})
+_DIGIT, _LETTERS = re.compile(r"\d"), re.compile("[a-z]+")
 _NO_NUMBER = re.compile(r"one (?:of|another|can|must|that|who|which|is|or)\b|first-", re.IGNORECASE)
 
 
@@ -41,6 +42,11 @@ class Token(Struct, gc=False, eq=False):
     """Counts up at each mark and each joining word."""
     is_aside: bool = False
     """Between brackets."""
+
+
+def may_have_value(text: str) -> bool:
+    """A quick look, which spares most sentences the reading of their tokens."""
+    return bool(_DIGIT.search(text)) or not _STARTS_VALUE.isdisjoint(_LETTERS.findall(text.lower()))
 
 
 def read_tokens(text: str) -> list[Token]:

@@ -1,20 +1,17 @@
 """Words, and the terms that they are compared by: one for all forms and synonyms of a word."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 
 from wikiwright.claims.english.grammar import CONTRASTING, FILLERS, IRREGULAR
 from wikiwright.claims.english.synonyms import SYNONYMS
 from wikiwright.text.negation import is_negation
-from wikiwright.text.numbers import MONTHS, NUMBER_WORDS, RANK_WORDS
 from wikiwright.text.words import UNSPACED, WORD, is_stop_word, stem
 
 COMPOUND = re.compile(
     rf"[{UNSPACED}]|(?!\d)(?:{WORD.pattern})(?:(?:['’._]|-(?=\d))(?![{UNSPACED}])(?:{WORD.pattern}))*+"
 )
 """Words that are written as one: *don't*, *U.S*, *GPT-4*, *max_tokens*."""
-_VALUE_WORDS = frozenset({*NUMBER_WORDS, *RANK_WORDS, *MONTHS})
 _REMEMBERED = 1 << 17
 
 
@@ -36,20 +33,6 @@ def term(word: str) -> str:
         return ""
     root = _stem(low)
     return _SAME.get(root, root)
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def _topic_term(word: str) -> str:
-    return "" if word.lower() in _VALUE_WORDS else term(word)
-
-
-def topic_terms(text: str) -> frozenset[str]:
-    """What a text is about, without its numbers and dates. Quick, for pairing."""
-    return topic_terms_of(COMPOUND.findall(text))
-
-
-def topic_terms_of(words: Iterable[str]) -> frozenset[str]:
-    return frozenset(filter(None, map(_topic_term, words)))
 
 
 def terms(words: str) -> frozenset[str]:

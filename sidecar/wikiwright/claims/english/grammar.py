@@ -11,7 +11,6 @@ def paired(text: str) -> dict[str, str]:
 
 
 ARTICLES = listed("a an the this that these those its his her their our my your")
-PRONOUNS = listed("it he she they we i this these its his her their our my there")
 COPULAS = listed("is are was were am be been being remains became")
 AUXILIARIES = COPULAS | listed(
     "has have had having do does did can will shall must may might could would should"
@@ -46,20 +45,4 @@ IRREGULAR = paired(
     stood:stand took:take taken:take taught:teach told:tell thought:think went:go won:win
     forbidden:forbid hidden:hide laid:lay
     wrote:write written:write born:born died:die"""
-)
-VERBS = listed(
-    """accept add allow appear apply begin belong boil border bring build carry cause change close
-    come connect consist contain cost cover create date default define delete depend describe
-    detect earn eat employ enable encrypt end exist expire expose feature find flow fly follow
-    freeze get give go grow handle hold host implement improve include increase keep last lay lead
-    lie limit list listen live load make mean measure melt need offer open operate orbit own
-    perform play prevent produce provide reach read receive reduce refer rely remove require retain
-    return rise run save seat sell send serve ship show sit span speak stand start stop store
-    support sync take travel use weigh work write"""
-)
-COMMANDS = listed(
-    """add avoid change check choose click configure consider copy create delete disable download
-    drag enable ensure enter find follow go hover imagine insert install learn let make move
-    navigate open paste pick please press read remove replace restart right-click run save scroll
-    search see select set start suppose swipe tap try turn type update use verify visit wait"""
 )

@@ -1,6 +1,5 @@
 """Classes of content words, as terms."""
 
-from wikiwright.claims.english.grammar import listed
 from wikiwright.claims.words import term, terms
 
 LIGHT = terms(
@@ -12,71 +11,12 @@ LIGHT = terms(
 )
 """They say nothing of which quantity is meant."""
 
-KINDS = terms(
-    """film book company firm city town country band group album song series show game project
-    tool system server app application software library framework package service product
-    platform program plugin model language protocol river mountain lake island building tower
-    bridge museum university school team club organization organisation planet species play story
-    ship station airport church village state author writer device method paper standard"""
-)
-"""Nouns that can stand for a subject that was named earlier: *the film*, *the company*."""
-
 NUMBERED = terms(
     """version release v chapter step phase stage season episode port figure table level tier room
     no section part volume issue line page round week sprint grade type class generation gen
     edition build route layer option case task item series model platform act article"""
 )
 """A number after one of these names something and counts nothing."""
-
-EARLIER = listed(
-    """formerly previously originally initially earlier former historically later eventually
-    temporarily legacy older prior anymore"""
-)
-HEDGES = listed(
-    """may might could would should perhaps maybe possibly probably will if unless whether
-    depending sometimes according reportedly myth claim claims claimed say says said argue argues
-    argued believe believes believed thought"""
-)
-ASIDES = terms(
-    """example myth misconception counterargument criticism rumor hypothesis todo task
-    question roadmap idea proposal exercise template sample"""
-)
-"""Headings below which a page does not speak for itself."""
-
-REPEATABLE = terms(
-    """visit meet win play host tour travel attend appear perform update renovate revise review
-    occur erupt flood elect nominate return speak hold lose check test run deploy audit verify"""
-)
-BINDING = terms("require listen default latest")
-"""What has one version or port at a time."""
-
-SINGLE = terms(
-    """capital ceo cto cfo president chairman chair mayor governor king queen leader head captain
-    coach manager founder author creator inventor architect director composer owner maintainer
-    publisher developer designer currency license default successor
-    predecessor father mother wife husband spouse parent symbol codename lead editor"""
-)
-"""Roles that one holder has at a time."""
-
-PLAIN_TITLES = terms(
-    """note page readme index overview summary intro introduction fact info information detail
-    history background guide manual faq reference general profile biography bio config configuration
-    setting setup troubleshooting spec specification revisited trivia"""
-)
-"""They say what kind of page it is: *Acme overview* is about Acme."""
-PLAIN_HEADINGS = PLAIN_TITLES | terms(
-    """key property feature description work limitation tldr early life career geography design
-    size architecture usage statistic number quick infobox metadata relevance core mechanism
-    economy climate demographics culture education transport structure construction legacy origin
-    operation performance pricing requirement limit installation capability characteristic"""
-)
-"""They do not narrow the page's subject."""
-
-EDITIONS = terms(
-    """Linux Windows macOS iOS Android mobile desktop staging production enterprise premium beta
-    legacy"""
-)
-"""In a heading or a title, these limit what is said below to one edition of its subject."""
 
 _OPPOSITES = """
 increase/decrease increase/lower raise/reduce cause/prevent open/proprietary

@@ -7,8 +7,8 @@ from typing import Literal
 
 from msgspec import structs
 
-from wikiwright.claims.conflicts import find_conflicts
-from wikiwright.claims.judge import judge
+from wikiwright.claims.conflicts import PageNames, find_conflicts
+from wikiwright.claims.other_value import are_equal, differing_value, masked
 from wikiwright.claims.statements import Statement
 from wikiwright.kb.ask.answer import Quote, ShownDispute, View, WikiAnswer
 from wikiwright.kb.ask.library import Library, QuotedPage
@@ -18,6 +18,7 @@ from wikiwright.search.chunks import IndexedSentence
 from wikiwright.search.query import Query
 from wikiwright.search.ranking import RankedPage, Results
 from wikiwright.text.words import terms_of
+from wikiwright.vault.paths import stem_of
 from wikiwright.wiki.callouts import read_callouts
 from wikiwright.wiki.entries import Entry, Side, read_entries
 from wikiwright.wiki.ledger import read_ledger
@@ -123,13 +124,17 @@ def unflagged_disputes(
     places = {(page.path, s.start): (page, s) for page, s in (*rivals, *chosen)}
     if len({path for path, _ in places}) < 2:
         return []
-    ours, theirs = (
-        [said for page, sentence in group for said in _statements(page, sentence)]
-        for group in (chosen, rivals + chosen)
+    quoted = {(page.path, sentence.start) for page, sentence in chosen}
+    stated = (said for place in places.values() for said in _statements(*place))
+    names = PageNames({page.path: (page.title, stem_of(page.path)) for page in results.pages})
+    conflicts = (
+        each if (each.a.path, each.a.start) in quoted else each.turned()
+        for fact in find_conflicts(stated, names)
+        for each in fact
     )
     known = {view.quote.text.rstrip(".") for dispute in told for view in dispute.views}
     found: list[ShownDispute] = []
-    for a, b, verdict in find_conflicts(ours, theirs):
+    for a, b, values, *_ in (each for each in conflicts if (each.a.path, each.a.start) in quoted):
         sides = [(library.note(s.path), places[s.path, s.start][1]) for s in (a, b)]
         texts = {sentence.text.rstrip(".") for _, sentence in sides}
         if texts & known or any(is_in_dispute(library, note.path, s) for note, s in sides):
@@ -137,8 +142,8 @@ def unflagged_disputes(
         if not read_ledger(library.vault).is_dismissed(a.text, b.text):
             known |= texts
             views = [View(note.quote(s), note.confidence or "not stated") for note, s in sides]
-            values = f"{verdict.a} or {verdict.b}" if verdict.a and verdict.b else verdict.about
-            found.append(ShownDispute("unflagged", values, views))
+            summary = f"{values.a.written} or {values.b.written}"
+            found.append(ShownDispute("unflagged", summary, views))
     return found[:_MOST_DISPUTES]
 
 
@@ -165,16 +170,13 @@ def _each_sentence(quote: Quote) -> Iterator[Quote]:
 def relation_of(
     sentences: list[IndexedSentence], claims: list[Quote]
 ) -> tuple[Literal["validates", "challenges"], IndexedSentence, Quote] | None:
-    """A source's sentence that conflicts with a claim, else one that agrees with one."""
-    agreement = None
+    """A source's sentence that is a claim with another value, else one that has its words."""
+    agreement, given = None, [(sentence, masked(sentence.text)) for sentence in sentences]
     for claim in (one for quote in claims for one in _each_sentence(quote)):
-        subject, words = claim.name.replace("-", " "), set(terms_of(claim.text))
-        overlaps = [(len(words.intersection(terms_of(s.text))), s) for s in sentences]
-        for overlap, sentence in sorted(overlaps, key=lambda pair: -pair[0])[:4]:
-            relation = judge(sentence.text, claim.text, (subject, subject)).relation
-            if relation == "conflict":
+        words, figures = masked(claim.text)
+        for sentence, (its_words, its_figures) in given:
+            if its_words == words and differing_value(figures, its_figures):
                 return "challenges", sentence, claim
-            is_same = overlap == len(words) == len(set(terms_of(sentence.text)))
-            if relation == "agree" or is_same:
+            if its_words == words and are_equal(figures, its_figures):
                 agreement = agreement or (sentence, claim)
     return ("validates", *agreement) if agreement else None

@@ -164,7 +164,7 @@ def _unnamed(
         name = next(names.mentions(each.text)) if names.opening(each.text) == page else None
         text = "It" + each.text[name.end :] if name else each.text
         is_it = text.startswith("It ")
-        is_subject = bool(name) or (is_it and (is_subject or not each.previous))
+        is_subject = bool(name) or (is_it and (is_subject or not each.follows))
         found[replace(each, text=text if is_subject or not is_it else f"Other {text}")] = each
     return found
 

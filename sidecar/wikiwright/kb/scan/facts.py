@@ -1,76 +1,79 @@
-"""A group of conflicts as the report shows it: one disputed fact, said several times."""
+"""A disputed fact as the report shows it: each value, with every place that states it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from itertools import pairwise
 
-from wikiwright.claims.conflicts import Conflict
-from wikiwright.claims.grouping import by_values, sides_of, value_key
+from wikiwright.claims.figures import Figure
+from wikiwright.claims.findings import by_values, value_key
+from wikiwright.claims.leads import FINDING_SCORE
+from wikiwright.claims.other_value import Conflict
 from wikiwright.claims.statements import Statement
 from wikiwright.claims.tokens import read_tokens
-from wikiwright.kb.scan.report import ConflictingPair, DisputedFact, DisputedValue, Stated
+from wikiwright.kb.scan.report import ConflictingPair, DisputedFact, DisputedValue, Kind, Stated
+from wikiwright.text.values import COUNT, DATE
 
-_REPEAT = 0.7
-"""Lowers a candidate that only repeats a better one, so that the top of the list is varied."""
-_SWAPPABLE = ("amount", "date", "name", "opposite", "acronym")
+_REPEAT_SCORE = 0.6
+"""For a pair that only repeats another, so that the top of the list is varied."""
 
 DateOf = Callable[[str], str]
 
 
-def candidates_of(group: list[Conflict], date_of: DateOf) -> list[ConflictingPair]:
+def candidates_of(fact: list[Conflict], date_of: DateOf) -> list[ConflictingPair]:
     """Enough pairs to show each two values, and each statement. Not all: they multiply."""
-    best = [conflicts[0] for conflicts in by_values(group)]
-    found = [_candidate(conflict, 1, date_of) for conflict in best]
+    best = [conflicts[0] for conflicts in by_values(fact)]
+    found = [_candidate(conflict, FINDING_SCORE, date_of) for conflict in best]
     shown = {statement for conflict in best for statement in (conflict.a, conflict.b)}
-    for conflict in group:
+    for conflict in fact:
         if not shown >= {conflict.a, conflict.b}:
             shown |= {conflict.a, conflict.b}
-            found.append(_candidate(conflict, _REPEAT, date_of))
+            found.append(_candidate(conflict, _REPEAT_SCORE, date_of))
     return found
 
 
-def fact_of(group: list[Conflict], date_of: DateOf) -> DisputedFact:
-    sides: dict[Hashable, dict[Statement, str]] = defaultdict(dict)
-    for conflict in group:
-        for statement, value in sides_of(conflict):
-            sides[value_key(value)].setdefault(statement, value)
-    verdict = group[0].verdict
-    values = [
-        _value(verdict.kind, [_stated(*side, date_of) for side in said.items()])
-        for said in sides.values()
-    ]
+def fact_of(fact: list[Conflict], date_of: DateOf) -> DisputedFact:
+    sides: dict[Hashable, dict[Statement, Figure]] = defaultdict(dict)
+    for statement, figure in (side for conflict in fact for side in _sides(conflict)):
+        sides[value_key(figure)].setdefault(statement, figure)
+    values = [_value(places, date_of) for places in sides.values()]
     values.sort(key=lambda value: -len({stated.path for stated in value.statements}))
-    pairs = [_candidate(conflicts[0], 1, date_of) for conflicts in by_values(group)]
-    about = _commonest(conflict.verdict.about for conflict in group)
-    subject = next(each.verdict.subject for each in group if each.verdict.about == about)
-    return DisputedFact(about, subject, verdict.kind, round(verdict.score, 2), values, pairs)
+    pairs = [_candidate(conflicts[0], FINDING_SCORE, date_of) for conflicts in by_values(fact)]
+    first = pairs[0]
+    return DisputedFact(first.about, fact[0].subject, first.kind, first.score, values, pairs)
 
 
-def _value(kind: str, statements: list[Stated]) -> DisputedValue:
-    statements.sort(key=lambda stated: (stated.path, stated.line))
-    wording = _commonest(map(_wording, statements)) if kind in _SWAPPABLE else ""
-    return DisputedValue(_commonest(stated.value for stated in statements), wording, statements)
+def _sides(conflict: Conflict) -> list[tuple[Statement, Figure]]:
+    return [(conflict.a, conflict.values.a), (conflict.b, conflict.values.b)]
 
 
-def _wording(stated: Stated) -> str:
-    """A bare `19` would be corrected wherever it stands, so it takes its noun along."""
-    tokens = read_tokens(stated.text)
-    for token, following in pairwise(tokens):
-        is_count = token.value is not None and token.value.dimension == "count"
-        if is_count and following.term and stated.text[token.start : token.end] == stated.value:
-            return stated.text[token.start : following.end]
-    return stated.value
+def _value(places: dict[Statement, Figure], date_of: DateOf) -> DisputedValue:
+    sides = sorted(places.items(), key=lambda side: (side[0].path, side[0].line))
+    return DisputedValue(
+        _commonest(figure.written for _, figure in sides),
+        _commonest(_with_its_noun(*side) for side in sides),
+        [_stated(*side, date_of) for side in sides],
+    )
+
+
+def _with_its_noun(statement: Statement, figure: Figure) -> str:
+    """`19 tools` for the count `19`."""
+    rest = statement.text[figure.start + len(figure.written) :]
+    noun = [token for token in read_tokens(rest)[:1] if token.term]
+    return figure.written + (
+        rest[: noun[0].end] if noun and figure.value.dimension == COUNT else ""
+    )
 
 
 def _commonest(texts: Iterable[str]) -> str:
     return Counter(texts).most_common(1)[0][0]
 
 
-def _stated(statement: Statement, value: str, date_of: DateOf) -> Stated:
-    return Stated(statement.path, statement.line, statement.text, value, date_of(statement.path))
+def _stated(statement: Statement, figure: Figure, date_of: DateOf) -> Stated:
+    path = statement.path
+    return Stated(path, statement.line, statement.text, figure.written, date_of(path))
 
 
-def _candidate(conflict: Conflict, weight: float, date_of: DateOf) -> ConflictingPair:
-    a, b = (_stated(*side, date_of) for side in sides_of(conflict))
-    verdict = conflict.verdict
-    return ConflictingPair(a, b, round(weight * verdict.score, 2), verdict.kind, verdict.about)
+def _candidate(conflict: Conflict, score: float, date_of: DateOf) -> ConflictingPair:
+    a, b = (_stated(*side, date_of) for side in _sides(conflict))
+    kind: Kind = "date" if conflict.values.a.value.dimension == DATE else "amount"
+    about = ": ".join(filter(None, (conflict.subject, conflict.matter)))
+    return ConflictingPair(a, b, score, kind, about)

@@ -1,9 +1,12 @@
 """What a scan returns."""
 
+from typing import Literal
+
 from msgspec import UNSET, Struct, UnsetType
 
-from wikiwright.claims.verdict import Dispute as Kind
 from wikiwright.places import TextPlace
+
+Kind = Literal["amount", "date"]
 
 
 class Stated(Struct, frozen=True):
@@ -27,7 +30,7 @@ class ConflictingPair(Struct, frozen=True):
 class DisputedValue(Struct, frozen=True):
     value: str
     wording: str
-    """The value with what it counts, for `kbCorrect`. Empty where no words can be swapped."""
+    """The value with what it counts, for `kbCorrect`."""
     statements: list[Stated]
 
 

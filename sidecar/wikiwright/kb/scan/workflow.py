@@ -5,9 +5,8 @@ from functools import cache
 
 from msgspec import UNSET
 
-from wikiwright.claims.grouping import group_conflicts
 from wikiwright.claims.leads import Lead, Scan
-from wikiwright.claims.stored import is_scanned
+from wikiwright.claims.pages import is_scanned
 from wikiwright.errors import RefusedError
 from wikiwright.kb.scan.facts import candidates_of, fact_of
 from wikiwright.kb.scan.report import ScanLead, ScanResult
@@ -23,12 +22,11 @@ def scan_vault(vault: Vault, pages: Sequence[str], limit: int, progress: Progres
     wiki = Wiki(vault)
     scan = Scan(wiki, {_scanned_path(wiki, page) for page in pages} or None, progress=progress)
     leads = scan.leads(limit) if limit else []
-    groups = group_conflicts(scan.findings)
     date_of = cache(lambda path: page_date(vault, path, wiki.page(path).properties))
-    candidates = [candidate for group in groups for candidate in candidates_of(group, date_of)]
+    candidates = [candidate for group in scan.facts for candidate in candidates_of(group, date_of)]
     return ScanResult(
         sorted(candidates, key=lambda candidate: -candidate.score),
-        [fact_of(group, date_of) for group in groups],
+        [fact_of(group, date_of) for group in scan.facts],
         len(scan.own_pages),
         sum(len(page.statements) for page in scan.own_pages),
         scan.dismissed,

@@ -1,1 +1,0 @@
-"""The rules of the comparison. Each takes two statements that are plainly asserted."""
