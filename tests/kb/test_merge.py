@@ -233,6 +233,7 @@ def test_the_preview_lists_what_is_left_out(kilns):
     ("a", "b", "expected"),
     [
         ("## Old\n\nNo.\n", "### New\n\nYes.\n", "## Old\n\nNo.\n\n## New\n\nYes.\n"),
+        ("### Old\n", "## New\n", "### Old\n\n## New\n"),
         ("### Sources\n\nx\n", "## New\ny\n", "### New\ny\n\n### Sources\n\nx\n"),
         ("## F\n\nx\n", "## F#\n\nx\n", "## F\n\nx\n\n## F#\n\nx\n"),
         ("Said.\n\n- a\n", "Said.\n", "Said.\n\n- a\n"),
@@ -263,6 +264,21 @@ def test_text_keeps_its_meaning_where_it_lands(make_vault, a, b, expected):
     assert (
         merged(make_vault, a, b)[0]["a.md"].removeprefix("---\naliases:\n  - b\n---\n") == expected
     )
+
+
+def test_an_image_inside_a_link_to_the_other_page_stays(make_vault):
+    files = {"a.md": "A\n", "old/b.md": "[![pot](pot.png)](../a.md)\n", "old/pot.png": ""}
+    vault = make_vault(files)
+    vault.run("kb", "merge", "b", "a", "--yes")
+    assert vault.read("a.md").endswith("A\n\n![pot](old/pot.png)\n")
+
+
+def test_only_the_same_entry_is_left_out(make_vault):
+    entry = "### [2025-01-02] Power\n- **Status:** open\n- **Existing claim:** It gives 5 mW\n"
+    a = f"## Contradictions\n\n{entry}"
+    files, proposal = merged(make_vault, a, f"{a}\n{entry.replace('mW', 'MW')}")
+    assert (files["a.md"].count("5 mW"), files["a.md"].count("5 MW")) == (1, 1)
+    assert [each.text for each in proposal.report.left_out] == [entry.rstrip()]
 
 
 def test_properties_move_as_they_are_written(make_vault):

@@ -205,8 +205,8 @@ class _Combination:
         is_early = not depth and not self._is_closing(heading.text)
         while is_early and children and self._is_closing(children[-1].text):
             following = children.pop()
-            end, level = following.start, following.level
-        level = children[-1].level if children else level
+            end, level = following.start, max(level, following.level)
+        level = min(level, children[-1].level) if children else level
         return self._after_text(end), min(level, _LOWEST_LEVEL)
 
     def _add_to(self, home: _Part, part: _Part) -> None:

@@ -9,7 +9,14 @@ from wikiwright.markdown.excerpts import read_excerpts
 from wikiwright.markdown.footnotes import definitions_of, free_label, with_own_labels
 from wikiwright.markdown.lines import newline_at, split_lines, with_newline
 from wikiwright.markdown.note import Note
-from wikiwright.markdown.repeats import HeadingPaths, LeftOut, Piece, Repeats, bullets_of
+from wikiwright.markdown.repeats import (
+    HeadingPaths,
+    LeftOut,
+    Piece,
+    Repeats,
+    bullets_of,
+    markdown_key,
+)
 from wikiwright.markdown.scan import scan_note
 from wikiwright.markdown.sections import heading_key
 from wikiwright.markdown.splice import Splice, apply_splices
@@ -35,7 +42,9 @@ def put_together(links: MergedLinks, page: Note, into: Note) -> Body:
     defined = {each[:2] for each in definitions_of(staying)}
     twice = [_lines(going, d.start, d.end) for d in definitions_of(going) if d[:2] in defined]
     # Entries move whole, after the rest.
-    entries = [_lines(going, entry.start, entry.end - 1) for entry in read_entries(going.text)]
+    entries = {_lines(going, e.start, e.end - 1): e.text for e in read_entries(going.text)}
+    recorded = {markdown_key(entry.text) for entry in read_entries(staying.text)}
+    twice += [lines for lines, entry in entries.items() if markdown_key(entry) in recorded]
     gone = {line for lines in (*twice, *entries) for line in lines} | _lone_links(links, page)
     rest, origins = _without(going, gone | _emptied_headings(going, gone))
     kept, _ = _without(staying, _lone_links(links, into))

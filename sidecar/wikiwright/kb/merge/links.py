@@ -55,11 +55,11 @@ class MergedLinks:
             if link.place == "property" or link.syntax == "definition":
                 splices += self._edit(note.path, text, link)
             elif link in selves:
-                splices.append(Splice(link.start, link.end, shown_text(link)))
+                splices += _unlinked(text, link)
             elif link.path and target in self._before:
                 subpath = self._subpath(note.path, link)
                 if subpath == "":
-                    splices.append(Splice(link.start, link.end, shown_text(link)))
+                    splices += _unlinked(text, link)
                 else:
                     # What it embedded stands on the page now.
                     splices += [Splice(link.start, link.start + 1, "")] if link.embed else []
@@ -85,8 +85,8 @@ class MergedLinks:
     def _edit(self, source: str, text: str, link: Link) -> tuple[Splice, ...]:
         subpath = self._subpath(source, link)
         if not link.path:
-            if subpath == "":
-                return (Splice(link.start, link.end, shown_text(link)),)
+            if subpath == "" and link.syntax != "definition":
+                return _unlinked(text, link)
             return retarget(text, link, subpath=subpath, keep_shown=True) if subpath else ()
         return relink(
             *(self._vault, self._after, {self._page: self._into}, source, text, link),
@@ -123,6 +123,14 @@ class MergedLinks:
         if not self._is_title(target, link.subpath):
             self.shortened.append(f"{source}: [[{link.target}]]")
         return ""
+
+
+def _unlinked(text: str, link: Link) -> tuple[Splice, ...]:
+    """Leaves the link's words. Those of a Markdown link may hold an image, which is edited too."""
+    if link.syntax != "markdown":
+        return (Splice(link.start, link.end, shown_text(link)),)
+    opened, closed = text.index("[", link.start), text.rindex("](", link.start, link.target_start)
+    return Splice(link.start, opened + 1, ""), Splice(closed, link.end, "")
 
 
 def is_alone(note: Note, link: Link) -> bool:
