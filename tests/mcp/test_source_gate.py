@@ -179,3 +179,21 @@ async def test_a_closed_gate_changes_no_page_and_no_record(make_vault):
             await agent.write("undo")
             await agent.write("undo")
     assert written[0] == written[1]
+
+
+async def test_a_symbolic_link_is_no_way_through(make_vault):
+    behind = "knowledge-base/wiki/entities/behind.md"
+    vault = make_vault(STANDARD | {behind: LINES})
+    try:
+        (vault.root / "copy.md").symlink_to(f"knowledge-base/{OLD}")
+        (vault.root / "knowledge-base/wiki/sources/linked.md").symlink_to("../entities/behind.md")
+    except OSError:
+        pytest.skip("This system makes no symbolic links.")
+    async with connect(vault.root, "--sources", "no") as agent:
+        for path in ("copy.md", behind):
+            assert await agent.refusal("kb_read", page=path) == "gate-closed"
+            assert await agent.refusal("kb_drop", note=path) == "gate-closed"
+        assert await agent.refusal("kb_merge", page=behind, into="north-quay") == "gate-closed"
+        assert await agent.refusal("rename", old=behind, new="open.md") == "gate-closed"
+        for tool in ("check", "kb_scan", "kb_duplicates", "kb_verify", "kb_review"):
+            assert SECRET not in await shown(agent, tool, {}), tool

@@ -72,7 +72,8 @@ def _source_named(vault: Vault, needs: Needs, name: str) -> str | None:
 
 def _has_status(vault: Vault, path: str) -> bool:
     """Ingest is to read a pending source, and leaves an ingested one unread."""
-    return is_note(path) and read_raw(path, vault.read(path)).status in ("pending", "ingested")
+    is_source = is_note(path) and vault.layout is not None and vault.layout.is_raw(path)
+    return is_source and read_raw(path, vault.read(path)).status in ("pending", "ingested")
 
 
 def call_behind_gate(session: Session, operation: Operation, given: Mapping[str, object]) -> Any:

@@ -34,5 +34,11 @@ def kb_merge(session: Session, params: MergeRequest) -> Outcome[MergeReport]:
 
 OPERATIONS = (
     Operation("kbDuplicates", kb_duplicates, needs=Needs(), reply=Reply(paged="pairs")),
-    Operation("kbMerge", kb_merge, "plan", uses_index=True, needs=Needs(consults_sources=True)),
+    Operation(
+        "kbMerge",
+        kb_merge,
+        "plan",
+        uses_index=True,
+        needs=Needs(consults_sources=True, shows=("page", "into")),
+    ),
 )
