@@ -139,6 +139,11 @@ def test_a_sentence_that_only_resembles_the_claim_is_listed_first_but_not_ticked
     assert (passages["suggested"], passages["choices"][0]["label"]) == (None, near)
 
 
+def test_a_claim_that_is_a_bare_value_ticks_nothing(make_vault):
+    vault = make_vault(varied("** The crossing takes 40 minutes", "** 40 minutes"))
+    assert asked(call(vault, "resolve", page=PAGE, winner="new"))["passages"]["suggested"] is None
+
+
 @pytest.mark.parametrize("is_typed", [True, False])
 def test_only_typed_wording_is_carried_over_an_edit_of_its_sentence(make_vault, is_typed):
     vault, request = make_vault(FILES), {"page": PAGE, "winner": "new", "rationale": "x"}
@@ -181,3 +186,13 @@ def test_a_demoted_source_can_stay_cited(make_vault):
     properties = read_properties(vault.read(PAGE))
     assert (properties["sources"], len(properties["source_summaries"])) == ([OLD, NEW], 2)
     assert "Amendment" in vault.read(OLD_SUMMARY)
+
+
+def test_several_sources_of_a_callout_are_not_all_demoted_unasked(make_vault):
+    raws = dict.fromkeys(("raw/a.md", "raw/b.md", "raw/c.md"), "Text.\n")
+    page = f"---\nsources: [raw/a.md, raw/b.md]\n---\n# Ferry\n\n{CLAIM}\n"
+    vault = make_vault({"wiki/ferry.md": page, **raws})
+    sides = {"existing": CLAIM, "new": CLAIM.replace("40", "55"), "source": "raw/c.md"}
+    call(vault, "kbFlag", page="ferry", summary="Time", **sides)
+    sources = asked(call(vault, "resolve", page="ferry", decision="B is right"))["sources"]
+    assert (sources["suggested"], len(sources["choices"])) == (None, 3)

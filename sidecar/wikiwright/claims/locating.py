@@ -18,6 +18,8 @@ from wikiwright.vault.plan import digest
 from wikiwright.wiki.callouts import read_callouts
 from wikiwright.wiki.entries import contradiction_sections
 
+# Fewer, as in "40 minutes", are a value that a sentence may give for anything.
+_FEWEST_WORDS = 3
 _PUNCTUATION = frozenset('.,;:!"“”()|。，')
 
 
@@ -48,7 +50,7 @@ def rank_sentences(text: str, claim: str, other: str = "") -> list[RankedSentenc
         written = with_newline(markdown, "\n")
         seen[written] += 1
         words = very_words(written)
-        holds = words in parts or (bool(whole) and whole in words)
+        holds = words in parts or (len(whole.split()) >= _FEWEST_WORDS and whole in words)
         score = sum(weights[term] for term in terms & _terms(written)) / (
             sum(weights.values()) or 1
         )

@@ -11,6 +11,7 @@ from wikiwright.kb.resolve.sources import YES_NO
 from wikiwright.markdown.prose import plain_text
 
 _EXAMPLES = 2
+_LONGEST = 120
 _FEWEST_WORDS = 4
 
 
@@ -21,7 +22,8 @@ class Unsourced(NamedTuple):
     claims: list[str]
 
     def warning(self) -> str:
-        examples = " and ".join(f"“{plain_text(claim)}”" for claim in self.claims[:_EXAMPLES])
+        shown = (plain_text(claim) for claim in self.claims[:_EXAMPLES])
+        examples = " and ".join(f"“{s[:_LONGEST]}{'…' * (len(s) > _LONGEST)}”" for s in shown)
         return f"Without {self.names}, other claims of the page have no source, such as {examples}"
 
     def question(self) -> Question:
