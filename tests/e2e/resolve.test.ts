@@ -245,7 +245,7 @@ test("a condition reaches the page, and a source that other claims need can stay
   await question(app, "rationale").getByRole("textbox").fill("We tried it.");
   await continueToPreview(app);
 
-  await app.panel.getByText("Your decision gives 3 °C, which the wording lacks.").waitFor();
+  await app.panel.getByText("Your decision gives below 3 °C, which the wording lacks.").waitFor();
   const unsourced = app.panel.getByText("other claims of the page have no source");
   await unsourced.waitFor();
   await app.screenshots("resolve-unsourced");
@@ -257,6 +257,20 @@ test("a condition reaches the page, and a source that other claims need can stay
   await app.click("Undo");
   await app.panel.getByText("Undone.").waitFor();
   assert.deepEqual(app.snapshot(), before);
+});
+
+test("boxes left empty are no answer where nothing is suggested", async (t) => {
+  const app = await launch(t, { files });
+  await app.open(PAGE);
+  await app.command("Resolve on this page");
+  await decide(app, "Neither. Allow an hour.");
+  await question(app, "sources").waitFor();
+  await app.click("Continue");
+  await question(app, "sources").getByText("Answer this to go on.").waitFor();
+  await question(app, "sources").getByLabel("None of these").check();
+  await app.screenshots("resolve-none");
+  await app.click("Continue");
+  await question(app, "rationale").waitFor();
 });
 
 test("typed wording outlasts an edit of its sentence, whether it was sent or not", async (t) => {

@@ -95,6 +95,7 @@ def test_a_replacement_that_agrees_with_the_verdict_settles_it(make_vault, decis
     [
         ("B is right, not 40 minutes. The new one is 55 minutes.", []),
         ("B is right, but 70 minutes in fog.", ["70 minutes"]),
+        ("B is right, or 56 minutes to be exact.", ["56 minutes"]),
         ("B is right if three quarters of the seats are taken", ["three quarters"]),
     ],
 )
@@ -195,4 +196,4 @@ def test_several_sources_of_a_callout_are_not_all_demoted_unasked(make_vault):
     sides = {"existing": CLAIM, "new": CLAIM.replace("40", "55"), "source": "raw/c.md"}
     call(vault, "kbFlag", page="ferry", summary="Time", **sides)
     sources = asked(call(vault, "resolve", page="ferry", decision="B is right"))["sources"]
-    assert (sources["suggested"], len(sources["choices"])) == (None, 3)
+    assert sources["suggested"].split() == list(raws)

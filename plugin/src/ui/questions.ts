@@ -69,7 +69,7 @@ function addTextBox(parent: HTMLElement, question: Question, initial: string): R
   return () => (box.value.trim() || mayBeEmpty ? box.value : null);
 }
 
-function addChoices(parent: HTMLElement, { choices, multiple }: Question, initial: string): Read {
+function addChoices(parent: HTMLElement, { choices, multiple, suggested }: Question, initial: string): Read {
   const name = `wikiwright-question-${groups++}`;
   const chosen = multiple ? initial.split("\n") : [initial];
   const inputs = choices.map(({ value, label }) => {
@@ -79,8 +79,19 @@ function addChoices(parent: HTMLElement, { choices, multiple }: Question, initia
     row.createSpan({ text: label });
     return input;
   });
+  // Where nothing is suggested, boxes left empty may only be a question that was overlooked.
+  const none = multiple && suggested === null ? addNone(parent, inputs) : null;
   return () => {
     const values = inputs.filter((input) => input.checked).map((input) => input.value);
-    return multiple || values.length ? values.join("\n") : null;
+    return values.length || (none ? none.checked : multiple) ? values.join("\n") : null;
   };
+}
+
+function addNone(parent: HTMLElement, others: HTMLInputElement[]): HTMLInputElement {
+  const row = parent.createEl("label", "wikiwright-choice");
+  const none = row.createEl("input", { type: "checkbox" });
+  row.createSpan({ text: "None of these" });
+  none.addEventListener("input", () => others.forEach((other) => (other.checked = false)));
+  for (const other of others) other.addEventListener("input", () => (none.checked = false));
+  return none;
 }

@@ -21,7 +21,7 @@ def figures_lacking(decision: str, wording: str) -> list[str]:
     text, given = plain_text(decision), _figures(plain_text(wording))
     lacking = []
     for figure in _figures(text):
-        if not any(gives(have, figure) for have in given):
+        if not any(_is_same(have, figure) for have in given):
             fraction = _FRACTION.match(text, figure.start + len(figure.written))
             lacking.append(figure.written + (fraction[0] if fraction else ""))
     return list(dict.fromkeys(lacking))
@@ -65,6 +65,12 @@ def _new_wording(case: Case, splices: Sequence[Splice]) -> list[str]:
     after = [sentence for claim in case.claims for sentence in rank_sentences(edited, claim)]
     concerned = [s for s in after if s.holds_claim or s.id not in before]
     return [sentence.text for sentence in concerned or after]
+
+
+def _is_same(have: Figure, decided: Figure) -> bool:
+    """In any unit, but not rounded: 48 hours is not the 50 hours that the user decided on."""
+    is_written = bool(decided.numbers) and decided.numbers <= have.numbers
+    return gives(have, decided) and (is_written or gives(decided, have))
 
 
 def _edits_in(sentence: RankedSentence, splices: Sequence[Splice]) -> bool:

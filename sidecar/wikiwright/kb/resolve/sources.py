@@ -32,6 +32,7 @@ def settle_sources(case: Case, winner: Winner) -> SourceOutcome | Question:
         return _warned(case, winner, verdict) if request.attended else verdict
     # A callout may list all of its page's sources, and not tell which of them has the claim.
     is_unplaced = case.entry.is_callout and len(default.demoted) > 1 and not request.winner
+    is_unplaced &= winner != "neither"
     if "sources" in case.answers:
         lines = (line.strip() for line in case.answers["sources"].splitlines())
         kept = [case.located(line) for line in lines if line not in ("", NONE)]
@@ -40,12 +41,12 @@ def settle_sources(case: Case, winner: Winner) -> SourceOutcome | Question:
             return _warned(case, winner, SourceOutcome(list(dict.fromkeys(kept)), lost))
     elif not named or (_sources_follow(case, winner) and not is_unplaced):
         return default
-    staying = [path for path in named if path not in default.demoted]
+    staying = [path for path in named if is_unplaced or path not in default.demoted]
     return Question(
         "sources",
         "Which sources stay on this page?",
         "The others are demoted: taken off the page, and marked in their summaries.",
-        None if is_unplaced else "\n".join(staying) or None,
+        "\n".join(staying) or None,
         tuple(Choice(path, case.layout.inner(path)) for path in named),
         multiple=True,
     )
