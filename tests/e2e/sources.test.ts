@@ -62,7 +62,7 @@ test("with no model, from an empty vault to a settled contradiction and a cited 
   await app.panel.getByText("1 open contradiction").waitFor();
   await app.panel.locator(".wikiwright-entry").click();
   const answer = (id: string, text: string) => app.panel.locator(`[data-question^="${id}"]`).getByRole("textbox").fill(text);
-  await answer("decision", "The new claim is right: the minutes were written at the time.");
+  await answer("decision", "The new claim is right because the minutes were written at the time.");
   await app.click("Continue");
   await answer("wording", "It opened in 1934.");
   const step = app.panel.locator("[data-step=questions], [data-step=preview]");

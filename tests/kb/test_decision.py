@@ -146,7 +146,8 @@ def test_labelled_decisions_are_never_misread(shared):
     plain = []
     for row in rows:
         sources = [row["existing_source"]], [row["new_source"]]
-        winner = read_decision(row["decision"], (row["existing"], row["new"]), sources).winner
+        winner, leaning, *_ = read_decision(row["decision"], (row["existing"], row["new"]), sources)
         assert winner in (None, row["winner"]), row["decision"]
+        assert leaning in (None, row["winner"]) or row["winner"] is None, row["decision"]
         plain += [winner is not None] if row["plain"] else []
     assert sum(plain) >= 0.8 * len(plain) > 0

@@ -11,7 +11,7 @@ Winner = Literal["existing", "new", "both", "neither", "outdated", "dispute"]
 _RIGHT = "(?:right|correct|true)"
 _FOR = (
     rf"(.+?)(?:(?: is| are|'s) {_RIGHT}| wins| stands| has it right)"
-    r"|(?:keep|use|take|accept|trust|follow|(?:go|stick|agree) with) (.+)|(.+)"
+    r"|(?:keep|use|take|accept|trust|follow|(?:go|stick|agree) with) (.+)"
 )
 _AGAINST = rf"(.+?) (?:is|are) (?:wrong|outdated|not {_RIGHT})|(?:reject|not) (.+)"
 _REASON = r"because .+|(.+?) (?:misread|overstates) .+"
@@ -65,12 +65,14 @@ def read_decision(
 
     favoured: set[Winner] = set()
     rejected: set[Winner] = set()
-    remark, is_reason = "", True
+    remark, is_reason, is_spelled_out = "", True, False
     for count, found in enumerate(_CLAUSE.finditer(text)):
         clause = " ".join(found[0].lower().replace("’", "'").replace("*", "").split())
         clause = _COURTESY.sub("", clause) if count < _MOST_CLAUSES else "…"
         pro = {o for o, phrase in _OUTCOMES.items() if re.fullmatch(phrase, clause)}
         pro, contra = pro or named(_FOR, clause), named(_AGAINST, clause)
+        is_spelled_out |= bool(pro)
+        pro = pro or named("(.+)", clause)
         if clause and not pro and not contra:
             if not favoured and not rejected:
                 is_alone = found[0] == text.rstrip(".")
@@ -89,7 +91,9 @@ def read_decision(
     is_plain = not rejected if outcome in ("both", "neither", "dispute") else is_reason
     if is_plain:
         return reading._replace(winner=outcome)
-    return reading._replace(leaning=outcome)
+    # A side that is only named may be the subject of what follows: "The old date, 1932, is a typo."
+    is_verdict = is_spelled_out or reading.is_condition
+    return reading._replace(leaning=outcome) if is_verdict else Decision(remark=text)
 
 
 def _is_condition(remark: str) -> bool:
