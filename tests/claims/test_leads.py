@@ -12,12 +12,12 @@ FUELS = ("beech", "oak", "peat", "coal", "straw")
 
 @pytest.fixture
 def leads(tmp_path):
-    def find(notes, **options):
+    def find(notes, texts=(), **options):
         for path, text in notes.items():
             file = tmp_path / "vault" / path
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(text, encoding="utf-8")
-        return find_leads(Wiki(Vault(str(tmp_path / "vault"))), **options)
+        return find_leads(Wiki(Vault(str(tmp_path / "vault")).with_texts(dict(texts))), **options)
 
     return find
 

@@ -170,7 +170,7 @@ def test_bad_notes_are_named_and_nothing_outside_is_read(export, make_vault, tmp
 def test_the_cache_changes_the_time_and_never_the_package(export, make_vault, home):
     vault = make_vault({f"N{n}.md": PROSE + f"[[N{n // 2}]]" for n in range(300)})
     first = export(vault).package["graph"]
-    [cache] = home.rglob("clew.cache")
+    [cache] = home.rglob("values.sqlite")
     assert export(vault).package["graph"] == first
     cache.write_bytes(cache.read_bytes().replace(b"subject", b"damaged"))
     assert export(vault).package["graph"] == first

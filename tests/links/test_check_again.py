@@ -34,7 +34,7 @@ def trusting(monkeypatch):
         with open(file, "rb") as opened:
             return hash(opened.read()), 1, 1
 
-    monkeypatch.setattr(last_check, "trusted_stamp", by_content)
+    monkeypatch.setattr("wikiwright.vault.vault.stamp_of", by_content)
 
 
 @pytest.mark.parametrize("base", [{}, kb.FILES], ids=["notes", "knowledge base"])

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from wikiwright import device
 from wikiwright.search import index as search_index
 from wikiwright.search.index import open_index
+from wikiwright.store.folder import store_folder
 
 # A question, the note that answers it with other word forms, and a note that does not.
 SCRIPTS = {
@@ -114,7 +115,7 @@ def test_a_watched_vault_follows_edits_and_editors(make_vault, monkeypatch):
 def test_a_damaged_cache_changes_no_answer(make_vault, damage):
     vault = make_vault({"a.md": "apples"})
     found(vault.open(), "apples")
-    (file,) = device.cache_folder(vault.root).glob("search-*")
+    (file,) = store_folder(vault.root).glob("search-*")
     file.write_bytes(damage(file.read_bytes()))
     assert found(vault.open(), "apples") == ["a.md"]
 
@@ -132,4 +133,4 @@ def test_gated_files_have_an_index_of_their_own(make_vault):
     vault = make_vault({source: "zanzibar", "knowledge-base/wiki/concepts/a.md": "apples"})
     assert found(vault.open(), "zanzibar", gated=True) == [source]
     assert found(vault.open(), "zanzibar") == []
-    assert b"zanzibar" not in (device.cache_folder(vault.root) / "search-test.sqlite").read_bytes()
+    assert b"zanzibar" not in (store_folder(vault.root) / "search-test.sqlite").read_bytes()

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wikiwright import device
 from wikiwright.markdown.scan import scan_note
+from wikiwright.store.folder import store_folder
 from wikiwright.vault import scanning
 from wikiwright.vault.index import Index
 from wikiwright.vault.link_paths import link_path
@@ -150,7 +150,7 @@ def test_a_restart_reads_only_what_changed(cached_vault, monkeypatch):
 
 @pytest.mark.parametrize("damage", ["empty", "cut", "flip", "folder"])
 def test_a_damaged_cache_changes_no_answer(cached_vault, damage):
-    file = device.cache_folder(cached_vault.root) / "notes.cache"
+    file = store_folder(cached_vault.root) / "links.chunks"
     data = file.read_bytes()
     file.write_bytes(
         {"cut": data[:-50], "flip": data.replace(b"\xa3150", b"\xa3999")}.get(damage, b"")
@@ -175,7 +175,7 @@ def test_a_remembered_check_never_outlives_a_change(cached_vault):
         return [target for *_, target in cached_vault.problems()]
 
     assert missing() == missing() == ["300"]
-    answer = device.cache_folder(cached_vault.root) / "check.answer"
+    answer = store_folder(cached_vault.root) / "values.gated.sqlite"
     answer.write_bytes(answer.read_bytes().replace(b"300", b"301"))
     assert missing() == ["300"]
     cached_vault.write("299.md", "[[abc]]")

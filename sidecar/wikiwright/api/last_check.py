@@ -1,18 +1,14 @@
 """The last `check` of a whole vault, kept so that the next one costs what has changed."""
 
-import hashlib
-import os
 import time
 import zlib
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
 
-from wikiwright import __version__, device
 from wikiwright.api.problems import (
     CheckResult,
     Problem,
@@ -27,11 +23,11 @@ from wikiwright.links.causes import summarise
 from wikiwright.links.guesses import names_bear_on
 from wikiwright.markdown.facts import NoteFacts
 from wikiwright.progress import Progress
-from wikiwright.vault.cache import read_stored, write_stored
+from wikiwright.store.stamps import UNTRUSTED, Stamp, is_fresh
+from wikiwright.store.store import Store
 from wikiwright.vault.lookup import name_key
 from wikiwright.vault.names import NameBook
 from wikiwright.vault.paths import is_note
-from wikiwright.vault.scanning import UNTRUSTED, Stamp, trusted_stamp
 from wikiwright.vault.vault import Vault
 
 Value = TypeVar("Value")
@@ -55,7 +51,7 @@ class _File(Struct, array_like=True, gc=False, frozen=True):
 class _LastCheck(Struct, array_like=True):
     """The raw parts are decoded only when something has changed."""
 
-    settings: bytes
+    setting: Raw
     result: CheckResult
     stamps: Raw
     files: Raw
@@ -63,22 +59,24 @@ class _LastCheck(Struct, array_like=True):
 
 
 def check_vault(vault: Vault, progress: Progress) -> CheckResult:
-    file, root = device.cache_folder(vault.root) / "check.answer", str(vault.root)
-    stamps = {path: trusted_stamp(f"{root}/{path}") for path in sorted(vault.index.files)}
+    store = Store(vault)
+    stamps, links = store.stamps, sorted(vault.index.links.items())
     try:
-        settings, packed = _settings_key(vault), _pack(stamps)
+        # Findings also depend on the day, and on which files are links or cannot be read.
+        setting = _pack([time.localtime()[:3], sorted(vault.refused.items()), links])
+        packed = _pack(stamps)
     except UnicodeEncodeError:  # A name that is not Unicode cannot be stored.
         return check_files(vault, (), progress)
-    last = read_stored(file, _LastCheck)
-    if last and last.settings == settings:
+    last = store.load(__name__, _LastCheck)
+    if last and last.setting == setting:
         if last.stamps == packed and UNTRUSTED not in stamps.values():
             return last.result
         if updated := _Update(vault, last, stamps).stored(packed):
-            write_stored(file, updated)
+            store.save(__name__, updated)
             return updated.result
     result, key_of = check_files(vault, (), progress), cache(name_key)
     files = {path: _describe(vault.index.facts(path), key_of) for path in stamps}
-    write_stored(file, (settings, result, packed, files, vault.index.names))
+    store.save(__name__, (setting, result, packed, files, vault.index.names))
     return result
 
 
@@ -86,7 +84,7 @@ class _Update:
     def __init__(self, vault: Vault, last: _LastCheck, stamps: dict[str, Stamp]) -> None:
         self._vault, self._last, self._stamps = vault, last, stamps
         before = _unpack(last.stamps, dict[str, Stamp])
-        self._changed = {p for p, now in stamps.items() if now != before.get(p) or now == UNTRUSTED}
+        self._changed = {p for p, now in stamps.items() if not is_fresh(before.get(p), now)}
         self._changed |= before.keys() - stamps.keys()
         self._files = _unpack(last.files, dict[str, _File])
         self._renamed: dict[str, tuple[_File | None, _File | None]] = {}
@@ -114,7 +112,7 @@ class _Update:
             summarise(vault, ((p.cause, p.path) for p in problems), label_of, known),
         )
         names = _pack(vault.index.names) if self._renamed else last.names
-        return _LastCheck(last.settings, result, stamps, _pack(self._files), names)
+        return _LastCheck(last.setting, result, stamps, _pack(self._files), names)
 
     def _outdated(self) -> set[str] | None:
         targets = []
@@ -182,19 +180,3 @@ def _pack(value: object) -> Raw:
 
 def _unpack(packed: Raw, kind: type[Value]) -> Value:
     return msgspec.msgpack.decode(packed, type=kind)
-
-
-def _settings_key(vault: Vault) -> bytes:
-    """Of all that findings depend on, besides the files."""
-    settings = vault.config, vault.app, vault.layout, time.localtime()[:3], __version__
-    links = sorted(vault.index.refused), sorted(vault.index.links.items())
-    return hashlib.sha256(msgspec.msgpack.encode([settings, links, _program_stamps()])).digest()
-
-
-def _program_stamps() -> list[int]:
-    """In a checkout the program changes while its version does not."""
-    stamps = []
-    for folder, folders, names in os.walk(Path(__file__).parents[1]):
-        folders[:] = sorted(name for name in folders if name != "__pycache__")
-        stamps += [os.stat(f"{folder}/{name}").st_mtime_ns for name in sorted(names)]
-    return stamps

@@ -74,9 +74,7 @@ def _leads(wiki: Wiki, change: PageChange) -> list[WrittenLead]:
     lines = {page.line_at(start) for start, _ in change.spans}
     lines |= {line for line in change.lines if line < page.line_at(page.body_start)}
     # Old sentences on the same lines take some of the places.
-    found = (
-        find_leads(wiki, [page.path], 3 * _LEADS, {page.path: page.text}, lines) if lines else []
-    )
+    found = find_leads(wiki, [page.path], 3 * _LEADS, lines) if lines else []
     return [
         WrittenLead(
             TextPlace(x.a.path, x.a.line, x.a.text),

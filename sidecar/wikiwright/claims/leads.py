@@ -1,7 +1,8 @@
 """Pairs of statements that may disagree, the findings first."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Iterator, Mapping
+from collections.abc import Collection, Container, Iterator
+from functools import cached_property
 from heapq import heappushpop
 from itertools import product
 
@@ -10,7 +11,7 @@ from msgspec import Struct
 from wikiwright.claims.findings import by_values, disputed_facts, is_dismissed
 from wikiwright.claims.neighbours import Neighbours
 from wikiwright.claims.other_value import Conflict
-from wikiwright.claims.pages import PageTerms, read_pages
+from wikiwright.claims.pages import PageTerms, scanned_pages, terms_of_page
 from wikiwright.claims.statements import Statement
 from wikiwright.claims.suspicion import ceiling, suspects
 from wikiwright.progress import Progress
@@ -41,40 +42,32 @@ def find_leads(
     wiki: Wiki,
     pages: Collection[str] | None = None,
     limit: int = 100,
-    texts: Mapping[str, str] | None = None,
     lines: Container[int] | None = None,
 ) -> list[Lead]:
     """Best first, without the dismissed pairs.
 
-    Side `a` is on one of `pages`, and starts on one of `lines`, which count from 1. `texts` stand
-    in for the pages' files, which need not exist.
+    Side `a` is on one of `pages`, and starts on one of `lines`, which count from 1.
     """
-    return Scan(wiki, pages, texts, lines).leads(limit)
+    return Scan(wiki, pages, lines).leads(limit)
 
 
 class Scan:
-    """One reading of a wiki. Its arguments are those of `find_leads`."""
+    """A wiki's findings, and on request its leads. Its arguments are those of `find_leads`."""
 
     def __init__(
         self,
         wiki: Wiki,
         pages: Collection[str] | None = None,
-        texts: Mapping[str, str] | None = None,
         lines: Container[int] | None = None,
         progress: Progress | None = None,
     ) -> None:
-        read, faults = read_pages(wiki, texts or {}, progress)
-        self._ledger, self._progress = read_ledger(wiki.vault), progress
-        self.notices = [*faults, *self._ledger.faults]
-        self.own_pages = [page for page in read if pages is None or page.path in pages]
-        self._by_language: dict[str, list[PageTerms]] = defaultdict(list)
-        for page in read:
-            self._by_language[wiki.layout.wiki_of(page.path)].append(page)
-        self._pages, self._lines = pages, lines
+        self._wiki, self._pages, self._lines = wiki, pages, lines
+        self._ledger, self._progress = read_ledger(wiki.vault), progress or Progress()
+        self.notices = list(self._ledger.faults)
         self.facts: list[list[Conflict]] = []
         """The disputed facts. Side `a` of each pair is a statement that was asked about."""
         self.dismissed, self._found = 0, set[frozenset[str]]()
-        for fact in (each for part in self._by_language.values() for each in disputed_facts(part)):
+        for fact in disputed_facts(wiki, self._progress):
             self._add(fact)
 
     def _is_sought(self, statement: Statement) -> bool:
@@ -93,9 +86,19 @@ class Scan:
                 kept += sought
         self.facts += [kept] if kept else []
 
+    @cached_property
+    def _neighbours(self) -> list[Neighbours]:
+        """One for each language."""
+        wiki, paths = self._wiki, scanned_pages(self._wiki)
+        terms_of_page.prepare(wiki, paths, self._progress, "Reading statements")
+        by_language: dict[str, list[PageTerms]] = defaultdict(list)
+        for path, page in terms_of_page.of_each(wiki, paths):
+            by_language[wiki.layout.wiki_of(path)].append(page)
+        return [Neighbours(pages) for pages in by_language.values()]
+
     def leads(self, limit: int, pages: Container[str] | None = None) -> list[Lead]:
         """The findings, and then what is suspected of the statements on `pages`, or of all."""
-        found, seen = list(self._findings()), set(self._found)
+        found, seen = self.findings(), set(self._found)
         uses = Counter(side for lead in found for side in (lead.a, lead.b))
         suspected = (
             sorted(self._suspected(limit, pages), key=lambda s: -s[0]) if len(found) < limit else []
@@ -111,14 +114,16 @@ class Scan:
                 found.append(Lead(a, b, BEST_LEAD * score))
         return sorted(found, key=lambda lead: -lead.score)[:limit]
 
-    def _findings(self) -> Iterator[Lead]:
+    def findings(self) -> list[Lead]:
         """A few pairs for each two values, or one fact said often would fill the list."""
+        found = []
         for same in (same for fact in self.facts for same in by_values(fact)):
             uses: Counter[Statement] = Counter()
             for conflict in same if self._pages else same[:1]:
                 uses[conflict.a] += 1
                 if uses[conflict.a] <= _PER_STATEMENT:
-                    yield Lead(conflict.a, conflict.b, FINDING_SCORE, is_finding=True)
+                    found.append(Lead(conflict.a, conflict.b, FINDING_SCORE, is_finding=True))
+        return found
 
     def _suspected(
         self, limit: int, pages: Container[str] | None
@@ -126,7 +131,7 @@ class Scan:
         """The most promising statements first, until the rest could not make the list."""
         queue = [
             (ceiling(said), near, said)
-            for near in map(Neighbours, self._by_language.values())
+            for near in self._neighbours
             for page in near.pages.values()
             if all(wanted is None or page.path in wanted for wanted in (pages, self._pages))
             for said in page.statements
@@ -137,7 +142,7 @@ class Scan:
         for count, (most, neighbours, said) in enumerate(queue[: _FEW + _TRIED * limit]):
             if most < best[0]:
                 return
-            if self._progress and count % _REPORT_EVERY == 0:
+            if count % _REPORT_EVERY == 0:
                 self._progress.report("Looking for leads", count, len(queue))
             found = list(suspects(neighbours, said, thorough=len(queue) <= _FEW))
             heappushpop(best, max((score for score, _ in found), default=0.0))

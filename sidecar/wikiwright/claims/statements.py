@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
@@ -70,8 +70,11 @@ def read_statements(path: str, text: str) -> list[Statement]:
     return statements_in(Note(path, text))
 
 
-def statements_in(note: Note) -> list[Statement]:
-    """In order, without what is already inside a contradiction entry or callout."""
+def statements_in(note: Note, is_wanted: Callable[[str], bool] = bool) -> list[Statement]:
+    """In order, without what is already inside a contradiction entry or callout.
+
+    `is_wanted` is a quick test of a passage's Markdown, which spares reading the others.
+    """
     page, path = tuple(name[:_MAX_NAME] for name in note.names), note.path
     found = [
         Statement(shown, page, path, start, end, note.line_at(start), (), label, is_property=True)
@@ -83,6 +86,8 @@ def statements_in(note: Note) -> list[Statement]:
         return links[bisect_left(links, (start,)) : bisect_left(links, (end,))]
 
     for passage, callout in undisputed_passages(note):
+        if not is_wanted(note.text[passage.start : passage.end]):
+            continue
         is_quote = callout.type in _ASIDE_CALLOUTS if callout else passage.kind == "quote"
         is_aside = is_quote or is_open_task(note, passage)
         is_pointer = passage.kind == "item" and any(

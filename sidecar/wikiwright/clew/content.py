@@ -1,11 +1,10 @@
-"""What a note's text gives its topic. Cached, because every answer in a dialogue audits again."""
+"""What a note's text gives its topic. Stored, because every answer in a dialogue audits again."""
 
 import re
 from collections.abc import Sequence
 
 from msgspec import Struct
 
-from wikiwright import device
 from wikiwright.clew.package import DESCRIPTION_LENGTH
 from wikiwright.errors import UnreadableError
 from wikiwright.markdown import skim
@@ -14,18 +13,13 @@ from wikiwright.markdown.frontmatter import body_start
 from wikiwright.markdown.lines import flatten
 from wikiwright.markdown.scan import scan_note
 from wikiwright.progress import Progress
-from wikiwright.vault.cache import code_version, read_stored, write_stored
-from wikiwright.vault.reading import decode, read_bytes
-from wikiwright.vault.scanning import UNTRUSTED, Stamp, stamp_of, trusted_stamp
+from wikiwright.store.store import stored
 from wikiwright.vault.vault import Vault
-from wikiwright.vault.workers import map_paths
+from wikiwright.wiki.wiki import Wiki
 
 MEANINGFUL_LETTERS = 20
 _WEAK_LETTERS = 8
 _PARAGRAPH_REACH = 2000
-_REPORT_EVERY = 500
-# Reading this few notes afresh costs less than loading or rewriting a large vault's cache.
-_FEW = 200
 
 _MARKER_SIGN = re.compile(r":(?::|(?<=[\])]:)\w)")
 _FORM = re.compile(r"[\w *-]{1,30}+:[ *][^\n]*+\n[\w *-]{1,30}+:[ *]")
@@ -35,8 +29,6 @@ _WIDE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 
 
 class NoteContent(Struct, array_like=True, gc=False):
-    """Small enough to come back from a worker process."""
-
     path: str = ""
     start: int = 0
     end: int = 0
@@ -47,36 +39,22 @@ class NoteContent(Struct, array_like=True, gc=False):
     tags: list[str] = []
     may_have_markers: bool = False
     facts: NoteFacts = NoteFacts()
-    stamp: Stamp = UNTRUSTED
 
 
 def read_contents(vault: Vault, paths: Sequence[str], progress: Progress) -> list[NoteContent]:
-    root, file = str(vault.root), device.cache_folder(vault.root) / "clew.cache"
-    code = code_version("clew/content", "markdown") if vault.cached and len(paths) > _FEW else ""
-    stored = read_stored(file, dict[str, list[NoteContent]]) if code else None
-    known = {content.path: content for content in (stored or {}).get(code, ())}
-    stale = [p for p in paths if p not in known or known[p].stamp != stamp_of(f"{root}/{p}")]
-    for done, content in enumerate(map_paths(root, stale, _read_file, NoteContent)):
-        if done % _REPORT_EVERY == 0:
-            progress.report("Reading notes", done, len(stale))
-        known[content.path] = content
-    if code and len(stale) > _FEW:
-        write_stored(file, {code: [c for path, c in known.items() if path in vault.index.files]})
-    buffers = vault.buffers
-    return [_read_note(path, buffers[path]) if path in buffers else known[path] for path in paths]
+    wiki = Wiki(vault)
+    _content.prepare(wiki, paths, progress, "Reading notes")
+    return [content for _, content in _content.of_each(wiki, paths)]
 
 
-def _read_file(root: str, path: str) -> NoteContent:
-    stamp = trusted_stamp(file := f"{root}/{path}")
+@stored
+def _content(wiki: Wiki, path: str) -> NoteContent:
     try:
-        return _read_note(path, decode(read_bytes(file, path), path), stamp)
+        text = wiki.store.read(path)
     except UnreadableError as error:
         return NoteContent(path, facts=NoteFacts(unreadable=error.reason))
-
-
-def _read_note(path: str, text: str, stamp: Stamp = UNTRUSTED) -> NoteContent:
     content = content_of(text, body_start(text))
-    content.path, content.facts, content.stamp = path, scan_note(text), stamp
+    content.path, content.facts = path, scan_note(text)
     return content
 
 

@@ -88,9 +88,14 @@ class Note:
         return read_names(self.flat, bounds) if bounds else ("", ())
 
     @property
+    def stated_title(self) -> str:
+        """Its `title` property."""
+        return self._stated_names[0]
+
+    @property
     def title(self) -> str:
         """The `title` property, else the H1, else the file's name."""
-        return self._stated_names[0] or self.heading or self.file_name
+        return self.stated_title or self.heading or self.file_name
 
     @property
     def aliases(self) -> tuple[str, ...]:

@@ -17,7 +17,6 @@ from typing import TypeVar
 
 import msgspec
 
-from wikiwright import device
 from wikiwright.errors import WikiwrightError
 from wikiwright.markdown.note import Note
 from wikiwright.models.embedding import EmbeddingModel
@@ -27,14 +26,12 @@ from wikiwright.search.meaning import Meaning
 from wikiwright.search.query import read_query
 from wikiwright.search.ranking import Results, rank
 from wikiwright.search.store import Store
-from wikiwright.text.words import STEMMER_VERSION
-from wikiwright.vault.cache import code_version
+from wikiwright.store.folder import code_version, make_folder, store_folder
+from wikiwright.store.stamps import UNTRUSTED
 from wikiwright.vault.reading import decode, read_bytes
-from wikiwright.vault.scanning import UNTRUSTED, trusted_stamp
 from wikiwright.vault.vault import Vault
-from wikiwright.vault.workers import map_paths
+from wikiwright.workers import map_paths
 
-INDEX_FORMAT = 2
 WATCHED_FROM = 1500
 """From this many notes on, a running server's watcher is trusted and no file is looked at."""
 
@@ -77,7 +74,7 @@ def open_index(
     Gated files are left out, unopened, unless `gated` is set, and that uses another file.
     `labels` gives further words to find a note by, such as its line in a wiki's index.
     """
-    file = device.cache_folder(vault.root) / f"search-{name}{'.gated' if gated else ''}.sqlite"
+    file = store_folder(vault.root) / f"search-{name}{'.gated' if gated else ''}.sqlite"
     memory = _MEMORIES.setdefault(file, _Memory())
     with memory.lock:
         index = PassageIndex(vault, file, list(paths), gated, labels or {}, progress or Progress())
@@ -145,8 +142,8 @@ class PassageIndex:
     def _current(self, *, on_disk: bool) -> Store:
         if self._store is None:
             if on_disk:
-                device.make_private(self.file.parent)
-            version = f"{_fingerprint()} {self._vault.layout!r}"
+                make_folder(self.file.parent)
+            version = f"{code_version()} {self._vault.layout!r}"
             self._store = Store(str(self.file) if on_disk else ":memory:", version)
             self._update(self._store)
         return self._store
@@ -201,7 +198,7 @@ class PassageIndex:
         labels = _checksum(self._labels.get(path, ""))
         if (buffer := self._vault.buffers.get(path)) is not None:
             return f"editor {len(buffer)} {_checksum(buffer)} {labels}"
-        stamp = trusted_stamp(f"{self._vault.root}/{path}")
+        stamp = self._vault.stamp(path)
         return "" if stamp == UNTRUSTED else f"{stamp} {labels}"
 
     def _read(self, paths: list[str]) -> Iterator[ChunkedNote]:
@@ -238,8 +235,3 @@ def _encodable(text: str) -> str:
 
 def _checksum(text: str) -> int:
     return zlib.crc32(text.encode(errors="replace"))
-
-
-def _fingerprint() -> str:
-    code = code_version("search/chunks", "search/store", "markdown", "text")
-    return f"{INDEX_FORMAT} {code} {STEMMER_VERSION}"

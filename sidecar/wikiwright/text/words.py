@@ -186,6 +186,5 @@ class _Stemmers(threading.local):
         return self._made[language]
 
 
-STEMMER_VERSION: str = Stemmer.version()
 _STEMMERS = _Stemmers()
 _ALGORITHMS = frozenset(Stemmer.algorithms())

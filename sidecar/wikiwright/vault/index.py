@@ -11,11 +11,12 @@ from pathlib import Path
 
 from wikiwright.markdown.facts import Link, NoteFacts
 from wikiwright.progress import Progress
-from wikiwright.vault.cache import read_cache, write_cache
+from wikiwright.store.link_index import read_link_index, write_link_index
+from wikiwright.store.stamps import UNTRUSTED, is_fresh, stamp_of
 from wikiwright.vault.lookup import Destination, Lookup, name_key
 from wikiwright.vault.names import NameBook
 from wikiwright.vault.paths import folder_of, holds_links, is_note
-from wikiwright.vault.scanning import Scanned, scan_path, scan_paths, stamp_of
+from wikiwright.vault.scanning import Scanned, scan_path, scan_paths
 from wikiwright.vault.walk import FileList, walk
 
 _REPORT_EVERY = 500
@@ -95,11 +96,10 @@ class Index:
     def load_steps(self) -> Iterator[tuple[int, int]]:
         """`load` in short steps, between which the index may be used and changed."""
         total, known = sum(map(holds_links, self.files)), self._on_disk
-        for chunk in read_cache(self._root) if self._cached else ():
+        for chunk in read_link_index(self._root, Scanned) if self._cached else ():
             for scanned in chunk:
-                path = scanned.path
-                if self._is_wanted(path) and stamp_of(f"{self._base}/{path}") == scanned.stamp:
-                    known[path] = scanned
+                if self._is_wanted(scanned.path) and self._is_fresh(scanned):
+                    known[scanned.path] = scanned
             yield len(known), total
         missing = sorted(filter(holds_links, self.files - known.keys() - self.refused.keys()))
         for scanned in scan_paths(self._base, missing):
@@ -109,13 +109,17 @@ class Index:
             yield len(known), total
         self.is_loaded = True
 
+    def _is_fresh(self, scanned: Scanned) -> bool:
+        return is_fresh(scanned.stamp, stamp_of(f"{self._base}/{scanned.path}"))
+
     def _is_wanted(self, path: str) -> bool:
         return path in self.files and path not in self._on_disk and path not in self.refused
 
     def save(self) -> None:
         if self._cached and self._unsaved_scans > _UNSAVED_SHARE * len(self._on_disk):
             self._unsaved_scans = 0
-            write_cache(self._root, list(self._on_disk.values()))
+            trusted = [note for note in self._on_disk.values() if note.stamp != UNTRUSTED]
+            write_link_index(self._root, trusted)
 
     @property
     def names(self) -> NameBook:
@@ -216,7 +220,7 @@ class Index:
         changed: set[str] = set()
         for path in found | known:
             scanned = self._on_disk.get(path)
-            is_stale = scanned and stamp_of(f"{self._base}/{path}") != scanned.stamp
+            is_stale = scanned and not self._is_fresh(scanned)
             if is_stale or (path in found) != (path in known):
                 self._replace(path, exists=path in found)
             elif (path in refused) != (path in now.refused) or (path in asked and not scanned):

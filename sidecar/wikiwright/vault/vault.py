@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from wikiwright.errors import RefusedError, WikiwrightError
+from wikiwright.store.stamps import Stamp, stamp_of
 from wikiwright.vault import paths
 from wikiwright.vault.app_settings import load_app_settings
 from wikiwright.vault.config import Config, load_config
@@ -81,6 +82,31 @@ class Vault:
         if self._index is None:
             self._index = Index(self.root, cached=self.cached)
         return self._index
+
+    @property
+    def files(self) -> set[str]:
+        return self.index.files
+
+    @property
+    def refused(self) -> dict[str, str]:
+        """The files that are never read, each with the reason."""
+        return self.index.refused
+
+    def stamp(self, path: str) -> Stamp:
+        return stamp_of(f"{self.root}/{path}")
+
+    def settings_key(self) -> bytes:
+        """Equal for as long as the settings and the layout are."""
+        return repr([self.config, self.app, self.layout, self.likely_layout]).encode(
+            errors="replace"
+        )
+
+    def listing_key(self) -> str:
+        """Equal for as long as no file comes, goes or becomes a link."""
+        index = self.index
+        return repr(
+            [sorted(index.files), sorted(index.refused.items()), sorted(index.links.items())]
+        )
 
     def copy(self, *, with_buffers: bool) -> "Vault":
         """A vault that another thread can use while this one follows the editor."""

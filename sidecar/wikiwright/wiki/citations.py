@@ -2,19 +2,23 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable
-from functools import cached_property
-from typing import Literal, NamedTuple
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Literal, NamedTuple
 from urllib.parse import urlsplit
 
+from wikiwright.markdown.facts import NoteFacts
 from wikiwright.markdown.references import bare_name, references_in
 from wikiwright.markdown.sections import heading_key
+from wikiwright.store.store import stored, stored_gated
 from wikiwright.text.names import slug_key
-from wikiwright.vault.layout import PLAIN, Layout
-from wikiwright.vault.paths import folder_of, stem_of, without_md
-from wikiwright.vault.vault import Vault
+from wikiwright.vault.names import NameBook
+from wikiwright.vault.paths import folder_of, is_note, stem_of, without_md
+from wikiwright.wiki.names import names_of
 from wikiwright.wiki.page import Page
 from wikiwright.wiki.raw import DATE_PREFIX
+
+if TYPE_CHECKING:
+    from wikiwright.wiki.wiki import Wiki
 
 _CITING_KEY = re.compile(r"sources?|source[_ -](?:summaries|files?|path|url)|raw|references")
 _ADDRESS_KEYS = ("url", "source", "source_url", "link", "permalink")
@@ -22,13 +26,14 @@ _SOURCES_HEADING = re.compile(
     r"(?:\w+ )?(?:sources?|references|quellen|fuentes|источники|来源|出典)"
 )
 _TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|mc_[ce]id)=")
+Place = Literal["property", "section", "footnote", "inline"]
 
 
 class Citation(NamedTuple):
     written: str
     start: int
     end: int
-    where: Literal["property", "section", "footnote", "inline"]
+    where: Place
     """A footnote's span is its definition's. Inline is a link to a source, in the prose."""
     path: str | None
     """The file that it names: a raw source, a summary or another note."""
@@ -44,46 +49,79 @@ def address_key(url: str) -> tuple[str, ...]:
     return parts.netloc.lower().removeprefix("www."), parts.path.rstrip("/"), *query
 
 
-def citations_in(page: Page, layout: Layout, finder: "SourceFinder") -> list[Citation]:
+class _Mention(NamedTuple):
+    """A place where a page names a file or an address, which may turn out to be a source."""
+
+    written: str
+    start: int
+    end: int
+    where: Place
+    alias: str = ""
+
+
+def citations_in(wiki: "Wiki", page: Page) -> list[Citation]:
+    return _cited(wiki, page.path, _mentions_in(page))
+
+
+@stored
+def citations_of(wiki: "Wiki", path: str) -> list[Citation]:
+    """`citations_in` the page as the vault has it. A new file costs no page another reading."""
+    return _cited(wiki, path, _mentions_of(wiki, path))
+
+
+@stored
+def _mentions_of(wiki: "Wiki", path: str) -> list[_Mention]:
+    return _mentions_in(wiki.page(path))
+
+
+def _mentions_in(page: Page) -> list[_Mention]:
     found = [
-        Citation(value.text, value.start, value.end, "property", finder.find(value.text, page.path))
+        _Mention(value.text, value.start, value.end, "property")
         for value in page.property_values
         if _CITING_KEY.fullmatch(value.key.lower()) and value.text.strip()
     ]
     listing = [s for s in page.sections if _SOURCES_HEADING.fullmatch(heading_key(s.heading.text))]
-    for reference in references_in(page):
-        path, span = finder.find(reference.written, page.path), (reference.start, reference.end)
+    for written, start, end, in_footnote, alias in references_in(page):
+        is_listed = any(section.body_start <= start < section.end for section in listing)
+        where: Place = "footnote" if in_footnote else "section" if is_listed else "inline"
+        found.append(_Mention(written, start, end, where, alias))
+    return found
+
+
+def _cited(wiki: "Wiki", origin: str, mentions: list[_Mention]) -> list[Citation]:
+    finder, layout, found = wiki.finder, wiki.layout, []
+    find = cache(lambda written: finder.find(written, origin))
+    for written, start, end, where, alias in mentions:
+        path = find(written)
         # A title may have a pipe in it.
-        is_piped = reference.alias and not finder.by_name(reference.written, page.path)
-        whole = is_piped and finder.find(f"{reference.written}|{reference.alias}", page.path)
+        whole = alias and not finder.by_name(written, origin) and find(f"{written}|{alias}")
         path = whole if whole and layout.is_gated(whole) else path
-        is_source, is_address = bool(path and layout.is_gated(path)), "://" in reference.written
-        is_listed = any(section.body_start <= reference.start < section.end for section in listing)
-        if is_source or ((is_address or path is None) and (is_listed or reference.in_footnote)):
-            where: Literal["section", "inline"] = "section" if is_listed else "inline"
-            found.append(
-                Citation(
-                    reference.written, *span, "footnote" if reference.in_footnote else where, path
-                )
-            )
-    return [citation for citation in found if citation.path != page.path]
+        is_unknown = where != "inline" and ("://" in written or path is None)
+        if path != origin and (
+            where == "property" or is_unknown or (path and layout.is_gated(path))
+        ):
+            found.append(Citation(written, start, end, where, path))
+    return found
 
 
 class SourceFinder:
-    def __init__(self, vault: Vault, sources: Callable[[], Iterable[Page]]) -> None:
-        """`sources` opens the raw sources and the summaries, and is called only when needed."""
-        self._vault, self._layout, self._sources = vault, vault.layout or PLAIN, sources
+    """Finds the file that a citation means: by its path, its name, its title or its address."""
+
+    def __init__(self, wiki: "Wiki") -> None:
+        self._wiki, self._vault, self._layout = wiki, wiki.vault, wiki.layout
 
     def find(self, written: str, origin: str) -> str | None:
         if "://" in written:
             return self._by_address(written.strip())
         if found := self.by_name(written, origin):
             return found
-        named = self._vault.index.names.matching(bare_name(written))
+        names = _all_names(self._wiki)
+        named = names.book.matching(bare_name(written))
         named.sort(key=lambda name: not self._layout.is_gated(name.path))
-        return named[0].path if named else self._titled.get(slug_key(bare_name(written)))
+        return named[0].path if named else names.titled.get(slug_key(bare_name(written)))
 
     def by_name(self, written: str, origin: str) -> str | None:
+        self._wiki.store.use_listing()
         name, index, layout = bare_name(written), self._vault.index, self._layout
         if not name or "://" in name:
             return None
@@ -100,32 +138,53 @@ class SourceFinder:
         return reached.path if reached else None
 
     def _by_address(self, url: str) -> str | None:
-        key = address_key(url)
+        key, addressed = address_key(url), _addresses(self._wiki)
         # The sources of a site's own wiki record only their path on it, or lie at that path.
-        return self._addressed.get(key) or self._addressed.get(("", "".join(key[1:2]).lower()))
+        return addressed.get(key) or addressed.get(("", "".join(key[1:2]).lower()))
 
     @cached_property
     def _undated(self) -> dict[str, str]:
         gated = sorted(filter(self._layout.is_gated, self._vault.index.files), reverse=True)
         return {slug_key(DATE_PREFIX.sub("", stem_of(path))): path for path in gated}
 
-    @cached_property
-    def _titled(self) -> dict[str, str]:
-        return {slug_key(page.title): page.path for page in self._sources()}
 
-    @cached_property
-    def _addressed(self) -> dict[tuple[str, ...], str]:
-        found: dict[tuple[str, ...], str] = {}
-        unaddressed: dict[tuple[str, ...], list[str]] = {}
-        for page in self._sources():
-            if not any(page.strings(key) for key in _ADDRESS_KEYS):
-                names = re.sub(r"/_?index$", "", without_md(page.path).lower()).split("/")
-                for start in range(1, len(names)):
-                    tail = "", "/" + "/".join(names[start:])
-                    unaddressed.setdefault(tail, []).append(page.path)
-            for key, url in ((k, url) for k in _ADDRESS_KEYS for url in page.strings(k)):
-                if "://" in url:
-                    found.setdefault(address_key(url), page.path)
-                elif key != "source" and url.strip("/ "):
-                    found.setdefault(("", "/" + url.strip("/ ").lower()), page.path)
-        return {tail: paths[0] for tail, paths in unaddressed.items() if len(paths) == 1} | found
+class _AllNames(NamedTuple):
+    book: NameBook
+    titled: dict[str, str]
+    """The sources, by the `slug_key` of the title that a reader sees."""
+
+
+@stored_gated
+def _all_names(wiki: "Wiki", _: str) -> _AllNames:
+    wiki.store.use_listing()
+    book, known = NameBook(), dict(names_of.of_each(wiki, wiki.vault.index.notes()))
+    for path in sorted(wiki.vault.files):
+        own = known.get(path)
+        book.add(path, own and NoteFacts(title=own.title, aliases=own.aliases))
+    sources = (path for path in (*wiki.raws, *wiki.summaries) if path in known)
+    return _AllNames(NameBook(book.by_key), {slug_key(known[p].all[0]): p for p in sources})
+
+
+@stored_gated
+def _addresses(wiki: "Wiki", _: str) -> dict[tuple[str, ...], str]:
+    """The sources, by the `address_key` of where they come from."""
+    found: dict[tuple[str, ...], str] = {}
+    unaddressed: dict[tuple[str, ...], list[str]] = {}
+    sources = [path for path in (*wiki.raws, *wiki.summaries) if is_note(path)]
+    for path, addresses in _addresses_of.of_each(wiki, sources):
+        if not addresses:
+            names = re.sub(r"/_?index$", "", without_md(path).lower()).split("/")
+            for start in range(1, len(names)):
+                unaddressed.setdefault(("", "/" + "/".join(names[start:])), []).append(path)
+        for key, url in addresses:
+            if "://" in url:
+                found.setdefault(address_key(url), path)
+            elif key != "source" and url.strip("/ "):
+                found.setdefault(("", "/" + url.strip("/ ").lower()), path)
+    return {tail: paths[0] for tail, paths in unaddressed.items() if len(paths) == 1} | found
+
+
+@stored
+def _addresses_of(wiki: "Wiki", path: str) -> list[tuple[str, str]]:
+    source = wiki.page(path)
+    return [(key, url) for key in _ADDRESS_KEYS for url in source.strings(key)]

@@ -1,22 +1,42 @@
 """One vault as a wiki: its layout and conventions, its pages, and the sources that they cite."""
 
 import os
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
 from itertools import chain
+from typing import Generic, Self, TypeVar
 
 from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.markdown.references import bare_name
+from wikiwright.store.store import Store, stored
 from wikiwright.text.names import fold
 from wikiwright.vault.layout import DEFAULT_ROOT, PLAIN
 from wikiwright.vault.lookup import name_key
 from wikiwright.vault.paths import is_note, name_of, stem_of, without_md
 from wikiwright.vault.vault import Vault
-from wikiwright.wiki.citations import Citation, SourceFinder, citations_in
+from wikiwright.wiki.citations import Citation, SourceFinder, citations_in, citations_of
 from wikiwright.wiki.page import MIRROR, Page, folder_type
 from wikiwright.wiki.pages import CONTRADICTION_FLAG, content_pages
 
+Listed = TypeVar("Listed")
+
 _SAMPLE_SIZE = 24
+_PAGES_HELD = 128
+
+
+class _FromListing(Generic[Listed]):
+    """A cached property that rests on the names of the files, and tells the store so each time."""
+
+    def __init__(self, find: Callable[["Wiki"], Listed]) -> None:
+        self._find, self.__doc__ = find, find.__doc__
+
+    def __get__(self, wiki: "Wiki", _: type) -> Listed:
+        wiki.store.use_listing()
+        name = f"_found_{self._find.__name__}"
+        if name not in vars(wiki):
+            setattr(wiki, name, self._find(wiki))
+        found: Listed = getattr(wiki, name)
+        return found
 
 
 class Wiki:
@@ -24,19 +44,24 @@ class Wiki:
 
     def __init__(self, vault: Vault) -> None:
         self.vault, self.layout = vault, vault.layout or PLAIN
-        self._read: dict[str, Page] = {}
+        self.store = store = Store(vault)
+        self._read = lru_cache(_PAGES_HELD)(lambda path: Page(path, store.read(path)))
 
-    @cached_property
+    @classmethod
+    def open(cls, root: str) -> Self:
+        return cls(Vault(root))
+
+    @_FromListing
     def pages(self) -> list[str]:
         """The content pages that the settings do not ignore."""
         pages = filter(self.layout.is_content, self.vault.index.notes())
         return [path for path in pages if not self.vault.is_ignored(path)]
 
-    @cached_property
+    @_FromListing
     def summaries(self) -> list[str]:
         return list(filter(self.layout.is_summary, self.vault.index.notes()))
 
-    @cached_property
+    @_FromListing
     def raws(self) -> list[str]:
         """Of any kind of file."""
         return sorted(filter(self.layout.is_raw, self.vault.index.files))
@@ -84,9 +109,9 @@ class Wiki:
 
     def page(self, path: str) -> Page:
         """Any note, a gated one too: the caller answers for the gate. Raises UnreadableError."""
-        if path not in self._read:
-            self._read[path] = Page(path, self.vault.read_listed(path))
-        return self._read[path]
+        page = self._read(path)
+        self.store.use_text(path, page.text)
+        return page
 
     def readable(self, paths: Iterable[str]) -> Iterable[Page]:
         """Passes over the notes that cannot be read, which `check` reports."""
@@ -122,12 +147,12 @@ class Wiki:
         return CONTRADICTION_FLAG in head or MIRROR in head or self.is_standard
 
     @cached_property
-    def _finder(self) -> SourceFinder:
-        return SourceFinder(self.vault, lambda: self.readable([*self.raws, *self.summaries]))
+    def finder(self) -> SourceFinder:
+        return SourceFinder(self)
 
     def locate(self, written: str, origin: str) -> str | None:
         """The file that a path, a name or a link in the note `origin` means. Opens no file."""
-        return self._finder.by_name(written, origin)
+        return self.finder.by_name(written, origin)
 
     def source_path(self, written: str, origin: str) -> str:
         """Like `locate`, but a source that is missing has the path at which it should be."""
@@ -139,34 +164,57 @@ class Wiki:
 
     def citations(self, page: Page) -> list[Citation]:
         """Each with the file that it names, or None. A URL is looked for in the gated layer."""
-        return citations_in(page, self.layout, self._finder)
+        return citations_in(self, page)
 
     def raw_sources(self, page: Page) -> list[str]:
         """The raw sources that it cites, itself or through summaries."""
-        cited = [citation.path for citation in self.citations(page) if citation.path]
-        behind = (self.raws_of(path) if self.layout.is_summary(path) else [path] for path in cited)
-        return list(dict.fromkeys(p for paths in behind for p in paths if self.layout.is_raw(p)))
+        return _raws_behind(self, self.citations(page))
 
     def raws_of(self, summary: str) -> list[str]:
         """What a summary summarises: by its name, else by what it cites. Opens the summary."""
-        if named := self._raws_by_name.get(stem_of(summary).removesuffix("-summary")):
-            return [named]
-        cited = (c.path for page in self.readable([summary]) for c in self.citations(page))
-        return list(dict.fromkeys(path for path in cited if path and self.layout.is_raw(path)))
+        return _raws_of(self, summary)
 
     def summary_of(self, raw: str) -> str | None:
         """Its summary, if it has one, by whatever name."""
-        usual = self.layout.summary_of(raw)
-        return usual if usual in self.vault.index.files else self._summaries_by_raw.get(raw)
+        return _summary_of(self, raw)
 
-    @cached_property
-    def _raws_by_name(self) -> dict[str, str]:
+    @_FromListing
+    def raws_by_name(self) -> dict[str, str]:
         return {stem_of(raw): raw for raw in self.raws}
 
-    @cached_property
-    def _summaries_by_raw(self) -> dict[str, str]:
-        cited = ((path, self.raws_of(path)) for path in reversed(self.summaries))
-        return {raws[0]: path for path, raws in cited if len(raws) == 1}
+
+@stored
+def raw_sources_of(wiki: Wiki, path: str) -> list[str]:
+    """`Wiki.raw_sources` of the page as the vault has it."""
+    return _raws_behind(wiki, citations_of(wiki, path))
+
+
+def _raws_behind(wiki: Wiki, citations: list[Citation]) -> list[str]:
+    cited = [citation.path for citation in citations if citation.path]
+    behind = (wiki.raws_of(path) if wiki.layout.is_summary(path) else [path] for path in cited)
+    return list(dict.fromkeys(p for paths in behind for p in paths if wiki.layout.is_raw(p)))
+
+
+@stored
+def _raws_of(wiki: Wiki, summary: str) -> list[str]:
+    if named := wiki.raws_by_name.get(stem_of(summary).removesuffix("-summary")):
+        return [named]
+    citations = citations_of.of_each(wiki, [summary] if is_note(summary) else [])
+    cited = (citation.path for _, found in citations for citation in found)
+    return list(dict.fromkeys(path for path in cited if path and wiki.layout.is_raw(path)))
+
+
+@stored
+def _summary_of(wiki: Wiki, raw: str) -> str | None:
+    wiki.store.use_listing()
+    usual = wiki.layout.summary_of(raw)
+    return usual if usual in wiki.vault.files else _summaries_by_raw(wiki).get(raw)
+
+
+@stored
+def _summaries_by_raw(wiki: Wiki, _: str) -> dict[str, str]:
+    cited = ((path, wiki.raws_of(path)) for path in reversed(wiki.summaries))
+    return {raws[0]: path for path, raws in cited if len(raws) == 1}
 
 
 def spread(paths: list[str]) -> list[str]:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from wikiwright import device
 from wikiwright.claims.support import figure_lacking
 from wikiwright.errors import RefusedError
 from wikiwright.kb.review.queue import BY_MODEL, ReviewItem
@@ -13,8 +12,8 @@ from wikiwright.models.chat import ChatModel, ModelError
 from wikiwright.models.quotes import find_quote
 from wikiwright.models.structured import as_material, ask_for
 from wikiwright.progress import Progress
-from wikiwright.vault.cache import read_stored, write_stored
 from wikiwright.vault.plan import Draft, Proposal, digest
+from wikiwright.vault.state import read_state, write_state
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.wiki import Wiki
 from wikiwright.wording import plural
@@ -39,23 +38,23 @@ class ModelVerdict(Struct):
 
 
 class HeldReplies:
-    """A model's replies that are not in the ledger yet, by item, kept in the device's cache.
+    """A model's replies that are not in the ledger yet, by item, kept in the state folder.
 
     An editor that cancels a request gets no answer to it, and so no plan to apply.
     """
 
     def __init__(self, vault: Vault, model: str) -> None:
-        self._file = device.cache_folder(vault.root) / f"replies-1-{digest(model)[:12]}.cache"
-        self.replies = read_stored(self._file, dict[str, ModelVerdict]) or {}
+        self._place = vault.root, f"replies/{digest(model)[:12]}"
+        self.replies = read_state(*self._place, dict[str, ModelVerdict]) or {}
 
     def hold(self, item: str, reply: ModelVerdict) -> None:
         self.replies[item] = reply
-        write_stored(self._file, self.replies)
+        write_state(*self._place, self.replies)
 
     def forget(self, items: Iterable[str]) -> None:
         for item in items:
             self.replies.pop(item, None)
-        write_stored(self._file, self.replies)
+        write_state(*self._place, self.replies)
 
 
 def plan_model_review(

@@ -6,7 +6,7 @@ from functools import cache
 from msgspec import UNSET
 
 from wikiwright.claims.leads import Lead, Scan
-from wikiwright.claims.pages import is_scanned
+from wikiwright.claims.pages import is_scanned, scanned_pages, statements_of
 from wikiwright.errors import RefusedError
 from wikiwright.kb.scan.facts import candidates_of, fact_of
 from wikiwright.kb.scan.report import ScanLead, ScanResult
@@ -20,17 +20,20 @@ from wikiwright.wiki.wiki import Wiki
 def scan_vault(vault: Vault, pages: Sequence[str], limit: int, progress: Progress) -> ScanResult:
     """`limit` is that of the leads."""
     wiki = Wiki(vault)
-    scan = Scan(wiki, {_scanned_path(wiki, page) for page in pages} or None, progress=progress)
+    named, faults = sorted({_scanned_path(wiki, page) for page in pages}), list[str]()
+    scan, paths = Scan(wiki, named or None, progress=progress), named or scanned_pages(wiki)
+    statements_of.prepare(wiki, paths, progress, "Reading statements")
+    counts = [len(found) for _, found in statements_of.of_each(wiki, paths, faults)]
     leads = scan.leads(limit) if limit else []
     date_of = cache(lambda path: page_date(vault, path, wiki.page(path).properties))
     candidates = [candidate for group in scan.facts for candidate in candidates_of(group, date_of)]
     return ScanResult(
         sorted(candidates, key=lambda candidate: -candidate.score),
         [fact_of(group, date_of) for group in scan.facts],
-        len(scan.own_pages),
-        sum(len(page.statements) for page in scan.own_pages),
+        len(counts),
+        sum(counts),
         scan.dismissed,
-        list(scan.notices),
+        [*faults, *scan.notices],
         [_shown(lead) for lead in leads] if limit else UNSET,
     )
 

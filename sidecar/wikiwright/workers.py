@@ -3,7 +3,8 @@
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Protocol, Self, TypeVar
 
 import msgspec
 
@@ -30,17 +31,13 @@ def map_paths(
 
     This never waits for a worker, so an event loop can step through it.
     """
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    count = min(cores - 1, _MAX_WORKERS, len(paths) // _FILES_PER_PROCESS - 1)
+    count = min(spare_cores(), len(paths) // _FILES_PER_PROCESS - 1)
     if count < 1:
         yield from (work(root, path) for path in paths)
         return
     decoder = msgspec.msgpack.Decoder(list[kind])  # type: ignore[valid-type]
-    workers = _Workers(
-        [work.__module__, work.__name__, root], [paths[n::count] for n in range(count)]
-    )
     done: set[str] = set()
-    try:
+    with Workers(work, [root], [paths[n::count] for n in range(count)]) as workers:
         # The workers start at the front and this process at the back, until they meet.
         for path in reversed(paths):
             result: Result
@@ -51,22 +48,29 @@ def map_paths(
             if path not in done:
                 done.add(path)
                 yield work(root, path)
-    finally:
-        workers.stop()
 
 
-class _Workers:
-    """Fresh interpreters, not forks, which are unsafe beside threads and absent on Windows.
+def spare_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(cores - 1, _MAX_WORKERS)
 
+
+class Workers:
+    """One process for each share, which calls `work(*arguments, path)` for its paths.
+
+    They are fresh interpreters, since forks are unsafe beside threads and absent on Windows.
     A worker that fails or never starts costs only time: the caller does whatever is left.
     """
 
-    def __init__(self, job: list[str], shares: list[Sequence[str]]) -> None:
+    def __init__(
+        self, work: Callable[..., object], arguments: list[str], shares: list[Sequence[str]]
+    ) -> None:
         import subprocess
         import threading
 
         self.batches: list[bytes] = []
         self._processes: list[subprocess.Popen[bytes]] = []
+        job = work.__module__, work.__name__, str(len(arguments))
         pipe, null = subprocess.PIPE, subprocess.DEVNULL
         for share in shares:
             try:
@@ -76,7 +80,7 @@ class _Workers:
             except OSError:
                 break
             self._processes.append(process)
-            request = os.fsencode("\0".join([*job, *share]))
+            request = os.fsencode("\0".join([*job, *arguments, *share]))
             threading.Thread(target=self._serve, args=(process, request), daemon=True).start()
 
     def _serve(self, process: "subprocess.Popen[bytes]", request: bytes) -> None:
@@ -91,7 +95,10 @@ class _Workers:
         except OSError:
             return
 
-    def stop(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
         for process in self._processes:
             process.kill()
             process.wait()
@@ -101,13 +108,14 @@ def _work() -> None:
     import gc
     import importlib
 
-    gc.disable()
+    gc.set_threshold(100_000)
     if sys.platform != "win32":
         os.nice(10)  # An editor's keystroke comes before this.
-    module, name, root, *paths = os.fsdecode(sys.stdin.buffer.read()).split("\0")
-    work = getattr(importlib.import_module(module), name)
+    module, name, count, *rest = os.fsdecode(sys.stdin.buffer.read()).split("\0")
+    work = partial(getattr(importlib.import_module(module), name), *rest[: int(count)])
+    paths = rest[int(count) :]
     for start in range(0, len(paths), _BATCH):
-        batch = msgspec.msgpack.encode([work(root, path) for path in paths[start : start + _BATCH]])
+        batch = msgspec.msgpack.encode([work(path) for path in paths[start : start + _BATCH]])
         sys.stdout.buffer.write(len(batch).to_bytes(4) + batch)
         sys.stdout.buffer.flush()
 
