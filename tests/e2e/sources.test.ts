@@ -241,7 +241,46 @@ test("each passage can go to another page, to a new one, or nowhere", async (t) 
   await app.screenshots("ingest-passages");
   await apply(app);
 
-  assert.match(app.read(PAGE), /### Town walk\n\nA toll was charged/);
+  assert.match(app.read(PAGE), /## Town walk\n\nA toll was charged/);
   assert.match(app.read("knowledge-base/wiki/concepts/old-mill.md"), /Rye is ground/);
   assert.doesNotMatch(app.read("knowledge-base/wiki/concepts/town-walk.md"), /toll|Rye|umbrella/);
+});
+
+test("a figure that only resembles the page's is a question, and a repeat is listed", async (t) => {
+  const app = await launch(t, {
+    before(vault) {
+      started(vault);
+      vault.cli(["kb", "drop", "-", "--yes"], FIRST);
+      vault.cli(["kb", "ingest", "--yes"]);
+      vault.cli(["kb", "drop", "-", "--yes"], `${FIRST}\n## Repairs\n\nThe new deck opened in 1988. Walkers like it.\n`);
+    },
+  });
+  const before = app.snapshot();
+  await app.command("Ingest pending sources");
+  await app.modal.getByLabel(/both can be true/).check();
+  await app.screenshots("ingest-question");
+  await app.click("Continue");
+  await app.modal.getByText("Left out: the page has it under the same heading.").waitFor();
+  await app.screenshots("ingest-left-out");
+  await apply(app);
+  assert.match(app.read(PAGE), /confidence: medium[^]*## Repairs\n\nThe new deck opened in 1988. Walkers like it./);
+  await app.click("Undo");
+  await eventually(() => assert.deepEqual(app.snapshot(), before));
+});
+
+test("a model's sentence is shown above its quote and what stands around it", async (t) => {
+  const claims = [{ quote: "It opened in 1932", text: "The Heron Bridge opened in 1932." }];
+  const content = JSON.stringify({ pages: [{ title: "Heron Bridge", type: "entity", claims }] });
+  const model = await serve(t, [[200, "application/json", JSON.stringify({ choices: [{ message: { content }, finish_reason: "stop" }] })]]);
+  const app = await launch(t, {
+    settings: { modelUrl: model.url, modelName: "small" },
+    before(vault) {
+      started(vault);
+      vault.cli(["kb", "drop", "-", "--yes"], `${FIRST}Some doubt the year.\n`);
+    },
+  });
+  await app.command("Ingest pending sources");
+  await app.modal.getByText("The source: The Heron Bridge is a steel footbridge. It opened in 1932. Some doubt the year.").waitFor();
+  assert.doesNotMatch(await app.modal.innerText(), /checked/);
+  await app.screenshots("ingest-claims");
 });

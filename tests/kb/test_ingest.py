@@ -61,7 +61,7 @@ def test_from_an_empty_folder_to_a_cited_answer(make_vault, tmp_path):
     assert open_one["new"] == {"claim": SECOND.strip(), "sources": [new]}
     assert new.removeprefix(KB) not in read_properties(vault.read(BRIDGE))["sources"]
     decision = ("--winner", "new", "--replace", "1932", "1934", "--demote", old, "--endorse", new)
-    step("resolve", "heron-bridge", *decision, "--decision", "The minutes are right.")
+    step("resolve", "heron-bridge", *decision, "--rationale", "The minutes are older.")
     answer = vault.run("ask", "When did the Heron Bridge open?", "--json").json["markdown"]
     assert "1934" in answer and "[[heron-bridge" in answer
     assert "1932" not in answer + vault.read(KB + "index.md")
@@ -189,6 +189,17 @@ def test_one_sentence_under_two_headings_is_a_question(wiki, answer):
     answered(wiki, outcome, answer)
     assert (both in wiki.read(BRIDGE)) == (answer == "contradiction")
     assert "A crossing costs 9 pounds." in wiki.read(BRIDGE)
+
+
+def test_two_estimates_in_one_sentence_are_a_contradiction(wiki):
+    ingest(wiki, FIRST + "\n## Use\n\nIt carries about 900 walkers a day.")
+    ingest(wiki, "It carries about 820 walkers a day.", "Heron Bridge")
+    assert 'about 900 under "Use", the new source says about 820.' in wiki.read(BRIDGE)
+
+
+def test_a_byline_is_no_tldr(wiki):
+    ingest(wiki, "# Heron Bridge\n\n**Published:** 3 May 2025\n\nThe Heron Bridge is green.")
+    assert "TLDR" not in wiki.read(BRIDGE) and "3 May 2025" in wiki.read(BRIDGE)
 
 
 def test_a_value_that_another_heading_gives_hides_no_contradiction(wiki):

@@ -68,6 +68,10 @@ class SourcePassage:
         return "a list of references" if any(map(_BACK_MATTER.fullmatch, self.headings)) else ""
 
 
+def ends_sentence(text: str) -> bool:
+    return _ENDS_SENTENCE.search(text) is not None
+
+
 def points_back(text: str) -> bool:
     """Whether it opens like "This is false", which turns the sense of what went before."""
     return _POINTS_BACK.match(text) is not None
@@ -104,7 +108,7 @@ def _belong_together(note: Note, group: list[Excerpt], following: Excerpt) -> bo
         return False
     before, after = (plain_text(note.flat[e.start : e.end]) for e in (last, following))
     # A question, a line such as "Myth" and an unfinished sentence all wait for the next block.
-    announces = last.kind == "paragraph" and not _ENDS_SENTENCE.search(before)
+    announces = last.kind == "paragraph" and not ends_sentence(before)
     is_bare = following.start == following.body_start and following.kind in ("code", "math")
     goes_on = last.kind == "quote" or after[:1].islower() or points_back(after)
     is_cut = (last.end <= section.heading.start < following.start for section in note.sections)

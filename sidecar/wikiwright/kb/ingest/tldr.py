@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wikiwright.kb.ingest.additions import Addition
-from wikiwright.kb.ingest.passages import SAME_SUBJECT, is_denial, points_back
+from wikiwright.kb.ingest.passages import SAME_SUBJECT, ends_sentence, is_denial, points_back
 from wikiwright.markdown.literal import quoted
 from wikiwright.markdown.note import Note
 from wikiwright.markdown.prose import plain_text
@@ -23,8 +23,10 @@ def take_tldr(additions: Sequence[Addition]) -> tuple[str, list[Addition]]:
 
 
 def _is_short(addition: Addition) -> bool:
-    is_paragraph = addition.passage is not None and addition.passage.is_paragraph
-    return is_paragraph and len(addition.markdown) <= _SHORT_CHARACTERS
+    """Whether it is a short paragraph of whole sentences, as a byline or a date is not."""
+    passage = addition.passage
+    is_prose = passage is not None and passage.is_paragraph and ends_sentence(passage.text)
+    return is_prose and len(addition.markdown) <= _SHORT_CHARACTERS
 
 
 def takeaways_of(additions: Sequence[Addition]) -> list[str]:
