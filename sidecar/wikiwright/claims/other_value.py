@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wikiwright.claims.figures import Figure, figures_of
 from wikiwright.claims.statements import Statement, only_prose
 from wikiwright.claims.tokens import may_have_value, read_tokens
-from wikiwright.text.values import LABEL, compatible
+from wikiwright.text.values import LABEL, Value, compatible
 from wikiwright.text.words import WORD
 
 VALUE_MARK = "_"
@@ -75,10 +75,14 @@ def differing_value(ours: Sequence[Figure], theirs: Sequence[Figure]) -> OtherVa
 
 def are_equal(ours: Sequence[Figure], theirs: Sequence[Figure]) -> bool:
     """Whether each value could describe the same thing as the other's in its place."""
-    return all(
-        a.value.dimension == b.value.dimension and compatible(a.value, b.value)
-        for a, b in zip(ours, theirs, strict=True)
-    )
+    return all(_is_same(a.value, b.value) for a, b in zip(ours, theirs, strict=True))
+
+
+def _is_same(a: Value, b: Value) -> bool:
+    """About 480 may be 470, but about 480 and about 430 are two estimates."""
+    if a.bound == b.bound == "about":
+        a, b = a._replace(bound=""), b._replace(bound="")
+    return a.dimension == b.dimension and compatible(a, b)
 
 
 def disagreements(ours: Iterable[Statement], theirs: Iterable[Statement]) -> list[Conflict]:
