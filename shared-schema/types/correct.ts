@@ -57,6 +57,7 @@ export interface CorrectRequest {
   at?: string;
   only?: string[] | null;
   attended?: boolean;
+  value_only?: boolean;
   listing?: boolean;
   answers?: Answer[];
 }

@@ -107,3 +107,19 @@ test("with no statement to start from, a bare value in several wordings ticks no
   await app.modal.getByText("These may state different facts.").waitFor();
   assert.ok(await app.modal.getByRole("button", { name: "Preview" }).isDisabled());
 });
+
+test("a hover's fix ticks its own sentence, keeps its hedge, and leaves the same value elsewhere", async (t) => {
+  const page = "knowledge-base/wiki/Heron Bridge.md";
+  const text = "---\nsources: [raw/leaflet.md]\n---\n\nThe Heron Bridge is roughly 330 metres long.\n\nThe inn stands 330 metres away.\n";
+  const leaflet = "# Leaflet\n\nThe Heron Bridge is 210 metres long.\n";
+  const app = await launch(t, { files: { [page]: text, "knowledge-base/raw/leaflet.md": leaflet } });
+  await app.open(page);
+  await app.note.locator(".wikiwright-mark", { hasText: "330 metres" }).first().hover();
+  await app.page.locator(".wikiwright-verify-hover").getByRole("button", { name: "Correct to 210 metres" }).click();
+  await app.modal.getByText("1 of 2 statements will be corrected.").waitFor();
+  await app.screenshots("correct-hover");
+  await app.click("Preview");
+  await app.click("Apply");
+  await app.modal.getByText("Corrected 1 statement").waitFor();
+  assert.equal(app.read(page), text.replace("330", "210"));
+});

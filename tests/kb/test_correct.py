@@ -286,6 +286,11 @@ def test_what_verify_offers_changes_only_the_value(make_vault, page, source, exp
     assert found == expected
 
 
+def test_a_value_quoted_from_another_note_brings_none_of_its_words(make_vault):
+    asked = {"old": "roughly $2.02", "new": "about $2.20", "value_only": True}
+    assert corrected(make_vault, "A.md", "At roughly $2.02.", **asked)[0] == "At roughly $2.20."
+
+
 @given(st.lists(st.text("19 tols.*`[]|\n-#:", max_size=12), min_size=3, max_size=3))
 def test_any_wording_gives_splices_that_do_not_overlap(texts):
     old, new, filler = texts
@@ -317,6 +322,27 @@ def test_one_plan_spares_sources_and_log_and_one_undo_reverts_it(make_vault):
     assert [p for p in vault.problems() if p[2] == "kb-corrected-value" or p[0] == LEDGER] == []
     vault.run("undo", "--yes")
     assert vault.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    ("wording", "said", "expected"),
+    [
+        ("The trip takes 40 minutes", "The crossing takes 40 minutes.", None),
+        ("The crossing takes 55 minutes", "The crossing is calm.", None),
+        ("The crossing takes 55 minutes", "The walk takes 40 minutes.", []),
+        (
+            "The crossing takes 50 minutes",
+            "The crossing takes 40 minutes.",
+            [{"path": "A.md", "line": 3}],
+        ),
+    ],
+)
+def test_resolve_looks_only_for_the_losing_value(make_vault, wording, said, expected):
+    vault = make_vault(varied(files={"A.md": f"# Island ferry\n\n{said}\n"}))
+    replace = [{"old": "The crossing takes 40 minutes", "new": wording}]
+    asked = {"page": PAGE, "winner": "new", "rationale": "x", "replace": replace}
+    found = call(vault, "resolve", everywhere=True, **asked)["report"].get("everywhere")
+    assert (found and found["corrected"]) == expected
 
 
 def test_ticks_choose_and_never_land_on_a_changed_sentence(make_vault):

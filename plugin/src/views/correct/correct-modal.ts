@@ -17,9 +17,9 @@ const FIELDS: Field<keyof Correction>[] = [
   { key: "about", name: "About", hint: "Optional. A name, such as a page’s title.", optional: true },
 ];
 
-/** Corrects a fact wherever it is stated. With both values known, it starts by searching. */
-export function openCorrect(plugin: Wikiwright, known: Partial<Correction> = {}): void {
-  new CorrectModal(plugin, known).open();
+/** Corrects a fact wherever it is stated. With both values known, it starts by searching. `isQuoted`: they come from two notes. */
+export function openCorrect(plugin: Wikiwright, known: Partial<Correction> = {}, isQuoted = false): void {
+  new CorrectModal(plugin, known, isQuoted).open();
 }
 
 class CorrectModal extends StepsModal {
@@ -30,9 +30,16 @@ class CorrectModal extends StepsModal {
   constructor(
     plugin: Wikiwright,
     private readonly known: Partial<Correction>,
+    private readonly isQuoted: boolean,
   ) {
     super(plugin, "Correct a fact everywhere", known);
     this.values = this.kept("values", { old: known.old ?? "", new: known.new ?? "", about: known.about ?? "", at: known.at ?? "" });
+  }
+
+  /** Wordings that a card offered differ in a value. What the user typed is written as it is. */
+  private get request() {
+    const { known, values } = this;
+    return { ...values, value_only: this.isQuoted && known.old === values.old && known.new === values.new };
   }
 
   protected onOpen(): void {
@@ -57,7 +64,7 @@ class CorrectModal extends StepsModal {
     const { el, signal } = this.nextStep("busy");
     const onProgress = renderBusy(el, "Searching the vault…", () => this.showForm());
     try {
-      const { report } = await this.plugin.sidecar.call(operations.kbCorrect, { ...this.values, listing: true }, { signal, onProgress });
+      const { report } = await this.plugin.sidecar.call(operations.kbCorrect, { ...this.request, listing: true }, { signal, onProgress });
       if (report && !signal.aborted) this.showPlaces(report);
     } catch (error) {
       if (!signal.aborted) this.showError(error, () => this.showForm());
@@ -95,7 +102,7 @@ class CorrectModal extends StepsModal {
   private preview(ticked: Set<string>): void {
     this.showPlan(
       {
-        plan: (_, options) => this.plugin.sidecar.call(operations.kbCorrect, { ...this.values, only: [...ticked] }, options),
+        plan: (_, options) => this.plugin.sidecar.call(operations.kbCorrect, { ...this.request, only: [...ticked] }, options),
         renderReport: (el, { corrected, left }) => {
           el.createDiv({ text: `Corrected ${count(corrected.length, "statement")}. If that wording comes back, it is underlined.` });
           renderLeft(this.app, el, left, "Left as they are");

@@ -14,7 +14,7 @@ export function renderPlaces(app: App, el: HTMLElement, places: Place[], ticked:
   inBatches(el, places, AT_ONCE, "place", (place, index) => {
     const previous = places[index - 1];
     const startsOffers = previous?.ticked && !place.ticked;
-    if (startsOffers) el.createDiv({ cls: "wikiwright-muted", text: "The same value elsewhere. Tick only what is the same fact." });
+    if (startsOffers) el.createDiv("wikiwright-places-file").createEl("strong", { text: "The same value elsewhere. Tick only the same fact." });
     if (startsOffers || place.path !== previous?.path) {
       const heading = el.createDiv("wikiwright-places-file");
       addFileLink(app, heading, place);

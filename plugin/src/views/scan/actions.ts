@@ -10,9 +10,10 @@ import { openFlag } from "../correct/flag-modal";
 
 export function correctTo(plugin: Wikiwright, fact: DisputedFact, right: DisputedValue): void {
   const wrong = fact.values.filter((value) => value !== right);
-  choose(plugin, "Choose the value to correct", wrong, ({ value }) => value, ({ wording, statements: [first] }) =>
-    openCorrect(plugin, { old: wording, new: right.wording, about: fact.subject, at: first && `${first.path}:${first.line}` }),
-  );
+  choose(plugin, "Choose the value to correct", wrong, ({ value }) => value, ({ wording, statements }) => {
+    const start = statements.find(({ text }) => text.includes(wording)) ?? statements[0];
+    openCorrect(plugin, { old: wording, new: right.wording, about: fact.subject, at: start && `${start.path}:${start.line}` }, true);
+  });
 }
 
 export function flag(plugin: Wikiwright, fact: DisputedFact): void {

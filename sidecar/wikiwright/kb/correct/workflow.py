@@ -12,6 +12,7 @@ from wikiwright.claims.corrections.search import (
     places_question,
     search,
 )
+from wikiwright.claims.value_swap import with_value_of
 from wikiwright.dialogue import Answer, Understood
 from wikiwright.errors import RefusedError
 from wikiwright.kb.correct.start import statements_at
@@ -35,6 +36,8 @@ class CorrectRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """Ids of the places to correct. By default, those that are beyond doubt."""
     attended: bool = False
     """A person is there: ask which places to correct."""
+    value_only: bool = False
+    """Take only the figure from `new`, so that "roughly $2.02" keeps "roughly"."""
     listing: bool = False
     """List the places, none of them ticked, in place of the question which fact is meant."""
     answers: tuple[Answer, ...] = ()
@@ -47,6 +50,7 @@ def plan_correction(
     if max(map(len, (old, new, about))) > _MAX_WORDING:
         message = f"A wording is longer than {_MAX_WORDING:,} characters. Give only the fact."
         raise RefusedError("bad-correction", message)
+    new = with_value_of(old, new) if request.value_only else new
     if not changes_between(old, new):
         message = "The old and the new wording must both hold a word, and differ. Give both again."
         raise RefusedError("bad-correction", message)
