@@ -276,6 +276,8 @@ def test_a_whole_statement_follows_later_corrections(make_vault):
         ("It takes about 40 minutes.", "over 2 hours", "It takes about 2 hours."),
         ("It takes under 40 minutes.", "over 50 minutes", "It takes over 50 minutes."),
         ("It has nearly 1.5 million.", "1,700,000", "It has nearly 1,700,000."),
+        ("Out in May 2026.", "May 19, 2024", "Out in May 2024."),
+        ("Out in May 2026.", "June 2024", "Out in June 2024."),
         ("Of 90% asked, 90% agreed.", "80%", "Of 80% asked, 90% agreed."),
     ],
 )

@@ -4,8 +4,9 @@ import re
 
 from wikiwright.claims.figures import NUMBER, Figure, figures_of
 from wikiwright.claims.tokens import read_tokens
-from wikiwright.text.values import LABEL
+from wikiwright.text.values import DATE, LABEL, compatible
 
+_YEAR = re.compile(r"\b\d{4}\b")
 _SIDES = {"over": 1, "from": 1, "under": -1, "to": -1}
 
 
@@ -21,6 +22,11 @@ def with_value(figure: Figure, given: Figure) -> str:
     """The figure's own words around the given number: `roughly $2.02` keeps `roughly`."""
     if _SIDES.get(figure.value.bound, 0) * _SIDES.get(given.value.bound, 0) < 0:
         return given.written  # "Under 40" cannot stay where the source says "over 50".
+    if figure.value.dimension == DATE and (year := _YEAR.search(given.written)):
+        # A source may give the day where the page gives only the month or the year.
+        dated = _YEAR.sub(year[0], figure.written)
+        if any(compatible(given.value, f.value) for f in figures_of(dated, read_tokens(dated))):
+            return dated
     numbers = iter(NUMBER.findall(given.written))
     swapped = NUMBER.sub(lambda own: next(numbers, own[0]), figure.written)
     joined = _hedge(figure) + given.written.removeprefix(_hedge(given))
