@@ -10,7 +10,7 @@ const files = {
   "Setup.md": dated("2025-04-11", "Tidewatch has 19 tools."),
   "Inventory.md": dated("2025-08-20", "Tidewatch has 29 tools."),
   "Heron Bridge.md": dated("2024-11-05", "Heron Bridge opened in 1932."),
-  "Crossings.md": dated("2025-01-17", "Heron Bridge was opened in 1934."),
+  "Crossings.md": dated("2025-01-17", "Heron Bridge opened in 1934."),
 };
 
 async function scanned(t: Parameters<typeof launch>[0]) {
