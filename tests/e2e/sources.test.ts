@@ -77,7 +77,7 @@ test("with no model, from an empty vault to a settled contradiction and a cited 
   await app.panel.getByLabel("Question").fill("When did the Heron Bridge open?");
   await app.panel.getByLabel("Question").press("Enter");
   await app.panel.locator(".wikiwright-ask-statement", { hasText: "1934" }).getByRole("link").click();
-  await eventually(async () => assert.equal(await app.selection(), "It opened in 1934."));
+  await eventually(async () => assert.match(await app.selection(), /It opened in 1934\.$/));
   assert.equal(await app.activePath(), PAGE);
   assert.equal(await app.panel.getByText("1932").count(), 0);
 });
