@@ -1,5 +1,8 @@
 import pytest
 
+from wikiwright.search.duplicates import find_duplicates, sure_duplicates
+from wikiwright.wiki.wiki import Wiki
+
 BREAD = (
     "A starter is a culture of wild yeast and lactic bacteria, kept alive in flour and water. "
     "Bakers feed it daily, discard half, and use the rest to leaven dough slowly overnight."
@@ -40,6 +43,20 @@ def test_one_subject_under_two_spellings_is_sure_and_says_why(make_vault):
 
 def test_namesakes_with_next_to_no_wording_in_common_are_not_listed(make_vault):
     assert pairs(make_vault({"birds/Crane.md": CRANE, "tools/Crane.md": HOIST + " Tall."})) == []
+
+
+def test_a_copy_is_sure_and_a_near_copy_is_a_lead(make_vault):
+    files = {"Starter.md": BREAD, "Starter 1.md": f"# Starter\r\n\r\n{BREAD}\r\n"}
+    assert pairs(make_vault(files)) == [("Starter 1.md", "Starter.md", True)]
+    files["Starter 1.md"] = BREAD.replace("daily", "weekly")
+    assert pairs(make_vault(files)) == [("Starter 1.md", "Starter.md", False)]
+
+
+def test_counting_finds_the_sure_pairs_of_the_ranking(make_vault):
+    files = {"wiki/concepts/starter.md": BREAD, "wiki/entities/starter.md": CRANE, "raw/a.md": "A"}
+    wiki = Wiki(make_vault(files | {"wiki/concepts/starter-dough.md": RETOLD}).open())
+    (sure,) = sure_duplicates(wiki)
+    assert [pair for pair in find_duplicates(wiki) if pair.sure] == [sure]
 
 
 def test_ingest_warns_of_a_page_that_the_wiki_has(make_vault):

@@ -19,9 +19,8 @@ class DuplicatesResult(Struct, frozen=True):
 
 def kb_duplicates(session: Session, params: NoParams) -> DuplicatesResult:
     """Rank the pairs of pages that may have one subject. Follow one with kbMerge."""
-    session.progress.report("Comparing pages")
     wiki, ledger = Wiki(session.vault), read_ledger(session.vault)
-    pairs = find_duplicates(wiki)
+    pairs = find_duplicates(wiki, progress=session.progress)
     judged = (ledger.verdicts.get(duplicate_id(wiki.page(p.a), wiki.page(p.b))) for p in pairs)
     kept = [p for p, v in zip(pairs, judged, strict=True) if not v or v.verdict != "different"]
     return DuplicatesResult(kept, ledger.faults)
