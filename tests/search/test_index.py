@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from wikiwright import device
 from wikiwright.search import index as search_index
-from wikiwright.search.index import open_index
+from wikiwright.search.index import PassageIndex
 from wikiwright.store.folder import store_folder
+from wikiwright.vault.vault import Vault
 
 # A question, the note that answers it with other word forms, and a note that does not.
 SCRIPTS = {
@@ -37,8 +38,8 @@ SCRIPTS = {
 
 
 def found(vault, query, **options):
-    with open_index(vault, "test", vault.index.notes(), **options) as index:
-        return [page.path for page in index.search(query).pages]
+    index = PassageIndex(vault, "test", vault.index.notes(), **options)
+    return [page.path for page in index.search(query).pages]
 
 
 @pytest.mark.parametrize("code", SCRIPTS)
@@ -115,7 +116,7 @@ def test_a_watched_vault_follows_edits_and_editors(make_vault, monkeypatch):
 def test_a_damaged_cache_changes_no_answer(make_vault, damage):
     vault = make_vault({"a.md": "apples"})
     found(vault.open(), "apples")
-    (file,) = store_folder(vault.root).glob("search-*")
+    (file,) = store_folder(vault.root).glob("search-*.sqlite")
     file.write_bytes(damage(file.read_bytes()))
     assert found(vault.open(), "apples") == ["a.md"]
 
@@ -126,6 +127,21 @@ def test_works_with_nowhere_to_keep_a_cache(make_vault):
     folder.parent.mkdir(parents=True)
     folder.write_text("in the way")
     assert found(vault.open(), "apples") == ["a.md"]
+
+
+def test_an_uncached_vault_keeps_no_index(make_vault):
+    root = make_vault({"a.md": "apples"}).root
+    assert found(Vault(root, cached=False), "apples") == ["a.md"]
+    assert not store_folder(root).exists()
+
+
+def test_two_views_of_a_note_take_turns_in_one_file(make_vault):
+    files = make_vault({"a.md": "apples"})
+    saved, edited = files.open(), files.open()
+    edited.buffers["a.md"] = "grapes"
+    one, other = (PassageIndex(vault, "test", ["a.md"]) for vault in (saved, edited))
+    for index, has_apples in [(one, True), (other, False), (one, True)]:
+        assert bool(index.search("apples").pages) == has_apples
 
 
 def test_gated_files_have_an_index_of_their_own(make_vault):

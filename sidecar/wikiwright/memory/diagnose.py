@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 from datetime import date
-from functools import lru_cache
-from pathlib import Path
 
 from rapidfuzz.distance import Postfix, Prefix
 
@@ -26,9 +24,11 @@ from wikiwright.memory.registry import (
     subgraph_holding,
     with_shared,
 )
+from wikiwright.store.store import stored
 from wikiwright.vault.findings import Finding, Fix
 from wikiwright.vault.paths import without_md
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.wiki import Wiki
 
 ORPHAN, FRONTMATTER, BAD_ENTRY = "memory-orphan", "memory-frontmatter", "memory-registry"
 _TYPE_OF_FOLDER = {folder: kind for kind, folder in FOLDERS.items()}
@@ -60,9 +60,10 @@ def diagnose_registry(vault: Vault, text: str) -> Iterator[Finding]:
 
 def diagnose_node(vault: Vault, path: str, text: str) -> Iterator[Finding]:
     try:
-        subgraphs = _subgraphs(vault.root, vault.read_listed(REGISTRY))
+        listed = [Subgraph(*row) for row in _places(Wiki(vault), REGISTRY)]
     except WikiwrightError:
         return  # Reported once, on the registry.
+    subgraphs = with_shared(vault.root, listed)
     home = subgraph_holding(subgraphs, path)
     if home is None or not is_node(subgraphs, path):
         return
@@ -83,10 +84,11 @@ def diagnose_node(vault: Vault, path: str, text: str) -> Iterator[Finding]:
         )
 
 
-@lru_cache(maxsize=2)
-def _subgraphs(root: Path, registry: str) -> list[Subgraph]:
+@stored
+def _places(wiki: Wiki, registry: str) -> list[tuple[str, str, str, str]]:
+    """The id, folder, entry note and namespace of each subgraph. Empty for a broken registry."""
     try:
-        return with_shared(root, parse_registry(registry))
+        return [subgraph[:4] for subgraph in parse_registry(wiki.store.read(registry))]
     except RegistryError:
         return []
 

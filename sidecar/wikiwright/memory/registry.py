@@ -50,7 +50,7 @@ def with_shared(root: Path, listed: list[Subgraph]) -> list[Subgraph]:
     """A namespace's `shared` folder counts although it is not listed."""
     namespaces = dict.fromkeys(subgraph.namespace for subgraph in listed if subgraph.namespace)
     shared = (shared_subgraph(listed, namespace) for namespace in namespaces)
-    return listed + [s for s in shared if s.node is None and (root / s.entry).is_file()]
+    return listed + [s for s in shared if s not in listed and (root / s.entry).is_file()]
 
 
 def shared_subgraph(subgraphs: list[Subgraph], namespace: str) -> Subgraph:

@@ -1,14 +1,13 @@
 """Ranked search over the memory vault."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from wikiwright.errors import RefusedError
 from wikiwright.memory.location import TEMPLATES
 from wikiwright.memory.registry import Subgraph, load_registry, subgraph_holding
 from wikiwright.progress import Progress
-from wikiwright.search.index import PassageIndex, open_index
+from wikiwright.search.index import PassageIndex
 from wikiwright.search.ranking import RankedPage
 from wikiwright.vault.paths import is_within
 from wikiwright.vault.vault import Vault
@@ -17,9 +16,9 @@ MAX_RESULTS = 50
 _WIDENING = (1, 10, 100)
 
 
-def open_memory_index(vault: Vault, progress: Progress) -> AbstractContextManager[PassageIndex]:
+def memory_index(vault: Vault, progress: Progress) -> PassageIndex:
     notes = (path for path in vault.index.notes() if not is_within(path, TEMPLATES))
-    return open_index(vault, "memory", notes, progress=progress)
+    return PassageIndex(vault, "memory", notes, progress=progress)
 
 
 def search_memory(
@@ -34,16 +33,16 @@ def search_memory(
     found: list[tuple[RankedPage, str]] = []
     if count < 1 or not vault.root.is_dir():
         return found, []
-    with open_memory_index(vault, progress) as index:
-        for factor in _WIDENING if wanted else (1,):
-            pages, found = index.search(query, MAX_RESULTS * factor).pages, []
-            for page in _without_links(pages):
-                holder = subgraph_holding(subgraphs, page.path)
-                if not wanted or (holder and holder.id in wanted):
-                    found.append((page, holder.id if holder else ""))
-            if len(found) >= count:
-                break
-        return found[:count], sorted(index.unreadable.values())
+    index = memory_index(vault, progress)
+    for factor in _WIDENING if wanted else (1,):
+        pages, found = index.search(query, MAX_RESULTS * factor).pages, []
+        for page in _without_links(pages):
+            holder = subgraph_holding(subgraphs, page.path)
+            if not wanted or (holder and holder.id in wanted):
+                found.append((page, holder.id if holder else ""))
+        if len(found) >= count:
+            break
+    return found[:count], sorted(index.unreadable().values())
 
 
 def _without_links(pages: list[RankedPage]) -> Iterator[RankedPage]:

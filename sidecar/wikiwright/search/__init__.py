@@ -1,1 +1,1 @@
-"""Ranked passages for a query, in any script. Start at `index.open_index`."""
+"""Ranked passages for a query, in any script. Start at `index.PassageIndex`."""

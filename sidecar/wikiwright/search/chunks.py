@@ -1,23 +1,18 @@
-"""A note as the index holds it: sentences, in chunks of a few whole passages."""
+"""Cuts a note into the sentences and chunks that the search index holds."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import groupby
-from typing import Literal
-
-from msgspec import Struct
 
 from wikiwright.markdown.frontmatter import as_strings
 from wikiwright.markdown.note import Note
 from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.showing import code_blocks, read_sentence
+from wikiwright.store.chunks import Chunk, ChunkedNote, IndexedSentence, SentenceKind
 from wikiwright.text.names import slug_key
 from wikiwright.text.words import detect_language, search_terms, terms_of, with_words_apart
 from wikiwright.wiki.filed import FILED_KEY
-
-SentenceKind = Literal["paragraph", "item", "quote", "row", "links", "property", "code"]
 
 _FULL_CHUNK = 700
 _LONGEST_CHUNK = 2500
@@ -34,40 +29,6 @@ _BOOKKEEPING = re.compile(
 )
 _EXPLAINED = re.compile(r"([^()]+) \(([^()]+)\)")
 _THAI = re.compile("[\u0e01-\u0e4e]")
-
-
-class IndexedSentence(Struct, array_like=True, frozen=True, gc=False):
-    text: str
-    """As the reader sees it. A table row carries its header: `Port: 8080; Host: …`."""
-    kind: SentenceKind
-    """`links` is mostly links, or a list item that only annotates one."""
-    start: int
-    end: int
-    passage: int
-    """Equal for a paragraph and the list, table or code that follows it. Below 0 for a property."""
-    headings: tuple[str, ...]
-
-
-class Chunk(Struct, array_like=True, gc=False):
-    sentences: list[IndexedSentence]
-    terms: list[str]
-    """For each sentence, its terms with blanks between."""
-    headings: str
-
-
-class ChunkedNote(Struct, array_like=True, gc=False):
-    path: str
-    title: str = ""
-    language: str = "english"
-    names: list[str] = []
-    """The terms of its title, its file name and each alias."""
-    labels: str = ""
-    """The terms of its tags."""
-    chunks: list[Chunk] = []
-    keys: tuple[str, ...] = ()
-    """The slug keys of its names."""
-    is_filed: bool = False
-    unreadable: str = ""
 
 
 def chunk_note(note: Note) -> ChunkedNote:
@@ -94,13 +55,10 @@ def chunk_note(note: Note) -> ChunkedNote:
     return ChunkedNote(note.path, title, language, terms, tags, chunks, keys, is_filed)
 
 
-@lru_cache(maxsize=4096)
 def term_line(text: str, language: str) -> str:
-    """Cached, since notes made from a template share many of their lines."""
     return " ".join(search_terms(text, language))
 
 
-@lru_cache(maxsize=1024)
 def _plain_headings(headings: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(plain_text(heading[:_LONGEST_NAME]) for heading in headings)
 

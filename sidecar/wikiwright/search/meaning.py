@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from wikiwright.models.embedding import EmbeddingModel
 from wikiwright.progress import Progress
-from wikiwright.search.store import Store
+from wikiwright.store.passages import Passages
 
 _BATCH = 32
 
@@ -12,10 +12,12 @@ _BATCH = 32
 class Meaning:
     """How close a question is to each chunk, and to any sentence."""
 
-    def __init__(self, store: Store, model: EmbeddingModel, text: str, progress: Progress) -> None:
-        _embed_new_chunks(store, model, progress)
+    def __init__(
+        self, passages: Passages, model: EmbeddingModel, text: str, progress: Progress
+    ) -> None:
+        _embed_new_chunks(passages, model, progress)
         self._model, self._asked = model, model.embed([text])[0]
-        vectors = store.vectors(model.name)
+        vectors = passages.vectors(model.name)
         close = model.closeness(self._asked, list(vectors.values()))
         self.of_chunk = dict(zip(vectors, close, strict=True))
 
@@ -26,10 +28,10 @@ class Meaning:
         return self._model.closeness(self._asked, self._model.embed(list(texts)))
 
 
-def _embed_new_chunks(store: Store, model: EmbeddingModel, progress: Progress) -> None:
-    missing = store.without_vector(model.name)
+def _embed_new_chunks(passages: Passages, model: EmbeddingModel, progress: Progress) -> None:
+    missing = passages.without_vector(model.name)
     for start in range(0, len(missing), _BATCH):
         progress.report("Reading notes for meaning", start, len(missing))
-        chunks = store.chunks(missing[start : start + _BATCH])
+        chunks = passages.chunks(missing[start : start + _BATCH])
         texts = [f"{c.title}. {' '.join(s.text for s in c.sentences())}" for c in chunks]
-        store.add_vectors(model.name, list(zip(chunks, model.embed(texts), strict=True)))
+        passages.add_vectors(model.name, list(zip(chunks, model.embed(texts), strict=True)))

@@ -1,6 +1,5 @@
 """A question as weighted terms, each with the forms that it takes in the index."""
 
-import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,7 +10,8 @@ from rapidfuzz.distance import OSA, Prefix
 
 from wikiwright.search import question_words
 from wikiwright.search.chunks import term_line
-from wikiwright.search.store import Store, Totals
+from wikiwright.search.nearest import rarity
+from wikiwright.store.passages import Passages, Totals
 from wikiwright.text import languages
 from wikiwright.text.words import WORD, is_unspaced, pairs_of, stem, with_words_apart, written_words
 
@@ -19,8 +19,6 @@ MAX_TERMS = 96
 
 _MAX_CHARACTERS = 4000
 _MAX_RELATIVES = 8
-_PRIOR_CHUNKS = 30
-"""Keeps a word that is on every page of a tiny wiki from counting for nothing."""
 _ONLY_HIRAGANA = re.compile("[\u3041-\u3096]+")
 
 
@@ -81,13 +79,15 @@ class Query:
         return (*found, *(pair for pair in pairs if len(pair) > 1 and pair in text))
 
 
-def read_query(store: Store, text: str) -> Query:
-    totals, text = store.totals(), text[:_MAX_CHARACTERS]
+def read_query(passages: Passages, text: str) -> Query:
+    totals, text = passages.totals(), text[:_MAX_CHARACTERS]
     words = written_words(question_words.REQUESTS.sub(" ", text)) or written_words(text)
     language = languages.language_of(map(str.casefold, words), totals.languages[0])
     idle = languages.FUNCTION_WORDS[language] | languages.OTHER_FUNCTION_WORDS
     words = [
-        part for word in words[: 4 * MAX_TERMS] for part in _known_or_apart(store, word, language)
+        part
+        for word in words[: 4 * MAX_TERMS]
+        for part in _known_or_apart(passages, word, language)
     ]
     is_shouted = text.isupper()
     kept = [
@@ -100,15 +100,15 @@ def read_query(store: Store, text: str) -> Query:
         is_name = (
             not is_shouted and not word[1:].islower() if word == words[0] else word[0].isupper()
         )
-        found = _pairs(word) if is_unspaced(word) else _word(store, word, language, totals)
+        found = _pairs(word) if is_unspaced(word) else _word(passages, word, language, totals)
         for key, term in found:
             if len(terms) < MAX_TERMS and key not in terms:
                 term.is_name = is_name and word.lower() != word and language != "german"
                 terms[key] = term
-    _add_joined(store, words, list(terms.values()), language)
+    _add_joined(passages, words, list(terms.values()), language)
     for term in terms.values():
-        term.chunks = store.chunks_with(term.forms)
-        term.weight = term.share * rarity(len(term.chunks), totals)
+        term.chunks = passages.chunks_with(term.forms)
+        term.weight = term.share * rarity(len(term.chunks), totals.chunks)
         if term.is_pair and not term.chunks:
             term.weight *= 0.4  # It probably straddles two words.
     heaviest = max((term.weight for term in terms.values() if not term.is_light), default=0)
@@ -118,24 +118,20 @@ def read_query(store: Store, text: str) -> Query:
     return Query(list(terms.values()), language, totals)
 
 
-def _known_or_apart(store: Store, word: str, language: str) -> list[str]:
+def _known_or_apart(passages: Passages, word: str, language: str) -> list[str]:
     """`invoiceTotal` asks for its two words, unless a note has it so."""
     parts = with_words_apart(word).split()
-    return [word] if len(parts) == 1 or store.has(stem(word, language)) else parts
+    return [word] if len(parts) == 1 or passages.has(stem(word, language)) else parts
 
 
-def _add_joined(store: Store, words: list[str], terms: list[Term], language: str) -> None:
+def _add_joined(passages: Passages, words: list[str], terms: list[Term], language: str) -> None:
     """`wake up` also asks for `wakeup`."""
     by_word = {term.word: term for term in terms if not term.is_pair}
     for first, second in pairwise(words):
         joined = stem(first + second, language)
-        if first in by_word and second in by_word and joined.isalpha() and store.has(joined):
+        if first in by_word and second in by_word and joined.isalpha() and passages.has(joined):
             for word in (first, second):
                 by_word[word].forms.setdefault(joined, 0.9)
-
-
-def rarity(chunks: int, totals: Totals) -> float:
-    return math.log((totals.chunks + _PRIOR_CHUNKS) / (max(chunks, 1) + 0.5))
 
 
 def _pairs(run: str) -> Iterator[tuple[str, Term]]:
@@ -145,7 +141,9 @@ def _pairs(run: str) -> Iterator[tuple[str, Term]]:
             yield pair, Term(piece, {pair: 1.0}, share, is_pair=True)
 
 
-def _word(store: Store, word: str, language: str, totals: Totals) -> Iterator[tuple[str, Term]]:
+def _word(
+    passages: Passages, word: str, language: str, totals: Totals
+) -> Iterator[tuple[str, Term]]:
     root = stem(word, language)
     forms = {stem(word, other): 0.8 for other in totals.languages}
     forms |= {stem(word, totals.languages[0]): 1.0, root: 1.0}
@@ -156,15 +154,15 @@ def _word(store: Store, word: str, language: str, totals: Totals) -> Iterator[tu
     elif root[0].isdigit():
         yield root, Term(word, forms)
     elif language not in languages.COMPOUNDING:
-        yield root, Term(word, _relatives(store, root) | forms)
+        yield root, Term(word, _relatives(passages, root) | forms)
     else:
-        parts, is_known = _parts(store, root, language), store.has(root)
+        parts, is_known = _parts(passages, root, language), passages.has(root)
         for part in parts:
             yield (
                 part,
-                Term(word, _compounds(store, part) | {part: 1.0}, 0.25 if is_known else 0.55),
+                Term(word, _compounds(passages, part) | {part: 1.0}, 0.25 if is_known else 0.55),
             )
-        forms = _compounds(store, root) | _relatives(store, root) | forms
+        forms = _compounds(passages, root) | _relatives(passages, root) | forms
         yield root, Term(word, forms, 0.3 if parts and not is_known else 1.0)
 
 
@@ -181,20 +179,22 @@ def _synonyms() -> dict[str, list[str]]:
     return {root: group for group in groups for root in group}
 
 
-def _compounds(store: Store, root: str) -> dict[str, float]:
+def _compounds(passages: Passages, root: str) -> dict[str, float]:
     """The longer words that it starts or ends."""
     if len(root) < 4:
         return {}
-    longer = sorted({*store.terms_from(root), *store.terms_ending(root)}, key=lambda t: (len(t), t))
-    known = (term for term in longer if len(term) >= len(root) + 3 and store.has(term))
+    longer = sorted(
+        {*passages.terms_from(root), *passages.terms_ending(root)}, key=lambda t: (len(t), t)
+    )
+    known = (term for term in longer if len(term) >= len(root) + 3 and passages.has(term))
     return dict.fromkeys(islice(known, 2 * _MAX_RELATIVES), 0.7)
 
 
-def _relatives(store: Store, root: str) -> dict[str, float]:
+def _relatives(passages: Passages, root: str) -> dict[str, float]:
     """Terms that start alike, which a stemmer often leaves apart; for an unknown word, slips."""
     if len(root) < 4:
         return {}
-    near = store.terms_from(root[:4])
+    near = passages.terms_from(root[:4])
     found = {}
     for other in near:
         shared = Prefix.similarity(root, other)
@@ -203,16 +203,16 @@ def _relatives(store: Store, root: str) -> dict[str, float]:
             found[other] = 0.3 + 0.5 * shared / longer
     if root not in near and len(root) >= 5:
         slips = 1 if len(root) < 9 else 2
-        for other in store.terms_from(root[:2]):
+        for other in passages.terms_from(root[:2]):
             if OSA.distance(root, other, score_cutoff=slips) <= slips:
                 found[other] = max(found.get(other, 0), 0.7)
     return dict(sorted(found.items(), key=lambda item: -item[1])[:_MAX_RELATIVES])
 
 
-def _parts(store: Store, root: str, language: str) -> list[str]:
+def _parts(passages: Passages, root: str, language: str) -> list[str]:
     """The known halves of a compound: `Netzwerktyp` asks for `Netzwerk`."""
     halves = [(root[:cut], root[cut:]) for cut in range(4, len(root) - 3)]
     heads = (stem(head, language) for head, _ in reversed(halves))
     tails = (tail for _, tail in halves)
-    known = (next((p for p in side if store.has(p)), "") for side in (heads, tails))
+    known = (next((p for p in side if passages.has(p)), "") for side in (heads, tails))
     return [part for part in known if part]

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from wikiwright.search.chunks import IndexedSentence, term_line
+from wikiwright.search.chunks import term_line
 from wikiwright.search.meaning import Meaning
 from wikiwright.search.query import Query, Term
-from wikiwright.search.store import CHUNK_BITS, Store, StoredChunk
+from wikiwright.store.chunks import IndexedSentence
+from wikiwright.store.passages import CHUNK_BITS, Passages, StoredChunk
 
 _SHORTLIST = 32
 _WHOLE_PAGE = 16
@@ -75,16 +75,16 @@ class Results(NamedTuple):
     pages: list[RankedPage]
 
 
-def rank(store: Store, query: Query, limit: int, meaning: Meaning | None = None) -> Results:
+def rank(passages: Passages, query: Query, limit: int, meaning: Meaning | None = None) -> Results:
     known = [term for term in query.terms if term.chunks]
     forms = sorted({form for term in known for form, credit in term.forms.items() if credit >= 0.6})
     ids = set(meaning.nearest(_NEAREST) if meaning and query.terms else ())
     if forms:
-        ids.update(store.best_chunks(forms, max(_SHORTLIST, limit * 4 // 3)))
-        ids.update(store.best_named(forms, 8))
-    scored = [(chunk.id, _score(query, chunk)) for chunk in store.chunks(ids)]
+        ids.update(passages.best_chunks(forms, max(_SHORTLIST, limit * 4 // 3)))
+        ids.update(passages.best_named(forms, 8))
+    scored = [(chunk.id, _score(query, chunk)) for chunk in passages.chunks(ids)]
     # The page that is asked about may have its answer in words that the question does not repeat.
-    for chunk in store.chunks(_rest_of_best(scored, ids)):
+    for chunk in passages.chunks(_rest_of_best(scored, ids)):
         scored.append((chunk.id, _score(query, chunk)))
     if meaning:
         _add_meaning(meaning, scored)
@@ -96,7 +96,7 @@ def rank(store: Store, query: Query, limit: int, meaning: Meaning | None = None)
             first.hits += page.hits
             first.sentences += page.sentences
     best = dict(list(pages.items())[: max(limit, 0)])
-    for chunk in store.chunks(note << CHUNK_BITS for note in best):
+    for chunk in passages.chunks(note << CHUNK_BITS for note in best):
         page = best[chunk.id >> CHUNK_BITS]
         page.lead = chunk.sentences()
         page.hits.sort(key=lambda hit: (-hit.score, hit.sentence.start))
@@ -187,7 +187,7 @@ def _hits(query: Query, chunk: StoredChunk, in_names: list[float]) -> Iterator[S
     for sentence, line in zip(chunk.sentences(), chunk.body.split("\n"), strict=False):
         if sentence.headings != headings:
             headings = sentence.headings
-            above = _heading_terms(headings, chunk.language)
+            above = f" {term_line(' '.join(headings), chunk.language)} "
             context = [n or term.credit(above) for term, n in zip(terms, in_names, strict=True)]
             base = _CONTEXT * sum(t.weight * c for t, c in zip(terms, context, strict=True))
         own, score = none, base
@@ -200,11 +200,6 @@ def _hits(query: Query, chunk: StoredChunk, in_names: list[float]) -> Iterator[S
         yield SentenceHit(
             sentence, score / total * _KIND_WORTH.get(sentence.kind, 1.0), own, context
         )
-
-
-@lru_cache(maxsize=4096)
-def _heading_terms(headings: tuple[str, ...], language: str) -> str:
-    return f" {term_line(' '.join(headings), language)} "
 
 
 def _bm25(query: Query, chunk: StoredChunk) -> float:

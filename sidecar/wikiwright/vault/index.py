@@ -12,7 +12,7 @@ from pathlib import Path
 from wikiwright.markdown.facts import Link, NoteFacts
 from wikiwright.progress import Progress
 from wikiwright.store.link_index import read_link_index, write_link_index
-from wikiwright.store.stamps import UNTRUSTED, is_fresh, stamp_of
+from wikiwright.store.stamps import UNTRUSTED, Stamp, is_fresh, stamp_of
 from wikiwright.vault.lookup import Destination, Lookup, name_key
 from wikiwright.vault.names import NameBook
 from wikiwright.vault.paths import folder_of, holds_links, is_note
@@ -78,6 +78,11 @@ class Index:
         """The facts, if that needs no reading."""
         scanned = self._on_disk.get(path)
         return self._buffers.get(path) or (scanned.facts if scanned else None)
+
+    def known_stamp(self, path: str) -> Stamp:
+        """The stamp that the file had when it was last scanned."""
+        scanned = self._on_disk.get(path)
+        return scanned.stamp if scanned else UNTRUSTED
 
     def scanned(self) -> list[str]:
         """The files whose facts are known so far."""

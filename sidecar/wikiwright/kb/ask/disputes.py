@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Literal
 
 from msgspec import structs
@@ -14,13 +13,12 @@ from wikiwright.kb.ask.answer import Quote, ShownDispute, View, WikiAnswer
 from wikiwright.kb.ask.library import Library, QuotedPage
 from wikiwright.markdown.prose import plain_text, sentence_spans
 from wikiwright.markdown.sections import heading_key
-from wikiwright.search.chunks import IndexedSentence
 from wikiwright.search.query import Query
 from wikiwright.search.ranking import RankedPage, Results
+from wikiwright.store.chunks import IndexedSentence
 from wikiwright.text.words import terms_of
 from wikiwright.vault.paths import stem_of
-from wikiwright.wiki.callouts import read_callouts
-from wikiwright.wiki.entries import Entry, Side, read_entries
+from wikiwright.wiki.entries import Entry, Side
 from wikiwright.wiki.ledger import read_ledger
 
 NOT_ENDORSED = "not yet endorsed"
@@ -31,17 +29,12 @@ _LONGEST_VIEW = 700
 _LABEL = re.compile(r"([^\s:.,;\"][^:.,;\"]{0,40}): ")
 
 
-@lru_cache(maxsize=64)
-def _recorded(text: str) -> list[Entry]:
-    return [*read_entries(text), *read_callouts(text)] if "contradict" in text.lower() else []
-
-
 def is_in_dispute(library: Library, path: str, sentence: IndexedSentence) -> bool:
     """Such a line is one side of a dispute, and is never quoted as the wiki's word."""
     is_below = "contradictions" in map(heading_key, sentence.headings[:-1])
     if is_below or sentence.kind not in ("quote", "item", "links"):
         return is_below
-    return any(e.start <= sentence.start < e.end for e in _recorded(library.text(path)))
+    return any(e.start <= sentence.start < e.end for e in library.recorded(path))
 
 
 def flagged_disputes(
@@ -51,7 +44,7 @@ def flagged_disputes(
     for page in pages:
         note = library.note(page.path)
         own = [quote for quote in quotes if quote.path == page.path]
-        for entry in _recorded(note.text):
+        for entry in library.recorded(note.path):
             line = note.lines.position(entry.start)[0]
             is_beside = entry.is_callout and any(0 <= line - q.end_line <= 2 for q in own)
             is_live = entry.is_open or entry.is_standing
@@ -102,10 +95,12 @@ def _confidence_of(library: Library, note: QuotedPage, side: Side) -> str | None
     return NOT_ENDORSED
 
 
-def disputed_sources(note: QuotedPage, answer: WikiAnswer) -> Iterator[tuple[str, Quote | None]]:
+def disputed_sources(
+    library: Library, note: QuotedPage, answer: WikiAnswer
+) -> Iterator[tuple[str, Quote | None]]:
     """The sources on both sides of the disputes told, each with the claim that it contests."""
     told = {d.views[0].quote.line: d for d in answer.disputes if d.views[0].quote.path == note.path}
-    for entry in _recorded(note.text):
+    for entry in library.recorded(note.path):
         if dispute := told.get(note.lines.position(entry.start)[0] + 1):
             yield from ((source, None) for source in entry.existing.sources)
             yield from ((source, dispute.views[0].quote) for source in entry.new.sources)

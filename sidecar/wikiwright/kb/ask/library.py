@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from pathlib import Path
 
 from msgspec import structs
 
@@ -10,9 +9,10 @@ from wikiwright.errors import WikiwrightError
 from wikiwright.kb.ask.answer import Quote
 from wikiwright.markdown.excerpts import Excerpt, read_excerpts
 from wikiwright.markdown.showing import text_of
-from wikiwright.search.chunks import IndexedSentence
 from wikiwright.search.index import WATCHED_FROM
 from wikiwright.search.query import Query
+from wikiwright.store.chunks import IndexedSentence
+from wikiwright.store.store import stored
 from wikiwright.vault.layout import PLAIN
 from wikiwright.vault.link_paths import link_path
 from wikiwright.vault.lookup import Lookup
@@ -20,14 +20,14 @@ from wikiwright.vault.paths import is_note
 from wikiwright.vault.plan import digest
 from wikiwright.vault.vault import Vault
 from wikiwright.vault.walk import walk
+from wikiwright.wiki.callouts import read_callouts
+from wikiwright.wiki.entries import Entry, read_entries
 from wikiwright.wiki.filed import logged_as_filed
 from wikiwright.wiki.index import IndexEntry, read_index
 from wikiwright.wiki.page import Page
 from wikiwright.wiki.pages import CONFIDENCES, DATE_KEYS, page_date, page_key
 from wikiwright.wiki.wiki import Wiki
 
-_entries_of = lru_cache(maxsize=2)(read_index)
-_filed_in = lru_cache(maxsize=2)(logged_as_filed)
 key_of = lru_cache(maxsize=250_000)(page_key)
 
 
@@ -71,12 +71,6 @@ class QuotedPage(Page):
         return structs.replace(quote, markdown=markdown, marks=query.words_in(quote.text))
 
 
-@lru_cache(maxsize=64)
-def _kept(root: Path, path: str, text: str) -> QuotedPage:
-    """One question after another quotes the same pages, which are parsed once."""
-    return QuotedPage(path, text)
-
-
 class Library(Wiki):
     """The wiki as a question sees it."""
 
@@ -87,13 +81,14 @@ class Library(Wiki):
             # A watcher is a moment behind, and a small vault is quickly listed.
             self.files = set(walk(str(vault.root)).files)
             self.lookup = self.lookup if self.files == vault.index.files else Lookup(self.files)
-        pages, self.summaries = _layers(vault, self.files)
+        is_listed = self.files is vault.index.files
+        pages, self.summaries = _listed_layers(self) if is_listed else _layers(vault, self.files)
         disguised = {path for path in vault.index.links if vault.is_behind_gate(path)}
         self.pages = [path for path in pages if path not in disguised] if disguised else pages
         self.problems: list[str] = []
         self.index_text = self._read_bookkeeping(self.layout.index)
-        self.entries = _entries_of(self.index_text)
-        self._texts: dict[str, str] = {}
+        self.entries = _entries_of(self, self.layout.index) if self.index_text else []
+        self._recorded: dict[str, list[Entry]] = {}
         self._notes: dict[str, QuotedPage] = {}
 
     def _read_bookkeeping(self, path: str) -> str:
@@ -132,20 +127,21 @@ class Library(Wiki):
 
     @cached_property
     def logged_as_filed(self) -> set[str]:
-        return set(map(self.layout.outer, _filed_in(self._read_bookkeeping(self.layout.log))))
+        return set(map(self.layout.outer, logged_as_filed(self._read_bookkeeping(self.layout.log))))
 
-    def text(self, path: str) -> str:
-        """The caller has checked the gate."""
-        if path not in self._texts:
-            self._texts[path] = self.vault.read(path)
-        return self._texts[path]
+    def recorded(self, path: str) -> list[Entry]:
+        """The contradictions that a page records. The caller has checked the gate."""
+        if path not in self._recorded:
+            text = self.page(path).text
+            has_any = "contradict" in text.lower()
+            self._recorded[path] = [*read_entries(text), *read_callouts(text)] if has_any else []
+        return self._recorded[path]
 
     def note(self, path: str) -> QuotedPage:
         """The caller has checked the gate."""
         if path not in self._notes:
-            is_gated, text = self.layout.is_gated(path), self.text(path)
-            page = QuotedPage(path, text) if is_gated else _kept(self.vault.root, path, text)
-            self._notes[path] = page
+            is_gated = self.layout.is_gated(path)
+            page = self._notes[path] = QuotedPage(path, self.page(path).text)
             if page.fault:
                 self.problems.append(
                     f"{path}: {page.fault}. Its confidence and sources are unknown."
@@ -166,17 +162,19 @@ class Library(Wiki):
         return None
 
 
-_LAST_LAYERS: list[tuple[object, set[str], tuple[list[str], list[str]]]] = []
+@stored
+def _entries_of(wiki: Wiki, index: str) -> list[IndexEntry]:
+    return read_index(wiki.store.read(index))
+
+
+@stored
+def _listed_layers(wiki: Wiki, _: str) -> tuple[list[str], list[str]]:
+    wiki.store.use_listing()
+    return _layers(wiki.vault, wiki.vault.files)
 
 
 def _layers(vault: Vault, files: set[str]) -> tuple[list[str], list[str]]:
-    """The paths of the pages and of the summaries. Comparing names is quicker than sorting them."""
-    settings, layout = (vault.layout, vault.config, vault.app), vault.layout or PLAIN
-    for known_settings, known_files, layers in _LAST_LAYERS[:1]:
-        if known_settings == settings and known_files == files:
-            return layers
-    notes = sorted(filter(is_note, files))
+    """The paths of the pages and of the summaries."""
+    layout, notes = vault.layout or PLAIN, sorted(filter(is_note, files))
     pages = [path for path in notes if layout.is_content(path) and not vault.is_ignored(path)]
-    layers = pages, list(filter(layout.is_summary, notes))
-    _LAST_LAYERS[:] = [(settings, files.copy(), layers)]
-    return layers
+    return pages, list(filter(layout.is_summary, notes))

@@ -2,7 +2,8 @@
 
 import re
 
-from wikiwright.search.query import Query, rarity
+from wikiwright.search.nearest import rarity
+from wikiwright.search.query import Query
 from wikiwright.search.ranking import MEANING, RankedPage, Results
 
 MANY = 10
@@ -19,7 +20,7 @@ def evidence(query: Query, page: RankedPage) -> float:
     The weights are a logistic fit to questions whose article was present or left out; see
     docs/ask.md. Every input is a share, or counted in rare words, so a wiki's size matters little.
     """
-    terms, rare = query.terms, rarity(1, query.totals)
+    terms, rare = query.terms, rarity(1, query.totals.chunks)
     held = page.coverage * query.weight / rare
     names = [(term, has) for term, has in zip(terms, page.anywhere, strict=True) if term.is_name]
     subjects = [term.word for term, _ in names if not _NATIONALITY.search(term.word)]

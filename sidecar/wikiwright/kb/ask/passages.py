@@ -1,7 +1,6 @@
 """Turns ranked passages into quotes: each whole, as its page has it, within the room there is."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec import structs
 
@@ -133,13 +132,8 @@ def _around_best(passage: RankedPassage) -> str:
 
 def _repeats(quote: Quote, other: Quote) -> bool:
     """Nearly the same words, and no other figure. In lists and tables, one word may be all."""
-    words = _words(quote.text)
-    new = words - _words(other.text)
+    words = set(terms_of(quote.text))
+    new = words.difference(terms_of(other.text))
     return len(new) <= (0 if "\n" in quote.text else 0.2 * len(words)) and not any(
         word[0].isdigit() for word in new
     )
-
-
-@lru_cache(maxsize=32)
-def _words(text: str) -> set[str]:
-    return set(terms_of(text))

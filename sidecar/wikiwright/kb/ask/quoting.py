@@ -18,10 +18,9 @@ from wikiwright.kb.ask.selection import RankedPassage, is_sure, rank_passages, w
 from wikiwright.models.embedding import embedding_model
 from wikiwright.models.reranker import reranker_model
 from wikiwright.progress import Progress
-from wikiwright.search.index import open_index
+from wikiwright.search.index import PassageIndex
 from wikiwright.search.query import Query
 from wikiwright.search.ranking import RankedPage, Results
-from wikiwright.text.names import slug_key
 from wikiwright.vault.layout import PAGE_FOLDERS
 from wikiwright.wiki.filed import changed_pages, quoted_pages
 from wikiwright.wording import plural
@@ -53,16 +52,11 @@ def search_pages(
     reranker = _turned_on(
         reranker_model, settings, answer, "The passages were ranked by their words."
     )
-    with open_index(
+    index = PassageIndex(
         library.vault, "pages", library.pages, labels=library.labels(), progress=progress
-    ) as index:
-        parts = {part: index.search(part, _PAGES_RANKED, model) for part in _parts(intent.subject)}
-        names = index.names()
-        library.problems += index.unreadable.values()
-
-    def is_name(text: str) -> bool:
-        return slug_key(text) in names
-
+    )
+    parts = {part: index.search(part, _PAGES_RANKED, model) for part in _parts(intent.subject)}
+    library.problems += index.unreadable().values()
     more: list[tuple[Query, RankedPassage]] = []
     room, answer.sure = (ANSWER_CHARACTERS - len(UNSURE)) // len(parts), True
     for part, found in parts.items():
@@ -77,7 +71,7 @@ def search_pages(
             results.query,
             matched_pages(results, leniently=reader is not None),
             lambda page, sentence: not is_in_dispute(library, page.path, sentence),
-            is_name,
+            index.has_name,
         )
         if reader:
             ranked = reranked(reader, part, ranked, progress)
@@ -85,7 +79,7 @@ def search_pages(
         _quote(library, answer, part, results, ranked, room)
         more += [(results.query, passage) for passage in ranked[:_PASSAGES_FOR_MODEL]]
     answer.pages = consulted(library, answer)
-    answer.gaps += gaps.missing_pages(library, [page.path for page in answer.pages], is_name)
+    answer.gaps += gaps.missing_pages(library, [page.path for page in answer.pages], index.has_name)
     if not answer.pages:
         answer.status, answer.topics = "no-match", _topics(library)
         answer.message = (

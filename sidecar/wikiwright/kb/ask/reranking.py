@@ -5,7 +5,7 @@ import math
 from wikiwright.kb.ask.selection import RankedPassage
 from wikiwright.models.reranker import Reranker
 from wikiwright.progress import Progress
-from wikiwright.search.chunks import IndexedSentence
+from wikiwright.store.chunks import IndexedSentence
 
 _MOST_READ = 16
 _WORDS = 4.0

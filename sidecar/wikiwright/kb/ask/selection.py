@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 from wikiwright.kb.ask.expectation import expectation, has_expected_form
 from wikiwright.kb.ask.library import key_of
-from wikiwright.search.chunks import IndexedSentence
 from wikiwright.search.query import Query
 from wikiwright.search.ranking import RankedPage, SentenceHit
+from wikiwright.store.chunks import IndexedSentence
 from wikiwright.text.words import content_terms, terms_of
 
 _NEARLY_AS_GOOD = 0.72
@@ -138,15 +137,10 @@ def _heading_asked_for(query: Query, page: RankedPage, headings: tuple[str, ...]
     """The share of the query that is in its section's own heading, if it says all that heading."""
     if not headings or headings[-1] == page.title:
         return 0
-    words = _heading_words(headings[-1], page.language)
+    words = [f" {term} " for term in content_terms(headings[-1], page.language)]
     held = [max((term.credit(word) for word in words), default=0) for term in query.terms]
     is_all = all(any(term.credit(word) for term in query.terms) for word in words)
     return _share(query, held) if is_all else 0
-
-
-@lru_cache(maxsize=1024)
-def _heading_words(heading: str, language: str) -> list[str]:
-    return [f" {term} " for term in content_terms(heading, language)]
 
 
 def _subjects(query: Query, pages: list[RankedPage]) -> list[int]:

@@ -12,9 +12,10 @@ from wikiwright.kb.ask.library import Library, QuotedPage
 from wikiwright.kb.ask.matching import matched_pages
 from wikiwright.markdown.references import bare_name
 from wikiwright.progress import Progress
-from wikiwright.search.chunks import IndexedSentence, chunk_note
-from wikiwright.search.index import open_index
+from wikiwright.search.chunks import chunk_note
+from wikiwright.search.index import PassageIndex
 from wikiwright.search.ranking import RankedPage
+from wikiwright.store.chunks import IndexedSentence
 from wikiwright.text.words import content_terms, terms_of
 from wikiwright.vault.paths import without_md
 from wikiwright.wiki.pages import DEMOTED_FLAG, LINT
@@ -50,10 +51,10 @@ def consult_sources(
             "anchored" if is_anchored else "summaries",
             {p: e.words for p, e in listed.items()},
         )
-        with open_index(
+        index = PassageIndex(
             library.vault, name, paths, gated=True, labels=labels, progress=progress
-        ) as index:
-            results = index.search(intent.subject, 3 * MOST_LISTED)
+        )
+        results = index.search(intent.subject, 3 * MOST_LISTED)
         if is_anchored or matched_pages(results):
             least = 0 if is_anchored else 0.7 * results.pages[0].coverage
             found = {page.path: page for page in results.pages if page.coverage >= least}
@@ -80,7 +81,7 @@ def _anchored(library: Library, answer: WikiAnswer) -> list[str]:
             else:
                 answer.gaps.append(f"{written} in {note.name} is no source summary — run {LINT}.")
         raws = [] if "source_summaries" in note.properties else note.strings("sources")
-        raws += [source for source, _ in disputed_sources(note, answer)]
+        raws += [source for source, _ in disputed_sources(library, note, answer)]
         found += [path for raw in raws if (path := _summary(library, raw, note)) in known]
     answer.gaps = list(dict.fromkeys(answer.gaps))
     return list(dict.fromkeys(found))
@@ -141,7 +142,7 @@ def _findings(
     contested = {
         _summary(library, source, library.note(page.path)): claim
         for page in answer.pages
-        for source, claim in disputed_sources(library.note(page.path), answer)
+        for source, claim in disputed_sources(library, library.note(page.path), answer)
     }
     for place, finding in enumerate(findings):
         if finding.claim is None and (claim := contested.get(finding.quote.path)):

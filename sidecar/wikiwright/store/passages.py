@@ -1,4 +1,4 @@
-"""The index on disk: SQLite, with an FTS5 table over terms that are already made."""
+"""The tables of a search index, with FTS5 over terms that are already made."""
 
 import os
 import sqlite3
@@ -7,25 +7,29 @@ from typing import NamedTuple
 
 import msgspec
 
-from wikiwright.search.chunks import ChunkedNote, IndexedSentence
+from wikiwright.store.chunks import ChunkedNote, IndexedSentence
+from wikiwright.store.database import writing
 from wikiwright.text.languages import COMPOUNDING
 
 SHORTEST_COMPOUND = 7
 CHUNK_BITS = 20
-"""A chunk's id is its note's id followed by its own number."""
+"""The id of a chunk, or of a name's key, is its note's id followed by its own number."""
 
-_SCHEMA = (
-    "CREATE TABLE meta (version TEXT, generation TEXT, languages TEXT, chunks INT, size INT)",
-    """CREATE TABLE notes (id INTEGER PRIMARY KEY, path BLOB UNIQUE, stamp TEXT, title TEXT,
-        language TEXT, chunks INT, size INT, unreadable TEXT, keys TEXT, is_filed INT)""",
-    """CREATE TABLE chunks (id INTEGER PRIMARY KEY, names TEXT, labels TEXT, headings TEXT,
-        body TEXT, sentences BLOB)""",
-    """CREATE VIRTUAL TABLE words USING fts5(names, labels, headings, body, content=chunks,
-        content_rowid=id, tokenize="ascii tokenchars '+#.'")""",
-    "CREATE VIRTUAL TABLE vocabulary USING fts5vocab(words, row)",
-    "CREATE TABLE vectors (id INTEGER PRIMARY KEY, model TEXT, vector BLOB)",
+SCHEMA = (
+    "CREATE TABLE IF NOT EXISTS totals (id INTEGER PRIMARY KEY, state, languages, chunks, size)",
+    """CREATE TABLE IF NOT EXISTS notes (id INTEGER PRIMARY KEY, path BLOB UNIQUE, stamp TEXT,
+        title TEXT, language TEXT, chunks INT, size INT, unreadable TEXT, is_filed INT)""",
+    "CREATE INDEX IF NOT EXISTS unread ON notes (unreadable) WHERE unreadable != ''",
+    "CREATE TABLE IF NOT EXISTS keys (id INTEGER PRIMARY KEY, key TEXT)",
+    "CREATE INDEX IF NOT EXISTS by_key ON keys (key)",
+    """CREATE TABLE IF NOT EXISTS chunks (id INTEGER PRIMARY KEY, names TEXT, labels TEXT,
+        headings TEXT, body TEXT, sentences BLOB)""",
+    """CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5(names, labels, headings, body,
+        content=chunks, content_rowid=id, tokenize="ascii tokenchars '+#.'")""",
+    "CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab(words, row)",
+    "CREATE TABLE IF NOT EXISTS vectors (id INTEGER PRIMARY KEY, model TEXT, vector BLOB)",
     # Long words spelled backwards, to find `Sommertheater` for `Theater`. It only ever grows.
-    "CREATE TABLE compounds (backwards TEXT PRIMARY KEY) WITHOUT ROWID",
+    "CREATE TABLE IF NOT EXISTS compounds (backwards TEXT PRIMARY KEY) WITHOUT ROWID",
 )
 _SENTENCES = msgspec.msgpack.Decoder(list[IndexedSentence])
 
@@ -50,42 +54,22 @@ class StoredChunk(NamedTuple):
 
 
 class Totals(NamedTuple):
-    generation: str
-    """Changes with every write, by any process."""
+    state: bytes
+    """Says which versions of which notes are held. Empty while they are being written."""
     languages: list[str]
     """The commonest first."""
     chunks: int
     size: int
 
 
-class OtherVersionError(sqlite3.DatabaseError):
-    pass
-
-
-class Store:
-    def __init__(self, file: str, version: str) -> None:
-        self.db = db = sqlite3.connect(file, timeout=30, isolation_level=None)
-        try:
-            db.execute("PRAGMA secure_delete = ON")
-            if not self._has_tables():
-                db.execute("BEGIN IMMEDIATE")
-                if not self._has_tables():
-                    for statement in _SCHEMA:
-                        db.execute(statement)
-                    db.execute("INSERT INTO meta VALUES (?, '', '', 0, 0)", (version,))
-                db.execute("COMMIT")
-            if db.execute("SELECT version FROM meta").fetchone() != (version,):
-                raise OtherVersionError(file)
-        except BaseException:
-            db.close()
-            raise
-
-    def _has_tables(self) -> bool:
-        return self.db.execute("SELECT 1 FROM sqlite_master").fetchone() is not None
+class Passages:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.db = db
 
     def totals(self) -> Totals:
-        row = self.db.execute("SELECT generation, languages, chunks, size FROM meta").fetchone()
-        return Totals(row[0], row[1].split() or ["english"], row[2], row[3])
+        row = self.db.execute("SELECT state, languages, chunks, size FROM totals").fetchone()
+        state, languages, chunks, size = row or (b"", "", 0, 0)
+        return Totals(state, languages.split() or ["english"], chunks, size)
 
     def stamps(self) -> dict[str, str]:
         rows = self.db.execute("SELECT path, stamp FROM notes")
@@ -95,9 +79,8 @@ class Store:
         rows = self.db.execute("SELECT path, unreadable FROM notes WHERE unreadable != ''")
         return {os.fsdecode(path): reason for path, reason in rows}
 
-    def names(self) -> set[str]:
-        rows = self.db.execute("SELECT keys FROM notes WHERE chunks")
-        return {key for (keys,) in rows for key in keys.split("\n")} - {""}
+    def has_name(self, key: str) -> bool:
+        return self.db.execute("SELECT 1 FROM keys WHERE key = ?", (key,)).fetchone() is not None
 
     def remove(self, path: str) -> None:
         db = self.db
@@ -110,19 +93,21 @@ class Store:
                 WHERE id BETWEEN ? AND ?""",
                 span,
             )
-            db.execute("DELETE FROM chunks WHERE id BETWEEN ? AND ?", span)
-            db.execute("DELETE FROM vectors WHERE id BETWEEN ? AND ?", span)
+            for table in ("chunks", "vectors", "keys"):
+                db.execute(f"DELETE FROM {table} WHERE id BETWEEN ? AND ?", span)
             db.execute("DELETE FROM notes WHERE id = ?", found)
 
     def add(self, note: ChunkedNote, stamp: str, more_labels: str) -> None:
         size = sum(line.count(" ") + 1 for chunk in note.chunks for line in chunk.terms)
-        keys = "\n".join(note.keys)
-        facts = note.title, note.language, len(note.chunks), size, note.unreadable, keys
+        facts = note.title, note.language, len(note.chunks), size, note.unreadable
         added = self.db.execute(
-            "INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
             (os.fsencode(note.path), stamp, *facts, note.is_filed),
         )
         first, names = (added.lastrowid or 0) << CHUNK_BITS, note.names
+        self.db.executemany(
+            "INSERT INTO keys VALUES (?, ?)", enumerate(filter(None, note.keys), first)
+        )
         labels = [f"{note.labels} {more_labels}"]
         for number, chunk in enumerate(note.chunks, first):
             row = (number, *map(_padded, (names, labels, [chunk.headings], chunk.terms)))
@@ -138,14 +123,14 @@ class Store:
             long = ((term[::-1],) for term in terms if len(term) >= SHORTEST_COMPOUND)
             self.db.executemany("INSERT OR IGNORE INTO compounds VALUES (?)", long)
 
-    def count_again(self) -> None:
+    def count_again(self, state: bytes) -> None:
         rows = self.db.execute(
             "SELECT language, sum(chunks), sum(size) FROM notes GROUP BY 1 ORDER BY 2 DESC, 1"
         ).fetchall()
         self.db.execute(
-            "UPDATE meta SET generation = ?, languages = ?, chunks = ?, size = ?",
+            "REPLACE INTO totals VALUES (1, ?, ?, ?, ?)",
             (
-                os.urandom(8).hex(),
+                state,
                 " ".join(row[0] for row in rows),
                 sum(row[1] for row in rows),
                 sum(row[2] for row in rows),
@@ -191,12 +176,11 @@ class Store:
 
     def add_vectors(self, model: str, made: list[tuple[StoredChunk, bytes]]) -> None:
         """Not for a chunk that another process has replaced meanwhile."""
-        self.db.execute("BEGIN IMMEDIATE")
-        self.db.executemany(
-            "REPLACE INTO vectors SELECT id, ?, ? FROM chunks WHERE id = ? AND sentences = ?",
-            ((model, vector, chunk.id, chunk.packed) for chunk, vector in made),
-        )
-        self.db.execute("COMMIT")
+        with writing(self.db):
+            self.db.executemany(
+                "REPLACE INTO vectors SELECT id, ?, ? FROM chunks WHERE id = ? AND sentences = ?",
+                ((model, vector, chunk.id, chunk.packed) for chunk, vector in made),
+            )
 
     def vectors(self, model: str) -> dict[int, bytes]:
         return dict(self.db.execute("SELECT id, vector FROM vectors WHERE model = ?", (model,)))
