@@ -81,7 +81,7 @@ def test_what_holds_for_siblings_is_shared(memory):
 def test_the_same_topic_is_merged_across_subgraphs(memory, shop):
     web = memory.enrolled("web")
     memory.capture(shop, node("Import stalls"))
-    again = node("The import stall", f"{REASON} A second pool cures it.")
+    again = node("The import-stalls", f"{REASON} A second pool cures it.")
     assert memory.capture(web, again).json["updated"] == ["shop/bugs/import-stalls.md"]
     text = memory.read("shop/bugs/import-stalls.md")
     assert text.count(REASON) == text.count("## In web\n\nA second pool cures it.") == 1

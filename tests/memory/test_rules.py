@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wikiwright.memory.likeness import NodeWords, compare, topic_keys
+from wikiwright.memory.likeness import NodeWords, compare, topic_key
 from wikiwright.memory.merging import merge_node
 from wikiwright.memory.nodes import SentNode
 from wikiwright.memory.salience import is_bare_inventory
@@ -104,7 +104,10 @@ def test_secrets(text):
 @pytest.mark.parametrize(
     ("one", "other", "verdict"),
     [
-        ("Token refresh race", "token-refresh races", "same"),
+        ("Token refresh race", "token-refresh race", "same"),
+        ("HTTP redirect", "HTTPS redirect", "near"),
+        ("Plan A", "Plan", "near"),
+        ("Upgrade to 1.10", "Upgrade to 11.0", "apart"),
         ("OrderTable", "The order table", "same"),
         ("Token refresh race", "Race in token refresh", "near"),
         ("Token refresh race", "Token refresh race condition", "near"),
@@ -118,7 +121,7 @@ def test_secrets(text):
 )
 def test_topics(one, other, verdict):
     is_near = compare(NodeWords(one, "Alpha beta."), NodeWords(other, "Gamma delta.")).is_near
-    found = "same" if topic_keys(one) & topic_keys(other) else "near" if is_near else "apart"
+    found = "same" if topic_key(one) == topic_key(other) else "near" if is_near else "apart"
     assert found == verdict
 
 
@@ -132,6 +135,10 @@ def test_a_merge_keeps_the_style_of_the_note():
     new = merged(old, "It is slow. It is big.\n\n## Fix\n* Wait a bit.\n* Retry it.", tags=("b",))
     expected = old.replace("'a'", "'a', 'b'").replace("slow.", "slow.\r\n\r\nIt is big.")
     assert new == expected + "\r\n* Retry it."
+
+
+def test_a_sentence_in_another_letter_case_is_no_repeat():
+    assert "5 MW" in merged("# T\n\nThe heater draws 5 mW.\n", "The heater draws 5 MW.")
 
 
 def test_a_provisional_fact_is_promoted_when_it_is_confirmed():

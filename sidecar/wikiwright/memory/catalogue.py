@@ -3,7 +3,7 @@
 from wikiwright.errors import WikiwrightError
 from wikiwright.markdown.note import Note
 from wikiwright.markdown.prose import plain_text
-from wikiwright.memory.likeness import Likeness, NodeWords, compare, topic_keys
+from wikiwright.memory.likeness import Likeness, NodeWords, compare, topic_key
 from wikiwright.memory.merging import RELATED
 from wikiwright.memory.nodes import SentNode
 from wikiwright.memory.registry import Subgraph, is_node, subgraph_holding
@@ -41,7 +41,7 @@ class KnownNodes:
 
     def same_topic(self, title: str, home: Subgraph) -> str | None:
         """Of several, the one closest to `home`."""
-        found = {path for key in topic_keys(title) for path in self._by_topic.get(key, ())}
+        found = self._by_topic.get(topic_key(title), ())
         return min(found, key=lambda path: self._distance(path, home), default=None)
 
     def neighbours(self, node: SentNode, home: Subgraph) -> list[tuple[str, Likeness]]:
@@ -74,9 +74,8 @@ class KnownNodes:
 
     def _list(self, path: str, title: str, aliases: tuple[str, ...]) -> None:
         self.titles[path] = title
-        for name in {title, stem_of(path), *aliases}:
-            for key in topic_keys(name):
-                self._by_topic.setdefault(key, []).append(path)
+        for key in set(map(topic_key, (title, stem_of(path), *aliases))) - {""}:
+            self._by_topic.setdefault(key, []).append(path)
 
     def _topic(self, path: str) -> NodeWords:
         if path not in self._topics:

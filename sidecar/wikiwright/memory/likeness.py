@@ -6,9 +6,10 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from wikiwright.memory.naming import bare_title, kebab
-from wikiwright.text.words import content_terms, terms_of
+from wikiwright.text.names import slug_key
+from wikiwright.text.words import content_terms, with_words_apart
 
-_FILLER = frozenset(("a", "an", "the"))
+_ARTICLE = re.compile("^(?:an?|the)-")
 _SPELLING_ALIKE = 0.92
 _TITLES_ALIKE = 0.6
 _TITLES_RELATED = 0.4
@@ -16,15 +17,9 @@ _BODIES_RELATED = 0.35
 _BODIES_ALIKE = 0.6
 
 
-def topic_keys(name: str) -> set[str]:
-    """Shared by titles that differ only in case, punctuation, articles or word endings."""
-    words = [word for word in kebab(bare_title(name)).split("-") if word not in _FILLER]
-    return {"".join(words), " ".join(terms_of(" ".join(words)))} - {""}
-
-
-def _terms(text: str) -> set[str]:
-    """`OrderTable` is two words."""
-    return content_terms(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text))
+def topic_key(name: str) -> str:
+    """Equal for titles that differ only in case, punctuation, spacing or an opening article."""
+    return slug_key(_ARTICLE.sub("", kebab(bare_title(name))))
 
 
 class NodeWords:
@@ -32,7 +27,7 @@ class NodeWords:
 
     def __init__(self, title: str, body: str) -> None:
         self.spelling = kebab(title := bare_title(title))
-        self.title, self.body = _terms(title), _terms(body)
+        self.title, self.body = (content_terms(with_words_apart(t)) for t in (title, body))
 
 
 class Likeness(NamedTuple):

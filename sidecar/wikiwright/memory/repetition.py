@@ -15,7 +15,7 @@ _LOOK_AHEAD = 1000
 
 
 def without_repeats(new: str, known: str) -> str:
-    """`new` has LF line ends. Only the same words count: a reworded fact is kept."""
+    """`new` has LF line ends. Only the same words in the same case count: `mW` is not `MW`."""
     known = "\n" + with_newline(known, "\n")
     said = {key for passage in read_passages(known) for key, _, _ in _sentences(known, passage)}
     said |= {("", words) for _, words in said}
@@ -40,7 +40,7 @@ def _sentences(text: str, passage: Passage) -> Iterator[tuple[tuple[str, str], i
     spans = whole if passage.kind == "row" else sentence_spans(text, passage.start, passage.end)
     for start, end in spans:
         lines = (line.lstrip("> \t") for line in text[start:end].split("\n"))
-        words = " ".join(lines).replace("**", "").replace("’", "'").casefold().split()
+        words = " ".join(lines).replace("**", "").replace("’", "'").split()
         is_fragment = len(words) < _FEWEST_WORDS_ALONE and passage.headings
         context = heading_key(passage.headings[-1]) if is_fragment else ""
         yield (context, " ".join(words).rstrip(".!;。")), start, end
