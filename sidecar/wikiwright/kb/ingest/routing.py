@@ -35,7 +35,8 @@ class Router:
         self._source, self._names, self._wishes = source, names, wishes
         self._answers = wishes.answered
         self.questions: dict[str, Question] = {}
-        self.passages = read_source(Note(source.path, source.text))
+        note = Note(source.path, source.text)
+        self.passages, self._heading = read_source(note), note.heading
         if all(passage.why_not for passage in self.passages):
             message = "It has no text to put on a page. Add its text, or set status: skipped."
             raise RefusedError("no-text", message)
@@ -67,7 +68,7 @@ class Router:
         title, asked = self._source.title, f"subject:{stem_of(self._source.path)}"
         if name := self._wishes.page.strip() or self._answers.get(asked):
             return name
-        guess = choose_subject(title, self._sentences, self._names)
+        guess = choose_subject(title, self._heading, self._sentences, self._names)
         if guess.is_sure:
             return guess.name
         text = f"Which page is '{title}' about? Name one that exists, or a new one."

@@ -28,12 +28,15 @@ class Subject(NamedTuple):
     """Otherwise the name is only suggested, and may be empty."""
 
 
-def choose_subject(title: str, sentences: Sequence[str], names: PageNames) -> Subject:
-    """The name of the source's page, which may be a new one."""
+def choose_subject(title: str, heading: str, sentences: Sequence[str], names: PageNames) -> Subject:
+    """The name of the source's page, which may be a new one. `heading` is the source's own H1."""
     topic = "" if is_untitled(title, sentences) else _topic_of(title)
     bare, text = _without_document_words(topic), "\n".join(sentences)
     if known := next((n for n in (title, topic, bare) if _names_page(n, names)), ""):
         return Subject(known, True)
+    # A title such as "Ferry leaflet" labels the document, and its own heading names the subject.
+    if bare != topic and not is_document_name(heading) and _is_topic(own := _topic_of(heading)):
+        return choose_subject(own, "", sentences, names)
     # "Council minutes" may be about anything but the council.
     used = re.search(rf"(?<!\w){re.escape(bare)}(?!\w)", text, re.IGNORECASE)
     is_whole, named = bool(bare) and bare == topic, names.most_named(topic)
