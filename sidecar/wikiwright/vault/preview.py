@@ -1,7 +1,8 @@
 """A plan as the user sees it before saying yes."""
 
 import difflib
-from typing import Literal
+from itertools import groupby
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -40,17 +41,26 @@ def _change(edit: Edit, to: str | None) -> FileChange:
     return FileChange(edit.path, kind, diff, signs.count("+"), signs.count("-"), to)
 
 
+class _Matcher(difflib.SequenceMatcher[str]):
+    """Groups changes as difflib does. Its own search is slow on many scattered ones."""
+
+    def __init__(self, before: list[str], after: list[str]) -> None:
+        self._lines = before, after
+
+    def get_opcodes(self) -> list[Any]:
+        from rapidfuzz.distance import Levenshtein
+
+        changes = Levenshtein.opcodes(*self._lines).as_list()
+        runs = ((is_equal, [*run]) for is_equal, run in groupby(changes, lambda x: x[0] == "equal"))
+        return [
+            ("equal" if is_equal else "replace", run[0][1], run[-1][2], run[0][3], run[-1][4])
+            for is_equal, run in runs
+        ]
+
+
 def _hunks(before: list[str], after: list[str]) -> list[str]:
-    matcher = difflib.SequenceMatcher(None, before, after)
-    if len(before) == len(after) > 2000:
-        # difflib is quadratic on many scattered changes, which is what fixing links makes.
-        pairs = enumerate(zip(before, after, strict=True), 1)
-        hunks = (
-            [f"@@ -{n},1 +{n},1 @@", "-" + old, "+" + new] for n, (old, new) in pairs if old != new
-        )
-        return [line for hunk in hunks for line in hunk]
     lines = []
-    for group in matcher.get_grouped_opcodes(_CONTEXT):
+    for group in _Matcher(before, after).get_grouped_opcodes(_CONTEXT):
         (_, old_from, _, new_from, _), (_, _, old_to, _, new_to) = group[0], group[-1]
         lines.append(f"@@ -{_range(old_from, old_to)} +{_range(new_from, new_to)} @@")
         for change, old_from, old_to, new_from, new_to in group:

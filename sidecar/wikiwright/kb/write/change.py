@@ -1,5 +1,6 @@
 """What is new in a note, between two of its texts."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from contextlib import suppress
 from functools import cached_property
@@ -58,7 +59,8 @@ class PageChange:
     def is_new(self, offset: int) -> bool:
         if offset < self.page.body_start:
             return self.page.line_at(offset) in self.lines
-        return any(start <= offset < end for start, end in self.spans)
+        at = bisect_right(self.spans, offset, key=lambda span: span[0])
+        return at > 0 and offset < self.spans[at - 1][1]
 
 
 def in_place_of(old: str, text: str) -> str:
