@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ SCHEMA = (
     "CREATE TABLE IF NOT EXISTS keys (id INTEGER PRIMARY KEY, key TEXT)",
     "CREATE INDEX IF NOT EXISTS by_key ON keys (key)",
     """CREATE TABLE IF NOT EXISTS chunks (id INTEGER PRIMARY KEY, names TEXT, labels TEXT,
-        headings TEXT, body TEXT, sentences BLOB)""",
+        headings TEXT, body TEXT, sentences BLOB, checksum INT)""",
     """CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5(names, labels, headings, body,
         content=chunks, content_rowid=id, tokenize="ascii tokenchars '+#.'")""",
     "CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab(words, row)",
@@ -112,7 +113,9 @@ class Passages:
         for number, chunk in enumerate(note.chunks, first):
             row = (number, *map(_padded, (names, labels, [chunk.headings], chunk.terms)))
             packed = msgspec.msgpack.encode(chunk.sentences)
-            self.db.execute("INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?)", (*row, packed))
+            checksum = _checksum(note.title, *row[1:], packed)
+            query = "INSERT INTO chunks VALUES (?, ?, ?, ?, ?, ?, ?)"
+            self.db.execute(query, (*row, packed, checksum))
             self.db.execute(
                 "INSERT INTO words (rowid, names, labels, headings, body) VALUES (?, ?, ?, ?, ?)",
                 row,
@@ -188,11 +191,18 @@ class Passages:
     def chunks(self, ids: Iterable[int]) -> list[StoredChunk]:
         rows = self.db.execute(
             f"""SELECT chunks.id, path, title, language, notes.chunks, is_filed, names, labels,
-            headings, body, sentences
+            headings, body, sentences, checksum
             FROM chunks JOIN notes ON notes.id = chunks.id >> {CHUNK_BITS}
             WHERE chunks.id IN ({",".join(map(str, ids))})"""
-        )
-        return [StoredChunk(row[0], os.fsdecode(row[1]), *row[2:]) for row in rows]
+        ).fetchall()
+        if any(_checksum(row[2], *row[6:-1]) != row[-1] for row in rows):
+            raise sqlite3.DatabaseError("a passage is damaged")
+        return [StoredChunk(row[0], os.fsdecode(row[1]), *row[2:-1]) for row in rows]
+
+
+def _checksum(*fields: object) -> int:
+    """SQLite does not notice a changed byte inside a value."""
+    return zlib.crc32(msgspec.msgpack.encode(fields))
 
 
 def _padded(lines: list[str]) -> str:
