@@ -15,5 +15,8 @@ class Progress:
             raise RefusedError("cancelled", "Cancelled. No changes written.")
         self.show(message, done, total)
 
+    def tell(self, **figures: object) -> None:
+        """Pass on the fields of the result that are known already."""
+
     def show(self, message: str, done: int, total: int) -> None:
         """Put a report in front of the user."""

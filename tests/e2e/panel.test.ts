@@ -110,7 +110,7 @@ test("a saved workspace with a tab for each page opens as one panel, on the page
   assert.equal(await tabs(app).count(), 1);
 });
 
-for (const [page, text] of [["sources", "no knowledge base yet"], ["dialog-1", "Not measured yet"]] as const) {
+for (const [page, text] of [["sources", "no knowledge base yet"], ["dialog-1", "Pairs of pages on one subject"]] as const) {
   test(`a workspace saved on the page ${page} opens`, async (t) => {
     const app = await launch(t, { sidebar: [{ type: "wikiwright", state: { page } }] });
     await app.panel.getByText(text).waitFor();
@@ -123,9 +123,21 @@ test("the first page's figures follow the notes", async (t) => {
   await app.panel.getByText("1 note", { exact: true }).waitFor();
   app.write("b.md", "");
   await expectTexts(row(app, "problems").locator(".wikiwright-way-count"), ["0"]);
-  await app.panel.getByText("Notes have changed since.").waitFor();
-  await app.click("Measure");
   await app.panel.getByText("2 notes").waitFor();
+});
+
+test("after a restart the last figures show at once, and then today's", async (t) => {
+  const first = await launch(t, { from: DEMO });
+  await first.command("Show the wiki's health");
+  await first.panel.getByText("Pages with the most findings").waitFor();
+  const remembered = await first.page.evaluate(() => window.obsidian.stored());
+
+  const sidebar = [{ type: "wikiwright", state: { page: "health" } }];
+  const waiting = await launch(t, { remembered, sidebar, record: null });
+  assert.match((await waiting.panel.textContent()) ?? "", /\d+ pages.*Pages with the most findings/s);
+  const app = await launch(t, { remembered, sidebar, files: { "a.md": "" } });
+  await app.panel.getByText("1 note", { exact: true }).waitFor();
+  await app.panel.getByText("Pages with the most findings").waitFor({ state: "detached" });
 });
 
 test("the line that installs the sidecar is copied in the settings' own window", async (t) => {

@@ -75,7 +75,7 @@ test("a typed quote outlasts a refusal, a skip and another page", async (t) => {
   await app.panel.getByText("same subject?").waitFor();
   await app.click("Back to health");
   await app.panel.getByText("Leads for you to judge").click();
-  await app.panel.getByLabel("Kind of lead").locator(":checked", { hasText: "All leads" }).waitFor({ state: "attached" });
+  await app.panel.getByLabel("Kind of lead").locator(":checked", { hasText: "Findings and claims" }).waitFor({ state: "attached" });
 });
 
 test("health and review say when the ledger's verdicts could not be used", async (t) => {

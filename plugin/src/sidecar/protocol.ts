@@ -19,6 +19,8 @@ export interface Progress {
   message: string;
   done: number;
   total: number;
+  /** The fields of the result that are known already. */
+  known?: object;
 }
 
 /** The files that changed, and those whose problems may have. */

@@ -31,13 +31,14 @@ class _ProgressNotifier(Progress):
     def show(self, message: str, done: int, total: int) -> None:
         if (now := time.monotonic()) - self._last > _REPORT_SECONDS:
             self._last = now
-            params = {
-                "operation": self._operation,
-                "message": message,
-                "done": done,
-                "total": total,
-            }
-            self._loop.call_soon_threadsafe(self._live.notify, PROGRESS, params)
+            self._notify(message=message, done=done, total=total)
+
+    def tell(self, **figures: object) -> None:
+        self._notify(message="", done=0, total=0, known=figures)
+
+    def _notify(self, **params: object) -> None:
+        params["operation"] = self._operation
+        self._loop.call_soon_threadsafe(self._live.notify, PROGRESS, params)
 
 
 async def run_operation(

@@ -19,6 +19,8 @@ export { eventually, expectTexts } from "./waiting";
 export interface Options extends VaultOptions {
   /** The plugin's per-device settings. */
   settings?: Record<string, string | boolean>;
+  /** What else the app has kept on this device. */
+  remembered?: Record<string, unknown>;
   secrets?: Record<string, string>;
   /** Which of the builds in run.mjs to load. */
   build?: "plugin" | "unreleased";
@@ -63,7 +65,7 @@ export async function launch(t: TestContext, options: Options = {}): Promise<Obs
     env: { ...env, PATH: options.env?.PATH ?? "" },
     platform: options.platform ?? process.platform,
     configFolder,
-    localStorage: options.settings ? { "wikiwright-settings": { version: 1, values: options.settings } } : {},
+    localStorage: { ...options.remembered, ...(options.settings && { "wikiwright-settings": { version: 1, values: options.settings } }) },
     secrets: options.secrets ?? {},
     appVersion: options.appVersion ?? "1.14.4",
     sidebar: options.sidebar ?? [],

@@ -1,62 +1,83 @@
 // The side panel's first page: the wiki's health, and the way to every other page.
-import { operations } from "@schema/status";
-import { setIcon, setTooltip } from "obsidian";
+import { operations, type WikiHealth } from "@schema/status";
+import { debounce, setIcon, setTooltip } from "obsidian";
 
 import { hasCode, messageOf } from "../../sidecar/errors";
-import { addButtons, onActivate, walkByArrows } from "../../ui/buttons";
+import type { Progress } from "../../sidecar/protocol";
+import { onActivate, walkByArrows } from "../../ui/buttons";
 import { PanelPage } from "../../ui/page";
 import type { Row, Way } from "../../ui/panel";
-import { renderBanner } from "../../ui/states";
+import { renderBanner, renderBusy } from "../../ui/states";
 import { count } from "../../ui/text";
 import { renderWorst } from "./worst";
 
-/** A vault that takes longer to measure is measured again only on request. */
-const QUICK_MS = 3000;
+const STORE = "wikiwright-health";
+const VERSION = 1;
+const PAUSE_MS = 1000;
 
 export class HealthPage extends PanelPage {
   private failure = "";
-  private tookMs = 0;
-
-  begin(): void {
-    const isMeasured = this.plugin.panel.health.pages !== undefined;
-    if (!this.isBusy && this.tookMs < QUICK_MS && (!isMeasured || this.isStale)) void this.measure();
-  }
+  private isDue = true;
+  private measuring: AbortController | null = null;
+  private readonly footer = this.el.createDiv("wikiwright-page-status mod-slim");
 
   protected build(): void {
+    const { panel, sidecar } = this.plugin;
+    const last = this.app.loadLocalStorage(STORE) as { version?: number; health?: WikiHealth } | null;
+    if (last?.version === VERSION) panel.report({ ...last.health, ...panel.health });
+    const renewSoon = debounce(() => this.renew(), PAUSE_MS, true);
     this.el.addClass("wikiwright-health");
-    this.register(this.plugin.panel.rowsChanged.subscribe(() => this.whenShown(() => this.draw())));
+    this.register(panel.rowsChanged.subscribe(() => this.whenShown(() => this.draw())));
+    this.register(sidecar.changed.subscribe(() => renewSoon()));
+    this.register(() => renewSoon.cancel());
+    this.register(() => this.measuring?.abort());
     this.draw();
   }
 
+  onResize(): void {
+    super.onResize();
+    if (this.isDue && !this.measuring && this.el.isShown()) void this.measure();
+  }
+
+  /** Measures again, now or when the page next comes into sight. */
+  private renew(): void {
+    this.isDue = true;
+    this.onResize();
+  }
+
+  /** The figures in sight stay there, and each is replaced as it arrives. */
   private async measure(): Promise<void> {
-    const startedAt = Date.now();
-    this.tookMs = Infinity; // It stays so if the user cancels.
-    // A failure must not hide the way to the other pages.
-    const orWhyNot = (error: Error) => (hasCode(error, "no-sidecar") ? Promise.reject(error) : messageOf(error));
-    await this.call(
-      "Measuring…",
-      (options) => this.plugin.sidecar.call(operations.kbStatus, {}, options).catch(orWhyNot),
-      (result) => {
-        this.failure = typeof result === "string" ? result : "";
-        this.tookMs = Date.now() - startedAt;
-        this.plugin.panel.report(typeof result === "string" ? {} : result);
-      },
-    );
+    const { panel, sidecar } = this.plugin;
+    const { signal } = (this.measuring = new AbortController());
+    let showProgress: ((progress: Progress) => void) | undefined;
+    const onProgress = (progress: Progress) => {
+      if (progress.known) panel.report(progress.known);
+      else (showProgress ??= renderBusy(this.footer, "Measuring…"))(progress);
+    };
+    this.isDue = false;
+    try {
+      const health = await sidecar.call(operations.kbStatus, {}, { signal, onProgress });
+      this.app.saveLocalStorage(STORE, { version: VERSION, health });
+      this.failure = "";
+      panel.report(health);
+    } catch (error) {
+      // The next sidecar announces itself, and is asked afresh.
+      this.failure = signal.aborted || hasCode(error, "sidecar-stopped", "no-sidecar") ? "" : messageOf(error);
+      panel.report({});
+    }
+    this.footer.empty();
+    this.measuring = null;
+    if (!signal.aborted) this.onResize();
   }
 
   private draw(): void {
     const { health, ways } = this.plugin.panel;
     const { pages, links = 0, broken_links = 0, worst, notices = [] } = health;
-    const measure = { text: "Measure", run: () => this.measure() };
     this.redraw((el) => {
-      if (pages === undefined) {
-        const head = el.createDiv("wikiwright-head mod-unmeasured");
-        head.createDiv({ cls: "wikiwright-muted", text: "Not measured yet" });
-        addButtons(head, [{ ...measure, primary: true }]);
-      } else {
-        const detail = `${count(links, "link")}, ${broken_links.toLocaleString("en")} broken`;
-        this.renderHead(el, count(pages, health.is_wiki ? "page" : "note"), detail, measure);
-      }
+      const head = el.createDiv("wikiwright-head").createDiv();
+      const title = pages === undefined ? "Reading your notes…" : count(pages, health.is_wiki ? "page" : "note");
+      head.createDiv({ cls: "wikiwright-heading", text: title });
+      if (pages !== undefined) head.createDiv({ cls: "wikiwright-muted", text: `${count(links, "link")}, ${broken_links.toLocaleString("en")} broken` });
       if (this.failure) renderBanner(el, "error", this.failure);
       for (const notice of notices) renderBanner(el, "warning", notice);
       const list = el.createDiv("wikiwright-ways");

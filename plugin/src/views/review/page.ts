@@ -15,7 +15,7 @@ import { renderCard, VERDICT_LABELS } from "./card";
 import { openMerge } from "./merge";
 
 export const REVIEW = "review";
-const KINDS = { "": "All leads", conflict: "Statements that may disagree", support: "Claims that may lack support", duplicate: "Pages that may be duplicates" };
+const KINDS = { "": "Findings and claims", conflict: "Statements that may disagree", support: "Claims that may lack support", duplicate: "Pages that may be duplicates" };
 const ITEMS_AT_ONCE = 200;
 const ITEMS_FOR_MODEL = 10;
 
@@ -118,7 +118,7 @@ export class ReviewPage extends PanelPage {
     const title = !items ? "What is worth a look?" : wasEmpty ? none : "You have judged all of these";
     const text = items ? undefined : "Statements that may disagree, claims that may lack support, and pages that may have one subject.";
     const look = { text: items ? "Look for more" : "Look for leads", primary: true, run: () => this.review() };
-    const others = { text: "Show all leads", run: () => this.review(null) };
+    const others = { text: "Show findings and claims", run: () => this.review(null) };
     renderEmpty(el, { icon: "list-checks", title, text, actions: [...(wasEmpty ? [] : [look]), ...(kind ? [others] : [])] });
   }
 
