@@ -23,6 +23,7 @@ def scratch() -> Iterator[Path]:
         for name in [name for name in os.environ if name.startswith("XDG_")]:
             del os.environ[name]
         os.environ["HOME"] = folder
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program is compiled.
         yield Path(folder).resolve()
 
 
@@ -51,6 +52,20 @@ def time_commands(
             if done.returncode not in (0, 1):
                 sys.exit(f"{name} failed with status {done.returncode}")
     return {name: median(taken[1:]) for name, taken in times.items()}
+
+
+def cpu_and_memory(vault: Path, *arguments: str) -> tuple[float, int]:
+    """The CPU seconds of one whole command with its workers, and the largest one's peak in MB."""
+    command = [*WIKIWRIGHT, *arguments, "--vault", str(vault), "--json"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if os.waitstatus_to_exitcode(status) not in (0, 1):
+        sys.exit(f"{' '.join(arguments)} failed")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024
+
+
+def cpu_seconds(vault: Path, *arguments: str) -> float:
+    return cpu_and_memory(vault, *arguments)[0]
 
 
 def machine() -> str:

@@ -6,7 +6,6 @@ python -m benchmarks.scan cost [VAULT…] [--copies N]
 """
 
 import json
-import resource
 import shutil
 import subprocess
 from argparse import ArgumentParser
@@ -15,7 +14,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from benchmarks.common import SHARED, WIKIWRIGHT, machine, scratch, shared, unpack
+from benchmarks.common import SHARED, WIKIWRIGHT, cpu_seconds, machine, scratch, shared, unpack
 from wikiwright.api.operations.scan import ScanParams, kb_scan
 from wikiwright.api.session import Session
 from wikiwright.kb.scan.report import ScanLead
@@ -68,14 +67,6 @@ def findings(names: list[str], folder: Path) -> None:
         print(f"## {name}\n", flush=True)
         command = [*WIKIWRIGHT, "kb", "scan", "--all", "--vault", str(unpack(name, folder))]
         subprocess.run(command, check=False)
-
-
-def cpu_seconds(vault: Path, *arguments: str) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command = [*WIKIWRIGHT, *arguments, "--vault", str(vault), "--json"]
-    assert subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode in (0, 1)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def cost(names: list[str], folder: Path, copies: int) -> None:

@@ -35,6 +35,8 @@ await main(async (asked) => {
   installNodePackages();
   installSidecar(["dev", "models"]);
   if (names.includes("browser")) process.env.CHROMIUM = await installChromium();
+  // The tests start thousands of processes, and each would else compile the sidecar again.
+  delete process.env.PYTHONDONTWRITEBYTECODE;
   process.env.PATH = venvBin + delimiter + process.env.PATH;
 
   const results = names.map(runStep);

@@ -18,6 +18,7 @@ export interface Operations {
 export interface ScanParams {
   pages?: string[];
   leads?: number;
+  models?: boolean;
 }
 export interface ScanResult {
   candidates: ConflictingPair[];
@@ -32,7 +33,7 @@ export interface ConflictingPair {
   a: Stated;
   b: Stated;
   score: number;
-  kind: "" | "acronym" | "amount" | "date" | "model" | "name" | "negation" | "opposite";
+  kind: "amount" | "date";
   about: string;
 }
 export interface Stated {
@@ -45,7 +46,7 @@ export interface Stated {
 export interface DisputedFact {
   about: string;
   subject: string;
-  kind: "" | "acronym" | "amount" | "date" | "model" | "name" | "negation" | "opposite";
+  kind: "amount" | "date";
   score: number;
   values: DisputedValue[];
   pairs: ConflictingPair[];

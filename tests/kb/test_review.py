@@ -186,3 +186,23 @@ def test_a_model_cannot_support_a_figure_with_a_quote_that_lacks_it(wiki):
         run = wiki.run("kb", "review", *flags, env=server.env)
     assert run.json["recorded"] == []
     assert "does not have the figure 12" in run.json["notices"][0]
+
+
+def test_a_models_verdict_on_a_lead_ranks_the_scan_and_waits_for_the_user(make_vault):
+    notes = {f"{n}.md": f"Heron Bridge is made of {n}." for n in ("granite", "timber", "iron")}
+    vault = make_vault(notes)
+
+    def leads(*flags):
+        found = vault.run("kb", "scan", "--leads", "3", "--json", *flags).json["leads"]
+        return [{lead[side]["path"] for side in "ab"} for lead in found]
+
+    before = leads()
+    assert vault.run("kb", "review", "--json").json["items"] == []
+    with ModelServer() as server:
+        server.say({"why": "Its piers and its deck.", "verdict": "compatible"})
+        server.say({"why": "Two materials.", "verdict": "conflict", "quote": "is made of"})
+        flags = "--model", "--kind", "conflict", "--limit", "2", "--yes"
+        vault.run("kb", "review", *flags, env=server.env)
+    assert leads("--no-model") == before and leads() == [before[1], before[2], before[0]]
+    [item] = vault.run("kb", "review", "--json").json["to_act_on"]
+    assert {place["path"] for place in item["places"]} == before[1]

@@ -12,6 +12,8 @@ import msgspec
 from wikiwright.store.database import Database, writing
 from wikiwright.store.stamps import Stamp
 
+DETAIL = "\0"
+"""Joins a path and a part of that file, where a function's value is about one part."""
 Read = tuple[str, bytes, bytes]
 """What a value was made from: a function's name, a path, and the digest of what it gave."""
 
@@ -82,7 +84,8 @@ class Rows:
 
         def delete(db: sqlite3.Connection) -> None:
             stored = db.execute("SELECT DISTINCT CAST(path AS BLOB) FROM derived WHERE path != x''")
-            if gone := [row for row in stored if os.fsdecode(row[0] or b"") not in paths]:
+            files = ((row, os.fsdecode(row[0] or b"").partition(DETAIL)[0]) for row in stored)
+            if gone := [row for row, path in files if path not in paths]:
                 with writing(db):
                     db.executemany("DELETE FROM files WHERE path = ?", gone)
                     db.executemany("DELETE FROM derived WHERE path = ?", gone)

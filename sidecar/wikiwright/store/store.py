@@ -26,6 +26,7 @@ from wikiwright.errors import UnreadableError, WikiwrightError
 from wikiwright.progress import Progress
 from wikiwright.store import decoded
 from wikiwright.store.folder import store_folder
+from wikiwright.store.rows import DETAIL as DETAIL
 from wikiwright.store.rows import Origin, Read, Rows
 from wikiwright.store.stamps import UNTRUSTED, Stamp, is_fresh
 from wikiwright.workers import Workers, spare_cores

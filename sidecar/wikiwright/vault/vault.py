@@ -95,6 +95,13 @@ class Vault:
     def stamp(self, path: str) -> Stamp:
         return stamp_of(f"{self.root}/{path}")
 
+    def modified(self, path: str) -> float:
+        """When a file was last written, or 0 if it is gone."""
+        try:
+            return os.stat(f"{self.root}/{path}").st_mtime
+        except OSError:
+            return 0
+
     def settings_key(self) -> bytes:
         """Equal for as long as the settings and the layout are."""
         return repr([self.config, self.app, self.layout, self.likely_layout]).encode(

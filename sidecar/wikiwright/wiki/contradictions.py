@@ -8,6 +8,7 @@ from msgspec import Struct
 from wikiwright.errors import RefusedError, WikiwrightError
 from wikiwright.markdown.frontmatter import FrontmatterError
 from wikiwright.markdown.lines import with_newline
+from wikiwright.store.store import stored
 from wikiwright.vault.plan import digest
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.callouts import read_callouts
@@ -66,12 +67,24 @@ def list_contradictions(vault: Vault, slug: str | None = None) -> Contradictions
     found, told = Contradictions([], []), set[tuple[str, int]]()
     for path in wiki.own_notes:
         try:
-            if "contradict" in vault.read_listed(path).lower():
+            if _has_open_record(wiki, path):
                 found.contradictions.extend(_of_page(wiki, wiki.page(path), told))
         except WikiwrightError as error:
             if wiki.layout.is_content(path):
                 found.skipped.append(Skipped(path, error.message))
     return found
+
+
+@stored
+def _has_open_record(wiki: Wiki, path: str) -> bool:
+    """Whether it has an open entry or callout, or a flag that may say so."""
+    page = wiki.page(path)
+    if "contradict" not in page.text.lower():
+        return False
+    is_flagged = CONTRADICTION_FLAG in page.text and (page.fault or page.flag(CONTRADICTION_FLAG))
+    return bool(
+        is_flagged or open_entries(page.text) or any(x.is_open for x in read_callouts(page.text))
+    )
 
 
 def checked_entries(wiki: Wiki, page: Page) -> list[Entry]:

@@ -17,6 +17,8 @@ from wikiwright.vault.vault import Vault
 from wikiwright.wiki.pages import today
 
 LEDGER_VERSION = 1
+BY_MODEL = "model "
+"""Before the name of the chat model, where it signs a verdict. Nobody else may sign so."""
 _NEW_LEDGER = f"""\
 ---
 wikiwright-ledger: {LEDGER_VERSION}
@@ -59,6 +61,10 @@ class StoredVerdict(NamedTuple):
     by: str
     about: str
     why: str = ""
+
+    @property
+    def is_by_model(self) -> bool:
+        return self.by.startswith(BY_MODEL)
 
 
 class Ledger(NamedTuple):

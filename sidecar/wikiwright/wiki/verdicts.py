@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from wikiwright.markdown.note import Note
+from wikiwright.store.store import stored
 from wikiwright.vault.plan import digest
 from wikiwright.wiki.ledger import statement_key
+from wikiwright.wiki.wiki import Wiki
 
 
 def conflict_id(a: str, b: str) -> str:
@@ -12,7 +14,11 @@ def conflict_id(a: str, b: str) -> str:
 
 
 def duplicate_id(a: Note, b: Note) -> str:
-    return _id("d", map(body_digest, (a, b)))
+    return pair_id(body_digest(a), body_digest(b))
+
+
+def pair_id(*body_digests: str) -> str:
+    return _id("d", body_digests)
 
 
 def support_id(claim: str, source_digests: Iterable[str]) -> str:
@@ -22,6 +28,11 @@ def support_id(claim: str, source_digests: Iterable[str]) -> str:
 def body_digest(note: Note) -> str:
     """Properties and line ends aside, which differ between devices or change with no new word."""
     return digest(" ".join(note.text[note.body_start :].lstrip("\ufeff").split()))
+
+
+@stored
+def body_digest_of(wiki: Wiki, path: str) -> str:
+    return body_digest(wiki.page(path))
 
 
 def _id(kind: str, texts: Iterable[str]) -> str:

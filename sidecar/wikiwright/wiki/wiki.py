@@ -42,9 +42,9 @@ class _FromListing(Generic[Listed]):
 class Wiki:
     """It remembers what it has read, so make one for each operation. A plain vault is one too."""
 
-    def __init__(self, vault: Vault) -> None:
+    def __init__(self, vault: Vault, store: Store | None = None) -> None:
         self.vault, self.layout = vault, vault.layout or PLAIN
-        self.store = store = Store(vault)
+        self.store = store = store or Store(vault)
         self._read = lru_cache(_PAGES_HELD)(lambda path: Page(path, store.read(path)))
 
     @classmethod

@@ -14,6 +14,8 @@ class ScanParams(Struct, frozen=True, forbid_unknown_fields=True):
     """Paths or names. With any, one side of each pair is on one of them."""
     leads: Annotated[int, Meta(ge=0)] = 0
     """How many pairs that may disagree to add, best first. Read both sides to judge one."""
+    models: bool = True
+    """False ranks the leads without the verdicts that the chat model gave in review."""
 
 
 def kb_scan(session: Session, params: ScanParams) -> ScanResult:
@@ -23,7 +25,9 @@ def kb_scan(session: Session, params: ScanParams) -> ScanResult:
     """
     from wikiwright.kb.scan.workflow import scan_vault
 
-    return scan_vault(session.vault, params.pages, params.leads, session.progress)
+    return scan_vault(
+        session.vault, params.pages, params.leads, session.progress, heeds_model=params.models
+    )
 
 
 OPERATIONS = (Operation("kbScan", kb_scan, needs=Needs(), reply=Reply(paged="candidates")),)

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from wikiwright.claims.support import figure_lacking
 from wikiwright.errors import RefusedError
-from wikiwright.kb.review.queue import BY_MODEL, ReviewItem
-from wikiwright.kb.review.verdicts import GivenVerdict, VerdictsReport, checked, plan_to_store
+from wikiwright.kb.review.report import ReviewItem, VerdictsReport
+from wikiwright.kb.review.verdicts import GivenVerdict, checked, plan_to_store
 from wikiwright.models.chat import ChatModel, ModelError
 from wikiwright.models.quotes import find_quote
 from wikiwright.models.structured import as_material, ask_for
@@ -15,6 +15,7 @@ from wikiwright.progress import Progress
 from wikiwright.vault.plan import Draft, Proposal, digest
 from wikiwright.vault.state import read_state, write_state
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.ledger import BY_MODEL
 from wikiwright.wiki.wiki import Wiki
 from wikiwright.wording import plural
 

@@ -1,178 +1,157 @@
-"""The leads of all three kinds as questions, best first, without those that have a verdict."""
+"""What waits for a verdict, best first.
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import cache
+By default that is the findings and the claims that were not found, which takes no search of the
+wiki. Any two statements or pages make some lead, so those are ranked only when their kind is
+asked for.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from heapq import nsmallest
 from itertools import chain, zip_longest
-from typing import Literal, NamedTuple
+from typing import Protocol
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from wikiwright.claims.leads import Scan
-from wikiwright.claims.statements import Statement
-from wikiwright.markdown.showing import read_sentence
-from wikiwright.places import TextPlace
-from wikiwright.search.duplicates import find_duplicates
-from wikiwright.wiki.ledger import ledger_files, read_ledger
-from wikiwright.wiki.page import Page
-from wikiwright.wiki.verdicts import body_digest, conflict_id, duplicate_id, support_id
+from wikiwright.kb.review.items import conflict_item, duplicate_item, judged_pair
+from wikiwright.kb.review.report import Judged, ReviewItem, ReviewKind, ReviewQueue
+from wikiwright.progress import Progress
+from wikiwright.search.duplicates import find_duplicates, sure_duplicates
+from wikiwright.wiki.ledger import StoredVerdict, ledger_files, read_ledger
 from wikiwright.wiki.wiki import Wiki
 
-ReviewKind = Literal["conflict", "support", "duplicate"]
-VERDICTS: dict[ReviewKind, tuple[str, ...]] = {
-    "conflict": ("conflict", "compatible"),
-    "support": ("supported", "unsupported", "inference"),
-    "duplicate": ("same", "different"),
-}
-BY_MODEL = "model "
-"""Before the name of the chat model. Nobody else may sign so."""
 _CONFLICT_LEADS = 100
-"""Any two statements make some lead, so only so many wait at a time."""
-_OPENING_LENGTH = 700
-_EVIDENCE = 3
+"""Only so many wait at a time."""
 
 
-class Judged(Struct, frozen=True):
-    verdict: str
-    by: str
-    why: str
-
-
-class ReviewItem(Struct, frozen=True):
-    id: str
-    """It changes with either text."""
-    kind: ReviewKind
-    question: str
-    places: list[TextPlace]
-    """The two statements, the two pages, or the claim and then its nearest source sentences."""
-    verdicts: tuple[str, ...]
-    is_finding: bool
-    why: str = ""
-    judged: Judged | None = None
-
-
-class ReviewQueue(Struct, frozen=True):
-    open: int
-    items: list[ReviewItem]
-    """The findings, then the leads on pages changed since the last verdict, then the rest."""
-    to_act_on: list[ReviewItem]
-    """Judged to be a fault, and still as they were."""
-    notices: tuple[str, ...] = ()
-    """Why verdicts that are stored could not be read."""
-
-
-class Doubted(NamedTuple):
+class Doubt(Protocol):
     """A claim that verifying did not find in its sources."""
 
-    places: list[TextPlace]
-    missing: Sequence[str]
-    is_finding: bool
+    @property
+    def id(self) -> str: ...
+    @property
+    def is_finding(self) -> bool: ...
+    @property
+    def rank(self) -> float: ...
 
 
-Verify = Callable[[Collection[str] | None], Iterable[Doubted]]
-"""Gives the doubted claims of some pages, or of all, the most doubtful first."""
+class Claims(Protocol):
+    """What review needs of verifying."""
+
+    def doubts(self, pages: Sequence[str]) -> Iterable[tuple[str, Sequence[Doubt]]]: ...
+    def item(self, path: str, key: str) -> ReviewItem: ...
 
 
-def review_queue(
-    wiki: Wiki, verify: Verify, kinds: Collection[ReviewKind], pages: Collection[str] | None = None
-) -> ReviewQueue:
-    ledger = read_ledger(wiki.vault)
-    verdicts = ledger.verdicts
-    changed = _changed_since_last_verdict(wiki) if verdicts and pages is None else set()
-    limit = _CONFLICT_LEADS + len(verdicts)
-    finders: dict[ReviewKind, Iterable[ReviewItem]] = {
-        "conflict": _conflicts(wiki, pages, changed, limit),
-        "duplicate": _duplicates(wiki, pages),
-        "support": _claims(wiki, verify, pages),
-    }
-    turns = zip_longest(*(items for kind, items in finders.items() if kind in kinds))
-    items: dict[str, ReviewItem] = {}
-    for item in filter(None, chain.from_iterable(turns)):
-        items.setdefault(item.id, item)
-    waiting, faults = [], []
+class Review:
+    def __init__(
+        self, wiki: Wiki, claims: Claims, kind: ReviewKind | None, progress: Progress
+    ) -> None:
+        self._wiki, self._claims, self._kind, self._progress = wiki, claims, kind, progress
+        self._ledger = read_ledger(wiki.vault)
+        self._verdicts = self._ledger.verdicts
 
-    def rank(item: ReviewItem) -> tuple[bool, bool]:
-        return not item.is_finding, changed.isdisjoint(place.path for place in item.places)
-
-    for item in sorted(items.values(), key=rank):
-        if (stored := verdicts.get(item.id)) is None:
-            waiting.append(item)
-        elif stored.verdict in ("same", "unsupported") or awaits_user(stored.verdict, stored.by):
-            faults.append(replace(item, judged=Judged(stored.verdict, stored.by, stored.why)))
-    return ReviewQueue(len(waiting), waiting, faults, ledger.faults)
-
-
-def awaits_user(verdict: str, by: str) -> bool:
-    """The chat model edits no page, so a conflict that it saw is not recorded yet."""
-    return verdict == "conflict" and by.startswith(BY_MODEL)
-
-
-def _changed_since_last_verdict(wiki: Wiki) -> set[str]:
-    def modified(path: str) -> float:
-        with suppress(OSError):
-            return (wiki.vault.root / path).stat().st_mtime
-        return 0
-
-    last = max(map(modified, ledger_files(wiki.vault)))
-    return {path for path in wiki.pages if modified(path) > last}
-
-
-def _conflicts(
-    wiki: Wiki, pages: Collection[str] | None, changed: Collection[str], limit: int
-) -> Iterator[ReviewItem]:
-    scan = Scan(wiki, pages)
-    for lead in chain(scan.leads(limit, changed) if changed else (), scan.leads(limit)):
-        yield conflict_item([shown(lead.a), shown(lead.b)], is_finding=lead.is_finding)
-
-
-def shown(statement: Statement) -> TextPlace:
-    return TextPlace(statement.path, statement.line, statement.text)
-
-
-def conflict_item(places: list[TextPlace], *, is_finding: bool = False) -> ReviewItem:
-    question = "Do these two statements contradict each other?"
-    key = conflict_id(places[0].text, places[1].text)
-    return ReviewItem(key, "conflict", question, places, VERDICTS["conflict"], is_finding)
-
-
-def _duplicates(wiki: Wiki, pages: Collection[str] | None) -> Iterator[ReviewItem]:
-    for pair in find_duplicates(wiki, only=pages or ()):
-        item = duplicate_item(wiki.page(pair.a), wiki.page(pair.b))
-        yield replace(item, is_finding=pair.sure, why=pair.why)
-
-
-def duplicate_item(a: Page, b: Page) -> ReviewItem:
-    question, places = "Are these two pages about the same subject?", [_opening(a), _opening(b)]
-    return ReviewItem(
-        duplicate_id(a, b), "duplicate", question, places, VERDICTS["duplicate"], is_finding=False
-    )
-
-
-def _opening(page: Page) -> TextPlace:
-    text = ""
-    for sentence in page.sentences:
-        if text and len(text) + len(sentence.markdown) > _OPENING_LENGTH:
-            break
-        text += " " + read_sentence(page, sentence)[0]
-    line = page.line_at(page.sentences[0].start) if text else 1
-    return TextPlace(page.path, line, f"{page.title}:{text}")
-
-
-def _claims(wiki: Wiki, verify: Verify, pages: Collection[str] | None) -> Iterator[ReviewItem]:
-    of_source = cache(lambda path: [body_digest(page) for page in wiki.readable([path])])
-
-    @cache
-    def of_sources(path: str) -> list[str]:
-        return [digest for raw in wiki.raw_sources(wiki.page(path)) for digest in of_source(raw)]
-
-    for (claim, *evidence), missing, is_finding in verify(pages):
-        yield ReviewItem(
-            support_id(claim.text, of_sources(claim.path)),
-            "support",
-            "Do the page's sources support this claim?",
-            [claim, *evidence[:_EVIDENCE]],
-            VERDICTS["support"],
-            is_finding,
-            f"Not found in them: {', '.join(missing)}." if missing else "",
+    def queue(self, limit: int) -> ReviewQueue:
+        """The first `limit` items. Evidence is gathered for those alone."""
+        doubts = [each for key, each in self._doubts.items() if key not in self._verdicts]
+        best = nsmallest(
+            limit, doubts, key=lambda x: (not x[1].is_finding, x[0] not in self._changed, x[1].rank)
         )
+        pairs = [
+            [item for item in items if item.id not in self._verdicts]
+            for items in (self._conflicts, self._duplicates)
+        ]
+        claims = [self._claims.item(path, doubt.id) for path, doubt in best]
+        items = sorted(filter(None, chain(*zip_longest(*pairs, claims))), key=self._rank)
+        waiting = len(doubts) + sum(map(len, pairs))
+        return ReviewQueue(
+            waiting, items[:limit], list(self._to_act_on(self._kind)), self._ledger.faults
+        )
+
+    def duplicate_pairs(self) -> list[ReviewItem]:
+        """Those that code is sure of and nobody has denied, and those judged to be the same."""
+        unjudged = [item for item in self._duplicates if item.id not in self._verdicts]
+        return unjudged + list(self._to_act_on("duplicate"))
+
+    def find(self, key: str, pages: Sequence[str]) -> ReviewItem | None:
+        """The item with this id, unless it has a verdict that settles it. A claim is on `pages`."""
+        if (stored := self._verdicts.get(key)) and not _calls_for_action(stored):
+            return None
+        if self._kind != "support":
+            return self._pair(key)
+        doubts = self._claims.doubts(pages or self._wiki.pages)
+        path = next((path for path, own in doubts if any(x.id == key for x in own)), None)
+        return self._claims.item(path, key) if path else None
+
+    def _pair(self, key: str) -> ReviewItem | None:
+        listed = self._duplicates if key.startswith("d-") else self._conflicts
+        found, stored = next((x for x in listed if x.id == key), None), self._verdicts.get(key)
+        return found or (stored and judged_pair(self._wiki, stored)) or None
+
+    def _rank(self, item: ReviewItem) -> tuple[bool, bool]:
+        return not item.is_finding, self._changed.isdisjoint(place.path for place in item.places)
+
+    @cached_property
+    def _changed(self) -> set[str]:
+        """The pages that were changed after the last verdict."""
+        if not self._verdicts:
+            return set()
+        modified = self._wiki.vault.modified
+        last = max(map(modified, ledger_files(self._wiki.vault)))
+        return {path for path in self._wiki.pages if modified(path) > last}
+
+    @cached_property
+    def _conflicts(self) -> list[ReviewItem]:
+        if self._kind not in (None, "conflict"):
+            return []
+        scan, limit = (
+            Scan(self._wiki, progress=self._progress),
+            _CONFLICT_LEADS + len(self._verdicts),
+        )
+        leads = scan.leads(limit) if self._kind else scan.findings()
+        recent = scan.leads(limit, self._changed) if self._kind and self._changed else []
+        return _each_once(conflict_item(x.a, x.b, is_finding=x.is_finding) for x in recent + leads)
+
+    @cached_property
+    def _duplicates(self) -> list[ReviewItem]:
+        if self._kind not in (None, "duplicate"):
+            return []
+        wiki = self._wiki
+        pairs = find_duplicates(wiki) if self._kind else sure_duplicates(wiki, self._progress)
+        return _each_once(
+            duplicate_item(wiki, x.a, x.b, is_finding=x.sure, why=x.why) for x in pairs
+        )
+
+    @cached_property
+    def _doubts(self) -> dict[str, tuple[str, Doubt]]:
+        """By id, each with the first page that has it."""
+        found: dict[str, tuple[str, Doubt]] = {}
+        pages = self._wiki.pages if self._kind in (None, "support") else []
+        for path, doubts in self._claims.doubts(pages):
+            for doubt in doubts:
+                found.setdefault(doubt.id, (path, doubt))
+        return found
+
+    def _to_act_on(self, kind: ReviewKind | None) -> Iterator[ReviewItem]:
+        for key, stored in self._verdicts.items():
+            if not _calls_for_action(stored) or not key.startswith((kind or "")[:1]):
+                continue
+            if key.startswith("s-"):
+                item = self._claims.item(self._doubts[key][0], key) if key in self._doubts else None
+            else:
+                item = self._pair(key)
+            if item:
+                yield replace(item, judged=Judged(stored.verdict, stored.by, stored.why))
+
+
+def _calls_for_action(stored: StoredVerdict) -> bool:
+    """The chat model edits no page, so a conflict that it saw is not recorded yet."""
+    is_unrecorded = stored.verdict == "conflict" and stored.is_by_model
+    return is_unrecorded or stored.verdict in ("same", "unsupported")
+
+
+def _each_once(items: Iterable[ReviewItem]) -> list[ReviewItem]:
+    found: dict[str, ReviewItem] = {}
+    for item in items:
+        found.setdefault(item.id, item)
+    return list(found.values())

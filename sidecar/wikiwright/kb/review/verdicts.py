@@ -1,50 +1,37 @@
 """Checks a verdict, and plans to store it."""
 
 from collections.abc import Sequence
-from itertools import islice, product
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from wikiwright.claims.flagging import as_cited, with_contradiction
-from wikiwright.claims.statements import Statement, statements_in
 from wikiwright.claims.support import Quotable
 from wikiwright.errors import RefusedError
-from wikiwright.kb.review.queue import (
-    BY_MODEL,
+from wikiwright.kb.review.items import described, item_on_pages
+from wikiwright.kb.review.queue import Claims, Review
+from wikiwright.kb.review.report import (
     VERDICTS,
+    RecordedVerdict,
     ReviewItem,
-    Verify,
-    conflict_item,
-    duplicate_item,
-    review_queue,
-    shown,
+    VerdictRequest,
+    VerdictsReport,
 )
 from wikiwright.places import TextPlace
-from wikiwright.text.words import terms_of, written_words
+from wikiwright.progress import Progress
+from wikiwright.text.words import written_words
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.wiki.entries import Side
-from wikiwright.wiki.ledger import Quoted, StoredVerdict, record_dismissals, record_verdicts
+from wikiwright.wiki.ledger import (
+    BY_MODEL,
+    Quoted,
+    StoredVerdict,
+    record_dismissals,
+    record_verdicts,
+)
 from wikiwright.wiki.page import Page
 from wikiwright.wiki.pages import properties_of
-from wikiwright.wiki.verdicts import conflict_id
 from wikiwright.wiki.wiki import Wiki
 
 _QUOTE_WORDS = 3
-_ABOUT_LENGTH = 80
-
-
-class VerdictRequest(Struct, frozen=True, forbid_unknown_fields=True):
-    id: str
-    verdict: str
-    """One of the item's `verdicts`."""
-    quote: str = ""
-    """For `supported`: the words of a cited source that state the claim."""
-    why: str = ""
-    by: str = "agent"
-    """Who judges."""
-    pages: tuple[str, ...] = ()
-    """The paths of the item's first two places, which spares a search of the whole wiki."""
 
 
 class GivenVerdict(NamedTuple):
@@ -56,25 +43,11 @@ class GivenVerdict(NamedTuple):
     """The one that has the quote."""
 
 
-class RecordedVerdict(Struct, frozen=True):
-    id: str
-    verdict: str
-    by: str
-    pages: list[str]
-    line: int
-    """Of the first page."""
-
-
-class VerdictsReport(Struct, frozen=True):
-    recorded: list[RecordedVerdict]
-    notices: list[str]
-
-
-def plan_verdict(wiki: Wiki, verify: Verify, request: VerdictRequest) -> Proposal[VerdictsReport]:
+def plan_verdict(wiki: Wiki, claims: Claims, request: VerdictRequest) -> Proposal[VerdictsReport]:
     if request.by.lstrip().startswith(BY_MODEL):
         message = f'"{request.by}" would pass for the chat model. Sign with a name alone.'
         raise RefusedError("bad-name", message)
-    item = _item(wiki, verify, request)
+    item = _item(wiki, claims, request)
     given = checked(
         wiki, GivenVerdict(item, request.verdict, request.by, request.why), request.quote
     )
@@ -95,8 +68,7 @@ def plan_to_store(
         first, second = item.places[0], source if item.kind == "support" else item.places[1].path
         pages = [first.path, *filter(None, [second])]
         # The quote is not stored: the ledger is outside the source gate.
-        about = f"{first.text[:_ABOUT_LENGTH]} ({' and '.join(pages)})"
-        stored.append(StoredVerdict(item.id, verdict, by, about, why))
+        stored.append(StoredVerdict(item.id, verdict, by, described(first, pages), why))
         recorded.append(RecordedVerdict(item.id, verdict, by, pages, first.line))
     record_verdicts(draft, stored)
     title = f"Record the verdict {given[0].verdict}" if len(given) == 1 else "Record verdicts"
@@ -122,29 +94,17 @@ def checked(wiki: Wiki, given: GivenVerdict, quote: str) -> GivenVerdict:
     raise RefusedError("bad-quote", message)
 
 
-def _item(wiki: Wiki, verify: Verify, request: VerdictRequest) -> ReviewItem:
-    kinds = [kind for kind in VERDICTS if request.id.startswith(f"{kind[0]}-")]
-    pages = list(wiki.readable(path for path in request.pages if path in wiki.own_notes))
-    if kinds == ["duplicate"] and len(pages) == 2:
-        items = [duplicate_item(*pages)]
-    elif kinds == ["conflict"] and len(pages) == 2:
-        tried = _likeliest_first(*pages)
-        pairs = ((a, b) for a, b in tried if conflict_id(a.text, b.text) == request.id)
-        items = [conflict_item([shown(a), shown(b)]) for a, b in islice(pairs, 1)]
+def _item(wiki: Wiki, claims: Claims, request: VerdictRequest) -> ReviewItem:
+    kind = next((kind for kind in VERDICTS if request.id.startswith(f"{kind[0]}-")), None)
+    pages = [page.path for page in wiki.readable(p for p in request.pages if p in wiki.own_notes)]
+    if kind in ("conflict", "duplicate") and len(pages) == 2:
+        found = item_on_pages(wiki, request.id, *pages)
     else:
-        queue = review_queue(wiki, verify, kinds, [page.path for page in pages[:1]] or None)
-        items = [*queue.items, *queue.to_act_on]
-    if found := next((item for item in items if item.id == request.id), None):
+        found = kind and Review(wiki, claims, kind, Progress()).find(request.id, pages[:1])
+    if found:
         return found
     message = f"{request.id} is not open: it has a verdict, or its text has changed. Review again."
     raise RefusedError("no-item", message)
-
-
-def _likeliest_first(ours: Page, theirs: Page) -> list[tuple[Statement, Statement]]:
-    """An id is a digest, so its pair is found by trying. A lead's two sides share words."""
-    sides = [{s: set(terms_of(s.text)) for s in statements_in(page)} for page in (ours, theirs)]
-    pairs = product(sides[0].items(), sides[1].items())
-    return [(a[0], b[0]) for a, b in sorted(pairs, key=lambda p: -len(p[0][1] & p[1][1]))]
 
 
 def _flag(wiki: Wiki, draft: Draft, places: Sequence[TextPlace], why: str) -> None:

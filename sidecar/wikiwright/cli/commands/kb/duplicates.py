@@ -31,5 +31,7 @@ def _duplicates(call: Call) -> int:
         more = " --all lists them all." if len(shown) < len(result.pairs) else ""
         leads = plural(len(result.pairs) - sure, "lead")
         terminal.say(f"\n{plural(sure, 'duplicate')} and {leads}.{more}")
-        terminal.say("Next: wikiwright kb merge PAGE INTO, or wikiwright kb review")
+        terminal.say(
+            "Next: wikiwright kb merge PAGE INTO, or wikiwright kb review --kind duplicate"
+        )
     return 0

@@ -6,15 +6,19 @@ from wikiwright.api.operations.review import ReviewParams, kb_review, kb_review_
 from wikiwright.cli.command import Call, Command
 from wikiwright.cli.terminal import Terminal
 from wikiwright.cli.writing import run_plan
-from wikiwright.kb.review.queue import VERDICTS, ReviewQueue, awaits_user
-from wikiwright.kb.review.verdicts import VerdictRequest, VerdictsReport
+from wikiwright.kb.review.report import (
+    VERDICTS,
+    ReviewQueue,
+    VerdictRequest,
+    VerdictsReport,
+)
 from wikiwright.wording import plural
 
 
 def main(arguments: list[str]) -> int:
     command = Command(__name__, writes=True)
     add = command.add_argument
-    add("--kind", choices=list(VERDICTS))
+    add("--kind", choices=list(VERDICTS), help="only this kind, with its leads")
     add("--limit", type=int, default=10, metavar="N", help="how many items; default: 10")
     judge = command.add_mutually_exclusive_group()
     judge.add_argument("--verdict", nargs=2, metavar=("ID", "VERDICT"), help="judge one item")
@@ -40,11 +44,11 @@ def _review(call: Call) -> int:
     if call.terminal.as_json:
         call.terminal.json(queue)
     else:
-        _show(call.terminal, queue)
+        _show(call.terminal, queue, options.kind)
     return 0
 
 
-def _show(terminal: Terminal, queue: ReviewQueue) -> None:
+def _show(terminal: Terminal, queue: ReviewQueue, kind: str | None) -> None:
     for item in queue.items:
         terminal.say(f"{item.id}  {item.question} {item.why}".rstrip(), "bold")
         for place in item.places:
@@ -63,12 +67,18 @@ def _show(terminal: Terminal, queue: ReviewQueue) -> None:
             terminal.say(f"{item.judged.verdict}, says {item.judged.by}. {step}", "yellow")
     step = " Judge one: wikiwright kb review --verdict ID VERDICT" if queue.open else ""
     terminal.say(f"{plural(queue.open, 'item')} to review.{step}")
+    if kind is None:
+        terminal.say(
+            "--kind conflict and --kind duplicate add the pairs that only look alike.", "dim"
+        )
 
 
 def _told(report: VerdictsReport) -> str:
+    from wikiwright.wiki.ledger import BY_MODEL
+
     lines = [f"Recorded {plural(len(report.recorded), 'verdict')}.", *report.notices]
     for each in report.recorded:
-        is_open_to_user = awaits_user(each.verdict, each.by)
+        is_open_to_user = each.verdict == "conflict" and each.by.startswith(BY_MODEL)
         step = "" if is_open_to_user else _next_step(each.verdict, each.pages, each.line)
         lines.append(f"{each.id} {each.verdict}. {step}".rstrip())
     return "\n".join(lines)

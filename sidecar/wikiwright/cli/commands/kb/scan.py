@@ -21,6 +21,9 @@ def main(arguments: list[str]) -> int:
     command.add_argument(
         "--leads", type=_count, default=0, metavar="N", help="add the N pairs likeliest to disagree"
     )
+    command.add_argument(
+        "--no-model", action="store_true", help="rank the leads without the chat model's verdicts"
+    )
     command.add_argument("--all", action="store_true", help="list every statement of a value")
     return command.run(arguments, _scan)
 
@@ -37,7 +40,7 @@ def _scan(call: Call) -> int:
         session.vault.path_of(page, Path.cwd()) if Path(page).is_file() else page
         for page in options.pages
     )
-    result = kb_scan(session, ScanParams(pages, options.leads))
+    result = kb_scan(session, ScanParams(pages, options.leads, not options.no_model))
     for notice in result.notices:
         terminal.warn(notice)
     if terminal.as_json:

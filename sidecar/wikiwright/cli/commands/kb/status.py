@@ -2,7 +2,8 @@
 
 from msgspec.structs import astuple
 
-from wikiwright.api.operations.status import WikiHealth, kb_status
+from wikiwright.api.health_report import WikiHealth
+from wikiwright.api.operations.status import kb_status
 from wikiwright.api.table import NoParams
 from wikiwright.cli.command import Call, Command
 from wikiwright.markdown.literal import quoted
