@@ -11,10 +11,16 @@ from pathlib import Path
 import platformdirs
 
 _DIRS = platformdirs.PlatformDirs("wikiwright", appauthor=False)
+_SANDBOX = "~/.var/app/md.obsidian.Obsidian"
 
 
 def config_file() -> Path:
-    return _shared(_DIRS.user_config_path, "CONFIG", ".config") / "config.toml"
+    file = _shared(_DIRS.user_config_path, "CONFIG", ".config") / "config.toml"
+    if os.path.isfile(old := os.path.expanduser(f"{_SANDBOX}/config/wikiwright/config.toml")):
+        from wikiwright.flatpak import move_config
+
+        return move_config(Path(old), file)
+    return file
 
 
 def cache_folder(vault_root: Path) -> Path:
@@ -24,8 +30,14 @@ def cache_folder(vault_root: Path) -> Path:
 
 def state_folder(vault_root: Path, *, former: bool = False) -> Path:
     """Where the vault's journal is. A `former` root may be a link by now."""
-    state = _shared(_DIRS.user_state_path, "STATE", ".local/state")
-    return state / "vaults" / _vault_key(vault_root, follow=not former)
+    vault = f"vaults/{_vault_key(vault_root, follow=not former)}"
+    folder = _shared(_DIRS.user_state_path, "STATE", ".local/state") / vault
+    old = os.path.expanduser(f"{_SANDBOX}/.local/state/wikiwright/{vault}/journal")
+    if os.path.isdir(old):
+        from wikiwright.flatpak import move_journal
+
+        move_journal(Path(old), folder / "journal")
+    return folder
 
 
 def lock_file(vault_root: Path) -> Path:

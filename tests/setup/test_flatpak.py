@@ -76,3 +76,39 @@ def test_folders_that_the_user_moved_are_followed(home, inside):
         return device.config_file(), device.cache_folder(home), device.state_folder(home)
 
     assert within(inside, places) == within(moved, places)
+
+
+def test_a_history_in_the_sandbox_moves_out_once(make_vault, home, redirected, inside):
+    vault = make_vault(FILES)
+    vault.run("fix", "a.md", "--yes", env=os.environ | redirected)
+
+    assert changed(vault, inside) == changed(vault, {}) == ["a.md"]
+    assert not list(home.glob(".var/**/journal"))
+    vault.run("undo", "--yes")
+    assert vault.read("a.md") == FILES["a.md"]
+
+
+def test_two_histories_become_one_that_knows_what_was_undone(make_vault, redirected):
+    vault = make_vault(FILES | {"c.md": FILES["a.md"]})
+    vault.run("fix", "a.md", "--yes")
+    for command in (("fix", "b.md"), ("fix", "c.md"), ("undo",)):
+        vault.run(*command, "--yes", env=os.environ | redirected)
+
+    history = [
+        (c["id"], *c["paths"], c["undone"]) for c in vault.run("history", "--json").json["history"]
+    ]
+    assert history == [(3, "c.md", True), (2, "b.md", False), (1, "a.md", False)]
+    vault.run("undo", "--yes")
+    vault.run("undo", "--yes")
+    assert vault.read("a.md") == vault.read("b.md") == FILES["a.md"]
+
+
+def test_a_config_file_in_the_sandbox_moves_out_and_replaces_none(home, redirected):
+    old = within(redirected, device.config_file)
+    old.parent.mkdir(parents=True)
+    old.write_text('[model]\nname = "first"\n')
+    assert device_config.MODEL_NAME.value({}) == "first"
+    assert (home / ".config/wikiwright/config.toml").is_file() and not old.exists()
+
+    old.write_text('[model]\nname = "second"\n')
+    assert device_config.MODEL_NAME.value({}) == "first" and old.exists()
