@@ -2,7 +2,7 @@
 import type { App, ViewState, WorkspaceLeaf } from "obsidian";
 
 import type { PlanPreview } from "../sidecar/protocol";
-import { appeared } from "../ui/open";
+import { appeared } from "./files";
 
 const FILE_VIEWS = ["markdown", "canvas", "bases", "pdf", "image", "audio", "video"];
 

@@ -1,5 +1,6 @@
-import { type App, Keymap, MarkdownView, Notice, type PaneType, type TFile } from "obsidian";
+import { type App, Keymap, MarkdownView, Notice, type PaneType } from "obsidian";
 
+import { appeared } from "../editor/files";
 import { onActivate } from "./buttons";
 import { moveDialogsAside } from "./dialog";
 import { nameOf } from "./text";
@@ -12,9 +13,6 @@ export interface Place {
   end_line?: number;
   end_column?: number;
 }
-
-const APPEAR_TRIES = 20;
-const APPEAR_MS = 100;
 
 /** Marks a view whose plain keys are commands. Its links leave the keyboard there, or the next key would be typed into the note. */
 export const KEEPS_KEYS = "wikiwright-keeps-keys";
@@ -61,11 +59,4 @@ export function addFileLink(app: App, parent: HTMLElement, place: Place, text = 
     void (link.closest(`.${KEEPS_KEYS}`) ? showAt : openAt)(app, place, Keymap.isModEvent(event));
   });
   return link;
-}
-
-/** The app hears of a file that the sidecar made a moment after the sidecar says so. */
-export async function appeared(app: App, path: string): Promise<TFile | null> {
-  const find = () => app.vault.getFileByPath(path) ?? app.vault.getFileByPath(path.normalize());
-  for (let tries = 0; tries < APPEAR_TRIES && !find(); tries++) await sleep(APPEAR_MS);
-  return find();
 }

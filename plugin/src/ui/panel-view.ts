@@ -1,15 +1,19 @@
 // The side panel's tab in the app's workspace.
-import { ItemView, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
+import { ItemView, type Plugin, type ViewStateResult, type WorkspaceLeaf } from "obsidian";
 
-import type Wikiwright from "../main";
-import type { SidePanel } from "./panel";
+/** What the tab needs of the panel that it shows. */
+interface Pages {
+  readonly el: HTMLElement;
+  readonly shownId: string;
+  show(id: string): unknown;
+}
 
 export const PANEL_VIEW = "wikiwright";
 export const PANEL_ICON = "heart-pulse";
 /** A saved workspace may hold a tab of the type `wikiwright-<page>` for each of these. */
 const OWN_TABS = ["problems", "contradictions", "ask", "scan", "clew", "evidence"];
 
-export function registerPanelView(plugin: Wikiwright, panel: SidePanel): void {
+export function registerPanelView(plugin: Plugin, panel: Pages): void {
   const { workspace } = plugin.app;
   plugin.registerView(PANEL_VIEW, (leaf) => new PanelView(leaf, panel));
   for (const page of OWN_TABS) plugin.registerView(`wikiwright-${page}`, (leaf) => new Tab(leaf, `wikiwright-${page}`));
@@ -54,7 +58,7 @@ class Tab extends ItemView {
 class PanelView extends Tab {
   constructor(
     leaf: WorkspaceLeaf,
-    private readonly panel: SidePanel,
+    private readonly panel: Pages,
   ) {
     super(leaf, PANEL_VIEW);
   }

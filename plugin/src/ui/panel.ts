@@ -1,11 +1,10 @@
 // The one side panel: a bar with the way back, and under it one page at a time.
 import type { WikiHealth } from "@schema/status";
-import { Component, ItemView } from "obsidian";
+import { Component, ItemView, type Plugin } from "obsidian";
 
-import type Wikiwright from "../main";
+import type { Sidecar } from "../sidecar/sidecar";
 import { Signal } from "../signal";
 import { addButtons, addIconButton } from "./buttons";
-import type { PanelPage } from "./page";
 import { PANEL_VIEW, registerPanelView } from "./panel-view";
 import { renderSidecarStatus } from "./sidecar-status";
 import { renderEmpty } from "./states";
@@ -32,8 +31,16 @@ export interface Way {
   go: () => unknown;
 }
 
-export interface PageKind<Page extends PanelPage = PanelPage> extends Omit<Way, "go"> {
-  create: () => Page;
+/** What the panel needs of a page. `PanelPage` provides it. */
+interface Page extends Component {
+  readonly el: HTMLElement;
+  begin(): void;
+  focus(): void;
+  onResize(): void;
+}
+
+export interface PageKind<Made extends Page = Page> extends Omit<Way, "go"> {
+  create: () => Made;
 }
 
 /** It outlives its tab, so closing the tab loses nothing either. */
@@ -45,15 +52,15 @@ export class SidePanel extends Component {
   readonly rowsChanged = new Signal();
   shownId = FIRST_PAGE;
   private readonly kinds = new Map<string, PageKind>();
-  private readonly pages = new Map<string, PanelPage>();
+  private readonly pages = new Map<string, Page>();
   private readonly bar = this.el.createDiv("wikiwright-bar");
   private readonly trouble = this.el.createDiv("wikiwright-panel-body");
   private readonly stage = this.el.createDiv("wikiwright-stage");
   /** An element that leaves the document forgets how far it was scrolled. */
-  private readonly scrolls = new WeakMap<PanelPage, [HTMLElement, number][]>();
-  private shown: PanelPage | undefined;
+  private readonly scrolls = new WeakMap<Page, [HTMLElement, number][]>();
+  private shown: Page | undefined;
 
-  constructor(private readonly plugin: Wikiwright) {
+  constructor(private readonly plugin: Plugin & { sidecar: Sidecar }) {
     super();
   }
 
@@ -64,10 +71,10 @@ export class SidePanel extends Component {
   }
 
   /** Returns the function that opens the page. */
-  add<Page extends PanelPage>(kind: PageKind<Page>): () => Promise<Page> {
+  add<Made extends Page>(kind: PageKind<Made>): () => Promise<Made> {
     this.kinds.set(kind.id, kind);
     this.addWay({ ...kind, go: () => this.visit(kind.id) });
-    return () => this.open(kind.id) as Promise<Page>;
+    return () => this.open(kind.id) as Promise<Made>;
   }
 
   addWay(way: Way): void {
@@ -91,7 +98,7 @@ export class SidePanel extends Component {
   }
 
   /** Shows the page with the focus in it, making the panel in the right sidebar if there is none. */
-  async open(id: string): Promise<PanelPage> {
+  async open(id: string): Promise<Page> {
     const leaf = await this.plugin.app.workspace.ensureSideLeaf(PANEL_VIEW, "right", { active: true, reveal: true });
     await leaf.loadIfDeferred();
     // Of two such tabs, the one that was opened last holds the pages.
@@ -107,7 +114,7 @@ export class SidePanel extends Component {
   }
 
   /** An id that is not known shows the first page. */
-  show(id: string): PanelPage {
+  show(id: string): Page {
     const kind = this.kinds.get(id);
     if (!kind) return this.show(FIRST_PAGE);
     const known = this.pages.get(id);

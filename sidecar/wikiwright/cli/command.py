@@ -52,9 +52,27 @@ class Call:
         except RefusedError as error:
             if error.code != "layout-in-doubt":
                 raise
-        from wikiwright.cli.layout_doubt import settle_layout
+        return work(self) if self._settle_layout() else 1
 
-        return work(self) if settle_layout(self) else 1
+    def _settle_layout(self) -> bool:
+        """Ask whether the vault is a wiki. False where that stays open, and has been reported."""
+        from wikiwright.api.operations.layout import LayoutParams, layout
+        from wikiwright.cli import prompts
+
+        session, terminal = self.open(recovering=False), self.terminal
+        outcome = layout(session, LayoutParams(tuple(self.answers())))
+        while outcome.questions and terminal.can_ask:
+            question = outcome.questions[0]
+            answer = Answer(question.id, prompts.ask(terminal, question))
+            outcome = layout(session, LayoutParams((answer,)))
+        if outcome.questions:
+            prompts.report_questions(terminal, outcome.questions)
+            return False
+        # The answer itself said to remember it.
+        if outcome.plan and not getattr(self.options, "dry_run", False):
+            session.apply(outcome.plan.id)
+        self.is_wiki = session.vault.layout is not None
+        return True
 
 
 class Command(argparse.ArgumentParser):

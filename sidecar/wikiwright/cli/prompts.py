@@ -67,3 +67,19 @@ def _chosen(typed: str, values: list[str], *, multiple: bool) -> str:
     if values and all(word.isdecimal() and 1 <= int(word) <= len(values) for word in words):
         return "\n".join(values[int(word) - 1] for word in words)
     return typed
+
+
+def report_questions(
+    terminal: Terminal, questions: tuple[Question, ...], beside: dict[str, object] | None = None
+) -> int:
+    """Print the questions that nobody is there to answer, and return the exit status."""
+    if terminal.as_json:
+        terminal.json({"questions": questions, **(beside or {})})
+        return 1
+    for question in questions:
+        show_question(terminal, question)
+        values = ", ".join(choice.value for choice in question.choices)
+        terminal.say(
+            f"Answer with: --answer {question.id} VALUE" + (values and f" ({values})"), "dim"
+        )
+    return 1

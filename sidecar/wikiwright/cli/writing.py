@@ -51,7 +51,7 @@ def run_plan(
         if outcome.understood and (not terminal.as_json or is_asking):
             _say_back(terminal, outcome.understood, is_asking=is_asking)
         if outcome.questions and not terminal.can_ask:
-            return report_questions(terminal, outcome.questions, beside_questions(outcome))
+            return prompts.report_questions(terminal, outcome.questions, beside_questions(outcome))
         if not outcome.questions and (not plan or options.dry_run or will_ask != is_asking):
             return _finish(call, outcome, describe, failed, applied=False)
         if is_asking and not _is_agreed(terminal, outcome, answers, declined):
@@ -133,22 +133,6 @@ def _finish(
     elif outcome.report is not None:
         terminal.say(describe(outcome.report))
     return int(is_refused or failed is not None)
-
-
-def report_questions(
-    terminal: Terminal, questions: tuple[Question, ...], beside: dict[str, object] | None = None
-) -> int:
-    """With nobody to ask, a question is never guessed."""
-    if terminal.as_json:
-        terminal.json({"questions": questions, **(beside or {})})
-        return 1
-    for question in questions:
-        prompts.show_question(terminal, question)
-        values = ", ".join(choice.value for choice in question.choices)
-        terminal.say(
-            f"Answer with: --answer {question.id} VALUE" + (values and f" ({values})"), "dim"
-        )
-    return 1
 
 
 def show_plan(terminal: Terminal, plan: PlanPreview) -> None:

@@ -19,7 +19,7 @@ from wikiwright.clew.validation import validate_package
 from wikiwright.clew.workflow import Export, export_vault
 from wikiwright.cli import clew_text, prompts
 from wikiwright.cli.command import Call, Command
-from wikiwright.cli.writing import NOT_CONFIRMED, report_questions
+from wikiwright.cli.writing import NOT_CONFIRMED
 from wikiwright.dialogue import Answer
 from wikiwright.errors import RefusedError
 
@@ -141,7 +141,7 @@ def _converse(call: Call, session: Session, request: ClewRequest) -> Export:
 
 def _conclude(call: Call, report: ClewExported, *, is_refused: bool) -> None:
     terminal = call.terminal
-    report_questions(terminal, tuple(report.questions))
+    prompts.report_questions(terminal, tuple(report.questions))
     terminal.say()
     if report.errors:
         terminal.say("No package: the errors above block the export.", "red")
