@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from wikiwright.markdown.simple_yaml import read_simple
 from wikiwright.markdown.yaml_tree import parse_yaml
 
-PIECES = [*"a1 0.:#,-'\"[]{}é_/e\\\t?&", "true", "Null", "0x1", "2026-01-02", "1e3", "  "]
+PIECES = [*"a1 0.:#,-'\"[]{}é_/e\\\t?&@~+(", "true", "Null", "0x1", "2026-01-02", "1e3", "  "]
 scalars = st.lists(st.sampled_from(PIECES), max_size=4).map("".join)
 values = st.one_of(
     scalars.map(" {}".format),
@@ -35,3 +35,9 @@ def test_usual_properties_need_no_parser():
         "sources": ["raw/a.md"],
         "none": None,
     }
+
+
+def test_names_stay_as_they_are_written():
+    block = "title: 1.10\naliases:\n  - @mill\n  -\n  - true\n"
+    assert read_simple(block, as_text=True) == {"title": "1.10", "aliases": ["@mill", "", "true"]}
+    assert read_simple(block) is None

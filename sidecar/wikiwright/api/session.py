@@ -48,25 +48,29 @@ class Applied(Struct, frozen=True):
     notices: list[str]
 
 
+class ShownPlan(Struct):
+    vault: Vault
+    plan: Plan
+    undoing: "Undoing | None" = None
+    write: Callable[[Plan], None] | None = None
+    """For files that are in no vault, and so in no history."""
+    follow_up: Callable[[], None] | None = None
+
+
 class ShownPlans:
     """The last plans shown, so that `apply` writes exactly what the user saw."""
 
     def __init__(self) -> None:
-        self._plans: dict[str, tuple[Vault, Plan, Undoing | None]] = {}
-        self._follow_ups: dict[str, Callable[[], None]] = {}
-        self.writers: dict[str, Callable[[Plan], None]] = {}
-        """For the plans whose files are in no vault."""
+        self._plans: dict[str, ShownPlan] = {}
 
-    def put(self, vault: Vault, plan: Plan, undoing: "Undoing | None") -> str:
+    def put(self, shown: ShownPlan) -> str:
         plan_id = os.urandom(8).hex()
-        self._plans[plan_id] = vault, plan, undoing
+        self._plans[plan_id] = shown
         for old in list(self._plans)[:-_PLANS_KEPT]:
             self._plans.pop(old, None)
-            self._follow_ups.pop(old, None)
-            self.writers.pop(old, None)
         return plan_id
 
-    def get(self, plan_id: str) -> tuple[Vault, Plan, "Undoing | None"]:
+    def get(self, plan_id: str) -> ShownPlan:
         if kept := self._plans.get(plan_id):
             return kept
         message = "That plan is applied already or no longer held. Preview the change again."
@@ -74,13 +78,11 @@ class ShownPlans:
 
     def after(self, plan_id: str, follow_up: Callable[[], None]) -> None:
         """Work outside the vault that is due only once the plan is written."""
-        self._follow_ups[plan_id] = follow_up
+        self.get(plan_id).follow_up = follow_up
 
     def mark_written(self, plan_id: str) -> None:
-        self._plans.pop(plan_id, None)
-        self.writers.pop(plan_id, None)
-        if follow_up := self._follow_ups.pop(plan_id, None):
-            follow_up()
+        if (shown := self._plans.pop(plan_id, None)) and shown.follow_up:
+            shown.follow_up()
 
 
 class Session:
@@ -106,6 +108,7 @@ class Session:
         proposal: Proposal[Report],
         vault: Vault | None = None,
         undoing: "Undoing | None" = None,
+        write: Callable[[Plan], None] | None = None,
     ) -> Outcome[Report]:
         """Keep a workflow's plan and show it. `vault` is for a plan on another vault."""
         plan, shown, vault = proposal.plan, None, vault or self.vault
@@ -113,33 +116,24 @@ class Session:
             if vault.likely_layout and any(map(vault.likely_layout.is_gated, plan.paths())):
                 vault.require_sure_layout()
             self._refuse_unsaved(vault, plan)
-            plan_id = self.shelf.put(vault, plan, undoing)
+            plan_id = self.shelf.put(ShownPlan(vault, plan, undoing, write))
             shown = PlanPreview(plan_id, plan.title, preview(plan), proposal.warnings)
         return Outcome(
             proposal.questions, proposal.digest, shown, proposal.report, proposal.understood
         )
 
-    def offer_outside(
-        self, plan: Plan, report: Report, write: Callable[[Plan], None]
-    ) -> Outcome[Report]:
-        """For files in no vault, which `write` changes and no history records."""
-        shown = None
-        if plan:
-            shown = PlanPreview(self.shelf.put(self.vault, plan, None), plan.title, preview(plan))
-            self.shelf.writers[shown.id] = write
-        return Outcome((), "", shown, report)
-
     def apply(self, plan_id: str) -> Applied:
         from wikiwright.vault.transaction import transaction
 
-        vault, plan, undoing = self.shelf.get(plan_id)
-        if write := self.shelf.writers.get(plan_id):
-            write(plan)
+        shown = self.shelf.get(plan_id)
+        vault, plan = shown.vault, shown.plan
+        if shown.write:
+            shown.write(plan)
             self.shelf.mark_written(plan_id)
             return Applied(0, plan.title, tuple(plan.paths()), [])
         self._refuse_unsaved(vault, plan)
         with transaction(vault.root) as locked:
-            header = locked.apply(plan, undoing)
+            header = locked.apply(plan, shown.undoing)
         self.shelf.mark_written(plan_id)
         return Applied(header.id, header.title, header.paths, locked.notices)
 

@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import cache, partial
 from typing import Any
 
 import msgspec
@@ -12,9 +13,10 @@ from msgspec import Struct
 
 from wikiwright.clew.cycles import describe_cycle, find_cycles
 from wikiwright.clew.findings import ClewError, ClewFindings, ClewWarning
-from wikiwright.clew.json_lines import JsonLines
 from wikiwright.clew.package import Edge, Graph, Package, Topic, Zone
 from wikiwright.clew.titles import is_usable
+from wikiwright.markdown.lines import LineTable
+from wikiwright.text.json_spans import members_by_key, next_token
 
 _DECODER = msgspec.json.Decoder(Package)
 _PARTS = {"topics": Topic, "edges": Edge, "zones": Zone}
@@ -64,18 +66,20 @@ def validate_package(data: bytes, name: str) -> ClewValidation:
         text = data.decode(json.detect_encoding(data))
         package = _DECODER.decode(text)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        return ClewValidation(_shape_errors(data, name, str(error), JsonLines(text)), [])
-    lines = JsonLines(text)
+        return ClewValidation(_shape_errors(data, name, str(error), _line_finder(text)), [])
+    line_of = _line_finder(text)
     graph = package.graph
     for code, place, message in _broken_references(graph):
-        findings.errors.append(ClewError(code, f"{place}: {message}", name, lines.of(place), place))
+        findings.errors.append(ClewError(code, f"{place}: {message}", name, line_of(place), place))
     for code, place, detail in _doubts(package):
-        findings.warn(code, name, lines.of(place), detail)
+        findings.warn(code, name, line_of(place), detail)
     counts = len(graph.topics), len(graph.edges), len(graph.zones)
     return ClewValidation(findings.errors, findings.warnings(), *counts)
 
 
-def _shape_errors(data: bytes, name: str, first: str, lines: JsonLines) -> list[ClewError]:
+def _shape_errors(
+    data: bytes, name: str, first: str, line_of: Callable[[str], int]
+) -> list[ClewError]:
     """Each topic, edge and zone is checked alone, so that one fault does not hide the next."""
     try:
         value = json.loads(data)
@@ -96,7 +100,7 @@ def _shape_errors(data: bytes, name: str, first: str, lines: JsonLines) -> list[
             "malformed-package",
             f"{place or 'This is not a Clew package'}: {cause}.",
             name,
-            lines.of(place),
+            line_of(place),
             place,
         )
         for place, cause in faults
@@ -189,3 +193,17 @@ def _doubts(package: Package) -> Iterator[Fault]:
         yield from ((c, f"graph.topics[{index}]", topic.title) for c in doubts if doubts[c])
     if graph.quiz_attempts:
         yield "has-progress", "graph.quiz_attempts", "quiz attempts"
+
+
+def _line_finder(text: str) -> Callable[[str], int]:
+    """Gives the line of a place such as `graph.edges[3]`, else of the nearest one above it."""
+    lines, members = LineTable(text), cache(partial(members_by_key, text))
+
+    def line_of(place: str) -> int:
+        offset = next_token(text)
+        with suppress(LookupError, ValueError, RecursionError):
+            for step in re.findall(r"\w+", place) if len(lines.starts) > 2 else ():
+                offset = members(offset)[int(step) if step.isdecimal() else step].value_start
+        return lines.position(offset)[0] + 1
+
+    return line_of

@@ -10,7 +10,7 @@ from wikiwright.links.broken import BrokenLink, find_broken
 from wikiwright.links.diagnose import Diagnoser
 from wikiwright.links.fixes import LinkFixer
 from wikiwright.markdown.facts import Link
-from wikiwright.markdown.lines import positions
+from wikiwright.markdown.lines import LineTable
 from wikiwright.markdown.scan import scan_file
 from wikiwright.markdown.splice import Splice, apply_splices
 from wikiwright.progress import Progress
@@ -85,8 +85,8 @@ class _Run:
             }
             edited = apply_splices(text, {s for splices in fixes.values() for s in splices})
             rescanned = scan_file(path, edited).links if fixes else ()
-            if not fixes or not _all_survive(links, rescanned):
-                break
+            if not fixes or len(rescanned) < len(links):
+                break  # A note whose links would not all parse again is left as it is.
             text, links = edited, rescanned
             fixed_here |= fixes.keys()
         return text, len(fixed_here), len(find_broken(self._vault, path, links))
@@ -94,8 +94,8 @@ class _Run:
     def _spared(self, path: str, text: str, links: Sequence[Link]) -> set[int]:
         if self._places is None:
             return set()
-        at = positions(text, (link.start for link in links))
-        places = ((path, at[link.start][0] + 1, at[link.start][1] + 1) for link in links)
+        starts = map(LineTable(text).position, (link.start for link in links))
+        places = ((path, line + 1, column + 1) for line, column in starts)
         return {number for number, place in enumerate(places) if place not in self._places}
 
     def _splices(self, broken: BrokenLink, path: str, text: str) -> tuple[Splice, ...]:
@@ -107,8 +107,3 @@ class _Run:
         else:
             fix = None
         return fix.splices if fix else ()
-
-
-def _all_survive(before: Sequence[Link], after: Sequence[Link]) -> bool:
-    """A note whose links would not all parse again is left as it is."""
-    return len(after) >= len(before)

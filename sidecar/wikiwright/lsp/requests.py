@@ -1,7 +1,6 @@
 """Every operation as the request `wikiwright/<name>`, on a thread with a copy of the vault."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -24,14 +23,12 @@ WORKERS = ThreadPoolExecutor(4, "operation")
 
 class _ProgressNotifier(Progress):
     def __init__(self, live: Live, operation: str) -> None:
-        super().__init__()
+        super().__init__(_REPORT_SECONDS)
         self._live, self._operation = live, operation
-        self._loop, self._last = asyncio.get_running_loop(), time.monotonic()
+        self._loop = asyncio.get_running_loop()
 
     def show(self, message: str, done: int, total: int) -> None:
-        if (now := time.monotonic()) - self._last > _REPORT_SECONDS:
-            self._last = now
-            self._notify(message=message, done=done, total=total)
+        self._notify(message=message, done=done, total=total)
 
     def tell(self, **figures: object) -> None:
         self._notify(message="", done=0, total=0, known=figures)

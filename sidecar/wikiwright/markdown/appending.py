@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from wikiwright.markdown.body import scan_body
+from wikiwright.markdown.link_edit import wikilink
 from wikiwright.markdown.sections import heading_key, read_sections
 from wikiwright.markdown.splice import insert_lines
 
@@ -34,7 +35,7 @@ def add_links(text: str, heading: str, targets: list[str]) -> str:
     """List them under the heading, which is added if it is missing."""
     end = _own_end(text, heading)
     bullet = (end and _last_bullet(text, end)) or "-"
-    items = "\n".join(f"{bullet} [[{target}]]" for target in targets)
+    items = "\n".join(f"{bullet} {wikilink(target)}" for target in targets)
     return add_block(text, heading, items) if targets else text
 
 

@@ -31,7 +31,7 @@ def definitions_of(note: Note) -> list[Definition]:
     return [
         Definition(m["label"].lower(), re.sub(r"[ \t]+\n", "\n", m["said"]).strip(), *m.span())
         for m in _DEFINITION.finditer(note.flat, note.body_start)
-        if not _is_hidden(note, m.start("label"))
+        if not note.is_hidden(m.start("label"))
     ]
 
 
@@ -47,7 +47,7 @@ def with_own_labels(note: Note, other: Note) -> str:
         after = "" if label[0] == "^" else r"(?![\](]|\[[^\]^])(\[\])?"
         uses = re.compile(rf"(?<!\[)\[({re.escape(label)})\]{after}", re.IGNORECASE)
         for use in uses.finditer(note.text, note.body_start):
-            if _is_hidden(note, use.start()) or any(c.start < use.start() < c.end for c in code):
+            if note.is_hidden(use.start()) or any(c.start < use.start() < c.end for c in code):
                 continue
             is_text = label[0] != "^" and note.text[use.start() - 1] != "]"
             if is_text and not note.text.startswith(":", use.end()):
@@ -59,10 +59,6 @@ def with_own_labels(note: Note, other: Note) -> str:
 
 def free_label(label: str, used: Collection[str]) -> str:
     return next(new for new in numbered(label) if new != label and new.lower() not in used)
-
-
-def _is_hidden(note: Note, offset: int) -> bool:
-    return any(region.start <= offset < region.end for region in note.outline.hidden)
 
 
 def footnotes_at(note: Note, start: int, end: int) -> list[tuple[int, int]]:

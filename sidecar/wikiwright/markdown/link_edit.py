@@ -16,6 +16,11 @@ def fits_wikilink(path: str) -> bool:
     return not _BREAKS_WIKILINK.search(path)
 
 
+def wikilink(target: str, shown: str = "") -> str:
+    """`[[target]]`, or `[[target|shown]]` where another text is to be shown."""
+    return f"[[{target}|{shown}]]" if shown and shown != target else f"[[{target}]]"
+
+
 def shown_text(link: Link) -> str:
     """The text that Obsidian shows for a link."""
     if link.alias is not None:

@@ -159,6 +159,10 @@ class Note:
     def outline(self) -> Outline:
         return read_outline(flatten(as_meant(self.text)), self.body_start)
 
+    def is_hidden(self, offset: int) -> bool:
+        """Whether the offset is in a block of code or math, or in an HTML comment."""
+        return any(region.start <= offset < region.end for region in self.outline.hidden)
+
     @cached_property
     def sections(self) -> list[Section]:
         return read_sections(self.text)

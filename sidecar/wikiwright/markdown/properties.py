@@ -2,25 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from wikiwright.markdown import link_syntax
 from wikiwright.markdown.body import scan_body
 from wikiwright.markdown.embedded import carry_back, carry_back_block
 from wikiwright.markdown.facts import Link, Quoting
-from wikiwright.markdown.frontmatter import Bounds
+from wikiwright.markdown.frontmatter import Bounds, as_strings
+from wikiwright.markdown.simple_yaml import read_simple
 
 if TYPE_CHECKING:
-    from wikiwright.markdown.yaml_tree import Node
+    from wikiwright.markdown.yaml_tree import Node, Value
 
 _QUOTING: dict[str, Quoting] = {"": "plain", "'": "single", '"': "double"}
 _NAME_ENTRY = re.compile(
-    r"^(title|aliases|alias):[ \t]*+([^\n]*+)((?:\n(?:[ \t#-][^\n]*+|(?=\n)))*+)", re.MULTILINE
+    r"^(title|aliases|alias):[^\n]*+(?:\n(?:[ \t#-][^\n]*+|(?=\n)))*+", re.MULTILINE
 )
 _KEY = re.compile(r"""\n["']?+([^\s#"'-][^:\n"']*+)["']?+:""")
-_SIMPLE = r"""(?:"([^"\\\n]*+)"|'([^'\n]*+)'|((?:[^\s"'\[\]{}|>&*!#:-][^\n:#]*+)?))[ \t]*+"""
-_SIMPLE_VALUE = re.compile(_SIMPLE)
-_SIMPLE_ITEM = re.compile(rf"\n[ \t]*+(?:-(?:[ \t]++|(?![^\n])){_SIMPLE})?(?![^\n])")
 _WIKILINK = r"\[\[[^\[\]\r\n]++\]\]"
 # A link, or a sign of the aliases and nesting that have limits.
 _WORTH_PARSING = re.compile(r"\[ ?\[|\]\(|&\w+\s|\{[^{}\n]*+\{[^{}\n]*+\{|- - - |\n {64}")
@@ -29,7 +27,7 @@ _UNQUOTED_LINE = re.compile(
     (\[?{_WIKILINK}(?:[, \t]++{_WIKILINK})*+\]?)[ \t]*+(?:\#[^\r\n]*+)?\r?$""",
     re.MULTILINE | re.VERBOSE,
 )
-_UNQUOTED_LINK = re.compile(r"\[\[[^\[\]\r\n]++\]\]")
+_UNQUOTED_LINK = re.compile(_WIKILINK)
 _DATA_NOT_LINK = re.compile(r"""\[\[\s*(?:["'{]|[-\d.\s]+(?:,[-\d.\s]+)+\]\])""")
 
 
@@ -45,23 +43,14 @@ def read_names(flat: str, bounds: Bounds) -> tuple[str, tuple[str, ...]]:
     """
     title, aliases = "", []
     for entry in _NAME_ENTRY.finditer(flat, bounds.start, bounds.end):
-        values = _simple_values(entry[2], entry[3])
-        if values is None:
-            values = _parsed_values(entry[0])
+        simple = read_simple(entry[0].rstrip() + "\n", as_text=True)
+        values = as_strings(cast("Value", simple[entry[1]])) if simple else _parsed_values(entry[0])
         names = [name for value in values if (name := value.strip()) not in ("", "~", "null")]
         if entry[1] == "title":
             title = names[0] if names else ""
         else:
             aliases += names
     return title, tuple(aliases)
-
-
-def _simple_values(inline: str, below: str) -> list[str] | None:
-    if inline:
-        found = None if below.strip() else _SIMPLE_VALUE.fullmatch(inline)
-        return ["".join(found.groups(""))] if found else None
-    items = _SIMPLE_ITEM.findall(below)
-    return ["".join(item) for item in items] if len(items) == below.count("\n") else None
 
 
 def _parsed_values(entry: str) -> list[str]:

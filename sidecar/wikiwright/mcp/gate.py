@@ -18,7 +18,7 @@ from wikiwright.vault.gate import SealedVault, crossing_error, files_after, refu
 from wikiwright.vault.paths import is_note, is_within
 from wikiwright.vault.plan import Plan
 from wikiwright.vault.vault import Vault
-from wikiwright.wiki.raw import find_raw, is_pending, pending_paths, read_raw
+from wikiwright.wiki.raw import find_raw, is_pending, pending_paths, read_raw, searchable
 from wikiwright.wiki.verdicts import body_digest
 from wikiwright.wiki.wiki import Wiki
 
@@ -80,9 +80,9 @@ def call_behind_gate(session: Session, operation: Operation, given: Mapping[str,
     """The result in JSON types. Its plan is checked now, and again when it is applied."""
     vault, needs = session.vault, operation.needs or Needs()
     if isinstance(plan_id := given.get(needs.applies), str):
-        planned_on, plan, _ = session.shelf.get(plan_id)
-        if planned_on.layout or planned_on.likely_layout:
-            refuse_crossing(Vault(planned_on.root), plan)
+        shown = session.shelf.get(plan_id)
+        if shown.vault.layout or shown.vault.likely_layout:
+            refuse_crossing(Vault(shown.vault.root), shown.plan)
     if not isinstance(vault, ServedVault) or not (vault.layout or vault.likely_layout):
         return operation.call(session, given)
     is_ingest = needs.sources == "pending" or bool(given.get(needs.hands_out))
@@ -93,12 +93,12 @@ def call_behind_gate(session: Session, operation: Operation, given: Mapping[str,
         session.vault = SealedVault(vault, opened)
     result = operation.call(session, given)
     if result.get("plan"):
-        planned_on, plan, _ = session.shelf.get(result["plan"]["id"])
-        if planned_on.root != vault.root:
+        shown = session.shelf.get(result["plan"]["id"])
+        if shown.vault.root != vault.root:
             return result
-        refuse_crossing(vault, plan)
-        opened |= {edit.path for edit in plan.edits if is_ingest and edit.before is None}
-        _refuse_handing_out(vault, plan, opened)
+        refuse_crossing(vault, shown.plan)
+        opened |= {edit.path for edit in shown.plan.edits if is_ingest and edit.before is None}
+        _refuse_handing_out(vault, shown.plan, opened)
 
     def is_closed(path: str) -> bool:
         return path not in opened and vault.is_behind_gate(path)
@@ -111,7 +111,7 @@ def _refuse_handing_out(vault: Vault, plan: Plan, opened: set[str]) -> None:
     origins = {to: path for path, to in plan.moved().items()}
     for path, data in files_after(vault, plan).items():
         origin = origins.get(path, path)
-        is_handed_out = data and vault.is_raw(path) and is_pending(data.decode(errors="replace"))
+        is_handed_out = data and vault.is_raw(path) and is_pending(searchable(data))
         if is_handed_out and origin not in opened and origin not in pending_paths(vault):
             raise crossing_error(f"would make {origin} a pending source, and so open it")
 

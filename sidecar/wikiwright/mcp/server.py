@@ -1,7 +1,6 @@
 """Serves the tools with the official SDK."""
 
 import logging
-import time
 from functools import partial
 from typing import Any
 
@@ -45,15 +44,14 @@ Context = ServerRequestContext[Any]
 
 class _ToolProgress(Progress):
     def __init__(self, context: Context) -> None:
-        super().__init__()
-        self._context, self._last, self._reports = context, time.monotonic(), 0
+        super().__init__(_REPORT_SECONDS)
+        self._context, self._reports = context, 0
 
     def show(self, message: str, done: int, total: int) -> None:
-        if (now := time.monotonic()) - self._last > _REPORT_SECONDS:
-            # The protocol wants a figure that only rises, and each stage counts from 0 again.
-            self._last, self._reports = now, self._reports + 1
-            text = f"{message} {done:,}/{total:,}" if total else message
-            anyio.from_thread.run(self._context.session.report_progress, self._reports, None, text)
+        # The protocol wants a figure that only rises, and each stage counts from 0 again.
+        self._reports += 1
+        text = f"{message} {done:,}/{total:,}" if total else message
+        anyio.from_thread.run(self._context.session.report_progress, self._reports, None, text)
 
 
 class _Door:

@@ -11,6 +11,7 @@ from wikiwright.memory.linking import bare_target
 from wikiwright.memory.naming import file_names
 from wikiwright.memory.nodes import FOLDERS, SentNode, as_list
 from wikiwright.memory.registry import Subgraph, named_subgraph, shared_subgraph
+from wikiwright.vault.link_paths import free_path
 
 NEW = "new"
 _CHOICES = 3
@@ -70,7 +71,7 @@ def place_node(
     nearest = next(
         (p for p in related if catalogue.holds(home, p) and fits_wikilink(p)), home.entry
     )
-    return NodePlace(node, home, _free_path(node, home, catalogue), True, nearest)
+    return NodePlace(node, home, _new_path(node, home, catalogue), True, nearest)
 
 
 def _merge_target(name: str, home: Subgraph, catalogue: KnownNodes) -> str:
@@ -81,8 +82,8 @@ def _merge_target(name: str, home: Subgraph, catalogue: KnownNodes) -> str:
     return path
 
 
-def _free_path(node: SentNode, home: Subgraph, catalogue: KnownNodes) -> str:
-    for name in file_names(node.title, node.type):
-        if not catalogue.lookup.named(f"{name}.md"):
-            return f"{home.path}/{FOLDERS[node.type]}/{name}.md"
+def _new_path(node: SentNode, home: Subgraph, catalogue: KnownNodes) -> str:
+    stems = (f"{home.path}/{FOLDERS[node.type]}/{n}" for n in file_names(node.title, node.type))
+    if path := free_path(catalogue.lookup, stems):
+        return path
     raise RefusedError("exists", "Other notes have its file name. Give it a more exact title.")

@@ -3,8 +3,7 @@
 import unicodedata
 from collections import Counter
 
-from wikiwright.text.languages import language_of
-from wikiwright.text.words import written_words
+from wikiwright.text.words import detect_language
 
 _SAMPLE = 3000
 _OWN_SCRIPT = 0.25
@@ -24,4 +23,4 @@ def main_language(text: str, expected: str = "english") -> str:
         script, count = scripts.most_common(1)[0]
         if count > _OWN_SCRIPT * total:
             return script
-    return language_of((word.casefold() for word in written_words(sample)), expected)
+    return detect_language(sample, expected)

@@ -72,8 +72,9 @@ def written_words(text: str) -> list[str]:
     return _WORD.findall(_SILENT.sub("", text).translate(_SAME_LETTER))
 
 
-def detect_language(text: str) -> str:
-    return language_of(map(str.casefold, written_words(text[:_SAMPLE])))
+def detect_language(text: str, expected: str = "english") -> str:
+    """The language of a text's Latin-script words: `expected`, unless another is clearly ahead."""
+    return language_of(map(str.casefold, written_words(text[:_SAMPLE])), expected)
 
 
 def is_unspaced(word: str) -> bool:

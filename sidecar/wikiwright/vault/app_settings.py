@@ -16,7 +16,6 @@ class AppSettings(Struct, frozen=True, rename="camel"):
     user_ignore_filters: tuple[str, ...] | None = None
     """Excluded files: path prefixes, or regexes between slashes."""
     new_link_format: str = "shortest"
-    use_markdown_links: bool = False
     new_file_location: str = "root"
     new_file_folder_path: str = ""
 

@@ -16,8 +16,9 @@ from wikiwright.store.stamps import UNTRUSTED, Stamp, is_fresh, stamp_of
 from wikiwright.vault.lookup import Destination, Lookup, name_key
 from wikiwright.vault.names import NameBook
 from wikiwright.vault.paths import folder_of, holds_links, is_note
-from wikiwright.vault.scanning import Scanned, scan_path, scan_paths
+from wikiwright.vault.scanning import Scanned, scan_path
 from wikiwright.vault.walk import FileList, walk
+from wikiwright.workers import map_paths
 
 _REPORT_EVERY = 500
 # Rewriting the whole cache costs more than scanning a few notes again next time.
@@ -107,7 +108,7 @@ class Index:
                     known[scanned.path] = scanned
             yield len(known), total
         missing = sorted(filter(holds_links, self.files - known.keys() - self.refused.keys()))
-        for scanned in scan_paths(self._base, missing):
+        for scanned in map_paths(self._base, missing, scan_path, Scanned):
             if self._is_wanted(scanned.path):
                 known[scanned.path] = scanned
                 self._unsaved_scans += 1

@@ -224,8 +224,8 @@ def _typed_as_summaries(parent: _Folder) -> list[str]:
     ]
 
 
-def layout_at(vault_root: Path, root: str, given: KnowledgeBaseFolders, why: str = "") -> Layout:
-    return _layout_in(_Tree(vault_root, {}), root, given, why)
+def layout_at(vault_root: Path, root: str, given: KnowledgeBaseFolders) -> Layout:
+    return _layout_in(_Tree(vault_root, {}), root, given, "")
 
 
 def _layout_in(tree: _Tree, root: str, given: KnowledgeBaseFolders, why: str) -> Layout:

@@ -1,7 +1,9 @@
 """The reverse of the lookup: how to name a file so that a link is sure to reach it."""
 
 import posixpath
+from collections.abc import Iterable
 
+from wikiwright.text.names import fold
 from wikiwright.vault.lookup import Destination, Lookup
 from wikiwright.vault.paths import folder_of, name_of, without_md
 
@@ -32,3 +34,15 @@ def link_path(
 
 def relative_path(target: str, source: str) -> str:
     return posixpath.relpath("/" + target, "/" + folder_of(source))
+
+
+def free_path(lookup: Lookup, stems: Iterable[str], taken: Iterable[str] = ()) -> str:
+    """The first of these notes whose name no file has, so that no link changes its meaning.
+
+    `stems` are paths without `.md`, and `taken` are paths that are about to exist. Empty if none.
+    """
+    reserved = {fold(name_of(path)) for path in taken}
+    names = ((f"{stem}.md", fold(f"{name_of(stem)}.md")) for stem in stems)
+    return next(
+        (path for path, name in names if name not in reserved and not lookup.named(name)), ""
+    )

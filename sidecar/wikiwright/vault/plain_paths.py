@@ -1,11 +1,10 @@
 """A knowledge base also names files by plain path: in `sources`, its entries and its index."""
 
 import re
+from collections.abc import Iterator
 
-from wikiwright.markdown.frontmatter import FrontmatterError, body_start, parse_frontmatter
 from wikiwright.markdown.frontmatter_edit import yaml_scalar
-from wikiwright.markdown.lines import flatten
-from wikiwright.markdown.outline import read_outline
+from wikiwright.markdown.note import Note
 from wikiwright.markdown.splice import Splice
 from wikiwright.vault.paths import is_within, moved_path
 from wikiwright.vault.rewrite import Rewrite
@@ -34,7 +33,7 @@ def rewrite_plain_paths(rewrite: Rewrite, files: dict[str, str], folders: dict[s
             continue
         text = rewrite.text(path) or ""
         if found := _paths_in(text, starts, longest, renamed):
-            for splice in (*_in_properties(text, renamed), *_in_body(text, found)):
+            for splice in _splices(Note(path, text), found, renamed):
                 rewrite.add(path, [splice])
 
 
@@ -50,31 +49,12 @@ def _paths_in(
     return found
 
 
-def _in_properties(text: str, renamed: dict[str, str]) -> list[Splice]:
-    try:
-        root = parse_frontmatter(text)
-    except FrontmatterError:
-        return []
-    nodes, splices = [root] if root else [], []
-    while nodes:
-        node = nodes.pop()
-        if node.is_alias:
-            continue
-        nodes += node.children
-        if node.text in renamed and node.style in ("", "'", '"'):
-            splices.append(
-                Splice(node.start, node.end, yaml_scalar(renamed[node.text], node.style))
-            )
-    return splices
-
-
-def _in_body(text: str, found: list[Splice]) -> list[Splice]:
-    start = body_start(text)
-    hidden = read_outline(flatten(text), start).hidden
-    return [
-        splice
-        for splice in found
-        if splice.start >= start
-        and not any(region.start <= splice.start < region.end for region in hidden)
-        and not text.endswith(("[[", "](", "](<"), 0, splice.start)
-    ]
+def _splices(note: Note, found: list[Splice], renamed: dict[str, str]) -> Iterator[Splice]:
+    """For the properties that hold a whole path, and those of `found` that are plain body text."""
+    for _, value, start, end in note.property_values:
+        if value in renamed and (first := note.text[start]) not in "|>":
+            yield Splice(start, end, yaml_scalar(renamed[value], first if first in "'\"" else ""))
+    for splice in found:
+        is_link = note.text.endswith(("[[", "](", "](<"), 0, splice.start)
+        if splice.start >= note.body_start and not is_link and not note.is_hidden(splice.start):
+            yield splice

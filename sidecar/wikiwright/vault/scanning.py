@@ -1,14 +1,11 @@
 """Reads and scans files, and stamps them so that a later change shows."""
 
-from collections.abc import Iterator, Sequence
-
 from msgspec import Struct
 
 from wikiwright.errors import UnreadableError
 from wikiwright.markdown.facts import NoteFacts
 from wikiwright.store.stamps import UNTRUSTED, Stamp, stamp_of
 from wikiwright.vault.reading import decode, read_bytes
-from wikiwright.workers import map_paths
 
 
 class Scanned(Struct, array_like=True, gc=False, frozen=True):
@@ -27,7 +24,3 @@ def scan_path(root: str, path: str) -> Scanned:
         return Scanned(path, stamp, scan_file(path, decode(read_bytes(file, path), path)))
     except UnreadableError as error:
         return Scanned(path, UNTRUSTED, NoteFacts(unreadable=error.reason))
-
-
-def scan_paths(root: str, paths: Sequence[str]) -> Iterator[Scanned]:
-    return map_paths(root, paths, scan_path, Scanned)

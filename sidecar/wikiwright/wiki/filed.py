@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from wikiwright.markdown.frontmatter_edit import set_list, set_property
+from wikiwright.markdown.link_edit import wikilink
 from wikiwright.markdown.note import Note
 from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.references import bare_name
@@ -26,7 +27,7 @@ def with_quotes_recorded(text: str, quoted: Iterable[tuple[str, Note, range]]) -
     digests: dict[str, list[str]] = {}
     for name, page, lines in quoted:
         own = (found for line, found in _digests(page) if line in lines)
-        digests.setdefault(f"[[{name}]]", []).extend(own)
+        digests.setdefault(wikilink(name), []).extend(own)
     text = set_list(set_property(text, FILED_KEY, 1), QUOTES_KEY, list(digests))
     return set_list(text, DIGESTS_KEY, [" ".join(own) or "none" for own in digests.values()])
 

@@ -11,6 +11,7 @@ from urllib.parse import quote
 from wikiwright.markdown.body import scan_body
 from wikiwright.markdown.facts import Link
 from wikiwright.markdown.lines import BOM, line_start, newline_at, next_line
+from wikiwright.markdown.link_edit import wikilink
 from wikiwright.markdown.lists import list_items
 from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.note import Note
@@ -300,7 +301,7 @@ def _line(text: str, model: IndexEntry | None, page: Listing, index_path: str) -
     summary, name = inline_text(page.summary), stem_of(page.path)
     badges = "".join(f" [{badge}]" for badge in (page.type, page.confidence) if badge)
     if model is None:
-        return f"- [[{name}]]{badges} -- {summary}".removesuffix(" -- ") + "\n"
+        return f"- {wikilink(name)}{badges} -- {summary}".removesuffix(" -- ") + "\n"
     title = inline_text(re.sub(r"[\[\]|]", " ", page.title))
     if model.shape == "markdown":
         link = f"[{title}]({quote(relative_path(page.path, index_path))})"
@@ -308,7 +309,7 @@ def _line(text: str, model: IndexEntry | None, page: Listing, index_path: str) -
         is_path = model.target.partition("/")[0] in page.path.split("/")[:-1]
         name = without_md(page.path) if is_path else name
         has_title = model.label != model.target or " " in model.target or model.target[0].isupper()
-        link = f"[[{name}|{title}]]" if has_title and title != name else f"[[{name}]]"
+        link = wikilink(name, title if has_title else "")
     written = text[model.passage.start : model.passage.end]
     found = _first_link(written)
     assert found

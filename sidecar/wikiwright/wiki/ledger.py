@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from wikiwright.errors import RefusedError, UnreadableError
+from wikiwright.markdown.appending import add_block
 from wikiwright.markdown.lists import list_items
 from wikiwright.markdown.literal import code_span, code_spans_in
 from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.sections import sections_named
-from wikiwright.markdown.splice import after_last_text, insert_block, insert_lines
 from wikiwright.vault.layout import LEDGER, is_ledger
 from wikiwright.vault.plan import Draft
 from wikiwright.vault.vault import Vault
@@ -154,7 +154,7 @@ def record_corrections(draft: Draft, corrections: list[Correction]) -> None:
         under = f", under {code_span(each.under)}" if each.under else ""
         lines += [f"  - whole statement{under}"] if each.is_whole else []
         lines += [f"  - kept {code_span(statement)}" for statement in each.kept]
-    draft.write(LEDGER, _with_lines(text, "Corrections", lines))
+    draft.write(LEDGER, add_block(text, "Corrections", "\n".join(lines)))
 
 
 def record_dismissals(draft: Draft, pairs: Iterable[tuple[Quoted, Quoted]]) -> int:
@@ -169,7 +169,7 @@ def record_dismissals(draft: Draft, pairs: Iterable[tuple[Quoted, Quoted]]) -> i
                 f"(in {code_span(a.path)} and {code_span(b.path)})"
             )
     if lines:
-        draft.write(LEDGER, _with_lines(text, "Dismissals", lines))
+        draft.write(LEDGER, add_block(text, "Dismissals", "\n".join(lines)))
     return len(lines)
 
 
@@ -181,19 +181,9 @@ def record_verdicts(draft: Draft, verdicts: Iterable[StoredVerdict]) -> None:
         for v in verdicts
     ]
     if lines:
-        draft.write(LEDGER, _with_lines(_current(draft), "Verdicts", lines))
+        draft.write(LEDGER, add_block(_current(draft), "Verdicts", "\n".join(lines)))
 
 
 def _current(draft: Draft) -> str:
     text = draft.read(LEDGER) if draft.exists(LEDGER) else ""
     return text if text.strip() else _NEW_LEDGER
-
-
-def _with_lines(text: str, title: str, lines: list[str]) -> str:
-    block = "".join(line + "\n" for line in lines)
-    sections = sections_named(text, title)
-    end = sections[-1].end if sections else len(text)
-    offset = after_last_text(text, end)
-    if sections and offset > sections[-1].body_start:
-        return insert_lines(text, offset, block)
-    return insert_block(text, offset, block if sections else f"## {title}\n\n{block}", spaced=True)

@@ -1,5 +1,6 @@
 """The raw sources of a knowledge base, and their status."""
 
+import json
 import posixpath
 import re
 from collections.abc import Iterator
@@ -51,10 +52,15 @@ def raw_paths(vault: Vault) -> list[str]:
 
 
 def raw_texts(vault: Vault) -> Iterator[tuple[str, str]]:
-    """To search in, never to edit: bytes that are not UTF-8 are replaced."""
+    """Each raw source's path and its `searchable` text."""
     for path in raw_paths(vault):
         with suppress(UnreadableError, RefusedError):
-            yield path, vault.read_bytes(path).decode(errors="replace")
+            yield path, searchable(vault.read_bytes(path))
+
+
+def searchable(data: bytes) -> str:
+    """Text to search in, never to edit: bytes that are no Unicode are replaced."""
+    return data.decode(json.detect_encoding(data), "replace")
 
 
 def pending_paths(vault: Vault) -> list[str]:
@@ -64,8 +70,6 @@ def pending_paths(vault: Vault) -> list[str]:
 
 
 def is_pending(text: str) -> bool:
-    if "\0" in text[:100]:  # It is not UTF-8, and its status cannot be read.
-        return True
     bounds = find_frontmatter(text)
     return bool(bounds and _PENDING.search(flatten(text[: bounds.end])))
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from wikiwright.markdown.frontmatter_edit import new_frontmatter, yaml_scalar
+from wikiwright.markdown.link_edit import wikilink
 from wikiwright.markdown.literal import inline_text, one_line
 from wikiwright.text.names import slug_of
 from wikiwright.vault.layout import PAGE_FOLDERS, Layout
@@ -51,7 +52,7 @@ def page_text(layout: Layout, page: NewPage, *, mirrored: bool = True, blanks: b
     lists = {"sources": sources}
     if mirrored and not is_summary:
         lists["source_summaries"] = [layout.inner(layout.summary_of(raw)) for raw in sources]
-    lists["related"] = [f"[[{name}]]" for name in dict.fromkeys(page.related)]
+    lists["related"] = list(map(wikilink, dict.fromkeys(page.related)))
     tags = ", ".join(yaml_scalar(tag) for tag in dict.fromkeys(page.tags))
     quoted_title = yaml_scalar(title, '"')
     text = f"---\ntitle: {quoted_title}\ntype: {page.type}\ntags: [{tags}]\n"

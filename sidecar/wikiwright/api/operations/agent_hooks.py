@@ -7,6 +7,7 @@ from wikiwright.api.table import Operation
 from wikiwright.memory.hook import MUTATING_TOOLS
 from wikiwright.memory.instructions import capture_instructions, memory_command
 from wikiwright.memory.location import chosen_root, launcher
+from wikiwright.vault.plan import Proposal
 
 
 class HooksParams(Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,7 +37,8 @@ def memory_install(session: Session, params: HooksParams) -> Outcome[HooksReport
         ),
     )
     plan, notices = plan_registration(None if params.remove else registration)
-    return session.offer_outside(plan, HooksReport(plan.paths(), notices), apply_outside)
+    report = HooksReport(plan.paths(), notices)
+    return session.offer(Proposal(plan=plan, report=report), write=apply_outside)
 
 
 OPERATIONS = (Operation("memoryInstall", memory_install, "plan"),)

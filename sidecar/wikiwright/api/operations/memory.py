@@ -72,7 +72,7 @@ class ExclusiveSession(Session):
             outcome = make()
             if outcome.plan:
                 self.vault.root.parent.mkdir(parents=True, exist_ok=True)
-                header = locked.apply(self.shelf.get(outcome.plan.id)[1])
+                header = locked.apply(self.shelf.get(outcome.plan.id).plan)
                 self._written = Applied(header.id, header.title, header.paths, locked.notices)
                 self.shelf.mark_written(outcome.plan.id)
         return outcome

@@ -11,12 +11,13 @@ from wikiwright.kb.ingest.request import NamedPage
 from wikiwright.kb.write.change import PageChange
 from wikiwright.kb.write.request import PageWrite
 from wikiwright.kb.write.workflow import (
+    PART_BYTES,
     draft_pages,
     existing_note,
     log_writes,
-    page_parts,
     part_digest,
 )
+from wikiwright.text.parts import in_parts
 from wikiwright.vault.plan import Draft, Proposal, digest
 from wikiwright.wiki.raw import pending_paths
 from wikiwright.wiki.wiki import Wiki
@@ -68,7 +69,7 @@ def kb_read(session: Session, params: ReadParams) -> PageText:
     if (path := existing_note(Wiki(session.vault), params.page)) is None:
         raise RefusedError("no-page", f"No page found for slug '{params.page}'.")
     text = session.vault.read(path)
-    parts = page_parts(text) if params.part else [text]
+    parts = in_parts(text, PART_BYTES) if params.part else [text]
     if not 0 <= params.part <= len(parts):
         raise RefusedError("bad-part", f"{path} has the parts 1 to {len(parts)}.")
     if len(parts) == 1:

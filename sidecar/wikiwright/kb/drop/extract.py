@@ -12,7 +12,6 @@ _COLOUR_CODE = re.compile(rb"\x1b\[[\d;]*m")
 _OTHER_FORMATS = (".doc", ".odt", ".rtf", ".pptx", ".xlsx", ".canvas", ".svg")
 _LEAST_CONFIDENCE = 0.07
 """Paragraphs that were read rightly scored above 0.15, and lines read wrongly below this."""
-_SURE = 0.8
 
 
 def extract(
@@ -47,7 +46,7 @@ def extract(
 
 def _decode(data: bytes, name: str, encoding: str) -> tuple[str, str]:
     """The text, and its encoding where that is a guess."""
-    confidence, say_it = 1.0, "Name its encoding, or save it as UTF-8."
+    is_named, say_it = bool(encoding), "Name its encoding, or save it as UTF-8."
     if not encoding:
         import chardet
 
@@ -57,9 +56,10 @@ def _decode(data: bytes, name: str, encoding: str) -> tuple[str, str]:
         )
         if found["encoding"] is None:
             raise unsupported(name)
-        encoding, confidence = found["encoding"], found["confidence"] if data else 1
-    if confidence < _LEAST_CONFIDENCE:
-        raise not_dropped("bad-encoding", name, f"has an encoding that cannot be told. {say_it}")
+        if found["confidence"] < _LEAST_CONFIDENCE:
+            why = f"has an encoding that cannot be told. {say_it}"
+            raise not_dropped("bad-encoding", name, why)
+        encoding = found["encoding"]
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
     except LookupError:
@@ -67,4 +67,4 @@ def _decode(data: bytes, name: str, encoding: str) -> tuple[str, str]:
         raise not_dropped("bad-encoding", name, why) from None
     except UnicodeError:
         raise not_dropped("bad-encoding", name, f"is not in {encoding}. {say_it}") from None
-    return text, encoding if confidence < _SURE else ""
+    return text, "" if is_named or text.isascii() or "utf" in encoding.lower() else encoding

@@ -12,10 +12,11 @@ from wikiwright.markdown.prose import plain_text
 from wikiwright.text.document_words import is_part_name
 from wikiwright.text.names import ascii_slug, numbered
 from wikiwright.vault.layout import Layout
-from wikiwright.vault.paths import name_of, stem_of
+from wikiwright.vault.link_paths import free_path
+from wikiwright.vault.paths import name_of
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.pages import today
-from wikiwright.wiki.raw import DATE_PREFIX, raw_paths
+from wikiwright.wiki.raw import DATE_PREFIX
 
 UNNAMED = "The text"
 
@@ -60,12 +61,13 @@ def title_from(body: str, name: str, origin: str) -> str:
     return urlsplit(origin).hostname or "Untitled"
 
 
-def free_path(vault: Vault, layout: Layout, folder: str, title: str) -> str:
-    """The stem is unique across all of `raw/`, because the summary is named after it."""
+def new_source_path(vault: Vault, layout: Layout, folder: str, title: str) -> str:
+    """A dated path that is free, as is the path of the summary that is named after it."""
     slug = ascii_slug(title) or f"source-{hashlib.sha256(title.encode()).hexdigest()[:8]}"
-    taken = {stem_of(path).lower() for path in raw_paths(vault)}
-    for stem in (f"{today()}-{name}" for name in numbered(slug, _SLUG_CHARACTERS)):
-        path = posixpath.join(layout.raw, folder, f"{stem}.md")
-        if stem not in taken and not vault.exists(layout.summary_of(path)):
-            break
-    return path
+    stems = (
+        posixpath.join(layout.raw, folder, f"{today()}-{name}")
+        for name in numbered(slug, _SLUG_CHARACTERS)
+    )
+    return free_path(
+        vault.index.lookup, (s for s in stems if not vault.exists(layout.summary_of(s)))
+    )

@@ -11,6 +11,8 @@ from wikiwright.markdown.frontmatter_edit import set_property
 from wikiwright.markdown.lines import newline_at, with_newline
 from wikiwright.markdown.literal import quoted
 from wikiwright.progress import Progress
+from wikiwright.text.names import numbered
+from wikiwright.vault.link_paths import free_path
 from wikiwright.vault.paths import without_md
 from wikiwright.vault.plan import Draft, Plan
 from wikiwright.vault.vault import Vault
@@ -38,8 +40,8 @@ def plan_revision(vault: Vault, request: ReviseRequest, progress: Progress) -> R
     if document.body.split() == old.text[start:].split():
         raise RefusedError("duplicate", f"{path} has this text already. Nothing was written.")
     body = with_newline("\n" + document.body.strip("\n").rstrip() + "\n", newline_at(old.text, 0))
-    names = (f"{without_md(path)}-until-{today()}{f'-{n}' * (n > 1)}.md" for n in range(1, 10_000))
-    kept = next(name for name in names if not draft.exists(name))
+    stem = f"{without_md(path)}-until-{today()}"
+    kept = free_path(vault.index.lookup, numbered(stem, len(stem) + 9))
     with properties_of(path):
         text = set_property(old.text[:start] + body, "revised", today())
         draft.create(kept, set_property(old.text, "status", "superseded"))

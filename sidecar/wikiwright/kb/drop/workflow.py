@@ -9,7 +9,13 @@ from wikiwright.kb.drop.document import Document, OutOfReachError, not_dropped
 from wikiwright.kb.drop.duplicates import refuse_known_address, refuse_known_text, source_titled
 from wikiwright.kb.drop.extract import extract
 from wikiwright.kb.drop.from_file import read_source_file
-from wikiwright.kb.drop.naming import UNNAMED, free_path, shown_address, tidy_title, title_from
+from wikiwright.kb.drop.naming import (
+    UNNAMED,
+    new_source_path,
+    shown_address,
+    tidy_title,
+    title_from,
+)
 from wikiwright.kb.drop.placeholders import filled, named_placeholder, placeholder_of
 from wikiwright.kb.drop.request import DropReport, DropRequest, Unread
 from wikiwright.markdown.frontmatter_edit import new_frontmatter
@@ -62,7 +68,7 @@ def plan_drop(vault: Vault, request: DropRequest, progress: Progress) -> Proposa
         draft.write(path, filled(path, kept.text, body, title, tags))
     else:
         title = tidy_title(title or title_from(body, request.name or origin.name, origin.source))
-        path = free_path(vault, layout, RAW_FOLDERS[kind], title)
+        path = new_source_path(vault, layout, RAW_FOLDERS[kind], title)
         draft.create(path, f"{_properties(title, source, kind, tags)}\n{body}\n")
     _record(draft, layout, path, title, source)
     warnings, guessed = document.warnings, document.guessed_encoding
@@ -88,7 +94,7 @@ def _plan_placeholder(
     """A raw file with no text, and nothing else, so that the source is not forgotten."""
     title = tidy_title(request.title or title_from("", origin.name, origin.source))
     kind = request.type or ("paper" if error.code.endswith("-pdf") else "article")
-    path = free_path(vault, require_layout(vault), RAW_FOLDERS[kind], title)
+    path = new_source_path(vault, require_layout(vault), RAW_FOLDERS[kind], title)
     draft, tags = Draft(vault), clean_tags(list(request.tags))
     more = {"unread": error.cause, "original": origin.original}
     draft.create(path, _properties(title, origin.source, kind, tags, **more))

@@ -11,6 +11,7 @@ from wikiwright.models.chat import ChatModel
 from wikiwright.models.quotes import find_quote
 from wikiwright.models.structured import as_material, ask_for
 from wikiwright.progress import Progress
+from wikiwright.text.parts import in_parts, start_of
 from wikiwright.wiki.raw import RawSource
 
 # A default Ollama has 4,096 tokens for all of it. In most scripts a token is three bytes or more.
@@ -74,7 +75,7 @@ def _read(
 ) -> Reading:
     shown = [as_material(f"wiki page: {title}", text) for title, text in excerpts.items()]
     if titles:
-        listed = _start_of("; ".join(dict.fromkeys(titles)), _TITLES_BYTES)
+        listed = start_of("; ".join(dict.fromkeys(titles)), _TITLES_BYTES)
         shown.append(as_material("titles of wiki pages", listed))
     return ask_for(
         model,
@@ -98,24 +99,10 @@ def _repeats(reading: Reading, shown: str, part: str) -> bool:
 
 
 def source_parts(text: str, most_bytes: int) -> list[str]:
-    """The body, cut at blank lines where it can be, else at line ends, sentences or blanks."""
-    parts, start = [], body_start(text)
-    while start < len(text):
-        size = len(_start_of(text[start : start + most_bytes], most_bytes))
-        end = start + size
-        if end < len(text):
-            breaks = ("\n\n", "\n\r\n", "\n", ". ", "。", " ")
-            cuts = (text.rfind(mark, start + size // 2, end) + 1 for mark in breaks)
-            end = next(filter(None, cuts), end)
-        parts.append(text[start:end].strip())
-        start = end
-    return list(filter(None, parts))
-
-
-def _start_of(text: str, most_bytes: int) -> str:
-    return text.encode(errors="replace")[:most_bytes].decode(errors="ignore")
+    """The parts of a source's body, none of them blank."""
+    return list(filter(None, map(str.strip, in_parts(text[body_start(text) :], most_bytes))))
 
 
 def _excerpt(page: TargetPage, names: PageNames) -> str:
     statements = (s for note in names.wiki.readable([page.path]) for s in statements_in(note))
-    return _start_of("\n".join(statement.text for statement in statements), _PAGE_BYTES)
+    return start_of("\n".join(statement.text for statement in statements), _PAGE_BYTES)

@@ -8,6 +8,7 @@ from wikiwright.kb.ingest.page_edit import with_source
 from wikiwright.kb.ingest.request import IngestReport
 from wikiwright.markdown.frontmatter import FrontmatterError
 from wikiwright.markdown.frontmatter_edit import set_list
+from wikiwright.markdown.link_edit import wikilink
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft
 from wikiwright.wiki.page import Page, folder_type
@@ -82,7 +83,7 @@ def _summary_text(
     for page in pages:
         is_entity = folder_type(wiki.layout, page.path) == "entity"
         heading = "Extracted Entities" if is_entity else "Extracted Concepts"
-        sections[heading] += f"- [[{stem_of(page.path)}]]\n"
+        sections[heading] += f"- {wikilink(stem_of(page.path))}\n"
     new = NewPage(
         "source-summary",
         source.title.replace("[", "(").replace("]", ")"),

@@ -14,12 +14,14 @@ from wikiwright.kb.ingest.placing import Placement
 from wikiwright.kb.ingest.tldr import index_line, take_tldr
 from wikiwright.markdown.frontmatter import as_strings, read_properties
 from wikiwright.markdown.frontmatter_edit import set_property
+from wikiwright.markdown.link_edit import wikilink
 from wikiwright.markdown.lists import bullets
 from wikiwright.markdown.literal import quoted
 from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.scan import scan_note
 from wikiwright.text.names import numbered
 from wikiwright.text.words import content_terms
+from wikiwright.vault.link_paths import free_path
 from wikiwright.vault.lookup import name_key
 from wikiwright.vault.paths import name_of, stem_of, without_md
 from wikiwright.vault.plan import Draft
@@ -50,7 +52,7 @@ class Writer:
         self._source, self._placements = source, placements
         self.paths: dict[TargetPage, str] = {}
         for page in placements:
-            self.paths[page] = page.path or self._free_path(page)
+            self.paths[page] = page.path or self._new_path(page)
 
     def topics(self) -> list[str]:
         """For a source with no tags of its own: those of the first existing page it touches."""
@@ -82,7 +84,7 @@ class Writer:
         for heading, is_entity in (("Extracted Concepts", False), ("Extracted Entities", True)):
             sections[heading] = bullets(
                 [
-                    f"[[{self._link(page)}]] -- {_effect(page, placement)}"
+                    f"{wikilink(self._link(page))} -- {_effect(page, placement)}"
                     for page, placement in self._placements.items()
                     if page.is_entity == is_entity
                 ]
@@ -125,7 +127,7 @@ class Writer:
         properties = read_properties(text)
         sources = as_strings(properties.get("sources"))
         summary = self._layout.summary_of(self._source.path)
-        text = with_additions(text, placement.added, f"([[{self._name(summary)}|source]])")
+        text = with_additions(text, placement.added, f"({wikilink(self._name(summary), 'source')})")
         linked = {name_key(link.path) for link in scan_note(text).links}
         others = self._named_in(page, placement.added)
         others = [other for other in others if name_key(self._link(other)) not in linked]
@@ -177,7 +179,7 @@ class Writer:
         return list(itertools.islice(pages, _LINKS_PER_PAGE))
 
     def _see_also(self, pages: Sequence[TargetPage]) -> list[str]:
-        return [f"[[{self._link(page)}]] -- named in the same source" for page in pages]
+        return [f"{wikilink(self._link(page))} -- named in the same source" for page in pages]
 
     def _link(self, page: TargetPage) -> str:
         return self._name(page.path or self.paths[page])
@@ -186,13 +188,10 @@ class Writer:
         is_shared = len(self._draft.vault.index.lookup.named(name_of(path))) > 1
         return without_md(path) if is_shared else stem_of(path)
 
-    def _free_path(self, page: TargetPage) -> str:
-        """A name that no note in the vault has, so that no existing link changes its meaning."""
+    def _new_path(self, page: TargetPage) -> str:
         base = without_md(page_path(self._layout, _type_of(page), page.title))
         bases = itertools.chain((base, f"{base}-{_type_of(page)}"), numbered(base, len(base) + 9))
-        taken, lookup = set(map(name_of, self.paths.values())), self._draft.vault.index.lookup
-        paths = (f"{each}.md" for each in bases)
-        return next(p for p in paths if name_of(p) not in taken and not lookup.named(name_of(p)))
+        return free_path(self._draft.vault.index.lookup, bases, self.paths.values())
 
 
 def _type_of(page: TargetPage) -> PageType:

@@ -10,7 +10,6 @@ from wikiwright.kb.lint.context import LintedWiki
 from wikiwright.kb.lint.index_repairs import add_pages, can_be_listed
 from wikiwright.kb.lint.orphan_watch import with_orphan_watch
 from wikiwright.kb.lint.repairs import repairs_for
-from wikiwright.markdown.scan import scan_file
 from wikiwright.progress import Progress
 from wikiwright.vault.findings import Finding
 from wikiwright.vault.plan import Draft
@@ -84,14 +83,7 @@ def _repair(
 
 
 def _as_drafted(draft: Draft) -> Vault:
-    vault = draft.vault.copy(with_buffers=False)
-    for edit in draft.plan("").edits:
-        if edit.path not in vault.index.files:
-            vault.index.files.add(edit.path)
-            vault.index.lookup.add(edit.path)
-        text = vault.buffers[edit.path] = draft.read(edit.path)
-        vault.index.set_buffer(edit.path, scan_file(edit.path, text))
-    return vault
+    return draft.vault.with_texts({path: draft.read(path) for path in draft.plan("").paths()})
 
 
 def _record(draft: Draft, wiki: LintedWiki, found: Found, fixed: int, notes: list[str]) -> None:

@@ -9,6 +9,7 @@ from wikiwright.markdown.frontmatter import (
     read_properties,
 )
 from wikiwright.markdown.frontmatter_edit import set_property
+from wikiwright.markdown.link_edit import wikilink
 from wikiwright.markdown.literal import code_span, inline_text
 from wikiwright.markdown.splice import insert_block
 from wikiwright.vault.link_paths import link_path
@@ -51,7 +52,7 @@ def _amendment(case: Case, raw: str, summary: str, settled: Settlement) -> str:
     claim = " / ".join(case.sides[name].claim for name in lost) or case.entry.summary
     lookup, winner = case.vault.index.lookup, case.sides.get(settled.winner)
     favoured = [code_span(case.layout.inner(path)) for path in settled.sources.endorsed] or [
-        f"[[{link_path(lookup, path, summary)}]]" for path in (winner.sources if winner else ())
+        wikilink(link_path(lookup, path, summary)) for path in (winner.sources if winner else ())
     ]
     why = "both claims survive" if settled.winner == "both" else "a third framing was chosen"
     why = f"the claim that stands: {winner.claim}" if winner else why
@@ -59,7 +60,7 @@ def _amendment(case: Case, raw: str, summary: str, settled: Settlement) -> str:
         f"> **Amendment -- [{today()}]:** A claim from this source was demoted during "
         "contradiction resolution.\n"
         f"> - **Claim demoted/rejected:** {inline_text(claim)}\n"
-        f"> - **Wiki page(s) affected:** [[{link_path(lookup, case.page, summary)}]]\n"
+        f"> - **Wiki page(s) affected:** {wikilink(link_path(lookup, case.page, summary))}\n"
         f"> - **Resolution favored:** {', '.join(favoured) or 'none'} ({inline_text(why)})\n"
         f"> - **Rationale:** {inline_text(settled.rationale)}\n"
     )

@@ -6,6 +6,7 @@ from wikiwright.kb.resolve.settle import Settlement
 from wikiwright.kb.resolve.sources import SourceOutcome
 from wikiwright.markdown.frontmatter import as_flag, as_strings, read_properties
 from wikiwright.markdown.frontmatter_edit import set_list, set_property
+from wikiwright.markdown.link_edit import wikilink
 from wikiwright.markdown.splice import apply_splices, without_lines
 from wikiwright.vault.link_paths import link_path
 from wikiwright.vault.paths import is_note, without_md
@@ -103,7 +104,7 @@ def _written(case: Case, path: str, neighbours: list[str]) -> str:
     if neighbours and all(item.startswith("[[") for item in neighbours):
         is_short = "/" not in neighbours[0]
         lookup, inner = case.vault.index.lookup, without_md(case.layout.inner(path))
-        return f"[[{link_path(lookup, path, case.page) if is_short else inner}]]"
+        return wikilink(link_path(lookup, path, case.page) if is_short else inner)
     if neighbours and all("/" not in item and is_note(item) for item in neighbours):
         return path.rpartition("/")[2]
     return case.layout.inner(path)

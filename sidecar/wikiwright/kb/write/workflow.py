@@ -11,6 +11,7 @@ from wikiwright.markdown.frontmatter import FrontmatterError
 from wikiwright.markdown.lines import BOM, newline_at, with_newline
 from wikiwright.markdown.references import bare_name
 from wikiwright.text.names import slug_key
+from wikiwright.text.parts import in_parts
 from wikiwright.vault.layout import PAGE_FOLDERS, is_ledger
 from wikiwright.vault.paths import folder_of, is_hidden, is_note, is_within, why_unusable
 from wikiwright.vault.plan import Draft, digest
@@ -21,7 +22,7 @@ from wikiwright.wiki.pages import page_key, properties_of, with_updated
 from wikiwright.wiki.wiki import Wiki, spread
 
 _SUMMARY_LENGTH = 160
-_PART_CHARACTERS = 24_000
+PART_BYTES = 24_000
 _OF_PART = "part-"
 
 
@@ -36,16 +37,6 @@ def existing_note(wiki: Wiki, name: str) -> str | None:
         if error.code != "no-page":
             raise
         return None
-
-
-def page_parts(text: str) -> list[str]:
-    """Cut at line ends where it can be. Joined, they are the text."""
-    parts = []
-    while len(text) > _PART_CHARACTERS:
-        end = text.rfind("\n", 0, _PART_CHARACTERS) + 1 or _PART_CHARACTERS
-        parts.append(text[:end])
-        text = text[end:]
-    return [*parts, text]
 
 
 def part_digest(text: str) -> str:
@@ -127,7 +118,7 @@ def _new_text(path: str, old: str, write: PageWrite) -> str:
     if write.digest and write.digest not in (digest(old), part_digest(old)):
         message = f"{path} has changed since it was read. Read it again, and redo your edit."
         raise RefusedError("stale-digest", message)
-    is_part = write.text != old and write.text in page_parts(old)
+    is_part = write.text != old and write.text in in_parts(old, PART_BYTES)
     if write.text and (is_part or write.digest.startswith(_OF_PART)):
         message = (
             f"Only a part of {path} was read, and `text` would replace the whole page. Send "
