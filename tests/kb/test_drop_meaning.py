@@ -8,6 +8,8 @@ import pytest
 from tests.support.sources import call, pdf
 from wikiwright.errors import RefusedError
 from wikiwright.markdown.frontmatter import body_start
+from wikiwright.vault.vault import Vault
+from wikiwright.wiki.raw import pending_paths
 
 OPENING = "<h1>Tide mills</h1><p>A tide mill stores the rising sea in a pond behind a gate.</p>"
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
@@ -140,3 +142,12 @@ def test_the_user_names_an_encoding_that_cannot_be_told(wiki):
         assert (error["code"], "fee.txt" in error["message"]) == ("bad-encoding", True)
     done = wiki.run("kb", "drop", "fee.txt", "--yes", "--json", "--encoding", "cp1252")
     assert "£5 or 6 €" in wiki.read(done.json["path"])
+
+
+def test_a_source_saved_as_utf_16_is_pending_only_if_it_says_so(wiki):
+    dropped(wiki, "note.txt", b"The mill is shut on Mondays.")
+    (path,) = pending_paths(Vault(wiki.root))
+    text = wiki.read(path)
+    for status, pending in (("pending", [path]), ("ingested", [])):
+        wiki.write(path, text.replace("pending", status).encode("utf-16"))
+        assert pending_paths(Vault(wiki.root)) == pending

@@ -1,25 +1,16 @@
 """Finds the note that a link means. Unlike Obsidian, it never guesses among notes of one name."""
 
 import posixpath
-import re
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
 from wikiwright.clew.request import ClewPick, ClewRequest
 from wikiwright.errors import RefusedError
 from wikiwright.text.names import fold
-from wikiwright.vault.paths import folder_of, is_note, name_of, without_md
+from wikiwright.vault.paths import folder_of, is_attachment, is_note, name_of, without_md
 from wikiwright.vault.vault import Vault
 
 Kind = Literal["note", "no-edge", "missing", "ambiguous", "outside-folder", "outside-vault"]
-
-# A missing file is told from a missing note such as `Node.js` by these.
-_ATTACHMENT = re.compile(
-    r"\.(?:a?png|jpe?g|gif|bmp|svg|webp|avif|heic|tiff?|ico|mp[34]|m4[av]|wav|og[gv]|opus|flac"
-    r"|3gp|webm|mov|mkv|avi|pdf|epub|canvas|base|excalidraw|drawio|docx?|xlsx?|pptx?|od[tsp]"
-    r"|csv|txt|html?|ipynb|zip|gz|7z)\Z|/\Z",
-    re.IGNORECASE,
-)
 
 
 class LinkTarget(NamedTuple):
@@ -86,7 +77,8 @@ class LinkTargets:
             return LinkTarget("outside-vault", name)
         found = self._lookup.find(name, source)
         if found is None:
-            return _NO_EDGE if _ATTACHMENT.search(name) else LinkTarget("missing", name)
+            is_file = is_attachment(name) or name.endswith(("/", ".excalidraw"))
+            return _NO_EDGE if is_file else LinkTarget("missing", name)
         if not is_note(found.path):
             return _NO_EDGE
         rivals = found.rivals if "/" in name else self._lookup.named(name_of(found.path))

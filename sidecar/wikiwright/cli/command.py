@@ -36,8 +36,7 @@ class Call:
         vault = Vault(os.path.expanduser(root), cached=not getattr(self.options, "no_cache", False))
         if self.is_wiki is not None:
             vault.settle_layout(is_wiki=self.is_wiki)
-        for notice in (*vault.notices, *(recover(vault.root) if recovering else ())):
-            self.terminal.warn(notice)
+        self.terminal.warn(*vault.notices, *(recover(vault.root) if recovering else ()))
         return Session(vault, progress=self.terminal)
 
     def paths(self, session: Session, arguments: list[str]) -> tuple[str, ...]:

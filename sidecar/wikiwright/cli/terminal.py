@@ -52,9 +52,10 @@ class Terminal(Progress):
         self._clear_progress()
         self.stream.write(styled)
 
-    def warn(self, text: str) -> None:
-        self._clear_progress()
-        print(printable(text), file=sys.stderr)
+    def warn(self, *lines: str) -> None:
+        for line in lines:
+            self._clear_progress()
+            print(printable(line), file=sys.stderr)
 
     def json(self, value: object) -> None:
         self._clear_progress()

@@ -95,8 +95,7 @@ def _is_agreed(
 
 def _apply(call: Call, session: Session, plan: PlanPreview, *, may_retry: bool) -> bool:
     try:
-        for notice in session.apply(plan.id).notices:
-            call.terminal.warn(notice)
+        call.terminal.warn(*session.apply(plan.id).notices)
     except RefusedError as error:
         if error.code != "stale-plan" or not may_retry:
             raise

@@ -108,11 +108,7 @@ class LiveVault:
     def unsaved(self) -> set[str]:
         for path, document in self.documents.items():
             if document.may_differ:
-                with suppress(WikiwrightError):
-                    on_disk = decode(self.vault.read_bytes(path), path)
-                    document.may_differ = _as_edited(on_disk) != _as_edited(
-                        self.vault.buffers[path]
-                    )
+                document.may_differ = not self._is_on_disk(path, self.vault.buffers[path])
         return {path for path, document in self.documents.items() if document.may_differ}
 
 

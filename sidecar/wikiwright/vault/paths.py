@@ -10,8 +10,9 @@ ROOT_MARKERS = (".obsidian", ".wikiwright.toml", "knowledge-base")
 WRITING_MARKER = ".wikiwright-writing.tmp"
 _RESERVED = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?")
 _ATTACHMENT = re.compile(
-    r"(?i)\.(?:3gp|avif|base|bmp|canvas|csv|docx|flac|gif|html|jpe?g|json|m4a|mkv|mov|mp[34]|og[gv]"
-    r"|pdf|png|pptx|svg|txt|wav|web[mp]|xlsx|zip)$"
+    r"(?i)\.(?:a?png|jpe?g|gif|bmp|svg|webp|avif|heic|tiff?|ico|mp[34]|m4[av]|wav|og[gv]|opus|flac"
+    r"|3gp|webm|mov|mkv|avi|pdf|epub|canvas|base|drawio|docx?|xlsx?|pptx?|od[tsp]"
+    r"|csv|txt|html?|json|ipynb|zip|gz|7z)$"
 )
 _CONFLICT_COPY = re.compile(r"\.sync-conflict-\d|\([^()]*[Cc]onflicted copy")
 _FORBIDDEN = re.compile(r'[\x00-\x1f\\:*?"<>|#^\[\]]|%%')

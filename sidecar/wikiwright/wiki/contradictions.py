@@ -6,7 +6,6 @@ from typing import Literal
 from msgspec import Struct
 
 from wikiwright.errors import RefusedError, WikiwrightError
-from wikiwright.markdown.frontmatter import FrontmatterError
 from wikiwright.markdown.lines import with_newline
 from wikiwright.store.store import stored
 from wikiwright.vault.plan import digest
@@ -14,7 +13,7 @@ from wikiwright.vault.vault import Vault
 from wikiwright.wiki.callouts import read_callouts
 from wikiwright.wiki.entries import Entry, Side, open_entries
 from wikiwright.wiki.page import Page
-from wikiwright.wiki.pages import CONTRADICTION_FLAG, LINT, properties_of
+from wikiwright.wiki.pages import CONTRADICTION_FLAG, LINT
 from wikiwright.wiki.twins import Twin, linked_pages, twin_among
 from wikiwright.wiki.wiki import Wiki
 
@@ -95,9 +94,7 @@ def checked_entries(wiki: Wiki, page: Page) -> list[Entry]:
     entries = open_entries(page.text) if wiki.layout.is_content(page.path) else []
     callouts = [callout for callout in read_callouts(page.text) if callout.is_open]
     if (entries or CONTRADICTION_FLAG in page.text) and wiki.keeps_flags(page):
-        with properties_of(page.path):
-            if page.fault:
-                raise FrontmatterError(page.fault)
+        page.require_properties()
         is_flagged = page.flag(CONTRADICTION_FLAG)
         if is_flagged != bool(entries) and not (is_flagged and callouts):
             raise RefusedError(

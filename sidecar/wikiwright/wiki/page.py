@@ -2,12 +2,14 @@
 
 import re
 
+from wikiwright.markdown.frontmatter import FrontmatterError
 from wikiwright.markdown.labels import titled_quote
 from wikiwright.markdown.lines import BOM, line_end
 from wikiwright.markdown.note import Note
 from wikiwright.vault.config import Severity
 from wikiwright.vault.findings import Finding
 from wikiwright.vault.layout import PAGE_FOLDERS, Layout
+from wikiwright.wiki.pages import properties_of
 
 SUMMARY_TYPE = "source-summary"
 MIRROR = "source_summaries"
@@ -18,6 +20,12 @@ AMENDMENT = re.compile(titled_quote("Amendment"), re.MULTILINE)
 class Page(Note):
     def is_pending(self) -> bool:
         return self.word("status") == "pending"
+
+    def require_properties(self) -> None:
+        """Refuse the page, by name, if its properties cannot be read."""
+        if self.fault:
+            with properties_of(self.path):
+                raise FrontmatterError(self.fault)
 
     def amendment(self) -> re.Match[str] | None:
         return AMENDMENT.search(self.flat) if "Amendment" in self.text else None

@@ -6,7 +6,6 @@ from wikiwright.errors import RefusedError
 from wikiwright.kb.ingest.bookkeeping import list_source, record_ingest, require_text
 from wikiwright.kb.ingest.page_edit import with_source
 from wikiwright.kb.ingest.request import IngestReport
-from wikiwright.markdown.frontmatter import FrontmatterError
 from wikiwright.markdown.frontmatter_edit import set_list
 from wikiwright.markdown.link_edit import wikilink
 from wikiwright.vault.paths import stem_of
@@ -72,9 +71,7 @@ def _summary_text(
 ) -> str:
     """One that brings its own properties is the whole note."""
     given = Page(wiki.layout.summary_of(source.path), summary)
-    with properties_of(given.path):
-        if given.fault:
-            raise FrontmatterError(given.fault)
+    given.require_properties()
     if given.body_start:
         return summary
     opening = next((p for p in given.passages[:1] if p.kind == "paragraph" and not p.start), None)

@@ -1,7 +1,8 @@
 """What the rules for one file need to know of the rest of the knowledge base.
 
 Each answer is kept until a file that it came from changes, so that checking every page stays
-linear and typing in one reads no other.
+linear and typing in one reads no other. They are kept in memory, since each look into the store
+goes through the names of all files, which costs more than the rest of a keystroke.
 """
 
 from collections.abc import Callable, Iterable

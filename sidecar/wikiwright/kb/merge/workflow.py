@@ -13,7 +13,6 @@ from wikiwright.kb.merge.properties import (
     without_values,
 )
 from wikiwright.markdown.combining import is_left_open
-from wikiwright.markdown.frontmatter import FrontmatterError
 from wikiwright.markdown.frontmatter_edit import set_property
 from wikiwright.markdown.note import Note
 from wikiwright.markdown.repeats import LeftOut
@@ -103,9 +102,7 @@ def _pages(wiki: Wiki, request: MergeRequest) -> tuple[Page, Page]:
         if wiki.layout.is_gated(path) or (wiki.vault.root / path).is_symlink():
             message = f"{path} is a source's summary or a symbolic link. Only pages are merged."
             raise RefusedError("not-a-page", message)
-        with properties_of(path):
-            if fault := wiki.page(path).fault:
-                raise FrontmatterError(fault)
+        wiki.page(path).require_properties()
         if not request.text.strip() and is_left_open(wiki.page(path)):
             message = f"{path} ends inside a code block or comment. Close it, then merge."
             raise RefusedError("unclosed-block", message)

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from wikiwright.errors import RefusedError
 from wikiwright.kb.write.change import PageChange, in_place_of
 from wikiwright.kb.write.request import PageWrite
-from wikiwright.markdown.frontmatter import FrontmatterError
 from wikiwright.markdown.lines import BOM, newline_at, with_newline
 from wikiwright.markdown.references import bare_name
 from wikiwright.text.names import slug_key
@@ -128,9 +127,8 @@ def _new_text(path: str, old: str, write: PageWrite) -> str:
     text = _edited(path, old, write) if write.edits else write.text
     if not text.strip(BOM + " \t\r\n"):
         raise RefusedError("bad-text", f"The text for {path} is empty. Give the page's whole text.")
+    Page(path, text).require_properties()
     with properties_of(path):
-        if fault := Page(path, text).fault:
-            raise FrontmatterError(fault)
         text = in_place_of(old, text)
         return text if text == old else with_updated(text)
 

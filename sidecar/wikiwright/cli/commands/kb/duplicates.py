@@ -16,8 +16,7 @@ def main(arguments: list[str]) -> int:
 
 def _duplicates(call: Call) -> int:
     terminal, result = call.terminal, kb_duplicates(call.open(), NoParams())
-    for notice in result.notices:
-        terminal.warn(notice)
+    terminal.warn(*result.notices)
     sure = sum(pair.sure for pair in result.pairs)
     shown = result.pairs if call.options.all else result.pairs[: sure + _SHOWN_LEADS]
     if terminal.as_json:

@@ -39,8 +39,7 @@ def _review(call: Call) -> int:
     if options.model:
         return run_plan(call, session, lambda _a, _: kb_review_by_model(session, params), _told)
     queue = kb_review(session, params)
-    for notice in queue.notices:
-        call.terminal.warn(notice)
+    call.terminal.warn(*queue.notices)
     if call.terminal.as_json:
         call.terminal.json(queue)
     else:

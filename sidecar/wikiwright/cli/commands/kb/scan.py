@@ -41,8 +41,7 @@ def _scan(call: Call) -> int:
         for page in options.pages
     )
     result = kb_scan(session, ScanParams(pages, options.leads, not options.no_model))
-    for notice in result.notices:
-        terminal.warn(notice)
+    terminal.warn(*result.notices)
     if terminal.as_json:
         terminal.json(result)
     else:

@@ -20,8 +20,7 @@ def main(arguments: list[str]) -> int:
 
 def _status(call: Call) -> int:
     terminal, health = call.terminal, kb_status(call.open(), NoParams())
-    for notice in health.notices:
-        terminal.warn(notice)
+    terminal.warn(*health.notices)
     if terminal.as_json:
         terminal.json(health)
     elif call.options.markdown:

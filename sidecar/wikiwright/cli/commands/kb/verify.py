@@ -27,8 +27,7 @@ def _verify(call: Call) -> int:
     terminal, options, session = call.terminal, call.options, call.open()
     pages = call.paths(session, options.pages)
     result = kb_verify(session, VerifyParams(pages))
-    for notice in result.notices:
-        terminal.warn(notice)
+    terminal.warn(*result.notices)
     if terminal.as_json:
         terminal.json(result)
     else:

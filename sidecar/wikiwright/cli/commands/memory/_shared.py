@@ -23,8 +23,7 @@ def memory_command(module_name: str, *, writes: bool = False) -> Command:
 def open_session(call: Call) -> Session:
     root = memory_root(call.options.vault)
     vault = open_memory(root)
-    for notice in (*vault.notices, *recover(vault.root)):
-        call.terminal.warn(notice)
+    call.terminal.warn(*vault.notices, *recover(vault.root))
     is_unattended = getattr(call.options, "yes", False) and not call.options.dry_run
     kind = ExclusiveSession if is_unattended else Session
     return kind(vault, progress=call.terminal, settings={MEMORY_SETTING: root})
