@@ -236,7 +236,7 @@ def test_a_second_try_fills_the_pending_source(wiki):
     pages = {"/mills": (503, HTML, b"")}
     with web_site(pages) as address:
         path = call(wiki, "kbDrop", url=address + "/mills", tags=["sea"])["path"]
-        other = call(wiki, "kbDrop", text="The weir is a low dam.")["path"]
+        other = call(wiki, "kbDrop", text="The weir is a low dam.", title="Weir")["path"]
         assert call(wiki, "kbIngest")["source"] == other
         pages["/mills"] = (200, HTML, ARTICLE.encode())
         assert call(wiki, "kbDrop", url=address + "/mills#top")["path"] == path

@@ -151,3 +151,10 @@ def test_a_source_saved_as_utf_16_is_pending_only_if_it_says_so(wiki):
     for status, pending in (("pending", [path]), ("ingested", [])):
         wiki.write(path, text.replace("pending", status).encode("utf-16"))
         assert pending_paths(Vault(wiki.root)) == pending
+
+
+def test_the_preview_names_a_guessed_encoding_also_for_a_revision(wiki):
+    path = dropped(wiki, "note.txt", b"The mill is open.")[1]["path"]
+    wiki.write("new.txt", "Мельница сегодня закрыта на ремонт, приходите завтра.".encode("cp1251"))
+    for more in ((), ("--revises", path)):
+        assert "1251, which is a guess" in wiki.run("kb", "drop", "new.txt", "--dry-run", *more).out

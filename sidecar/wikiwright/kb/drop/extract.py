@@ -41,7 +41,9 @@ def extract(
         document = read_html(text, name)
     else:
         document = read_markdown(text)
-    return document._replace(guessed_encoding=guessed)
+    warning = f"It was read as {guessed}, which is a guess. Check its accented letters."
+    warnings = (*document.warnings, warning) if guessed else document.warnings
+    return document._replace(warnings=warnings, guessed_encoding=guessed)
 
 
 def _decode(data: bytes, name: str, encoding: str) -> tuple[str, str]:

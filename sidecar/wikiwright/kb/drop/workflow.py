@@ -72,8 +72,6 @@ def plan_drop(vault: Vault, request: DropRequest, progress: Progress) -> Proposa
         draft.create(path, f"{_properties(title, source, kind, tags)}\n{body}\n")
     _record(draft, layout, path, title, source)
     warnings, guessed = document.warnings, document.guessed_encoding
-    if guessed:
-        warnings += (f"It was read as {guessed}, which is a guess. Check its accented letters.",)
     earlier = "" if waiting or request.again else source_titled(vault, title)
     report = DropReport(path, title, kind, len(body.split()), warnings, None, guessed, earlier)
     return Proposal(plan=draft.plan(f"Drop {title}"), report=report)

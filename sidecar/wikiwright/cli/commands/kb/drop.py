@@ -5,6 +5,7 @@ import re
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
@@ -20,6 +21,8 @@ from wikiwright.kb.drop.request import DropReport, DropRequest, ReviseRequest
 from wikiwright.wiki.pages import require_layout
 from wikiwright.wiki.raw import RAW_FOLDERS, way_to_fill
 from wikiwright.wording import plural
+
+Report = TypeVar("Report", DropReport, ReviseReport)
 
 
 def main(arguments: list[str]) -> int:
@@ -49,10 +52,15 @@ def _drop(call: Call) -> int:
     )
     if options.revises:
         revision = ReviseRequest(**asdict(request), revises=options.revises)
-        return run_plan(call, session, lambda *_: kb_revise(session, revision), _describe_revision)
+        return run_plan(
+            call,
+            session,
+            lambda *_: _warned(call, kb_revise(session, revision)),
+            _describe_revision,
+        )
 
     def step(*_: object) -> Outcome[DropReport]:
-        outcome = kb_drop(session, request)
+        outcome = _warned(call, kb_drop(session, request))
         if known := outcome.report and outcome.report.same_title:
             call.terminal.warn(
                 f"{known} has this title. If this is its new text: --revises {known}"
@@ -69,6 +77,14 @@ def _drop(call: Call) -> int:
         if error.code == "bad-encoding":
             error.message += " The flag is --encoding NAME."
         raise
+
+
+def _warned(call: Call, outcome: Outcome[Report]) -> Outcome[Report]:
+    """Show the report's warnings before the diff, while the user can still say no."""
+    if outcome.report and not call.terminal.as_json:
+        for warning in outcome.report.warnings:
+            call.terminal.say(warning, "yellow")
+    return outcome
 
 
 def _source(call: Call, session: Session) -> DropRequest:
@@ -104,11 +120,13 @@ def _unread(report: DropReport) -> RefusedError | None:
 
 def _describe(report: DropReport) -> str:
     dropped = f"Dropped '{report.title}' ({plural(report.words, 'word')}) as {report.path}."
-    hint = ["If they are wrong, undo, and add --encoding NAME."] * bool(report.guessed_encoding)
-    return "\n".join([dropped, *report.warnings, *hint, "Compile it with wikiwright kb ingest."])
+    hint = ["If its accented letters are wrong, undo, and add --encoding NAME."] * bool(
+        report.guessed_encoding
+    )
+    return "\n".join([dropped, *hint, "Compile it with wikiwright kb ingest."])
 
 
 def _describe_revision(report: ReviseReport) -> str:
-    lines = [f"Revised {report.path}. Its old text is kept as {report.kept}.", *report.warnings]
+    lines = [f"Revised {report.path}. Its old text is kept as {report.kept}."]
     lines.append(f"{plural(len(report.reopened), 'claim')} rested on a passage that has changed.")
     return "\n".join([*lines, *(f"  {c.path}:{c.line}  {c.text}" for c in report.reopened)])
