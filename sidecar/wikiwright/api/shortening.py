@@ -36,7 +36,7 @@ def shorten_write(outcome: Result) -> None:
     unsure = sorted((c for c in claims if c["status"] == "unsure"), key=lambda c: c["score"])
     report["claims"] = [c for c in claims if c["status"] == "differs"] + unsure[:_UNSURE_CLAIMS]
     for claim in report["claims"]:
-        del claim["score"], claim["reopened"], claim["evidence"][1:]
+        del claim["score"], claim["reopened"], claim["differing"], claim["evidence"][1:]
     for lead in report["leads"]:
         del lead["a"]["text"]
     for place in (*report["claims"], *(lead["b"] for lead in report["leads"])):

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from wikiwright.claims.tokens import Token, read_tokens
+from wikiwright.claims.tokens import Token, may_have_value, read_tokens
+from wikiwright.claims.words import NUMBER, plain_number
 from wikiwright.text.numbers import NUMBER_WORDS, RANK_WORDS
 from wikiwright.text.values import COUNT, DATE, LABEL, RANK, Value, compatible
 
-NUMBER = re.compile(r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)*|(?<![^\s(=<])\.\d+")
 _SCALE = "dozen|hundred|thousand|[mb]illion"
 _IN_DIGITS = {
     rf"a(?= (?:{_SCALE}|decade|century)\b)": "1",
@@ -48,6 +48,10 @@ def figures_of(text: str, tokens: Iterable[Token]) -> list[Figure]:
     ]
 
 
+def figures_in(text: str) -> list[Figure]:
+    return figures_of(text, read_tokens(text)) if may_have_value(text) else []
+
+
 def figure_at(text: str, offset: int) -> tuple[int, Figure] | None:
     """In a long text, the figure that has a number at this offset, and where it starts."""
     first = max(offset - _AROUND, 0)
@@ -75,13 +79,6 @@ def _figure_between(before: str, rest: str) -> Figure | None:
 
 def numbers_in(text: str) -> frozenset[str]:
     return frozenset(map(plain_number, NUMBER.findall(text)))
-
-
-def plain_number(number: str) -> str:
-    """05 is 5, 2.50 is 2.5, and 1,000 is 1000."""
-    number = number.replace(",", "")
-    number = number.rstrip("0").rstrip(".") if number.count(".") == 1 else number
-    return number.lstrip("0") or "0"
 
 
 def gives(given: Figure, claimed: Figure) -> bool:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-from wikiwright.claims.english.grammar import listed
 from wikiwright.markdown.callout_blocks import CalloutBlock, callout_blocks, is_open_task
 from wikiwright.markdown.not_prose import addresses, asides
 from wikiwright.markdown.note import Note
@@ -14,6 +13,11 @@ from wikiwright.markdown.prose import Passage, plain_text, table_cells
 from wikiwright.markdown.splice import Splice, apply_splices
 from wikiwright.text.names import slug_key
 from wikiwright.vault.paths import name_of, without_md
+
+
+def listed(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
 
 MAX_CHARACTERS = 1000
 """Anything longer is no sentence, and is left out."""

@@ -1,4 +1,4 @@
-"""A sentence as tokens: words, names, whole values and marks, each in its phrase."""
+"""A sentence as tokens: words, names, whole values and marks."""
 
 import re
 from functools import lru_cache
@@ -6,16 +6,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wikiwright.claims.english.grammar import ARTICLES, JOINERS
-from wikiwright.claims.english.meanings import NUMBERED
 from wikiwright.claims.words import COMPOUND, term
 from wikiwright.text.amounts import read_amount, with_bound
 from wikiwright.text.dates import read_date, read_year
-from wikiwright.text.negation import denies_at, is_negation
 from wikiwright.text.numbers import MONTHS, NUMBER_WORDS, RANK_WORDS
 from wikiwright.text.values import COUNT, LABEL, RANK, Value
 
-Kind = Literal["word", "name", "stop", "not", "value", "mark"]
+Kind = Literal["word", "name", "stop", "value", "mark"]
 
 _PIECE = re.compile(
     rf"""(?P<url>https?://\S+) | (?P<word>(?-x:{COMPOUND.pattern}))
@@ -24,7 +21,22 @@ _PIECE = re.compile(
 )
 _REST_OF_WORD = re.compile(r"[A-Za-z_]\w*")
 _COUNTED = re.compile(r" (?:[a-z]+ )?(?:[a-z]{2,}[^\Ws]s|people|men|women|children|staff)\b")
-_BEFORE_YEAR = frozenset({"in", "since", "until", "from", "by", "year", "during", "and"}) | ARTICLES
+_BEFORE_YEAR = re.compile(
+    "in|since|until|from|by|year|during|and|an?|the|this|that|these|those|its|his|her|their|our"
+)
+_NUMBERED = re.compile(
+    """version|release|v|chapter|step|phase|stage|season|episode|port|figure|table|level|tier|room
+    |section|part|volume|issue|line|page|round|week|sprint|grade|type|class|generation|gen|edition
+    |build|route|layer|option|case|task|item|series|model|platform|act|article""",
+    re.VERBOSE,
+)
+"""A number after one of these names something and counts nothing."""
+_NO_NAME = re.compile(
+    """around|across|among|throughout|via|per|since|like|near|although|though|however|yet|whereas
+    |including|unless|thus|therefore|still|already|now|today|total|altogether|overall|[a-z]{4,}ly""",
+    re.VERBOSE,
+)
+"""*Today 14 lamps burn* has no name, though *Apollo 14* is one."""
 _STARTS_VALUE = frozenset({*NUMBER_WORDS, *RANK_WORDS, *MONTHS})
 _DIGIT, _LETTERS = re.compile(r"\d"), re.compile("[a-z]+")
 _NO_NUMBER = re.compile(r"one (?:of|another|can|must|that|who|which|is|or)\b|first-", re.IGNORECASE)
@@ -38,10 +50,6 @@ class Token(Struct, gc=False, eq=False):
     """As written, in lower case."""
     term: str = ""
     value: Value | None = None
-    phrase: int = 0
-    """Counts up at each mark and each joining word."""
-    is_aside: bool = False
-    """Between brackets."""
 
 
 def may_have_value(text: str) -> bool:
@@ -61,11 +69,6 @@ def read_tokens(text: str) -> list[Token]:
             tokens.pop()
         tokens.append(token)
         position = max(token.end, piece.end())
-    phrase = depth = 0
-    for token in tokens:
-        phrase += (token.kind == "mark" and token.low not in '"“”') or token.low in JOINERS
-        depth = max(0, depth + (token.low == "(") - (token.low == ")"))
-        token.phrase, token.is_aside = phrase, depth > 0 or token.low == ")"
     return tokens
 
 
@@ -73,8 +76,6 @@ def _plain_token(piece: re.Match[str]) -> Token:
     if not piece["word"]:
         return Token("stop" if piece.lastgroup else "mark", *piece.span(), piece[0])
     kind, low, stem = _classify(piece[0])
-    if kind == "not" and not denies_at(piece.string, *piece.span()):
-        kind = "stop"
     return Token(kind, *piece.span(), low, stem)
 
 
@@ -82,9 +83,9 @@ def _plain_token(piece: re.Match[str]) -> Token:
 def _classify(word: str) -> tuple[Kind, str, str]:
     low, stem = word.lower().replace("’", "'"), term(word)
     if not stem:
-        return "not" if is_negation(low) else "stop", low, ""
+        return "stop", low, ""
     is_name = word != word.lower() or any(map(str.isdigit, word))
-    return "name" if is_name else "word", low, stem
+    return "name" if is_name and not _NO_NAME.fullmatch(low) else "word", low, stem
 
 
 def _value_token(text: str, start: int, before: list[Token]) -> Token | None:
@@ -111,7 +112,7 @@ def _year_or_amount(text: str, start: int, previous: Token | None) -> tuple[Valu
         return amount or year
     if amount[0].dimension != COUNT and amount[1] > year[1]:
         return amount
-    is_dated = previous is not None and previous.low in _BEFORE_YEAR
+    is_dated = previous is not None and bool(_BEFORE_YEAR.fullmatch(previous.low))
     is_numbered = previous is not None and previous.low in ("port", "room", "issue")
     is_numbered |= text.startswith("1000", start) and not is_dated
     return amount if is_numbered or (_COUNTED.match(text, year[1]) and not is_dated) else year
@@ -124,9 +125,9 @@ def _is_label(text: str, start: int, end: int, value: Value, previous: Token) ->
         return True
     if start - previous.end > 1 or value.low >= 100_000:
         return False
-    if previous.kind == "name" and previous.term in NUMBERED and not previous.low.endswith("s"):
+    if previous.kind == "name" and _NUMBERED.fullmatch(previous.low):
         return True
     if previous.kind == "name" and (previous.start == 0 or "." in text[start:end]):
         return not previous.low.endswith(("s", "ed")) or not _COUNTED.match(text, end)
-    is_named = previous.kind == "name" or previous.term in NUMBERED
+    is_named = previous.kind == "name" or bool(_NUMBERED.fullmatch(previous.low.removesuffix("s")))
     return is_named and (previous.low in ("version", "release") or not _COUNTED.match(text, end))

@@ -2,7 +2,8 @@
 
 import re
 
-from wikiwright.claims.figures import NUMBER, Figure, figures_of
+from wikiwright.claims.figures import Figure, figures_of
+from wikiwright.claims.words import NUMBER
 from wikiwright.claims.tokens import read_tokens
 from wikiwright.text.values import DATE, LABEL, compatible
 

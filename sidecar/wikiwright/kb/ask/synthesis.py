@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct, structs
 
-from wikiwright.claims.support import Quotable, supports
+from wikiwright.claims.support import Quotable, addition_in
 from wikiwright.errors import RefusedError
 from wikiwright.kb.ask.answer import Quote
 from wikiwright.markdown.literal import one_line, quoted
@@ -45,25 +45,25 @@ def word_answer(
     )
     prompt = f"{material}\n\nQuestion: {question}"
     reply = ask_for(model, _Reply, _SYSTEM, prompt, progress=progress, max_tokens=900, most_items=4)
-    checked = [supported_by(sentence, question, passages) for sentence in reply.sentences]
+    checked = [with_quote(sentence, question, passages) for sentence in reply.sentences]
     kept = list(dict.fromkeys(quote for quote in checked if quote))[:_MOST_SENTENCES]
     if not kept:
-        message = f"The model {model.name} gave no sentence that a quote from the pages supports."
+        message = f"The model {model.name} gave no sentence that keeps to a quote from the pages."
         raise ModelError("model-unsupported", message)
     return kept, checked.count(None)
 
 
 def checked_again(worded: Sequence[Quote], question: str, passages: list[Quote]) -> list[Quote]:
     checked = [
-        supported_by(WordedSentence(q.wording, q.name, q.text), question, passages) for q in worded
+        with_quote(WordedSentence(q.wording, q.name, q.text), question, passages) for q in worded
     ]
     if None in checked:
-        message = "The pages no longer support that answer. Ask again, then file the new one."
+        message = "The pages no longer have that answer's quotes. Ask again, then file the new one."
         raise RefusedError("stale-answer", message)
     return [quote for quote in checked if quote]
 
 
-def supported_by(sentence: WordedSentence, question: str, passages: list[Quote]) -> Quote | None:
+def with_quote(sentence: WordedSentence, question: str, passages: list[Quote]) -> Quote | None:
     page = sentence.page.strip("[] ").casefold()
     wording = one_line(sentence.text)
     for passage in passages:
@@ -71,7 +71,7 @@ def supported_by(sentence: WordedSentence, question: str, passages: list[Quote])
             wording = one_line(wording.replace(f"[[{passage.name}]]", ""))
             evidence = _evidence(sentence.quote, passage)
             about = " ".join([question, passage.name, *passage.headings])
-            if evidence and supports(wording, evidence, about):
+            if evidence and not addition_in(wording, evidence, about):
                 return structs.replace(passage, text=evidence, wording=wording)
     return None
 

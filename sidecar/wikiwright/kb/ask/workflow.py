@@ -138,7 +138,7 @@ def _reword(
     answer.model = model.name
     if dropped:
         answer.notices.append(
-            f"Left out {dropped} of the model's sentences: no quote supports them."
+            f"Left out {dropped} of the model's sentences: they do not keep to a quote."
         )
     _use_wording(library, answer, quotes)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wikiwright.claims.support import Quotable, supports
+from wikiwright.claims.support import Quotable, addition_in
 from wikiwright.kb.ingest.additions import Addition, Additions
 from wikiwright.kb.ingest.page_names import PageNames, TargetPage
 from wikiwright.kb.ingest.request import Reading, Rejected, SourceSubject, Takeaway
@@ -90,7 +90,7 @@ class _Checker:
     def _quoted(self, text: str, quote: str, subject: str) -> str:
         quoted = self._source.widen(quote)
         fault = "its quote is not in the source"
-        if not quoted or (fault := supports(text, quoted, subject, self._source.terms).why):
+        if not quoted or (fault := addition_in(text, quoted, subject, self._source.terms)):
             self._reject(text, fault)
             return ""
         return quoted

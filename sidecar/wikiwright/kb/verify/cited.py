@@ -5,36 +5,31 @@ from collections.abc import Iterable
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
-from wikiwright.errors import UnreadableError
 from wikiwright.kb.verify.page_claims import PageClaim, claims_of
-from wikiwright.kb.verify.source_text import IndexedSource, source_text
+from wikiwright.kb.verify.source_text import Source, source_of
 from wikiwright.markdown.footnotes import footnotes_at
 from wikiwright.text.languages import FUNCTION_WORDS
 from wikiwright.text.scripts import main_language
-from wikiwright.vault.paths import is_note
-from wikiwright.wiki.citations import Citation
-from wikiwright.wiki.page import Page
+from wikiwright.store.store import stored
+from wikiwright.wiki.citations import Citation, citations_of
 from wikiwright.wiki.pages import DEMOTED_FLAG
-from wikiwright.wiki.raw import has_text
-from wikiwright.wiki.wiki import Wiki
-
-_PLAIN_TEXT = (".txt", ".text", ".vtt", ".srt", ".csv")
+from wikiwright.wiki.wiki import Wiki, raw_sources_of
 
 
 class Cited(NamedTuple):
-    texts: list[IndexedSource]
+    texts: list[Source]
     unread: list[str]
     """Each says of one source why it cannot be used: *raw/a.md is empty*."""
+    foreign: list[Source]
+    """Those in another language. A sentence that was copied from one is still found."""
 
 
 class CitedSources:
-    def __init__(self, wiki: Wiki, page: Page) -> None:
-        self._wiki, self.page = wiki, page
-        self.citations = wiki.citations(page)
-        self._language_if = cache(partial(main_language, page.text[page.body_start :]))
-        self._opened: dict[str, IndexedSource | str] = {}
-        self.followed: set[str] = set()
-        """The links, as written, behind which sources were looked for."""
+    def __init__(self, wiki: Wiki, path: str) -> None:
+        self.wiki, self.page = wiki, wiki.page(path)
+        self.citations = citations_of(wiki, path)
+        self._language_if = cache(partial(main_language, self.page.text[self.page.body_start :]))
+        self._open = cache(partial(source_of, wiki))
 
     @cached_property
     def all(self) -> Cited:
@@ -43,22 +38,12 @@ class CitedSources:
     @cached_property
     def demoted(self) -> set[str]:
         """The sources that lost a contradiction and were marked for it."""
-        wiki, paths = self._wiki, (source.path for source in self.all.texts)
-        summaries = {p: p if wiki.layout.is_summary(p) else wiki.summary_of(p) for p in paths}
-        flagged = {
-            s.path for s in wiki.readable(filter(None, summaries.values())) if s.flag(DEMOTED_FLAG)
-        }
-        return {path for path, summary in summaries.items() if summary in flagged}
+        sources = (*self.all.texts, *self.all.foreign)
+        return {source.path for source in sources if _is_demoted(self.wiki, source.path)}
 
     @cached_property
     def language(self) -> str:
         return self.all.texts[0].language if self.all.texts else "english"
-
-    @property
-    def state(self) -> list[str]:
-        """Equal for as long as the same sources have the same texts."""
-        texts = [*self.all.texts, *self._behind(self.followed)]
-        return [*(f"{source.path} {source.digest}" for source in texts), *self.all.unread]
 
     def claims(self, wanted: re.Pattern[str] | None = None) -> list[PageClaim]:
         """The page's claims. An entry in its list of sources is none."""
@@ -79,65 +64,59 @@ class CitedSources:
             spans = [span, *footnotes_at(self.page, *span)]
             if found := [c for c in placed if any(a <= c.start < b for a, b in spans)]:
                 return self._follow(found)
-        return Cited([], [])
+        return Cited([], [], [])
 
-    def behind_links(self, claim: PageClaim) -> list[IndexedSource]:
+    def behind_links(self, claim: PageClaim) -> list[Source]:
         """The sources of the pages that its paragraph links to, from which it may have borrowed."""
         passage = claim.sentence.passage
         links = {link.path for link in self.page.links if passage.start <= link.start < passage.end}
-        self.followed |= links
-        return self._behind(links)
-
-    def _behind(self, links: set[str]) -> list[IndexedSource]:
-        wiki = self._wiki
-        paths = filter(None, (wiki.locate(link, self.page.path) for link in sorted(links)))
-        pages = wiki.readable(filter(wiki.layout.is_content, paths))
-        texts = self._follow(c for page in pages for c in wiki.citations(page)).texts
-        return [s for s in texts if s not in self.all.texts and wiki.layout.is_raw(s.path)]
+        pages = _linked_pages(self.wiki, self.page.path) if links else {}
+        linked = [pages[link] for link in sorted(links) if link in pages]
+        raws = (raw for _, cited in raw_sources_of.of_each(self.wiki, linked) for raw in cited)
+        return [s for s in self._sorted(map(self._open, raws)).texts if s not in self.all.texts]
 
     def _follow(self, citations: Iterable[Citation]) -> Cited:
-        found: list[IndexedSource | str] = []
+        found: list[Source | str] = []
         for citation in citations:
-            path, layout = citation.path, self._wiki.layout
+            path, layout = citation.path, self.wiki.layout
             if path is None:
                 found.append(f"{citation.written} is not in the vault")
             elif layout.is_summary(path):
-                raws = [self._open(raw) for raw in self._wiki.raws_of(path)]
+                raws = [self._open(raw) for raw in self.wiki.raws_of(path)]
                 found += raws or [f"{path} leads to no raw source"]
                 # A summary is a model's word, and stands in only for a text that is not there.
-                if not any(isinstance(raw, IndexedSource) for raw in raws):
+                if not any(isinstance(raw, Source) for raw in raws):
                     found.append(self._open(path))
             elif layout.is_raw(path):
                 found.append(self._open(path))
             else:
                 found.append(f"{path} is a page, not a source")
-        found = list(dict.fromkeys(found))
-        texts = [each for each in found if isinstance(each, IndexedSource)]
-        return Cited(texts, [each for each in found if isinstance(each, str)])
+        return self._sorted(found)
 
-    def _open(self, path: str) -> IndexedSource | str:
-        if path not in self._opened:
-            self._opened[path] = self._read(path)
-        return self._opened[path]
-
-    def _read(self, path: str) -> IndexedSource | str:
-        if not is_text(path):
-            return f"{path} is not a text file"
-        try:
-            text = self._wiki.vault.buffers.get(path) or self._wiki.page(path).text
-        except UnreadableError:
-            return f"{path} cannot be read"
-        if not has_text(text):
-            return f"{path} is empty"
-        source = source_text(path, text)
-        # A page too short to tell is taken to be in its source's language.
-        expected = source.language if source.language in FUNCTION_WORDS else "english"
-        return (
-            source
-            if self._language_if(expected) == source.language
-            else f"{path} is in another language"
-        )
+    def _sorted(self, found: Iterable[Source | str]) -> Cited:
+        cited = Cited([], [], [])
+        for each in dict.fromkeys(found):
+            if isinstance(each, str):
+                cited.unread.append(each)
+            # A page too short to tell is taken to be in its source's language.
+            elif each.language == self._language_if(
+                each.language if each.language in FUNCTION_WORDS else "english"
+            ):
+                cited.texts.append(each)
+            else:
+                cited.unread.append(f"{each.path} is in another language")
+                cited.foreign.append(each)
+        return cited
 
 
-def is_text(path: str) -> bool:
-    return is_note(path) or path.lower().endswith(_PLAIN_TEXT)
+@stored
+def _is_demoted(wiki: Wiki, source: str) -> bool:
+    summary = source if wiki.layout.is_summary(source) else wiki.summary_of(source)
+    return any(page.flag(DEMOTED_FLAG) for page in wiki.readable([summary] if summary else []))
+
+
+@stored
+def _linked_pages(wiki: Wiki, path: str) -> dict[str, str]:
+    """The content pages that a page links to, by the link as it is written."""
+    found = {link.path: wiki.locate(link.path, path) for link in wiki.page(path).links}
+    return {link: page for link, page in found.items() if page and wiki.layout.is_content(page)}

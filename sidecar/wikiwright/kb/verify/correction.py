@@ -2,7 +2,8 @@
 
 import re
 
-from wikiwright.claims.figures import NUMBER, Figure
+from wikiwright.claims.figures import Figure
+from wikiwright.claims.words import NUMBER
 from wikiwright.claims.value_swap import with_value
 from wikiwright.text.values import COUNT, LABEL, RANK
 

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
-from wikiwright.claims.figures import NUMBER, Figure, gives, plain_number
+from wikiwright.claims.figures import Figure, gives
+from wikiwright.claims.words import NUMBER, plain_number
 from wikiwright.kb.verify.correction import correction_of
 from wikiwright.kb.verify.figure_rules import (
     ends_of,
@@ -16,12 +16,12 @@ from wikiwright.kb.verify.figure_rules import (
     is_near,
     is_vague,
 )
-from wikiwright.kb.verify.figure_search import SOURCED, FigureSearch, Rival
+from wikiwright.kb.verify.figure_search import SOURCED, FigureSearch, Place
 from wikiwright.kb.verify.matching import SourceHit, best_sentences
 from wikiwright.kb.verify.page_claims import PageClaim
 from wikiwright.kb.verify.quotations import is_specimen, misquoted
 from wikiwright.kb.verify.report import Difference
-from wikiwright.kb.verify.source_text import IndexedSource
+from wikiwright.kb.verify.source_text import Source
 from wikiwright.text.values import DATE, LABEL
 
 MAY_DIFFER = re.compile(
@@ -35,7 +35,6 @@ _YEAR_AFTER = re.compile(r",? \d{4}$")
 # These are fits: how well a place in a source has the words around a figure.
 _DOUBTFUL = 5
 _BORROWED = 10
-_PLACED = 10
 _RIVAL = 18
 _PLAIN_RIVAL = 32
 _VERBATIM = 45
@@ -43,6 +42,11 @@ _VERBATIM = 45
 _DATE_MARGIN = 15
 _MARGIN = 25
 _ONE_SIDED_MARGIN = 35
+_NEAREST = 3
+_WIDELY = 10
+"""So many sentences are searched for another spelling before a figure is called lacking."""
+_OPERANDS = 4
+"""From more, nearly any figure could be worked out."""
 
 
 class Mismatch(NamedTuple):
@@ -58,18 +62,12 @@ class Comparison:
     def __init__(
         self,
         claim: PageClaim,
-        sources: Sequence[IndexedSource],
-        beside: Sequence[IndexedSource],
-        linked: Callable[[], Sequence[IndexedSource]],
+        sources: Sequence[Source],
+        linked: Callable[[], Sequence[Source]],
     ) -> None:
         """`linked` opens the sources of the pages that its paragraph links to."""
-        self._claim, self._sources, self._beside, self._linked = claim, sources, beside, linked
+        self._claim, self._sources, self._linked = claim, sources, linked
 
-    @cached_property
-    def hits(self) -> list[SourceHit]:
-        return best_sentences(self._claim, self._sources, self._beside)
-
-    @cached_property
     def mismatches(self) -> list[Mismatch]:
         if not MAY_DIFFER.search(self._claim.text):
             return []
@@ -84,30 +82,36 @@ class Comparison:
         """`end` is the figure, or one end of it if it is a range."""
         claim, search = self._claim, FigureSearch(self._claim, end)
         fit = search.fit_in(self._sources)
-        passages = search.passages(self._sources, self.hits) if fit < SOURCED else []
-        if (fit := max(fit, search.fit_near(passages))) >= SOURCED:
+        if fit >= SOURCED:
             return None
-        operands = claim.figures_at_hand if is_comparison(figure) else claim.wording.figures
-        is_derived, is_its_own = follows_from(end, operands), self._may_be_made_up(figure)
-        is_its_own = is_its_own or (fit < 0 and follows_from(end, search.operands(passages)))
-        rival = search.rival(passages, fit, must_be_near=is_its_own or fit >= _DOUBTFUL)
-        is_rival_at_hand = any(rival and rival.hit.source is hit.source for hit in self.hits[:1])
+        # Against a figure that has a place of its own, only the very nearest sentence counts.
+        places = search.places(self._sources, *((_NEAREST, 1) if fit < _DOUBTFUL else (1, 0)))
+        fit = max(fit, search.fit_among(p for p in places if p.fit.total > max(fit, _DOUBTFUL)))
+        operands = claim.all_figures + (claim.figures_before if is_comparison(figure) else [])
+        if fit >= SOURCED or follows_from(end, operands):
+            return None
+        is_its_own = self._may_be_made_up(figure) or (fit < 0 and follows_from(end, _given(places)))
         least = _RIVAL if is_distinctive(end) and not is_its_own else _PLAIN_RIVAL
-        least = least if is_rival_at_hand and not is_derived else _VERBATIM
-        rival = rival if rival and _outweighs(rival, fit, least) else None
-        if rival is None and (is_derived or fit >= _DOUBTFUL):
+        rivals = (p for p in places if _outweighs(p, end, fit, least) and search.is_rival(p))
+        rival = next((p for p in rivals if p.fit.total >= _VERBATIM or self._is_at_hand(p)), None)
+        given = rival.figure if rival else None
+        if given and (is_its_own or fit >= _DOUBTFUL) and not is_near(end, given):
+            rival = given = None
+        if rival is None and fit >= _DOUBTFUL:
             return None
         lacking = Difference("date" if end.value.dimension == DATE else "figure", figure.written)
-        is_lacking = fit < 0 and not is_its_own and self._needs_a_source(end, is_rival_at_hand)
+        is_lacking = fit < 0 and not is_its_own and self._needs_a_source(end)
+        if is_lacking and not rival:
+            is_lacking = search.fit_among(search.places(self._sources, _WIDELY, 0)) < 0
         borrowed = max(_BORROWED, rival.fit.total - _MARGIN if rival else 0)
         if not (rival or is_lacking) or search.fit_in(self._linked()) >= borrowed:
             return Mismatch(lacking, is_certain=False)
-        if rival is None or (fit < 0 and _may_be_something_else(rival, end)):
+        # A value of another size in a loose place may be something else, and is not offered.
+        if not (rival and given) or (rival.fit.total < _PLAIN_RIVAL and not is_near(end, given)):
             return Mismatch(lacking, is_certain=True)
-        page, given = _part_replaced(figure, end, rival.figure), rival.figure.written
-        wordings = correction_of(claim.text, figure, page, rival.figure)
-        difference = Difference(lacking.kind, page, given, *wordings)
-        return Mismatch(difference, True, rival.hit)
+        page = _part_replaced(figure, end, given)
+        wordings = correction_of(claim.text, figure, page, given)
+        return Mismatch(Difference(lacking.kind, page, given.written, *wordings), True, rival.hit)
 
     def _may_be_made_up(self, figure: Figure) -> bool:
         """A page counts its list in the lead-in, supposes, gives samples and dates its edits."""
@@ -124,21 +128,25 @@ class Comparison:
             or claim.is_in_its_lifetime(figure)
         )
 
-    def _needs_a_source(self, figure: Figure, has_rival: bool) -> bool:
-        """A page works out comparisons, and estimates from its other figures.
-
-        It does not where the source gives such a figure itself. Shares are too common to tell so.
-        """
+    def _needs_a_source(self, figure: Figure) -> bool:
+        """A page works out comparisons, and estimates from its other figures."""
         is_rough = figure.value.bound == "about" and not is_exact(figure)
         is_result = is_comparison(figure) or (is_rough and len(self._claim.figures) > 1)
-        is_worked_out = is_result and not (has_rival and figure.value.dimension != "share")
-        return is_distinctive(figure) and not is_worked_out and not self._has_month(figure)
+        return is_distinctive(figure) and not is_result and not self._has_month(figure)
 
     def _has_month(self, figure: Figure) -> bool:
         """A speaker says "in December", and the page works out the year."""
         month = re.search("[A-Z][a-z]+", figure.written) if figure.value.dimension == DATE else None
         bare = month and re.compile(rf"{month[0]}\b(?![ \d,]{{0,5}}\d{{4}})")
-        return bare is not None and any(bare.search(hit.source.text) for hit in self.hits[:1])
+        return bare is not None and any(bare.search(hit.source.text) for hit in self._best)
+
+    def _is_at_hand(self, place: Place) -> bool:
+        """Whether it is in the source that the claim is most like."""
+        return any(hit.source is place.hit.source for hit in self._best)
+
+    @property
+    def _best(self) -> list[SourceHit]:
+        return best_sentences(set(self._claim.terms), self._sources)[:1]
 
     def _is_in_heading(self, figure: Figure) -> bool:
         """A page may date a source, and name it, by the source's own properties."""
@@ -147,16 +155,16 @@ class Comparison:
         return any(gives(own, figure) for s in self._sources for own in s.heading_figures)
 
 
-def _outweighs(rival: Rival, fit: float, least: float) -> bool:
-    margin = _MARGIN if fit < _DOUBTFUL or rival.fit.is_enclosed else _ONE_SIDED_MARGIN
-    margin = _DATE_MARGIN if rival.figure.value.dimension == DATE and fit < _PLAIN_RIVAL else margin
-    return rival.fit.total >= max(least, fit + margin if fit >= 0 else 0)
+def _given(places: list[Place]) -> list[Figure]:
+    """The figures that stand most nearly where the page's does, from which it may be worked out."""
+    figures = (place.figure for place in places if place.fit.total > _DOUBTFUL)
+    return list({f.value: f for f in figures if f and not is_vague(f)}.values())[:_OPERANDS]
 
 
-def _may_be_something_else(rival: Rival, figure: Figure) -> bool:
-    """Then it is not offered as the right value."""
-    is_placed = rival.fit.beside >= _PLACED and is_near(figure, rival.figure)
-    return not is_placed and rival.fit.total < _PLAIN_RIVAL
+def _outweighs(place: Place, figure: Figure, fit: float, least: float) -> bool:
+    margin = _MARGIN if fit < _DOUBTFUL or place.fit.is_enclosed else _ONE_SIDED_MARGIN
+    margin = _DATE_MARGIN if figure.value.dimension == DATE and fit < _PLAIN_RIVAL else margin
+    return place.fit.total >= max(least, fit + margin if fit >= 0 else 0)
 
 
 def _part_replaced(figure: Figure, end: Figure, rival: Figure) -> str:

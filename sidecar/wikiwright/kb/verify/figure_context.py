@@ -5,18 +5,25 @@ chance. So a rare word or another figure outweighs several words that the source
 """
 
 import math
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
 
-from wikiwright.claims.figures import NUMBER, SPELLED, Figure, plain_number
-from wikiwright.claims.wording import Surroundings
+from wikiwright.claims.figures import Figure
+from wikiwright.claims.words import NUMBER, PIECE, plain_number, terms_in
 from wikiwright.kb.verify.page_claims import PageClaim
-from wikiwright.kb.verify.source_text import IndexedSource
+from wikiwright.kb.verify.source_text import Source
+from wikiwright.search.nearest import rarity
+from wikiwright.text.words import WORD
 
+_AROUND = 240
 _FADING = 0.12
 """A word counts for less with each word between it and the figure."""
 _BESIDE = 3
 _COPIED = 2.5
 """For each word in an unbroken run with the number, small words too."""
+_PRIOR_WORDS = 1000
+"""In a short source no word is common, however often it stands there."""
 
 
 class Fit(NamedTuple):
@@ -30,38 +37,50 @@ class Fit(NamedTuple):
 
 class FigureContext:
     def __init__(self, claim: PageClaim, figure: Figure) -> None:
-        numbers = (
-            n for n in NUMBER.finditer(figure.written) if plain_number(n[0]) in figure.numbers
-        )
-        starts = [n.start() for n in (list(numbers) or SPELLED.finditer(figure.written))]
-        self._sides = [
-            Surroundings(claim.text, figure.start + start, claim.language)
-            for start in starts or [0]
-        ]
+        numbers = NUMBER.finditer(figure.written)
+        start = next((n.start() for n in numbers if plain_number(n[0]) in figure.numbers), 0)
+        self._language, self._sides = claim.language, _sides(claim.text, figure.start + start)
+        self._places: dict[str, list[int]] = {}
+        for place, term in self._placed(*self._sides):
+            self._places.setdefault(term, []).append(place)
+        self.nearest_terms = {t for t, at in self._places.items() if min(map(abs, at)) <= 2 * _BESIDE}
 
-    @property
-    def nearest_roots(self) -> set[str]:
-        places = self._sides[0].roots.items()
-        return {root for root, at in places if min(map(abs, at)) <= 2 * _BESIDE}
+    def fit(self, source: Source, offset: int) -> Fit:
+        sides, places = _sides(source.text, offset), self._places
+        closest: dict[str, tuple[int, int, int, int]] = {}
+        for there, term in self._placed(*sides):
+            for here in places.get(term, ()):
+                pair = abs(here - there), abs(here), here, there
+                closest[term] = min(closest.get(term, pair), pair)
+        words, beside, enclosing = 0.0, 0.0, set()
+        for term, (gap, far, here, there) in closest.items():
+            chances = 1 + 2 * gap  # In so many places the source could have had it, and fitted.
+            rare = rarity(len(source.index.holders(term)), len(source.text) // 10 + _PRIOR_WORDS)
+            surprise = max(rare - math.log(chances), 0)
+            words += surprise / (1 + _FADING * (far - 1))
+            if far <= _BESIDE and abs(there) <= _BESIDE:
+                beside += surprise / chances / far
+                enclosing |= {here > 0} if gap <= 1 else set()
+        if beside:
+            copied = map(_same_start, _outwards(*self._sides), _outwards(*sides))
+            beside += _COPIED * min(sum(copied), 2 * _BESIDE)
+        return Fit(words + beside, beside, len(enclosing) == 2)
 
-    def fit(self, source: IndexedSource, offset: int) -> Fit:
-        """A date has several numbers, and the best counts."""
-        return max(_fit(around, source, offset) for around in self._sides)
+    def _placed(self, before: str, after: str) -> list[tuple[int, str]]:
+        """Each term, with how many places before (below 0) or after the number it stands."""
+        earlier, later = terms_in(before, self._language), terms_in(after, self._language)
+        return [*enumerate(earlier, -len(earlier)), *enumerate(later, 1)]
 
 
-def _fit(said: Surroundings, source: IndexedSource, offset: int) -> Fit:
-    around, given, words, beside = said.roots, source.around(offset).roots, 0.0, 0.0
-    sides = set()
-    for root in sorted(around.keys() & given.keys()):
-        gap, far, here, there = min(
-            [(abs(a - b), abs(a), a, b) for a in around[root] for b in given[root]]
-        )
-        places = 1 + 2 * gap  # In so many the source could have had it, and fitted as well.
-        surprise = max(source.rarity(root) - math.log(places), 0)
-        words += surprise / (1 + _FADING * (far - 1))
-        if far <= _BESIDE and abs(there) <= _BESIDE:
-            beside += surprise / places / far
-            sides |= {here > 0} if gap <= 1 else set()
-    if beside:
-        beside += _COPIED * min(said.same_words(source.around(offset)), 2 * _BESIDE)
-    return Fit(words + beside, beside, len(sides) == 2)
+def _sides(text: str, offset: int) -> tuple[str, str]:
+    word = PIECE.match(text, offset)
+    end = word.end() if word else offset
+    return text[max(offset - _AROUND, 0) : offset], text[end : offset + _AROUND]
+
+
+def _outwards(before: str, after: str) -> tuple[list[str], list[str]]:
+    return WORD.findall(before[-60:].lower())[::-1], WORD.findall(after[:60].lower())
+
+
+def _same_start(a: list[str], b: list[str]) -> int:
+    return len(list(takewhile(bool, map(eq, a, b))))

@@ -1,20 +1,10 @@
 """When a figure of a page needs no twin in its source, and what counts as one."""
 
-import math
 import re
 from itertools import permutations
 
 from wikiwright.claims.figures import Figure, gives
-from wikiwright.text.values import (
-    CLOCK,
-    COUNT,
-    DATE,
-    DAYS_IN_MONTH,
-    DAYS_IN_YEAR,
-    LABEL,
-    RANK,
-    compatible,
-)
+from wikiwright.text.values import CLOCK, COUNT, DATE, DAYS_IN_YEAR, LABEL, RANK, compatible
 
 _SMALL = 10
 _GENERATION = 30 * DAYS_IN_YEAR
@@ -24,7 +14,6 @@ _VAGUE = re.compile(
     re.IGNORECASE,
 )
 _POINTS = re.compile(r"pp$|percentage.points?$", re.IGNORECASE)
-_UNREAD_SCALES = (1, 1e3, 1e6, 1e9)
 
 
 def is_vague(figure: Figure) -> bool:
@@ -32,9 +21,13 @@ def is_vague(figure: Figure) -> bool:
     return bool(_VAGUE.match(figure.written))
 
 
+def is_in_points(figure: Figure) -> bool:
+    return bool(_POINTS.search(figure.written))
+
+
 def is_comparison(figure: Figure) -> bool:
     """A factor or a gap in points, which a page works out from figures anywhere in its source."""
-    return figure.value.dimension == "times" or bool(_POINTS.search(figure.written))
+    return figure.value.dimension == "times" or is_in_points(figure)
 
 
 def ends_of(figure: Figure) -> list[Figure]:
@@ -51,45 +44,30 @@ def ends_of(figure: Figure) -> list[Figure]:
     ]
 
 
-def stands_for(given: Figure, figure: Figure) -> bool:
-    """The same digits count too, unless the source plainly means another unit, scale or day."""
+def may_mean(given: Figure, figure: Figure) -> bool:
+    """Whether the source gives the figure, or has its digits with a unit or scale left unsaid."""
     have, want = given.value, figure.value
     # A comma is the decimal point in many languages, so 3,125 may be 3.125.
     if gives(given, figure) or given.written == figure.written.replace(",", "."):
         return True
     if have.dimension == want.dimension:
-        return (
-            have.is_amount
-            and have.unit == want.unit
-            and abs(want.low) in (abs(have.low), abs(have.high))
-        )
-    return bool(figure.numbers) and figure.numbers <= given.numbers
-
-
-def may_mean(given: Figure, figure: Figure) -> bool:
-    """For a number in the very passage that a claim was made from."""
-    return stands_for(given, figure) or _is_roughly(given, figure) or _is_bare_form(given, figure)
-
-
-def _is_bare_form(given: Figure, figure: Figure) -> bool:
-    """Speech leaves the rest unsaid, or uses slang: *five six months*, *the 17th*, *10 grand*."""
-    have, want = given.value, figure.value
-    if want.dimension == DATE:
+        # The page may be more exact: 131 for "more than 130", 5 March 2019 for "5 March".
+        is_day = have.dimension == DATE and have.low == have.high
+        is_rough = is_day or have.bound in ("about", "over", "from")
+        if is_rough and compatible(have if is_day else have._replace(bound="about"), want):
+            return True
+        if have.is_amount and abs(want.low) in (abs(have.low), abs(have.high)):
+            return True  # A dash may be a sign, or join two columns into a range.
+    if want.dimension == DATE:  # Speech has *the 17th*.
         is_bare = have.dimension != DATE and len(given.numbers) == 1
-        return is_bare and any(n[-2:] in given.numbers for n in figure.numbers)
-    if have.dimension != COUNT or not want.is_amount:
-        return False
-    if want.dimension == COUNT:  # 40M, where the source's "million" has come apart from it.
-        is_listed = len(given.numbers) > 1 and have.bound != "range"  # 1,2,3
-        is_plain = given.numbers == {f"{have.low:g}"}
-        return bool(figure.numbers) and figure.numbers <= given.numbers and (is_plain or is_listed)
-    return any(math.isclose(have.low * scale, want.low / want.unit) for scale in _UNREAD_SCALES)
-
-
-def may_replace(given: Figure, figure: Figure) -> bool:
-    """By its place alone. What a page counts is not what a source numbers, as in *Table 1*."""
-    is_label = figure.value.dimension == LABEL or _decimals(figure)
-    return bool(figure.numbers) and (is_label or given.value.dimension != LABEL)
+        return is_bare and any(n in given.numbers or n[-2:] in given.numbers for n in figure.numbers)
+    # Speech has *five six months* and *10 grand*, and a table names its scale once.
+    is_bare = have.dimension == COUNT and want.dimension != COUNT and want.is_amount
+    scaled = (have._replace(low=have.low * n, high=have.high * n) for n in (want.unit, 1e3, 1e6))
+    if is_bare and any(compatible(each, want._replace(bound="", slack=0)) for each in scaled):
+        return True
+    is_plain = have.dimension != want.dimension or given.written.isdigit()
+    return is_plain and bool(figure.numbers) and figure.numbers <= given.numbers
 
 
 def is_same_kind(figure: Figure, given: Figure, *, is_placed: bool) -> bool:
@@ -98,7 +76,7 @@ def is_same_kind(figure: Figure, given: Figure, *, is_placed: bool) -> bool:
     if DATE in (want.dimension, have.dimension):
         are_days = want.low == want.high and have.low == have.high
         return want.dimension == have.dimension and (want.has_year == have.has_year or are_days)
-    if bool(_POINTS.search(figure.written)) != bool(_POINTS.search(given.written)):
+    if is_in_points(figure) != is_in_points(given):
         return False
     is_alike = (
         want.dimension != CLOCK and is_near(figure, given) and _decimals(figure) == _decimals(given)
@@ -125,17 +103,6 @@ def _decimals(figure: Figure) -> bool:
     return bool(re.search(r"\d\.\d", figure.written))
 
 
-def _is_roughly(given: Figure, figure: Figure) -> bool:
-    """The page is only more exact: 131 for "more than 130", 5 March 2019 for "5 March"."""
-    have, want = given.value, figure.value
-    if have.dimension != want.dimension or have.dimension == LABEL:
-        return False
-    is_close = abs(have.low - want.low) <= 0.1 * abs(want.low)
-    if have.dimension == DATE:
-        is_close = want.high - want.low < DAYS_IN_MONTH and have.high - have.low < DAYS_IN_MONTH
-    return is_close and compatible(have, want._replace(bound=""))
-
-
 def follows_from(figure: Figure, others: list[Figure]) -> bool:
     """The page's own arithmetic: a conversion, a sum, a difference, a ratio or a change."""
     value, rest = (
@@ -160,7 +127,8 @@ def follows_from(figure: Figure, others: list[Figure]) -> bool:
             results += [a.low + b.low] if value.dimension == a.dimension else []
             results += [ratio] if value.dimension == "times" else []
             results += [100 * ratio, 100 * abs(ratio - 1)] if value.dimension == "share" else []
-    return any(abs(result - abs(value.low)) <= value.slack + 1e-9 for result in results)
+    size = value._replace(low=abs(value.low), high=abs(value.low), bound="")
+    return any(compatible(size._replace(low=result, high=result), size) for result in results)
 
 
 def is_exact(figure: Figure) -> bool:

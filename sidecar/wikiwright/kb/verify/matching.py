@@ -1,119 +1,66 @@
-"""The sentences of the sources that are most like a claim, and how well they cover it."""
+"""The sentences of the sources that are most like a claim, and where the two differ."""
 
 import math
 from collections.abc import Collection, Sequence
-from itertools import groupby, pairwise
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from wikiwright.claims.wording import roots_in
-from wikiwright.kb.verify.figure_rules import is_distinctive
-from wikiwright.kb.verify.page_claims import PageClaim
-from wikiwright.kb.verify.source_text import IndexedSource
+from wikiwright.claims.words import PIECE
+from wikiwright.kb.verify.source_text import Source
+from wikiwright.search.nearest import rarity
 
 MOST_SHOWN = 5
 _CANDIDATES = 12
 _BESIDE = 1.3
 _NEIGHBOURS = 0.25
 
+Spans = list[tuple[int, int]]
+
 
 class SourceHit(NamedTuple):
-    source: IndexedSource
+    source: Source
     number: int
-    shared: frozenset[str]
 
     @property
     def text(self) -> str:
         return self.source.sentence(self.number)
 
-    def numbers(self, margin: int) -> list[int]:
-        """Where one stands, in digits or words. `margin` takes in so many sentences each side."""
-        last = min(self.number + margin, len(self.source.spans) - 1)
-        sentences = range(max(self.number - margin, 0), last + 1)
-        return [offset for number in sentences for offset in self.source.numbers_in(number)]
-
-    @property
-    def line(self) -> int:
-        return self.source.note.line_at(self.source.spans[self.number][0])
-
-
-def hit_at(source: IndexedSource, number: int, roots: Collection[str]) -> SourceHit:
-    return SourceHit(source, number, frozenset(roots).intersection(source.roots[number]))
+    def terms(self, margin: int = 0) -> set[str]:
+        return self.source.terms_around(self.number, margin)
 
 
 def best_sentences(
-    claim: PageClaim, sources: Sequence[IndexedSource], beside: Collection[IndexedSource] = ()
+    terms: set[str], sources: Sequence[Source], beside: Collection[Source] = ()
 ) -> list[SourceHit]:
     """Best first. Each one after the first counts most for what the earlier ones lack."""
-    roots, total = set(claim.roots), sum(len(source.spans) for source in sources)
-    weights = {
-        root: math.log(1 + total / (1 + sum(len(s.holders.get(root, ())) for s in sources)))
-        for root in roots
-    }
+    total = sum(source.index.total for source in sources)
+    weights = {t: rarity(sum(len(s.index.holders(t)) for s in sources), total) for t in terms}
 
-    def weight(shared: Collection[str]) -> float:
-        return math.fsum(map(weights.__getitem__, shared))
+    def weight(held: set[str]) -> float:
+        return math.fsum(weights[term] for term in held & terms)
 
-    pairs, ranked = set(pairwise(claim.roots)), []
-    for source in sources:
-        for number in source.sharing(roots, _CANDIDATES):
-            own, around = source.roots[number], source.roots[max(number - 1, 0) : number + 2]
-            shared = frozenset(roots.intersection(own))
-            nearby = {root for each in around for root in roots.intersection(each)}
-            score = weight(shared) + _NEIGHBOURS * weight(nearby - shared)
-            score += len(pairs.intersection(pairwise(own))) - len(own) / 100
-            ranked.append(
-                (score * (_BESIDE if source in beside else 1), SourceHit(source, number, shared))
-            )
-    ranked = sorted(ranked, key=lambda each: -each[0])[:_CANDIDATES]
-    hits: list[SourceHit] = []
-    while ranked and len(hits) < MOST_SHOWN:
-        new = roots.difference(*(hit.shared for hit in hits))
-        best = max(ranked, key=lambda each: each[0] + bool(hits) * weight(each[1].shared & new))
-        ranked.remove(best)
-        hits.append(best[1])
+    def score(hit: SourceHit) -> float:
+        own = hit.terms()
+        shared = weight(own) + _NEIGHBOURS * weight(hit.terms(1) - own) - len(own) / 100
+        return shared * (_BESIDE if hit.source in beside else 1)
+
+    near = (SourceHit(s, number) for s in sources for number in s.index.nearest(terms, _CANDIDATES))
+    scores = {hit: score(hit) for hit in near}
+    left = sorted(scores, key=lambda hit: -scores[hit])[:_CANDIDATES]
+    hits, left = left[:1], left[1:]
+    while left and len(hits) < MOST_SHOWN:
+        lacking = terms.difference(*(hit.terms() for hit in hits))
+        hits.append(max(left, key=lambda hit: scores[hit] + weight(hit.terms() & lacking)))
+        left.remove(hits[-1])
     return hits
 
 
-class Coverage(NamedTuple):
-    """Shares of the claim's words, and counts of what the sources lack."""
-
-    anywhere: float
-    best: float
-    """In the best sentence and those next to it."""
-    shown: float
-    pairs: float
-    """Of neighbouring words, in the sentences shown."""
-    foreign_run: int
-    """The most words in a row that no source has. One alone is as often a synonym."""
-    names: list[str]
-
-
-def coverage(
-    claim: PageClaim,
-    sources: Sequence[IndexedSource],
-    hits: list[SourceHit],
-    missing: Collection[str],
-) -> Coverage:
-    """A figure that is not `missing` counts as found, however its source writes it."""
-    given = " ; ".join(
-        f.written
-        for f in claim.figures
-        if is_distinctive(f) and not any(each in f.written for each in missing)
-    )
-    settled = set(roots_in(given, claim.language))
-    size, roots = len(set(claim.roots)), set(claim.roots) - settled
-    pairs = set(pairwise(claim.roots))
-    strangers = {root for root in roots if not any(root in s.holders for s in sources)}
-    around = [r for h in hits[:1] for r in h.source.roots[max(h.number - 1, 0) : h.number + 2]]
-    given_pairs = set().union(*(hit.source.pairs(hit.number) for hit in hits))
-    return Coverage(
-        1 - len(strangers) / size,
-        1 - len(roots.difference(*around)) / size,
-        1 - len(roots.difference(*(hit.shared for hit in hits[:3]))) / size,
-        len(pairs & given_pairs) / len(pairs),
-        max(
-            len(list(run)) * is_lacking
-            for is_lacking, run in groupby(claim.roots, strangers.__contains__)
-        ),
-        claim.wording.names_among(strangers),
+def differing_words(a: str, b: str) -> tuple[Spans, Spans]:
+    """The runs of words in each text that the other does not have at that place."""
+    ours, theirs = list(PIECE.finditer(a)), list(PIECE.finditer(b))
+    words = [word[0].casefold() for word in ours], [word[0].casefold() for word in theirs]
+    changes = [c for c in SequenceMatcher(None, *words, False).get_opcodes() if c[0] != "equal"]
+    return (
+        [(ours[i].start(), ours[j - 1].end()) for _, i, j, _, _ in changes if i < j],
+        [(theirs[i].start(), theirs[j - 1].end()) for _, _, _, i, j in changes if i < j],
     )

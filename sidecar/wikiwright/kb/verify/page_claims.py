@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from wikiwright.claims.figures import Figure
+from wikiwright.claims.figures import Figure, figures_in
 from wikiwright.claims.statements import MAX_CHARACTERS, asserted_text, undisputed_passages
-from wikiwright.claims.wording import Wording, roots_in, wording_of
+from wikiwright.claims.words import terms_in
 from wikiwright.markdown.callout_blocks import is_open_task
 from wikiwright.markdown.not_prose import addresses, asides
 from wikiwright.markdown.note import Note, Sentence
@@ -40,31 +40,30 @@ class PageClaim:
         self.start, self.end = sentence.start, sentence.end
 
     @cached_property
-    def wording(self) -> Wording:
-        return wording_of(self.text, self.language)
+    def terms(self) -> list[str]:
+        return terms_in(self.text, self.language)
 
     @cached_property
-    def roots(self) -> list[str]:
-        return roots_in(self.text, self.language)
+    def all_figures(self) -> list[Figure]:
+        return figures_in(self.text)
 
-    @cached_property
-    def about(self) -> str:
-        """What it speaks of without saying so: the page, the section, a table's columns."""
-        passage = self.sentence.passage
-        return plain_text(" ; ".join((self.page.title, *passage.headings[-1:], *passage.header)))
+    @property
+    def figures_before(self) -> list[Figure]:
+        """Those of the sentence before it."""
+        before = [s for s in self.page.sentences_of(self.sentence.passage) if s.start < self.start]
+        return figures_in(before[-1].text) if before else []
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """Its line and column, counted from 1."""
+        line, column = self.page.lines.position(self.start)
+        return line + 1, column + 1
 
     @property
     def own_dates(self) -> list[str]:
         """The days on which the page was written are its own to tell."""
         days = map(self.page.date, ("created", "updated", "last_updated"))
         return [str(day) for day in days if day]
-
-    @cached_property
-    def figures_at_hand(self) -> list[Figure]:
-        """Its own, and those of the sentence before it."""
-        passage = self.sentence.passage
-        before = [s.text for s in self.page.sentences_of(passage) if s.start < self.start][-1:]
-        return [*self.wording.figures, *Wording("".join(before), self.language).figures]
 
     def is_in_its_lifetime(self, figure: Figure) -> bool:
         """A day between its own dates, written as they are, is likely that of an edit."""
@@ -84,7 +83,7 @@ class PageClaim:
             apart += [plain_text(page.text[link.start : link.end]) for link in links]
         return [
             figure
-            for figure in self.wording.figures
+            for figure in self.all_figures
             if figure.value.dimension != DATE or figure.written not in self.own_dates
             if not any(_is_within(self.text, figure, piece) for piece in apart if piece)
         ]
@@ -129,5 +128,5 @@ def _claims_in(
         text = _LEAD_IN.sub("", " | ".join(filter(None, map(asserted_text, cells))))
         claim = PageClaim(page, sentence, text, language)
         is_statement = not text.endswith(("?", "？")) and not _ABOUT_ITSELF.search(text)
-        if is_statement and len(text) <= MAX_CHARACTERS and len(claim.roots) >= _FEWEST_WORDS:
+        if is_statement and len(text) <= MAX_CHARACTERS and len(claim.terms) >= _FEWEST_WORDS:
             yield claim

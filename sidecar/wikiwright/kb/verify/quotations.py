@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from wikiwright.claims.wording import roots_in
+from wikiwright.claims.words import terms_in
 from wikiwright.kb.verify.page_claims import PageClaim
-from wikiwright.kb.verify.source_text import IndexedSource
+from wikiwright.kb.verify.source_text import Source
 
 _QUOTATION = re.compile(r"[\"“«]([^\"“”«»]*)[\"”»]")
 _ATTRIBUTED = re.compile(
@@ -40,14 +40,14 @@ def is_specimen(claim: PageClaim, offset: int) -> bool:
     )
 
 
-def misquoted(claim: PageClaim, sources: Sequence[IndexedSource]) -> Iterator[tuple[str, bool]]:
+def misquoted(claim: PageClaim, sources: Sequence[Source]) -> Iterator[tuple[str, bool]]:
     """Each with whether too much of it is missing for a mere tidying."""
     spoken = (found for found in _QUOTATION.finditer(claim.text) if _is_attributed(claim, found))
     for quotation in (found[1] for found in spoken):
-        roots = set(roots_in(quotation, claim.language))
-        if len(roots) < _FEWEST_WORDS or any(quotation.strip(".,") in s.text for s in sources):
+        terms = set(terms_in(quotation, claim.language))
+        if len(terms) < _FEWEST_WORDS or any(quotation.strip(".,") in s.text for s in sources):
             continue
-        near = (s.roots[max(n - 2, 0) : n + 3] for s in sources for n in s.sharing(roots, 5))
-        lacking = min((len(roots.difference(*sentences)) for sentences in near), default=len(roots))
+        near = (s.terms_around(n, 2) for s in sources for n in s.index.nearest(terms, 5))
+        lacking = min((len(terms - passage) for passage in near), default=len(terms))
         if lacking:
-            yield quotation, 1 - lacking / len(roots) < _TIDIED
+            yield quotation, 1 - lacking / len(terms) < _TIDIED

@@ -1,6 +1,7 @@
 """What verifying returns."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, Self, get_args
 
 from msgspec import Struct
 
@@ -13,6 +14,8 @@ class SourceSentence(Struct, frozen=True):
     text: str
     marks: list[tuple[int, int]]
     """Where `text` has the claim's words and figures, in code points."""
+    differing: list[tuple[int, int]] = []
+    """Where it departs from the words of a claim that is `close` to it."""
 
 
 class Difference(Struct, frozen=True):
@@ -45,7 +48,13 @@ class VerifiedClaim(Struct, frozen=True):
     why: str
     differences: list[Difference]
     reopened: bool = False
-    """This device once found it in a passage that has since been changed, removed or demoted."""
+    """This device once saw it in or close to a passage that is now changed, gone or demoted."""
+    by: Literal["wording", "verdict"] | None = None
+    """What makes it `found`."""
+    close: bool = False
+    """It is `unsure`, and the first sentence of the evidence has most of its words."""
+    differing: list[tuple[int, int]] = []
+    """Where the `text` of a `close` claim departs from that sentence's words."""
 
 
 class ClaimCounts(Struct, frozen=True):
@@ -53,6 +62,10 @@ class ClaimCounts(Struct, frozen=True):
     differs: int
     unsure: int
     unchecked: int
+
+    @classmethod
+    def of(cls, statuses: Sequence[ClaimStatus]) -> Self:
+        return cls(*map(statuses.count, get_args(ClaimStatus)))
 
 
 class VerifyResult(Struct, frozen=True):

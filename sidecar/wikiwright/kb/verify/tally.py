@@ -1,13 +1,13 @@
-"""How many claims of a page have each status, and which are in doubt."""
+"""How many claims of a page have each status, and which are in doubt. Counting ranks nothing."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import Struct
 
 from wikiwright.kb.verify.cited import CitedSources
+from wikiwright.kb.verify.evidence import with_evidence
+from wikiwright.kb.verify.judging import Judge
 from wikiwright.kb.verify.report import ClaimCounts, VerifiedClaim
-from wikiwright.kb.verify.workflow import verify_some
 from wikiwright.store.store import stored
 from wikiwright.wiki.verdicts import body_digest, support_id
 from wikiwright.wiki.wiki import Wiki, raw_sources_of
@@ -26,33 +26,49 @@ class Doubt(Struct, frozen=True, array_like=True, gc=False):
 
 
 @stored
-def _claims(wiki: Wiki, path: str) -> list[VerifiedClaim]:
-    page = wiki.page(path)
-    return verify_some(wiki, page, [(0, len(page.text))])
-
-
-@stored
 def counts_of(wiki: Wiki, path: str) -> ClaimCounts:
-    counts = Counter(claim.status for claim in _claims(wiki, path))
-    return ClaimCounts(counts["found"], counts["differs"], counts["unsure"], counts["unchecked"])
+    """By what code proves. Verdicts are not counted."""
+    return _tally(wiki, path)[0]
 
 
 @stored
 def doubts_of(wiki: Wiki, path: str) -> list[Doubt]:
-    """Most doubtful first."""
-    digests = list(map(body_digest, wiki.readable(raw_sources_of(wiki, path))))
-    doubts = [
-        Doubt(support_id(c.text, digests), is_finding, c.score - is_finding, c.line, c.column)
-        for c in _claims(wiki, path)
-        if (is_finding := c.status == "differs") or c.status == "unsure"
-    ]
-    return sorted(doubts, key=lambda doubt: doubt.rank)
+    """Most doubtful first, with or without a verdict."""
+    return _tally(wiki, path)[1]
 
 
 def verify_doubts(wiki: Wiki, path: str, doubts: Iterable[Doubt]) -> list[VerifiedClaim]:
     """These claims with their evidence, in the order given. It has the sources' words."""
-    from wikiwright.kb.verify.workflow import _verify_page
+    cited = CitedSources(wiki, path)
+    claims = {claim.place: claim for claim in cited.claims()}
+    places = ((doubt.line, doubt.column) for doubt in doubts)
+    return [with_evidence(Judge(cited, claims[place])) for place in places if place in claims]
 
-    claims = _verify_page(wiki, CitedSources(wiki, wiki.page(path)))
-    by_place = {(claim.line, claim.column): claim for claim in claims}
-    return [by_place[doubt.line, doubt.column] for doubt in doubts]
+
+def source_digests(wiki: Wiki, path: str) -> list[str]:
+    """What a verdict on one of the page's claims lapses with."""
+    return [digest for raw in raw_sources_of(wiki, path) for digest in _digest(wiki, raw)]
+
+
+@stored
+def _digest(wiki: Wiki, raw: str) -> list[str]:
+    """Empty for a source that is no readable note."""
+    return list(map(body_digest, wiki.readable([raw])))
+
+
+@stored
+def _tally(wiki: Wiki, path: str) -> tuple[ClaimCounts, list[Doubt]]:
+    cited, digests = CitedSources(wiki, path), source_digests(wiki, path)
+    judges = [Judge(cited, claim) for claim in cited.claims()]
+    statuses = [judge.status for judge in judges]
+    doubts = [
+        Doubt(
+            support_id(judge.claim.text, digests),
+            status == "differs",
+            judge.share(judge.unknown_terms) - (status == "differs"),
+            *judge.claim.place,
+        )
+        for judge, status in zip(judges, statuses, strict=True)
+        if status in ("differs", "unsure")
+    ]
+    return ClaimCounts.of(statuses), sorted(doubts, key=lambda doubt: doubt.rank)

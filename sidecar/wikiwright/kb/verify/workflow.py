@@ -1,47 +1,46 @@
 """Checks the claims of some pages, or of all, against the sources that they cite."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from wikiwright.claims.wording import places_of
-from wikiwright.errors import RefusedError, UnreadableError
+from wikiwright.errors import RefusedError
 from wikiwright.kb.verify.cited import CitedSources
-from wikiwright.kb.verify.judging import Judge, Judgement, explain
-from wikiwright.kb.verify.matching import SourceHit
-from wikiwright.kb.verify.page_claims import PageClaim
-from wikiwright.kb.verify.report import ClaimCounts, SourceSentence, VerifiedClaim, VerifyResult
-from wikiwright.kb.verify.source_text import IndexedSource, source_text
-from wikiwright.kb.verify.stored import StoredResult
+from wikiwright.kb.verify.evidence import with_evidence
+from wikiwright.kb.verify.judging import Judge, explain
+from wikiwright.kb.verify.reopening import has_sentence, resting_place, with_reopened
+from wikiwright.kb.verify.report import ClaimCounts, VerifiedClaim, VerifyResult
+from wikiwright.kb.verify.source_text import read_source
+from wikiwright.kb.verify.tally import source_digests
+from wikiwright.markdown.note import Note
 from wikiwright.progress import Progress
+from wikiwright.store.store import stored_gated
 from wikiwright.vault.paths import is_within
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.ledger import read_ledger
 from wikiwright.wiki.page import Page
-from wikiwright.wiki.wiki import Wiki
+from wikiwright.wiki.verdicts import support_id
+from wikiwright.wiki.wiki import Wiki, raw_sources_of
+
+_DOING = "Checking claims against their sources"
 
 
 def verify_pages(
     vault: Vault, names: Sequence[str], progress: Progress, *, shows_sources: bool
 ) -> VerifyResult:
-    wiki = Wiki(vault)
+    wiki, supported = Wiki(vault), _supported(vault)
     paths = _pages_named(wiki, names) if names else wiki.pages
+    if vault.cached:
+        _verified.prepare(wiki, paths, progress, _DOING)
     claims: list[VerifiedClaim] = []
-    notices, pages = [], 0
-    for count, path in enumerate(paths):
-        progress.report("Checking claims against their sources", count, len(paths))
-        try:
-            cited = CitedSources(wiki, wiki.page(path))
-        except UnreadableError as error:
-            notices.append(error.message)
-            continue
-        claims += _verify_page(wiki, cited)
-        pages += 1
-    counts = Counter(claim.status for claim in claims)
+    notices: list[str] = []
+    for count, (path, found) in enumerate(_verified.of_each(wiki, paths, notices)):
+        progress.report(_DOING, count, len(paths))
+        claims += with_reopened(wiki, path, _with_verdicts(wiki, path, found, supported))
     return VerifyResult(
         list(map(_with_both_values if shows_sources else _without_source_text, claims)),
-        ClaimCounts(counts["found"], counts["differs"], counts["unsure"], counts["unchecked"]),
-        pages,
+        ClaimCounts.of([claim.status for claim in claims]),
+        len(paths) - len(notices),
         notices,
     )
 
@@ -60,61 +59,47 @@ def _pages_named(wiki: Wiki, names: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(paths))
 
 
-def _verify_page(wiki: Wiki, cited: CitedSources) -> list[VerifiedClaim]:
-    page = cited.page
-    stored = StoredResult(wiki.vault, "claims", cited, [page.text, *sorted(cited.demoted)])
-    last, holds = stored.read(list[VerifiedClaim])
-    if last is not None and holds:
-        return last
-    claims = [_reported(c, Judge(wiki, cited, c).judgement()) for c in cited.claims()]
-    before = {claim.text: claim for claim in last or ()}
-    claims = [
-        replace(c, reopened=True) if _is_reopened(c, before.get(c.text), cited) else c
-        for c in claims
-    ]
-    if page.path not in wiki.vault.buffers:  # The next run compares with what was saved.
-        stored.write(claims)
-    return claims
+@stored_gated
+def _verified(wiki: Wiki, path: str) -> list[VerifiedClaim]:
+    cited = CitedSources(wiki, path)
+    return [with_evidence(Judge(cited, claim)) for claim in cited.claims()]
 
 
-def _is_reopened(claim: VerifiedClaim, before: VerifiedClaim | None, cited: CitedSources) -> bool:
-    if before is None or claim.status == "found":
-        return False
-    sound = [source for source in cited.all.texts if source.path not in cited.demoted]
-    return before.reopened or _rested_on_lost_passage(before, sound)
+def _supported(vault: Vault) -> dict[str, str]:
+    """Who gave each `supported` verdict, by its id."""
+    return {v.id: v.by for v in read_ledger(vault).verdicts.values() if v.verdict == "supported"}
 
 
-def _rested_on_lost_passage(claim: VerifiedClaim, sources: list[IndexedSource]) -> bool:
-    """By its best sentence, and by each other one that alone had some of its words."""
-    covered: set[str] = set()
-    for sentence in claim.evidence[:3] if claim.status == "found" else ():
-        words = {sentence.text[start:end].lower() for start, end in sentence.marks}
-        is_kept = any(s.path == sentence.path and s.has_sentence(sentence.text) for s in sources)
-        if words - covered and not is_kept:
-            return True
-        covered |= words
-    return False
+def _with_verdicts(
+    wiki: Wiki, path: str, claims: list[VerifiedClaim], supported: dict[str, str]
+) -> list[VerifiedClaim]:
+    def judged(claim: VerifiedClaim) -> VerifiedClaim:
+        if claim.status == "found" or not (who := supported.get(support_id(claim.text, digests))):
+            return claim
+        found = replace(claim, status="found", by="verdict", why=f"Judged supported by {who}.")
+        return replace(found, score=1, missing=[], differences=[], close=False, differing=[])
+
+    digests = source_digests(wiki, path) if supported else []
+    return list(map(judged, claims)) if supported else claims
 
 
 def claims_reopened_by(vault: Vault, raw: str, text: str) -> list[VerifiedClaim]:
-    """Those found in a passage that the source would no longer have, if this were its text."""
-    wiki, revised = Wiki(vault), source_text(raw, text)
+    """Those that rest on a passage which the source would no longer have, if this were its text."""
+    wiki, revised = Wiki(vault), read_source(Note(raw, text))
     return [
         claim
-        for page in wiki.readable(wiki.pages)
-        if raw in wiki.raw_sources(page)
-        for cited in [CitedSources(wiki, page)]
-        for others in [[s for s in cited.all.texts if s.path != raw]]
-        for claim in _verify_page(wiki, cited)
-        if _rested_on_lost_passage(claim, [revised, *others])
+        for path, raws in raw_sources_of.of_each(wiki, wiki.pages)
+        for claim in (_verified(wiki, path) if raw in raws else ())
+        if (passage := resting_place(claim)) and claim.evidence[0].path == raw
+        if not has_sentence([revised], passage)
     ]
 
 
 def verify_some(wiki: Wiki, page: Page, spans: Sequence[tuple[int, int]]) -> list[VerifiedClaim]:
     """The claims that start in these spans, with no source's text."""
-    cited = CitedSources(wiki, page)
+    cited = CitedSources(wiki, page.path)
     return [
-        _without_source_text(_reported(claim, Judge(wiki, cited, claim).judgement()))
+        _without_source_text(with_evidence(Judge(cited, claim)))
         for claim in cited.claims()
         if any(start <= claim.start < end for start, end in spans)
     ]
@@ -125,37 +110,13 @@ def verify_at(vault: Vault, path: str, line: int, column: int) -> VerifiedClaim 
     wiki = Wiki(vault)
     if vault.layout is None or not wiki.layout.is_content(path):
         return None
-    cited = CitedSources(wiki, wiki.page(path))
+    cited = CitedSources(wiki, path)
     for claim in cited.claims():
         first, last = map(claim.page.lines.position, (claim.start, claim.end))
         if first <= (line - 1, column - 1) <= last:
-            return _with_both_values(_reported(claim, Judge(wiki, cited, claim).judgement()))
+            found = [with_evidence(Judge(cited, claim))]
+            return _with_both_values(_with_verdicts(wiki, path, found, _supported(vault))[0])
     return None
-
-
-def _reported(claim: PageClaim, judged: Judgement) -> VerifiedClaim:
-    (line, column), (end_line, end_column) = map(
-        claim.page.lines.position, (claim.start, claim.end)
-    )
-    return VerifiedClaim(
-        claim.page.path,
-        line + 1,
-        column + 1,
-        end_line + 1,
-        end_column + 1,
-        claim.text,
-        judged.status,
-        round(judged.score, 3),
-        [_evidence(claim, hit) for hit in judged.hits],
-        list(judged.missing),
-        judged.why,
-        list(judged.differences),
-    )
-
-
-def _evidence(claim: PageClaim, hit: SourceHit) -> SourceSentence:
-    text, line = hit.text, hit.line
-    return SourceSentence(hit.source.path, line, text, places_of(hit.shared, text, claim.language))
 
 
 def _with_both_values(claim: VerifiedClaim) -> VerifiedClaim:
@@ -166,6 +127,6 @@ def _with_both_values(claim: VerifiedClaim) -> VerifiedClaim:
 def _without_source_text(claim: VerifiedClaim) -> VerifiedClaim:
     return replace(
         claim,
-        evidence=[replace(sentence, text="", marks=[]) for sentence in claim.evidence],
+        evidence=[replace(each, text="", marks=[], differing=[]) for each in claim.evidence],
         differences=[replace(difference, source="") for difference in claim.differences],
     )
