@@ -11,6 +11,7 @@ const files = {
     "---\nsources: [raw/leaflet.md]\n---",
     "Lamps light the handrail.",
     "Painters love the bridge.",
+    "20 lamps light the oak handrail.",
     "The Heron Bridge is 330 metres long.\n",
   ].join("\n\n"),
 };
@@ -22,12 +23,12 @@ async function opened(t: Parameters<typeof launch>[0]) {
   return app;
 }
 
-test("a hover marks the matching words, and a click opens the source", async (t) => {
+test("a hover marks the words that differ, and a click opens the source", async (t) => {
   const app = await opened(t);
   await app.note.getByText("Lamps light the handrail.").hover({ position: { x: 30, y: 10 } });
   const card = app.page.locator(".wikiwright-verify-hover");
-  await card.getByText("Found").waitFor();
-  assert.deepEqual(await card.locator("mark").allTextContents(), ["lamps", "light", "handrail"]);
+  await card.getByText("Close to this passage").waitFor();
+  assert.deepEqual(await card.locator("mark").allTextContents(), ["Twenty", "oak"]);
   await card.locator(".wikiwright-quote").click();
   await app.note.getByText("Twenty lamps").waitFor();
   assert.equal(await app.activePath(), RAW);
@@ -38,16 +39,16 @@ test("in a table's cell, a hover shows the source of that row", async (t) => {
   const app = await launch(t, { files: { ...files, [PAGE]: `${files[PAGE]}\n${table}` } });
   await app.open(PAGE);
   await app.note.locator(".wikiwright-mark", { hasText: "330 metres" }).waitFor();
-  await app.select("oak");
+  await app.select("Twenty");
   await app.note.locator(".table-cell-wrapper .cm-line").hover({ position: { x: 30, y: 10 } });
-  await app.page.locator(".wikiwright-verify-hover mark", { hasText: "oak" }).waitFor();
+  await app.page.locator(".wikiwright-verify-hover mark", { hasText: "Handrail" }).waitFor();
 });
 
 test("the command does the same from the keyboard", async (t) => {
   const app = await opened(t);
   await app.select("light the");
   await app.command("Show the source of this sentence");
-  await app.modal.getByText("A source states it.").waitFor();
+  await app.modal.getByText("Close to this passage").waitFor();
   await app.page.keyboard.press("Enter");
   await app.modal.waitFor({ state: "detached" });
   await app.note.getByText("oak handrail").waitFor();
@@ -61,7 +62,7 @@ test("a dropped file with a known title can revise that source", async (t) => {
   const buffer = Buffer.from("# Leaflet\n\nThe Heron Bridge is 310 metres long.\n");
   await app.modal.locator("input[type=file]").setInputFiles({ name: "leaflet.md", mimeType: "text/markdown", buffer });
   await app.click("Revise that source");
-  await app.modal.getByText("1 claim rested on a passage").waitFor();
+  await app.modal.getByText("2 claims rested on a passage").waitFor();
   await app.screenshots("revise");
   await app.click("Apply");
   await app.modal.getByText("Done.").waitFor();
@@ -71,8 +72,8 @@ test("a dropped file with a known title can revise that source", async (t) => {
 test("the panel lists findings first, and corrects one", async (t) => {
   const app = await opened(t);
   await app.command("Verify this page against its sources");
-  await app.panel.getByText("Differs 1 · Unsure 1 · Found 1").waitFor();
-  assert.deepEqual(await app.panel.locator(".wikiwright-tag").allTextContents(), ["Differs", "Unsure", "Found"]);
+  await app.panel.getByText("Differs 1 · Unsure 2 · Found 1").waitFor();
+  assert.deepEqual(await app.panel.locator(".wikiwright-tag").allTextContents(), ["Differs", "Unsure", "Close to this passage", "Found"]);
   await app.screenshots("verify");
   await app.docsImage("verify");
   await app.click("Correct to 310 metres");

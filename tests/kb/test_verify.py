@@ -56,9 +56,9 @@ def test_a_changed_figure_shows_both_values_and_writes_nothing(wiki):
 CLAIMS = {
     "The Heron Bridge is 310 metres long.": "found",
     "The county paid $600K to build the bridge.": "found",
-    "On a summer day roughly 4,900 walkers cross the bridge.": "found",
-    "- 23 lamps light the handrail.": "found",
-    "The bridge opened in May 1932.": "found",
+    "On a summer day roughly 4,900 walkers cross the bridge.": "unsure",
+    "- 23 lamps light the **zebrawood** handrail.": "found",
+    "The bridge opened in May 1932.": "unsure",
     "The bridge opened on 5 May 1934.": "differs",
     "The county paid $900K to build the bridge.": "differs",
     "The bridge weighs 740 tonnes.": "differs",
@@ -83,6 +83,52 @@ def test_each_kind_of_claim(wiki):
     assert dict(zip(CLAIMS, statuses(wiki, "\n\n".join(CLAIMS)), strict=True)) == CLAIMS
     found = dict(zip(HARMLESS, statuses(wiki, "\n\n".join(HARMLESS)), strict=True))
     assert [text for text, status in found.items() if status == "differs"] == []
+
+
+SOURCE_AND_CLAIM = [
+    ("The mill grinds rye; it stands by the weir.", "It stands by the weir.", True),
+    ("The mill grinds rye, and the baker buys it.", "The mill grinds rye.", True),
+    ("So the mill, um, grinds forty sacks a day.", "The mill grinds 40 sacks a day.", True),
+    ("磨坊每天都在河边磨黑麦。", "磨坊每天都在河边磨黑麦。", True),
+    ("The mill grinds rye, but only in May.", "The mill grinds rye.", False),
+    ("The mill grinds rye (or so they say).", "The mill grinds rye.", False),
+    ("Locals believe the mill grinds rye.", "The mill grinds rye.", False),
+    ("The mill grinds rye. That is a myth.", "The mill grinds rye.", False),
+    ("The mill grinds rye. It does not.", "The mill grinds rye.", False),
+    ("The mill grinds rye?", "The mill grinds rye.", False),
+    ("~~The mill grinds rye.~~", "The mill grinds rye.", False),
+    ("## Myths\n\nOne. Two.\n\nThe mill grinds rye.", "The mill grinds rye.", False),
+    ("Critics say:\n\n- It leaks.\n- The mill grinds rye.", "The mill grinds rye.", False),
+    ('Olaf said: "Look. The mill grinds rye. Go."', "The mill grinds rye.", False),
+    ("Rye feeds the mill.", "The mill feeds rye.", False),
+    ("The mill draws 5 MW.", "The mill draws 5 mW.", False),
+    ("Its yield rose 9 percentage points.", "Its yield rose 9%.", False),
+    ("|Bought|Sold|\n|-|-|\n|rye|oats|", "|Bought|Sold|\n|-|-|\n|rye|oats|", True),
+    ("|Sold|Bought|\n|-|-|\n|rye|oats|", "|Bought|Sold|\n|-|-|\n|rye|oats|", False),
+]
+
+
+def test_only_the_source_s_own_unframed_words_are_found(make_vault):
+    files = {}
+    for number, (source, claim, _) in enumerate(SOURCE_AND_CLAIM):
+        files[f"knowledge-base/raw/s{number}.md"] = source
+        files[f"knowledge-base/wiki/p{number:02}.md"] = page(claim, f"[raw/s{number}.md]")
+    claims = verify(make_vault(files)).json["claims"]
+    cases = zip(SOURCE_AND_CLAIM, claims, strict=True)
+    assert [case for case, claim in cases if (claim["by"] == "wording") != case[2]] == []
+
+
+def test_a_close_claim_marks_what_differs_until_a_verdict_finds_it(wiki):
+    wiki.write(PAGE, page("The deck is closed to cars."))
+    [claim] = verify(wiki).json["claims"]
+    assert (claim["status"], claim["close"], claim["by"]) == ("unsure", True, None)
+    shown = wiki.run("kb", "verify", "--all").out
+    assert "is [closed] to cars" in shown and "is [not open] to cars" in shown
+    [item] = wiki.run("kb", "review", "--json").json["items"]
+    quote = "--quote", "The deck is not open to cars."
+    assert wiki.run("kb", "review", "--verdict", item["id"], "supported", *quote, "--yes").status == 0
+    [claim] = verify(wiki).json["claims"]
+    assert (claim["status"], claim["close"], claim["by"]) == ("found", False, "verdict")
 
 
 TALK = """\
@@ -177,7 +223,7 @@ def test_a_file_as_windows_saves_it_gives_the_same(wiki):
 
 def test_captions_are_joined_and_their_timestamps_are_no_figures(wiki):
     wiki.write(RAW, "[0:12] so the bridge is uh 310\n\n[0:45] metres long and has lamps\n")
-    assert statuses(wiki, "The bridge is 310 metres long.\n\nIt has 45 lamps.") == [
+    assert statuses(wiki, "The bridge is 310 metres long and has lamps.\n\nIt has 45 lamps.") == [
         "found",
         "differs",
     ]
@@ -215,7 +261,7 @@ def test_a_summary_leads_to_its_raw_text_and_proves_nothing_itself(wiki):
 
 @pytest.mark.parametrize("cited", ["([[survey]]).", ".[^1]\n\n[^1]: [[survey]]"])
 def test_a_citation_beside_the_sentence_is_preferred(wiki, cited):
-    wiki.write("knowledge-base/raw/survey.md", "The Heron Bridge is 310 metres long, we found.")
+    wiki.write("knowledge-base/raw/survey.md", "The Heron Bridge is 310 metres long.")
     wiki.write(PAGE, page(f"The Heron Bridge is 310 metres long {cited}"))
     [claim] = verify(wiki).json["claims"]
     assert (claim["status"], claim["evidence"][0]["path"]) == (
@@ -268,7 +314,8 @@ def test_the_editor_underlines_and_hovers_unsaved_text(wiki, start_lsp):
     client.change(PAGE, page("23 lamps light the handrail."))
     client.diagnostics(PAGE, lambda found: not has_it(found))
     shown = client.at("hover", PAGE, 6, 5)["contents"]["value"]
-    assert "**lamps light** the zebrawood **handrail**" in shown and "leaflet.md#L10" in shown
+    assert shown.startswith("**Close to this passage.**") and "leaflet.md#L10" in shown
+    assert "light the **zebrawood** handrail" in shown
     assert client.at("hover", PAGE, 4, 5) is None
 
 
@@ -288,10 +335,11 @@ def test_only_the_claims_whose_passage_changed_reopen(wiki):
         return [claim["text"] for claim in verify(wiki).json["claims"] if claim["reopened"]]
 
     lamps, deck = "Lamps light the handrail.", "The deck is not open to cars."
-    assert statuses(wiki, f"{lamps} {deck} Painters love it.") == ["found", "found", "unsure"]
+    assert statuses(wiki, f"{lamps} {deck} Painters love it.") == ["unsure", "found", "unsure"]
     wiki.write(RAW, "A new preface.\n\n" + LEAFLET.replace("not open", "open"))
     assert reopened() == reopened() == [deck]
-    assert "unsure, reopened" in wiki.run("kb", "verify").out
+    assert "Close to this passage, reopened" in wiki.run("kb", "verify").out
+    assert [c["text"] for c in verify(wiki, "--no-cache").json["claims"] if c["reopened"]] == [deck]
     wiki.write(RAW, LEAFLET)
     assert reopened() == []
     (wiki.root / RAW).unlink()
@@ -301,7 +349,7 @@ def test_only_the_claims_whose_passage_changed_reopen(wiki):
 def test_a_demoted_source_alone_proves_nothing(wiki):
     summary = "---\nhas_demoted_or_debunk_claim: true\n---\nA leaflet.\n"
     wiki.write("knowledge-base/wiki/sources/leaflet-summary.md", summary)
-    wiki.write("knowledge-base/raw/survey.md", "At night, lamps light the handrail.")
+    wiki.write("knowledge-base/raw/survey.md", "Lamps light the handrail.")
     body = "Lamps light the handrail. The deck is not open to cars."
     wiki.write(PAGE, page(body, "[raw/leaflet.md, raw/survey.md]"))
     lamps, deck = verify(wiki).json["claims"]
@@ -318,7 +366,7 @@ def test_a_revision_keeps_the_old_text_and_lists_what_rested_on_it(wiki, tmp_pat
     assert report["reopened"] == [{"path": PAGE, "line": 7, "text": length}]
     assert "310 metres" in wiki.read(report["kept"]) and "title: Leaflet" in wiki.read(RAW)
     claims = verify(wiki).json["claims"]
-    assert [(c["status"], c["reopened"]) for c in claims] == [("differs", True), ("found", False)]
+    assert [(c["status"], c["reopened"]) for c in claims] == [("differs", True), ("unsure", False)]
     assert wiki.run(*words).json["error"]["code"] == "duplicate"
     wiki.run("undo", "--yes")
     assert wiki.read(RAW) == LEAFLET and verify(wiki).status == 0

@@ -5,7 +5,7 @@ import { operations, type VerifiedClaim } from "@schema/verify";
 import type { EditorPosition } from "obsidian";
 
 import type Wikiwright from "../main";
-import { renderActions, renderEvidence, renderStatus } from "../views/verify/claim";
+import { renderActions, renderEvidence, renderStatus, renderText } from "../views/verify/claim";
 import { hoverView } from "./hover";
 import { notePart } from "./note-part";
 import { pathOf } from "./pushed";
@@ -45,7 +45,8 @@ function positionOf(lines: string[], line: number, column: number): EditorPositi
 function hoverCard(plugin: Wikiwright, claim: VerifiedClaim): HTMLElement {
   const el = createDiv({ cls: ["wikiwright-hover", "wikiwright-stack", "wikiwright-verify-claim", "wikiwright-verify-hover"] });
   renderStatus(el, claim);
-  for (const sentence of claim.evidence.slice(0, 1)) renderEvidence(plugin.app, el, sentence);
+  if (claim.close) renderText(el.createDiv(), claim);
+  for (const sentence of claim.evidence.slice(0, 1)) renderEvidence(plugin.app, el, sentence, claim.close);
   renderActions(plugin, el, claim);
   return el;
 }

@@ -1,8 +1,8 @@
 """Gathers every workflow's findings for a file, and places them by line and column."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from copy import copy
-from functools import cache
+from functools import cache, partial
 from types import ModuleType
 
 from msgspec import Struct
@@ -25,6 +25,8 @@ from wikiwright.vault.walk import IN_LINKED_FOLDER, LINKED_FOLDER
 
 _EXCERPT_LEAD = 100
 _EXCERPT_LENGTH = 300
+
+Inspectors = dict[ModuleType, Callable[[str, str], Iterable[Finding]]]
 
 
 class Problem(Struct, frozen=True, gc=False):
@@ -75,9 +77,9 @@ def problems_in(
     vault: Vault, paths: Iterable[str], without: Container[ModuleType] = ()
 ) -> list[Problem]:
     """`without` are inspections to leave out."""
-    diagnoser, problems = Diagnoser(vault), []
+    diagnoser, inspectors, problems = Diagnoser(vault), _inspectors(vault, without), []
     for path in paths:
-        if findings := findings_in(vault, path, diagnoser, without):
+        if findings := findings_in(vault, path, diagnoser, inspectors):
             problems += locate_findings(vault, path, findings)
     return problems
 
@@ -140,7 +142,7 @@ def inspections_outdated_by(vault: Vault, changed: set[str], renamed: bool) -> s
 
 
 def findings_in(
-    vault: Vault, path: str, diagnoser: Diagnoser, without: Container[ModuleType] = ()
+    vault: Vault, path: str, diagnoser: Diagnoser, inspectors: Inspectors | None = None
 ) -> list[Finding]:
     """In order of position. Only those that the settings leave on."""
     is_reported = vault.is_reported(path)
@@ -148,7 +150,7 @@ def findings_in(
     findings = diagnoser.findings(path) if is_reported else []
     if not unreadable and not vault.is_ignored(path):
         try:
-            findings += _inspect(vault, path, without)
+            findings += _inspect(vault, path, inspectors or _inspectors(vault))
         except UnreadableError as error:
             unreadable = error.reason
     if unreadable and not vault.is_ignored(path):
@@ -159,10 +161,18 @@ def findings_in(
     return sorted(shown, key=lambda finding: finding.start)
 
 
-def _inspect(vault: Vault, path: str, without: Container[ModuleType]) -> list[Finding]:
-    modules = [m for m in inspection_modules() if m not in without and m.covers(vault, path)]
-    text = vault.read_listed(path) if modules else ""
-    return [finding for module in modules for finding in module.inspect(vault, path, text)]
+def _inspectors(vault: Vault, without: Container[ModuleType] = ()) -> Inspectors:
+    return {
+        m: m.inspector(vault) if hasattr(m, "inspector") else partial(m.inspect, vault)
+        for m in inspection_modules()
+        if m not in without
+    }
+
+
+def _inspect(vault: Vault, path: str, inspectors: Inspectors) -> list[Finding]:
+    covering = [inspect for module, inspect in inspectors.items() if module.covers(vault, path)]
+    text = vault.read_listed(path) if covering else ""
+    return [finding for inspect in covering for finding in inspect(path, text)]
 
 
 def text_of(vault: Vault, path: str) -> str:

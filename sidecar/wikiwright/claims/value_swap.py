@@ -3,8 +3,8 @@
 import re
 
 from wikiwright.claims.figures import Figure, figures_of
-from wikiwright.claims.words import NUMBER
 from wikiwright.claims.tokens import read_tokens
+from wikiwright.claims.words import NUMBER
 from wikiwright.text.values import DATE, LABEL, compatible
 
 _YEAR = re.compile(r"\b\d{4}\b")

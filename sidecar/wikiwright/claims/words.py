@@ -52,7 +52,7 @@ def names_in(text: str, language: str) -> list[str]:
     return [
         word[0]
         for word in PIECE.finditer(text)
-        if word[0] != word[0].lower()
+        if word[0] != word[0].lower() and not text[: word.start()][-1:].isdigit()
         if text[: word.start()].rstrip()[-1:] not in ':"“—–.!?|' and term(word[0], language)
     ]
 

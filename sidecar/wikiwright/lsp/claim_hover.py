@@ -1,7 +1,9 @@
-"""The hover on a sentence of a page: the passage of its source, with the matching words in bold."""
+"""The hover on a sentence of a page: the passage of its source, with words in bold.
+
+Those are the matching words, or for a claim that is close to the passage the differing ones.
+"""
 
 import asyncio
-from typing import TYPE_CHECKING
 
 from wikiwright.errors import WikiwrightError
 from wikiwright.lsp.convert import Json
@@ -9,9 +11,6 @@ from wikiwright.lsp.live import Live
 from wikiwright.lsp.requests import WORKERS
 from wikiwright.markdown.lines import LineTable
 from wikiwright.markdown.literal import quoted
-
-if TYPE_CHECKING:
-    from wikiwright.kb.verify.report import SourceSentence
 
 _SHOWN_SENTENCES = 2
 
@@ -31,18 +30,21 @@ async def claim_hover(live: Live, path: str, lines: LineTable, offset: int) -> J
     if claim is None or not (claim.evidence or claim.differences):
         return None
     parts = [f"**{claim.status.capitalize()}.** {quoted(claim.why)}"]
-    for sentence in claim.evidence[:_SHOWN_SENTENCES]:
+    if claim.close:
+        parts = [f"**Close to this passage.** {quoted(claim.why)}"]
+        parts.append(_marked(claim.text, claim.differing))
+    for sentence in claim.evidence[: 1 if claim.close else _SHOWN_SENTENCES]:
         label = quoted(f"{sentence.path}:{sentence.line}")
         parts += [
-            f"> {_marked(sentence)}",
+            f"> {_marked(sentence.text, sentence.differing if claim.close else sentence.marks)}",
             f"[{label}](<{live.uris.uri(sentence.path)}#L{sentence.line}>)",
         ]
     return {"contents": {"kind": "markdown", "value": "\n\n".join(parts)}}
 
 
-def _marked(sentence: "SourceSentence") -> str:
-    text, pieces, done = sentence.text, [], 0
-    for start, end in [*sentence.marks, (len(text), len(text))]:
+def _marked(text: str, marks: list[tuple[int, int]]) -> str:
+    pieces, done = [], 0
+    for start, end in [*marks, (len(text), len(text))]:
         between = text[done:start]
         pieces.append(
             between.replace(between.strip(), quoted(between)) if between.strip() else between

@@ -3,17 +3,20 @@
 import copy
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from wikiwright.errors import RefusedError, WikiwrightError
+from wikiwright.errors import RefusedError, UnreadableError, WikiwrightError
+from wikiwright.markdown.frontmatter import body_start
 from wikiwright.store.stamps import Stamp, stamp_of
 from wikiwright.vault import paths
 from wikiwright.vault.app_settings import load_app_settings
 from wikiwright.vault.config import Config, load_config
 from wikiwright.vault.index import Index
 from wikiwright.vault.layout_detection import detect_layout
+from wikiwright.vault.paths import is_note
 from wikiwright.vault.patterns import compile_patterns, compile_target_patterns
 from wikiwright.vault.reading import decode, read_bytes
 from wikiwright.vault.spelling import as_on_disk
@@ -57,6 +60,7 @@ class Vault:
         """A layout that is in doubt. Until that is settled, the vault is read as a plain one."""
         if self._is_wiki is not None:
             self.settle_layout(is_wiki=self._is_wiki)
+        self._raw_size: tuple[object, int] = None, 0
         self._raw_by_link: tuple[dict[str, str], tuple[str, ...]] = ({}, ())
         self._excluded = self.app.excluded()
         self._ignored = compile_patterns(self.config.ignore) if self.config.ignore else None
@@ -107,6 +111,21 @@ class Vault:
         return repr([self.config, self.app, self.layout, self.likely_layout]).encode(
             errors="replace"
         )
+
+    def raw_size(self, enough: int) -> int:
+        """The characters in the bodies of the raw notes, counted until there are over `enough`."""
+        changes = self.index.changes
+        state = enough, {path: n for path, n in changes.items() if not path or self.is_raw(path)}
+        if self._raw_size[0] != state:
+            size = 0
+            for path in filter(self.is_raw, filter(is_note, self.index.files)):
+                with suppress(UnreadableError):
+                    text = self.read_listed(path)
+                    size += len(text[body_start(text) :].strip())
+                if size > enough:
+                    break
+            self._raw_size = state, size
+        return self._raw_size[1]
 
     def listing_key(self) -> str:
         """Equal for as long as no file comes, goes or becomes a link."""

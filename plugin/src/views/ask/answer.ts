@@ -31,7 +31,7 @@ export function renderAnswer(host: AnswerHost, el: HTMLElement, answer: WikiAnsw
     addButtons(topics, actions).addClass("wikiwright-ask-topics");
   }
   for (const quote of answer.quotes) renderQuote(host, el, quote);
-  if (answer.model) el.createDiv({ cls: "wikiwright-muted", text: `Worded by ${answer.model}. Each quote was checked against its page.` });
+  if (answer.model) el.createDiv({ cls: "wikiwright-muted", text: `Worded by ${answer.model}. The quotes are verbatim; whether they prove each sentence is for you to judge.` });
   for (const dispute of answer.disputes) renderDispute(host, el, dispute);
   for (const notice of answer.notices) renderBanner(el, "info", notice);
   if (answer.findings.length) {

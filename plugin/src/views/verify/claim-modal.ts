@@ -2,7 +2,7 @@ import type { VerifiedClaim } from "@schema/verify";
 import { Modal } from "obsidian";
 
 import type Wikiwright from "../../main";
-import { renderActions, renderEvidence, renderStatus } from "./claim";
+import { renderActions, renderEvidence, renderStatus, renderText } from "./claim";
 
 /** What the hover shows, for the keyboard: Enter opens the best passage. */
 export class ClaimModal extends Modal {
@@ -16,9 +16,9 @@ export class ClaimModal extends Modal {
   onOpen(): void {
     this.setTitle("Source of this sentence");
     const el = this.contentEl.createDiv({ cls: ["wikiwright-stack", "wikiwright-verify-claim"] });
-    el.createDiv({ text: this.claim.text });
+    renderText(el.createDiv(), this.claim);
     renderStatus(el, this.claim);
-    for (const sentence of this.claim.evidence) renderEvidence(this.app, el, sentence);
+    for (const [place, sentence] of this.claim.evidence.entries()) renderEvidence(this.app, el, sentence, !place && this.claim.close);
     renderActions(this.plugin, el, this.claim);
     // Before the control acts, or closing would take the focus from what it opens.
     const leaveOn = (selector: string, { target }: Event) => (target as HTMLElement).closest(selector) && this.close();

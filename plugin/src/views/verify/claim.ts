@@ -9,25 +9,38 @@ import { nameOf } from "../../ui/text";
 import { openCorrect } from "../correct/correct-modal";
 import { openFlag } from "../correct/flag-modal";
 
+const DIFFERING = "wikiwright-verify-differing";
+
 export const STATUS_NAMES = { differs: "Differs", unsure: "Unsure", unchecked: "Unchecked", found: "Found" };
 
-export function renderStatus(parent: HTMLElement, { status, why, reopened }: VerifiedClaim): void {
+export function renderStatus(parent: HTMLElement, { status, why, reopened, close }: VerifiedClaim): void {
   const row = parent.createDiv("wikiwright-verify-why");
-  row.createSpan({ cls: ["wikiwright-tag", `wikiwright-verify-${status}`], text: STATUS_NAMES[status] });
+  row.createSpan({ cls: ["wikiwright-tag", `wikiwright-verify-${status}`], text: close ? "Close to this passage" : STATUS_NAMES[status] });
   row.createSpan({ text: reopened ? `Its source no longer bears it out. ${why}` : why });
 }
 
-export function renderEvidence(app: App, parent: HTMLElement, { path, line, text, marks }: SourceSentence): void {
-  const el = parent.createDiv("wikiwright-verify-evidence");
-  const quote = el.createDiv("wikiwright-quote");
+/** `spans` count code points. */
+function renderMarked(el: HTMLElement, text: string, spans: number[][], cls = ""): HTMLElement {
   const characters = [...text];
   let done = 0;
-  for (const [start = 0, end = 0] of marks) {
-    quote.appendText(characters.slice(done, start).join(""));
-    quote.createEl("mark", { text: characters.slice(start, end).join("") });
+  for (const [start = 0, end = 0] of spans) {
+    el.appendText(characters.slice(done, start).join(""));
+    el.createEl("mark", { cls, text: characters.slice(start, end).join("") });
     done = end;
   }
-  quote.appendText(characters.slice(done).join(""));
+  el.appendText(characters.slice(done).join(""));
+  return el;
+}
+
+/** The claim's text. Where it is close to a passage, the words that differ are marked. */
+export function renderText(el: HTMLElement, { text, differing = [] }: VerifiedClaim): HTMLElement {
+  return renderMarked(el, text, differing, DIFFERING);
+}
+
+/** Marks the claim's words, or with `isClose` those that differ from them. */
+export function renderEvidence(app: App, parent: HTMLElement, { path, line, text, marks, differing = [] }: SourceSentence, isClose = false): void {
+  const el = parent.createDiv("wikiwright-verify-evidence");
+  const quote = renderMarked(el.createDiv("wikiwright-quote"), text, isClose ? differing : marks, isClose ? DIFFERING : "");
   quote.addEventListener("click", () => {
     if (!quote.win.getSelection()?.toString()) void openAt(app, { path, line });
   });
@@ -51,10 +64,10 @@ export function renderClaim(plugin: Wikiwright, parent: HTMLElement, claim: Veri
   const card = parent.createDiv({ cls: ["wikiwright-card", "wikiwright-stack", "wikiwright-verify-claim"] });
   card.dataset.key = `${claim.path}\n${claim.text}`;
   if (withPage) addFileLink(plugin.app, card.createDiv(), claim);
-  onActivate(card.createDiv({ cls: "wikiwright-verify-text", text: claim.text }), "link", () => openAt(plugin.app, claim));
+  onActivate(renderText(card.createDiv("wikiwright-verify-text"), claim), "link", () => openAt(plugin.app, claim));
   renderStatus(card, claim);
   const [best, ...rest] = claim.evidence;
-  if (best) renderEvidence(plugin.app, card, best);
+  if (best) renderEvidence(plugin.app, card, best, claim.close);
   if (rest.length) {
     const more = card.createEl("details");
     more.createEl("summary", { cls: "wikiwright-muted", text: "More passages" });

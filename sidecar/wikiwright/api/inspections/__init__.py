@@ -3,6 +3,9 @@
 - `covers(vault, path) -> bool`, which must be quick and import nothing heavy;
 - `inspect(vault, path, text) -> Iterable[Finding]`.
 
+One that shares work between the files of a run has `inspector(vault)` in place of `inspect`. It
+returns a function of `path` and `text`.
+
 Findings may depend only on the vault's visible files, its settings and today's date, because
 `check` reuses its last answer while those are the same.
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from wikiwright.kb.verify.page_claims import PageClaim, claims_of
 from wikiwright.kb.verify.source_text import Source, source_of
 from wikiwright.markdown.footnotes import footnotes_at
+from wikiwright.store.store import stored
 from wikiwright.text.languages import FUNCTION_WORDS
 from wikiwright.text.scripts import main_language
-from wikiwright.store.store import stored
 from wikiwright.wiki.citations import Citation, citations_of
 from wikiwright.wiki.pages import DEMOTED_FLAG
 from wikiwright.wiki.wiki import Wiki, raw_sources_of

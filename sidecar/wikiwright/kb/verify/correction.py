@@ -3,8 +3,8 @@
 import re
 
 from wikiwright.claims.figures import Figure
-from wikiwright.claims.words import NUMBER
 from wikiwright.claims.value_swap import with_value
+from wikiwright.claims.words import NUMBER
 from wikiwright.text.values import COUNT, LABEL, RANK
 
 _NEXT_WORD = re.compile(r"[^\w|]*\w+(?:[.,]\d+)*")

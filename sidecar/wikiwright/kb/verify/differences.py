@@ -43,6 +43,7 @@ _DATE_MARGIN = 15
 _MARGIN = 25
 _ONE_SIDED_MARGIN = 35
 _NEAREST = 3
+_THOROUGHLY = 30
 _WIDELY = 10
 """So many sentences are searched for another spelling before a figure is called lacking."""
 _OPERANDS = 4
@@ -101,11 +102,16 @@ class Comparison:
             return None
         lacking = Difference("date" if end.value.dimension == DATE else "figure", figure.written)
         is_lacking = fit < 0 and not is_its_own and self._needs_a_source(end)
+        is_lacking = is_lacking and not self._has_digits(end)
+        if rival or is_lacking:  # A finding is rare, and worth a longer search.
+            fit = max(fit, search.fit_in(self._sources, _THOROUGHLY))
+            rival = rival if rival and _outweighs(rival, end, fit, least) else None
+            is_lacking = is_lacking and fit < 0
         if is_lacking and not rival:
             is_lacking = search.fit_among(search.places(self._sources, _WIDELY, 0)) < 0
         borrowed = max(_BORROWED, rival.fit.total - _MARGIN if rival else 0)
-        if not (rival or is_lacking) or search.fit_in(self._linked()) >= borrowed:
-            return Mismatch(lacking, is_certain=False)
+        if not (rival or is_lacking) or search.fit_in(self._linked(), _THOROUGHLY) >= borrowed:
+            return None if fit >= _DOUBTFUL and not rival else Mismatch(lacking, is_certain=False)
         # A value of another size in a loose place may be something else, and is not offered.
         if not (rival and given) or (rival.fit.total < _PLAIN_RIVAL and not is_near(end, given)):
             return Mismatch(lacking, is_certain=True)
@@ -133,6 +139,12 @@ class Comparison:
         is_rough = figure.value.bound == "about" and not is_exact(figure)
         is_result = is_comparison(figure) or (is_rough and len(self._claim.figures) > 1)
         return is_distinctive(figure) and not is_result and not self._has_month(figure)
+
+    def _has_digits(self, figure: Figure) -> bool:
+        """Inside a word, as in *pycon2026*, they are no term."""
+        numbers = figure.numbers if is_exact(figure) or figure.value.dimension == DATE else ()
+        glued = [re.compile(rf"[A-Za-z][-_]?{re.escape(n)}(?!\d)") for n in numbers]
+        return len(glued) == 1 and any(glued[0].search(s.text) for s in self._sources)
 
     def _has_month(self, figure: Figure) -> bool:
         """A speaker says "in December", and the page works out the year."""

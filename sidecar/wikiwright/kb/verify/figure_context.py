@@ -43,7 +43,9 @@ class FigureContext:
         self._places: dict[str, list[int]] = {}
         for place, term in self._placed(*self._sides):
             self._places.setdefault(term, []).append(place)
-        self.nearest_terms = {t for t, at in self._places.items() if min(map(abs, at)) <= 2 * _BESIDE}
+        self.nearest_terms = {
+            t for t, at in self._places.items() if min(map(abs, at)) <= 2 * _BESIDE
+        }
 
     def fit(self, source: Source, offset: int) -> Fit:
         sides, places = _sides(source.text, offset), self._places

@@ -17,8 +17,9 @@ _POINTS = re.compile(r"pp$|percentage.points?$", re.IGNORECASE)
 
 
 def is_vague(figure: Figure) -> bool:
-    """Such a word is as often no number at all."""
-    return bool(_VAGUE.match(figure.written))
+    """Such a word is as often no number at all, and a source may say *a* for 1."""
+    is_one = figure.value.is_amount and figure.value.high == figure.value.unit
+    return (is_one and figure.value.dimension != "share") or bool(_VAGUE.match(figure.written))
 
 
 def is_in_points(figure: Figure) -> bool:
@@ -60,7 +61,9 @@ def may_mean(given: Figure, figure: Figure) -> bool:
             return True  # A dash may be a sign, or join two columns into a range.
     if want.dimension == DATE:  # Speech has *the 17th*.
         is_bare = have.dimension != DATE and len(given.numbers) == 1
-        return is_bare and any(n in given.numbers or n[-2:] in given.numbers for n in figure.numbers)
+        return is_bare and any(
+            n in given.numbers or n[-2:] in given.numbers for n in figure.numbers
+        )
     # Speech has *five six months* and *10 grand*, and a table names its scale once.
     is_bare = have.dimension == COUNT and want.dimension != COUNT and want.is_amount
     scaled = (have._replace(low=have.low * n, high=have.high * n) for n in (want.unit, 1e3, 1e6))

@@ -7,7 +7,14 @@ from typing import NamedTuple
 from wikiwright.claims.figures import Figure, figure_at, gives
 from wikiwright.claims.words import NUMBER, plain_number, term, terms_in
 from wikiwright.kb.verify.figure_context import FigureContext, Fit
-from wikiwright.kb.verify.figure_rules import ends_of, is_distinctive, is_exact, is_same_kind, is_vague, may_mean
+from wikiwright.kb.verify.figure_rules import (
+    ends_of,
+    is_distinctive,
+    is_exact,
+    is_same_kind,
+    is_vague,
+    may_mean,
+)
 from wikiwright.kb.verify.matching import SourceHit
 from wikiwright.kb.verify.page_claims import PageClaim
 from wikiwright.kb.verify.source_text import Source
@@ -20,7 +27,7 @@ _EXACT = 12
 """What three or more digits add to a place's fit."""
 _BY_CHANCE = 5
 _ROUGHLY = 0.1
-_TRIED = 6
+_TRIED = 3
 _IN_ITS_PLACE = 12
 """With this much of its fit from the words beside it, a number measures the same thing."""
 _AS_WELL = 0.6
@@ -47,21 +54,22 @@ class FigureSearch:
         self._claim, self._figure, self._terms = claim, figure, set(claim.terms)
         self._context = FigureContext(claim, figure)
 
-    def fit_in(self, sources: Sequence[Source]) -> float:
+    def fit_in(self, sources: Sequence[Source], tried: int = _TRIED) -> float:
         """Of the best place that has its digits, or rounds to them. Below 0 if there is none."""
         figure, value = self._figure, self._figure.value
         spelled = filter(str.isdigit, terms_in(figure.written, self._claim.language))
         numbers = sorted(figure.numbers or spelled)
         held = {s: sorted(filter(s.index.holders, numbers), key=s.index.rarity) for s in sources}
-        fit = self._fit_of({source: terms[-1:] for source, terms in held.items()})
+        fit = self._fit_of({source: terms[-1:] for source, terms in held.items()}, tried)
         fit += min(fit, _EXACT) if fit > 0 and is_exact(figure) else 0
         if fit >= _PLAINLY or not (value.is_amount and value.low and is_distinctive(figure)):
             return fit
         share = max(value.slack / abs(value.low), _ROUGHLY * bool(value.bound)) + 0.001
-        rounded = self._fit_of({s: s.numbers_near(value.low / value.unit, share) for s in sources})
+        near = {s: s.numbers_near(value.low / value.unit, share) for s in sources}
+        rounded = self._fit_of(near, tried)
         return max(fit, rounded) if rounded >= _BY_CHANCE or not value.bound else fit
 
-    def _fit_of(self, numbers: dict[Source, list[str]]) -> float:
+    def _fit_of(self, numbers: dict[Source, list[str]], tried: int) -> float:
         hits = dict.fromkeys(
             SourceHit(source, holder)
             for source, terms in numbers.items()
@@ -69,10 +77,12 @@ class FigureSearch:
             for holder in source.index.holders(number)
         )
         best = -1.0
-        for hit in nlargest(_TRIED, hits, key=lambda hit: len(self._terms & hit.terms())):
+        for hit in nlargest(tried, hits, key=lambda hit: len(self._terms & hit.terms())):
             wanted = numbers[hit.source]
             found = [n for n in hit.source.digits_in(hit.number) if term(n[0]) in wanted]
-            for n in found or (n for n in hit.source.numbers_in(hit.number) if term(n[0]) in wanted):
+            for n in found or (
+                n for n in hit.source.numbers_in(hit.number) if term(n[0]) in wanted
+            ):
                 place = Place(self._context.fit(hit.source, n.start()), hit, n.start())
                 best = place.fit.total if place.fit.total > best and self._is_at(place) else best
             if best >= SOURCED:
@@ -101,7 +111,9 @@ class FigureSearch:
         for terms in (self._terms, self._context.nearest_terms):
             near = (SourceHit(s, n) for s in sources for n in s.index.nearest(terms, limit))
             for source, middle in self._most_alike(near, terms, limit):
-                for n in range(max(middle - margin, 0), min(middle + margin + 1, len(source.spans))):
+                for n in range(
+                    max(middle - margin, 0), min(middle + margin + 1, len(source.spans))
+                ):
                     for number in source.numbers_in(n):
                         found[source, number.start()] = SourceHit(source, n)
         places = (Place(self._context.fit(*at), hit, at[1]) for at, hit in found.items())
@@ -119,6 +131,7 @@ class FigureSearch:
         return (
             (is_placed or self._has_same_noun(given, place.hit.source))
             and is_same_kind(figure, end, is_placed=is_placed)
+            and not may_mean(figure, end)
             and not self._is_taken(end, place)
             # If its sentence has the page's value too, it must be exactly in that one's place.
             and (place.fit.is_enclosed or not figure.numbers & place.hit.terms())

@@ -16,5 +16,7 @@ def differences_in(wiki: Wiki, path: str) -> list[tuple[int, int, str, str]]:
             start = cited.page.text.find(difference.page, claim.start, claim.end)
             is_placed = start >= 0 and claim.sentence.markdown.count(difference.page) == 1
             span = (start, start + len(difference.page)) if is_placed else (claim.start, claim.end)
-            found.append((*span, f"{explain(difference)} See wikiwright kb verify.", difference.page))
+            found.append(
+                (*span, f"{explain(difference)} See wikiwright kb verify.", difference.page)
+            )
     return found

@@ -89,7 +89,7 @@ def claims_reopened_by(vault: Vault, raw: str, text: str) -> list[VerifiedClaim]
     return [
         claim
         for path, raws in raw_sources_of.of_each(wiki, wiki.pages)
-        for claim in (_verified(wiki, path) if raw in raws else ())
+        for claim in (with_reopened(wiki, path, _verified(wiki, path)) if raw in raws else ())
         if (passage := resting_place(claim)) and claim.evidence[0].path == raw
         if not has_sentence([revised], passage)
     ]
@@ -128,5 +128,5 @@ def _without_source_text(claim: VerifiedClaim) -> VerifiedClaim:
     return replace(
         claim,
         evidence=[replace(each, text="", marks=[], differing=[]) for each in claim.evidence],
-        differences=[replace(difference, source="") for difference in claim.differences],
+        differences=[replace(each, source="", corrected="") for each in claim.differences],
     )

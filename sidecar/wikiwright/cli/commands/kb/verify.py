@@ -43,20 +43,25 @@ def _verify(call: Call) -> int:
 
 
 def _show(terminal: Terminal, claim: VerifiedClaim) -> None:
-    terminal.say(
-        f"{claim.path}:{claim.line}  {claim.status}{', reopened' * claim.reopened}", "bold"
-    )
-    terminal.say(f"  {claim.text}")
+    status = "unsure. Close to this passage" if claim.close else claim.status
+    terminal.say(f"{claim.path}:{claim.line}  {status}{', reopened' * claim.reopened}", "bold")
+    terminal.say(f"  {_bracketed(claim.text, claim.differing)}")
     terminal.say(f"  {claim.why}", "yellow" if claim.status == "differs" else "dim")
     for sentence in claim.evidence[:1]:
         terminal.say(f"  {sentence.path}:{sentence.line}", "cyan")
-        terminal.say(f"    {sentence.text}")
+        terminal.say(f"    {_bracketed(sentence.text, sentence.differing)}")
     for each in (difference for difference in claim.differences if difference.source):
         place = f"{claim.path}:{claim.line}:{claim.column}"
         words = ["wikiwright", "kb", "correct", *_flag("--at", place)]
         words += [*_flag("--old", each.wording), *_flag("--new", each.corrected)]
         terminal.say(f"  If the source is right: {shlex.join(words)}", "dim")
     terminal.say()
+
+
+def _bracketed(text: str, spans: list[tuple[int, int]]) -> str:
+    for start, end in reversed(spans):
+        text = f"{text[:start]}[{text[start:end]}]{text[end:]}"
+    return text
 
 
 def _flag(name: str, value: str) -> list[str]:
@@ -79,4 +84,8 @@ def _sum_up(terminal: Terminal, result: VerifyResult) -> None:
             "Fix one with wikiwright kb correct --at, or record it with wikiwright kb flag."
         )
     if counts.unsure:
-        terminal.say("Unsure claims may only be reworded. --leads 10 lists the ten weakest.")
+        close = sum(claim.close for claim in result.claims)
+        terminal.say(
+            f"Unsure claims may only be reworded (close to a passage: {close:,}). "
+            "--leads 10 lists the ten weakest."
+        )
