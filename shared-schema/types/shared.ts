@@ -128,12 +128,16 @@ export interface VerifiedClaim {
   why: string;
   differences: Difference[];
   reopened: boolean;
+  by: ("verdict" | "wording") | null;
+  close: boolean;
+  differing: never[][];
 }
 export interface SourceSentence {
   path: string;
   line: number;
   text: string;
   marks: never[][];
+  differing: never[][];
 }
 export interface Difference {
   kind: "date" | "figure" | "quotation";

@@ -126,7 +126,9 @@ def test_a_close_claim_marks_what_differs_until_a_verdict_finds_it(wiki):
     assert "is [closed] to cars" in shown and "is [not open] to cars" in shown
     [item] = wiki.run("kb", "review", "--json").json["items"]
     quote = "--quote", "The deck is not open to cars."
-    assert wiki.run("kb", "review", "--verdict", item["id"], "supported", *quote, "--yes").status == 0
+    assert (
+        wiki.run("kb", "review", "--verdict", item["id"], "supported", *quote, "--yes").status == 0
+    )
     [claim] = verify(wiki).json["claims"]
     assert (claim["status"], claim["close"], claim["by"]) == ("found", False, "verdict")
 
