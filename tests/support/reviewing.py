@@ -24,7 +24,7 @@ Heron Bridge opened in 1932.
 Travellers once had to hand over money before they could pass.
 """
 FILES = {
-    "raw/bridge.md": RAW + " It opened in 1932.\n",
+    "raw/bridge.md": RAW + " Heron Bridge opened in 1932.\n",
     "wiki/index.md": "# Index\n\n- [[heron-bridge]] -- a bridge\n- [[crossings]] -- a list\n",
     "wiki/log.md": "# Log\n",
     "wiki/entities/heron-bridge.md": BRIDGE,
