@@ -14,7 +14,7 @@ from wikiwright.links.broken import find_broken
 from wikiwright.links.causes import Cause, summarise
 from wikiwright.links.diagnose import Diagnoser
 from wikiwright.markdown.facts import NoteFacts
-from wikiwright.markdown.lines import BOM, LineTable
+from wikiwright.markdown.lines import BOM, positions
 from wikiwright.progress import Progress
 from wikiwright.vault.config import Severity
 from wikiwright.vault.findings import Finding, Fix, severity_of
@@ -184,10 +184,10 @@ def text_of(vault: Vault, path: str) -> str:
 
 
 def locate_findings(vault: Vault, path: str, findings: Iterable[Finding]) -> list[Problem]:
-    text, problems = text_of(vault, path), []
-    lines = LineTable(text)
+    text, findings, problems = text_of(vault, path), list(findings), []
+    places = positions(text, (offset for f in findings for offset in (f.start, f.end)))
     for finding in findings:
-        (line, column), (end_line, end_column) = map(lines.position, (finding.start, finding.end))
+        (line, column), (end_line, end_column) = places[finding.start], places[finding.end]
         skipped = max(column - _EXCERPT_LEAD, 0)
         start = max(finding.start - column + skipped, text.startswith(BOM))
         source = text[start : start + _EXCERPT_LENGTH].partition("\n")[0].partition("\r")[0]
