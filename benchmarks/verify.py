@@ -1,15 +1,18 @@
 """How well `kb verify` tells supported claims from others, and what it costs.
 
-python -m benchmarks.verify [labelled] [wikis] [cost] [--show]
+python -m benchmarks.verify [labelled] [wikis] [cost] [--show] [--sample]
+
+`--sample` takes every fifth page of agentic-wiki.
 """
 
+import gc
 import json
 import random
 import re
 import resource
-import shutil
 import subprocess
 import sys
+import time
 import zlib
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -19,9 +22,11 @@ from typing import Any, NamedTuple
 
 from benchmarks.common import WIKIWRIGHT, machine, scratch, shared, unpack
 from wikiwright.kb.verify.report import VerifiedClaim
+from wikiwright.kb.verify.tally import doubts_of
 from wikiwright.kb.verify.workflow import verify_pages
 from wikiwright.progress import Progress
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.wiki import Wiki
 
 _FIGURE = re.compile(r"(?<![\w.,:/#\[-])\d+(?:,\d{3})*(?:\.\d+)?(?![\d:/\]-]|[.,]\d)")
 
@@ -142,9 +147,11 @@ def another_figure(old: str, chance: random.Random) -> str:
 def wikis(folder: Path) -> None:
     for name in ("ai-wiki", "agentic-wiki"):
         root = unpack(name, folder)
-        claims = verified(root)
+        is_sampled = "--sample" in sys.argv and name == "agentic-wiki"
+        claims = verified(root, Wiki(Vault(root)).pages[::5] if is_sampled else ())
         checked = [claim.status for claim in claims if claim.status != "unchecked"]
         print(f"{name}: {len(claims)} claims, found {share(checked.count('found'), len(checked))}")
+        print(f"  close: {share(sum(claim.close for claim in claims), len(checked))}")
         print(f"  differs: {share(checked.count('differs'), len(checked))}")
         for claim in claims if "--show" in sys.argv else ():
             if claim.status == "differs":
@@ -160,25 +167,34 @@ def wikis(folder: Path) -> None:
 
 
 def cost(folder: Path) -> None:
-    labs, one = unpack("labs-wiki", folder), unpack("ai-wiki", folder / "once")
-    claims, ten = len(verified(one)), folder / "ten"
-    shutil.copytree(one, ten)
-    for copy in range(9):
-        shutil.copytree(one / "wiki", ten / "wiki" / f"copy{copy}")
-    verify = [*WIKIWRIGHT, "kb", "verify", "--json", "--vault"]
+    """Of counting the claims of agentic-wiki, which is what status and review wait for."""
+    root = unpack("agentic-wiki", folder)
+    gc.set_threshold(200_000, 50, 100)  # As the command line does.
+
+    def counting() -> float:
+        started, wiki = time.process_time(), Wiki(Vault(root))
+        for path in wiki.pages:
+            doubts_of(wiki, path)
+        return time.process_time() - started
+
     print(machine(), "CPU time", sep=", ")
-    checks = [cpu_time([*WIKIWRIGHT, "check", "--no-cache", "--vault", labs]) for _ in range(3)]
-    print(f"cold check of labs-wiki: {(check := sorted(checks)[1]):.2f} s")
-    cold = cpu_time([*verify, one])
-    print(f"{claims} claims: {cold:.2f} s, {cold / claims * 2000 / check:.1f} checks for 2,000")
-    print(f"with nothing changed: {cpu_time([*verify, one]):.2f} s")
-    page = max((one / "wiki").rglob("*.md"), key=lambda path: path.stat().st_size)
-    page.write_text(page.read_text("utf-8") + "\nIt runs 14 agents at once.\n", "utf-8")
-    stored = {file: file.read_bytes() for file in folder.rglob("*.verified")}
-    seconds = cpu_time([*verify, one])
-    again = sum(file.read_bytes() != before for file, before in stored.items())
-    print(f"longest page edited: {seconds:.2f} s, {again} of {len(stored)} pages checked again")
-    print(f"ten times the pages: {cpu_time([*verify, ten]) / cold:.1f} times as long")
+    checks = [cpu_time([*WIKIWRIGHT, "check", "--no-cache", "--vault", root]) for _ in range(3)]
+    check, cold = sorted(checks)[1], counting()
+    print(f"from nothing: {cold:.1f} s, {cold / check:.0f} cold checks of {check:.2f} s")
+    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+    print(f"with nothing changed: {counting():.2f} s")
+    edits = []
+    for path in Wiki(Vault(root)).pages[::40]:
+        page = root / path
+        page.write_text(page.read_text("utf-8") + "\nIt runs 14 agents at once.\n", "utf-8")
+        wiki = Wiki(Vault(root))
+        wiki.vault.index.notes()
+        started = time.process_time()
+        doubts_of(wiki, path)
+        edits.append(time.process_time() - started)
+    print(
+        f"one edited page: median {sorted(edits)[len(edits) // 2]:.2f} s, most {max(edits):.2f} s"
+    )
 
 
 def cpu_time(command: Sequence[str | Path]) -> float:

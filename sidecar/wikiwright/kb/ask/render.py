@@ -19,9 +19,9 @@ def cited(quote: Quote) -> str:
 
 
 def quote_text(quote: Quote) -> str:
-    """A passage below its citation, or a model's sentence before it."""
+    """A passage below its citation, or a model's sentence above the quote that it rests on."""
     if quote.wording:
-        return f"- {cited(quote)}"
+        return f"- {cited(quote)}\n  > {quoted(quote.text)}"
     place = " › ".join([f"[[{quote.name}]]", *map(quoted, quote.headings)])
     keys = "".join(f' "{quoted(sentence)}"' for sentence in quote.key_sentences)
     lead = f", which says below:{keys}" if keys else ""

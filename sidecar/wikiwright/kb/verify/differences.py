@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from wikiwright.claims.figures import Figure, gives
@@ -17,7 +18,7 @@ from wikiwright.kb.verify.figure_rules import (
     is_vague,
 )
 from wikiwright.kb.verify.figure_search import SOURCED, FigureSearch, Place
-from wikiwright.kb.verify.matching import SourceHit, best_sentences
+from wikiwright.kb.verify.matching import SourceHit, most_alike
 from wikiwright.kb.verify.page_claims import PageClaim
 from wikiwright.kb.verify.quotations import is_specimen, misquoted
 from wikiwright.kb.verify.report import Difference
@@ -82,6 +83,8 @@ class Comparison:
     def _of_figure(self, figure: Figure, end: Figure) -> Mismatch | None:
         """`end` is the figure, or one end of it if it is a range."""
         claim, search = self._claim, FigureSearch(self._claim, end)
+        if not is_distinctive(end) and not search.has_rival(self._best, _PLAIN_RIVAL):
+            return None  # No source need give it, so only another value in its place would matter.
         fit = search.fit_in(self._sources)
         if fit >= SOURCED:
             return None
@@ -156,9 +159,9 @@ class Comparison:
         """Whether it is in the source that the claim is most like."""
         return any(hit.source is place.hit.source for hit in self._best)
 
-    @property
+    @cached_property
     def _best(self) -> list[SourceHit]:
-        return best_sentences(set(self._claim.terms), self._sources)[:1]
+        return most_alike(set(self._claim.terms), self._sources, 1)
 
     def _is_in_heading(self, figure: Figure) -> bool:
         """A page may date a source, and name it, by the source's own properties."""

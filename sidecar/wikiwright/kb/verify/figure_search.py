@@ -15,7 +15,7 @@ from wikiwright.kb.verify.figure_rules import (
     is_vague,
     may_mean,
 )
-from wikiwright.kb.verify.matching import SourceHit
+from wikiwright.kb.verify.matching import SourceHit, most_alike
 from wikiwright.kb.verify.page_claims import PageClaim
 from wikiwright.kb.verify.source_text import Source
 from wikiwright.text.values import COUNT, DATE, LABEL, RANK
@@ -109,8 +109,7 @@ class FigureSearch:
         """The numbers around the sentences most like the claim, or this part of it. Best first."""
         found: dict[tuple[Source, int], SourceHit] = {}
         for terms in (self._terms, self._context.nearest_terms):
-            near = (SourceHit(s, n) for s in sources for n in s.index.nearest(terms, limit))
-            for source, middle in self._most_alike(near, terms, limit):
+            for source, middle in most_alike(terms, sources, limit):
                 for n in range(
                     max(middle - margin, 0), min(middle + margin + 1, len(source.spans))
                 ):
@@ -118,6 +117,15 @@ class FigureSearch:
                         found[source, number.start()] = SourceHit(source, n)
         places = (Place(self._context.fit(*at), hit, at[1]) for at, hit in found.items())
         return sorted(places, key=lambda place: -place.fit.total)
+
+    def has_rival(self, hits: Iterable[SourceHit], least: float) -> bool:
+        """Whether these sentences have another number in a place that fits so well."""
+        return any(
+            self._context.fit(hit.source, number.start()).total >= least
+            for hit in hits
+            for number in hit.source.numbers_in(hit.number)
+            if term(number[0]) not in self._figure.numbers
+        )
 
     def is_rival(self, place: Place) -> bool:
         """Whether the value here measures what the figure does."""
@@ -136,13 +144,6 @@ class FigureSearch:
             # If its sentence has the page's value too, it must be exactly in that one's place.
             and (place.fit.is_enclosed or not figure.numbers & place.hit.terms())
         )
-
-    @staticmethod
-    def _most_alike(hits: Iterable[SourceHit], terms: set[str], limit: int) -> list[SourceHit]:
-        def likeness(hit: SourceHit) -> float:
-            return sum(map(hit.source.index.rarity, sorted(terms & hit.terms())))
-
-        return nlargest(limit, hits, key=likeness)
 
     def _is_taken(self, given: Figure, place: Place) -> bool:
         """Another figure of the claim is this one."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 from difflib import SequenceMatcher
+from heapq import nlargest
 from typing import NamedTuple
 
 from wikiwright.claims.words import PIECE
@@ -53,6 +54,16 @@ def best_sentences(
         hits.append(max(left, key=lambda hit: scores[hit] + weight(hit.terms() & lacking)))
         left.remove(hits[-1])
     return hits
+
+
+def most_alike(terms: set[str], sources: Sequence[Source], limit: int) -> list[SourceHit]:
+    """Best first, by shared terms alone. It is quicker than `best_sentences`."""
+
+    def likeness(hit: SourceHit) -> float:
+        return math.fsum(map(hit.source.index.rarity, terms & hit.terms()))
+
+    near = (SourceHit(s, number) for s in sources for number in s.index.nearest(terms, limit))
+    return nlargest(limit, near, key=likeness)
 
 
 def differing_words(a: str, b: str) -> tuple[Spans, Spans]:
