@@ -13,13 +13,22 @@ from wikiwright.search.chunks import term_line
 from wikiwright.search.nearest import rarity
 from wikiwright.store.passages import Passages, Totals
 from wikiwright.text import languages
-from wikiwright.text.words import WORD, is_unspaced, pairs_of, stem, with_words_apart, written_words
+from wikiwright.text.words import (
+    WORD,
+    is_unspaced,
+    pairs_of,
+    stem,
+    terms_of,
+    with_words_apart,
+    written_words,
+)
 
 MAX_TERMS = 96
 
 _MAX_CHARACTERS = 4000
 _MAX_RELATIVES = 8
 _ONLY_HIRAGANA = re.compile("[\u3041-\u3096]+")
+_SYNONYMS = {root: group for group in map(terms_of, question_words.SYNONYMS) for root in group}
 
 
 @dataclass
@@ -111,10 +120,6 @@ def read_query(passages: Passages, text: str) -> Query:
         term.weight = term.share * rarity(len(term.chunks), totals.chunks)
         if term.is_pair and not term.chunks:
             term.weight *= 0.4  # It probably straddles two words.
-    heaviest = max((term.weight for term in terms.values() if not term.is_light), default=0)
-    for term in terms.values():
-        if term.is_light and heaviest:
-            term.weight = min(term.weight, term.share * heaviest)
     return Query(list(terms.values()), language, totals)
 
 
@@ -148,7 +153,7 @@ def _word(
     forms = {stem(word, other): 0.8 for other in totals.languages}
     forms |= {stem(word, totals.languages[0]): 1.0, root: 1.0}
     if language == "english":
-        forms = dict.fromkeys(_synonyms().get(root, ()), 0.65) | forms
+        forms = dict.fromkeys(_SYNONYMS.get(root, ()), 0.65) | forms
     if root in _light_stems(language) and (language == "german" or not word[0].isupper()):
         yield root, Term(word, forms, 0.4, is_light=True)
     elif root[0].isdigit():
@@ -169,14 +174,6 @@ def _word(
 @cache
 def _light_stems(language: str) -> frozenset[str]:
     return frozenset(stem(word, language) for word in question_words.light_words(language))
-
-
-@cache
-def _synonyms() -> dict[str, list[str]]:
-    groups = (
-        [stem(word, "english") for word in group.split()] for group in question_words.SYNONYMS
-    )
-    return {root: group for group in groups for root in group}
 
 
 def _compounds(passages: Passages, root: str) -> dict[str, float]:

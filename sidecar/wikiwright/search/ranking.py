@@ -12,7 +12,6 @@ from wikiwright.store.chunks import IndexedSentence
 from wikiwright.store.passages import CHUNK_BITS, Passages, StoredChunk
 
 _SHORTLIST = 32
-_WHOLE_PAGE = 16
 _NEAREST = 8
 MEANING = 2.0
 _SENTENCES_EMBEDDED = 16
@@ -37,8 +36,6 @@ class RankedPage:
     score: float
     coverage: float
     """The share of the query's weight that its best chunk, with its title, holds: 0 to 1."""
-    named: float
-    """The share of one of its names that the query says."""
     in_names: list[float]
     """For each term of the query, its credit in the page's title, file name or aliases."""
     anywhere: list[bool]
@@ -54,16 +51,14 @@ class RankedPage:
     """The share of the query's weight that is in its names."""
     is_filed: bool
     """It was filed from an answer, and so repeats other pages."""
-    closeness: float | None = None
-    """The cosine of its best chunk and the query, where the embedding model is on."""
+    is_named: bool
+    """The query says all of one of its names."""
     is_subject: bool = False
     """The query is about this page: it names it, by a proper name or by much of its weight."""
+    closeness: float | None = None
+    """The cosine of its best chunk and the query, where the embedding model is on."""
     lead: list[IndexedSentence] = field(default_factory=list)
     """The sentences that it opens with."""
-
-    @property
-    def is_named(self) -> bool:
-        return self.named > 0.99
 
     @property
     def snippet(self) -> str:
@@ -83,9 +78,6 @@ def rank(passages: Passages, query: Query, limit: int, meaning: Meaning | None =
         ids.update(passages.best_chunks(forms, max(_SHORTLIST, limit * 4 // 3)))
         ids.update(passages.best_named(forms, 8))
     scored = [(chunk.id, _score(query, chunk)) for chunk in passages.chunks(ids)]
-    # The page that is asked about may have its answer in words that the question does not repeat.
-    for chunk in passages.chunks(_rest_of_best(scored, ids)):
-        scored.append((chunk.id, _score(query, chunk)))
     if meaning:
         _add_meaning(meaning, scored)
     _favour_subjects(query, [page for _, page in scored])
@@ -104,12 +96,6 @@ def rank(passages: Passages, query: Query, limit: int, meaning: Meaning | None =
     return Results(query, list(best.values()))
 
 
-def _rest_of_best(scored: list[tuple[int, RankedPage]], ids: set[int]) -> list[int]:
-    best = max(scored, key=lambda pair: (pair[1].score, pair[1].path), default=None)
-    first = best[0] >> CHUNK_BITS << CHUNK_BITS if best else 0
-    return [n for n in range(first, first + _WHOLE_PAGE) if best and n not in ids]
-
-
 def _add_meaning(meaning: Meaning, scored: list[tuple[int, RankedPage]]) -> None:
     """Words and meaning add up, so that an exact name still beats a vague likeness."""
     for number, page in scored:
@@ -126,18 +112,13 @@ def _add_meaning(meaning: Meaning, scored: list[tuple[int, RankedPage]]) -> None
 
 def _favour_subjects(query: Query, pages: list[RankedPage]) -> None:
     """Where a proper name in the query is a page's name, what is said of others ranks lower."""
-    names: set[int] = set()
     named = [page for page in pages if page.is_named]
+    in_any = [n for n in range(len(query.terms)) if any(page.in_names[n] for page in named)]
+    names = [n for n in in_any if query.terms[n].is_name]
     # "A versus B" is about both pages, although neither name is much of it.
-    in_any = sum(t.weight for n, t in enumerate(query.terms) if any(p.in_names[n] for p in named))
+    least = 0.2 if sum(query.terms[n].weight for n in in_any) >= 0.8 * query.weight else 0.35
     for page in named:
-        proper = {n for n, term in enumerate(query.terms) if term.is_name and page.in_names[n]}
-        least = 0.2 if in_any >= 0.8 * query.weight else 0.35
-        page.is_subject = bool(proper) or page.in_title >= least
-        names |= proper
-        if not proper and in_any < 0.8 * query.weight:
-            # A common word can be a page's name by chance; then the rest of the query is not there.
-            page.score -= page.in_title * (1 - page.coverage)
+        page.is_subject = page.in_title >= least or any(page.in_names[n] for n in names)
     for page in pages if names else ():
         best = max(page.hits, key=lambda hit: hit.score, default=None)
         if best is None or not any(best.own[n] or best.context[n] for n in names):
@@ -156,16 +137,26 @@ def _score(query: Query, chunk: StoredChunk) -> RankedPage:
     coverage = sum(term.weight * has for term, has in zip(terms, present, strict=True)) / total
     best = _best_window(terms, hits) / total
     named = _named(terms, chunk.names)
-    if all(hit.sentence.kind == "links" for hit in hits) and chunk.siblings == 1:
-        named *= 0.5  # A stub, or a list of links, has the name but nothing to say.
     title = sum(term.weight * name for term, name in zip(terms, in_names, strict=True)) / total
     score = _bm25(query, chunk) + 0.3 * coverage + 0.6 * best + named**2 * title
     first = chunk.id >> CHUNK_BITS << CHUNK_BITS
     anywhere = [not term.chunks.isdisjoint(range(first, first + chunk.siblings)) for term in terms]
     filed = sum(t.weight * t.credit(chunk.names + chunk.labels) for t in terms) / total
-    sentences = [hit.sentence for hit in hits]
-    found = score, coverage, named, in_names, anywhere, hits, sentences
-    return RankedPage(chunk.path, chunk.title, *found, chunk.language, filed, title, chunk.is_filed)
+    return RankedPage(
+        chunk.path,
+        chunk.title,
+        score,
+        coverage,
+        in_names,
+        anywhere,
+        hits,
+        [hit.sentence for hit in hits],
+        chunk.language,
+        filed,
+        title,
+        chunk.is_filed,
+        is_named=named > 0.99,
+    )
 
 
 def _best_window(terms: list[Term], hits: list[SentenceHit]) -> float:

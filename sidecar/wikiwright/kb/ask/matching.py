@@ -8,7 +8,6 @@ from wikiwright.search.ranking import MEANING, RankedPage, Results
 
 MANY = 10
 
-_NATIONALITY = re.compile(r"\w{3}(?:ian|ican|ean|ese|ish)$")
 _LEAST_IF_NEAR = -3.0
 _ENOUGH_WITHOUT_NAME = 2.6
 """So many rare words in common outweigh a name that the page lacks: it may be misspelled."""
@@ -23,7 +22,7 @@ def evidence(query: Query, page: RankedPage) -> float:
     terms, rare = query.terms, rarity(1, query.totals.chunks)
     held = page.coverage * query.weight / rare
     names = [(term, has) for term, has in zip(terms, page.anywhere, strict=True) if term.is_name]
-    subjects = [term.word for term, _ in names if not _NATIONALITY.search(term.word)]
+    subjects = [term.word for term, _ in names]
     is_of_another = subjects and not any(has for _, has in names) and held < _ENOUGH_WITHOUT_NAME
     if is_of_another and not _has_in_other_form(subjects, page):
         return _LEAST_IF_NEAR
@@ -62,7 +61,7 @@ def matched_pages(results: Results, *, leniently: bool = False) -> list[RankedPa
     is_near = leniently or any(page.is_named for page in pages[:3])
     if not pages or evidence(query, pages[0]) <= (_LEAST_IF_NEAR if is_near else 0):
         return []
-    return [page for page in pages if page.score >= 0.5 * pages[0].score or page.is_subject]
+    return [page for page in pages if page.score >= 0.5 * pages[0].score]
 
 
 def too_many(results: Results) -> list[RankedPage]:

@@ -57,8 +57,7 @@ def rank_passages(
         for hits in _grouped(page.hits, lambda sentence: sentence.passage).values():
             if not any(hit.score for hit in hits) or not is_quotable(page, hits[0].sentence):
                 continue
-            if len(hits) > 1:
-                hits.sort(key=lambda hit: -hit.score * fit(hit.sentence.text))
+            hits.sort(key=lambda hit: -hit.score * fit(hit.sentence.text))
             best, held = hits[0], _held(hits)
             if has_subject and not page.is_subject:
                 _drop_namesakes(query, page, hits, held)
@@ -74,10 +73,6 @@ def rank_passages(
                 score *= 0.9 if page is pages[0] else 0.7
             if subjects and _is_about_another(query, page, hits, subjects, is_page_name):
                 score *= 0.5
-            if has_subject and not page.is_subject and _is_field(best.sentence):
-                score *= 0.5  # `Creator: …` speaks of its own page only.
-            if all(hit.sentence.kind == "links" for hit in hits):
-                score *= 0.7
             found.append(RankedPassage(page, hits, score, held))
     top = max((passage.score for passage in found), default=1)
     for page in [page for page in pages if page.is_subject] or pages[:1]:
@@ -106,10 +101,6 @@ def _drop_namesakes(
     for n, term in enumerate(query.terms):
         if term.is_name and not page.in_names[n] and term.word not in text:
             held[n] *= term.word.lower() not in text or not term.word.istitle()
-
-
-def _is_field(sentence: IndexedSentence) -> bool:
-    return sentence.kind == "property" or (sentence.kind == "row" and "; " not in sentence.text)
 
 
 def _grouped(
@@ -149,9 +140,7 @@ def _subjects(query: Query, pages: list[RankedPage]) -> list[int]:
     named = [page for page in pages if page.is_subject]
     titles = [n for n, _ in numbered if any(page.in_names[n] for page in named)]
     names = [n for n, term in numbered if term.is_name and term.chunks]
-    found = [n for n in titles if n in names] or titles or names
-    heaviest = max((query.terms[n].weight for n in found), default=0)
-    return [n for n in found if query.terms[n].weight >= 0.6 * heaviest]
+    return [n for n in titles if n in names] or titles or names
 
 
 def _asks_more(query: Query, page: RankedPage, pages: list[RankedPage]) -> bool:
@@ -169,8 +158,7 @@ def _opening(
 ) -> Iterator[RankedPassage]:
     """A page opens by saying what its subject is, which answers when no more is asked."""
     lead = [s for s in page.lead if s.kind not in ("links", "property") and is_quotable(page, s)]
-    whole = [sentence for sentence in lead if sentence.text[-1] in ".!。:"]
-    for first in (whole or lead)[:1]:
+    for first in lead[:1]:
         none = [0.0] * len(page.in_names)
         hits = [
             SentenceHit(s, 0, none, page.in_names) for s in page.lead if s.passage == first.passage
@@ -205,12 +193,7 @@ def is_sure(question: str, query: Query, shown: list[RankedPassage]) -> bool:
     """Whether what is asked for is in the passages, and not only the subject."""
     if not shown:
         return False
-    best = shown[0]
-    held = best.held
-    for other in shown[1:2]:
-        # A comparison is answered by one passage about each side.
-        if other.page.is_subject and other.page.in_names != best.page.in_names:
-            held = list(map(max, held, other.held))
+    best, held = shown[0], shown[0].held
     terms = list(enumerate(query.terms))
     given = [n for n, t in terms if t.is_light or t.is_name or best.page.in_names[n]]
     share, asked = _share(query, held), _share(query, held, without=given)
