@@ -28,33 +28,41 @@ def _valued_statements(wiki: Wiki, path: str) -> list[Statement]:
 
 
 @stored
-def _fact_keys(wiki: Wiki, path: str) -> list[tuple[int, str]]:
-    return sorted({key for each in _valued_statements(wiki, path) for key in fact_keys(each)})
+def _fact_keys(wiki: Wiki, path: str) -> list[tuple[int, str, int]]:
+    """The `fact_keys` of each of `_valued_statements`, followed by its place among them."""
+    statements = enumerate(_valued_statements(wiki, path))
+    return [(*key, place) for place, each in statements for key in sorted(fact_keys(each))]
+
+
+@stored
+def _contested(wiki: Wiki, _: str) -> list[Statement]:
+    """Those whose words stand on another page with other values. Few edits change them."""
+    stated: dict[int, list[tuple[str, str, int]]] = defaultdict(list)
+    for path, keys in _fact_keys.of_each(wiki, scanned_pages(wiki)):
+        for key, values, place in keys:
+            stated[key].append((values, path, place))
+    places = {
+        (path, place)
+        for alike in stated.values()
+        if alike[1:] and len({x[0] for x in alike}) > 1 and len({x[1] for x in alike}) > 1
+        for _, path, place in alike
+    }
+    return [_valued_statements(wiki, path)[place] for path, place in sorted(places)]
 
 
 @stored
 def _disputed_facts(wiki: Wiki, _: str) -> list[list[Conflict]]:
-    """Only the pages that give one fact two values are unpacked."""
-    stated: dict[int, list[tuple[str, str]]] = defaultdict(list)
-    languages: dict[str, list[str]] = defaultdict(list)
-    for path, keys in _fact_keys.of_each(wiki, scanned_pages(wiki)):
-        languages[wiki.layout.wiki_of(path)].append(path)
-        for key, values in keys:
-            stated[key].append((values, path))
-    involved = {
-        path
-        for places in stated.values()
-        if places[1:] and all(len(set(column)) > 1 for column in zip(*places, strict=True))
-        for _, path in places
-    }
+    """Each language apart."""
+    statements: dict[str, list[Statement]] = defaultdict(list)
+    names: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
+    for each in _contested(wiki):
+        statements[wiki.layout.wiki_of(each.path)].append(each)
+    for path, own in names_of.of_each(wiki, scanned_pages(wiki) if statements else ()):
+        names[wiki.layout.wiki_of(path)][path] = own.all
     return [
         fact
-        for paths in languages.values()
-        if (read := [path for path in paths if path in involved])
-        for fact in find_conflicts(
-            (each for path in read for each in _valued_statements(wiki, path)),
-            PageNames({path: names_of(wiki, path).all for path in paths}),
-        )
+        for language, own in statements.items()
+        for fact in find_conflicts(own, PageNames(names[language]))
     ]
 
 

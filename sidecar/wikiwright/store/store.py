@@ -109,7 +109,7 @@ class Store:
     """One look at a vault. It takes each file to stay as it was, so make one for each operation."""
 
     def __init__(self, vault: Files) -> None:
-        self.vault = vault
+        self.vault, self._is_gated = vault, cache(vault.is_behind_gate)
         self._digests: dict[tuple[str, str], bytes] = {}
         """Of the files that were looked at, and of the values that are known to hold."""
         self._frames: list[dict[tuple[str, str], bytes]] = []
@@ -214,7 +214,7 @@ class Store:
             self._flush()
 
     def _rows_for(self, function: Stored[Any, Any], path: str) -> Rows:
-        return self._rows[function.gated or self.vault.is_behind_gate(path)]
+        return self._rows[function.gated or self._is_gated(path)]
 
     def _flush(self) -> None:
         for rows in self._rows:
