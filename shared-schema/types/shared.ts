@@ -145,6 +145,7 @@ export interface Difference {
   source: string;
   wording: string;
   corrected: string;
+  elsewhere: boolean;
 }
 export interface TextPlace {
   path: string;

@@ -27,6 +27,7 @@ export interface VerifyParams {
   pages?: string[];
   statuses?: ("differs" | "found" | "unchecked" | "unsure")[];
   sources?: boolean | null;
+  models?: boolean;
 }
 export interface VerifyResult {
   claims: VerifiedClaim[];

@@ -283,7 +283,7 @@ def test_a_whole_statement_follows_later_corrections(make_vault):
 )
 def test_what_verify_offers_changes_only_the_value(make_vault, page, source, expected):
     own, given = (figures_of(text, read_tokens(text))[0] for text in (page, source))
-    old, new = correction_of(page, own, own.written, given)
+    old, new = correction_of(page, own, given)
     found, _ = corrected(make_vault, "Note.md", page, old=old, new=new, at="Note.md:1:1")
     assert found == expected
 

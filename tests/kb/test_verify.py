@@ -1,6 +1,10 @@
 import pytest
 
 from tests.support.mcp_client import connect
+from wikiwright.vault.layout import LEDGER
+from wikiwright.vault.plan import Draft
+from wikiwright.vault.vault import Vault
+from wikiwright.wiki.ledger import BY_MODEL, StoredVerdict, record_verdicts
 
 PAGE, RAW = "knowledge-base/wiki/heron-bridge.md", "knowledge-base/raw/leaflet.md"
 CODE = "kb-differs-from-source"
@@ -67,6 +71,7 @@ CLAIMS = {
     "The bridge is a favourite of painters.": "unsure",
 }
 HARMLESS = [
+    "On a summer day about 4'870 walkers cross.",
     "The Heron Bridge is 1,017 feet long.",
     "Tolls fell 75%, from $8 to $2.",
     "The leaflet of March 2021 praises the bridge.",
@@ -176,14 +181,35 @@ def test_a_value_that_stands_elsewhere_in_the_source_does_not_hide_a_change(wiki
     assert [(each["page"], each["source"]) for each in claim["differences"]] == [("8", "6")]
 
 
-def test_a_figure_borrowed_from_a_linked_page_s_source_is_only_a_lead(wiki):
-    ferry = "knowledge-base/wiki/ferry.md"
-    wiki.write("knowledge-base/raw/port.md", "The old ferry carried 1,260 passengers a day.")
-    wiki.write(ferry, page("It was slow.", "[raw/port.md]"))
-    wiki.write(PAGE, page("It replaced the [[ferry]], which carried 1,260 passengers a day."))
-    assert (verify(wiki).status, differing(wiki)) == (0, [])
-    wiki.write(ferry, page("It was slow."))
-    assert (verify(wiki).status, len(differing(wiki))) == (1, 1)
+@pytest.mark.parametrize(
+    ("source", "claim", "offer"),
+    [
+        (
+            "Salt cut the rate of deck failures by 35%. Of the piers, 25% lean.",
+            "Salt cut deck failures by 25%.",
+            "35%",
+        ),
+        ("The deck opened to walkers in 1932.", "The deck opened to walkers in 1934.", "1932"),
+        ("Dahl surveyed the piers in 2024.", "Dahl surveyed the piers in 2025, after floods.", ""),
+        ("Gauge 4.6 reads the pier tilt.", "Gauge 4.7 reads the pier tilt by laser.", ""),
+        ("The deck rose 9 cm. The deck rose 14 cm.", "The deck rose 22 cm.", ""),
+    ],
+)
+def test_a_value_is_offered_only_where_its_place_is_beyond_doubt(wiki, source, claim, offer):
+    wiki.write(RAW, source)
+    wiki.write(PAGE, page(claim))
+    [claim] = verify(wiki).json["claims"]
+    assert [each["source"] for each in claim["differences"]] == [offer]
+
+
+def test_the_chat_model_s_verdicts_can_be_left_out(wiki):
+    wiki.write(PAGE, page("The deck is closed to cars."))
+    [item] = wiki.run("kb", "review", "--json").json["items"]
+    draft = Draft(Vault(wiki.root))
+    record_verdicts(draft, [StoredVerdict(item["id"], "supported", f"{BY_MODEL}small", PAGE)])
+    wiki.write(LEDGER, draft.read(LEDGER))
+    assert verify(wiki).json["counts"]["found"] == 1
+    assert verify(wiki, "--no-model").json["counts"]["found"] == 0
 
 
 def test_the_editor_follows_a_source_that_changes_between_two_keystrokes(wiki, start_lsp):

@@ -23,6 +23,7 @@ SPELLED = re.compile(
 )
 _BARE_SCALE = re.compile(_SCALE, re.IGNORECASE)
 _HALF = re.compile(r" and (?:1/2|(?:1|one)[ -]half)\b")
+_POINTS = re.compile(r"pp$|percentage.points?$", re.IGNORECASE)
 _SPACES = re.compile(r"\s+")
 _AROUND = 36
 _BEYOND_BOUND = 1.25
@@ -36,6 +37,11 @@ class Figure(NamedTuple):
     numbers: frozenset[str]
     """Its digits as written, which are all that is left where its unit was not understood."""
     start: int
+
+    @property
+    def is_in_points(self) -> bool:
+        """Whether it is in percentage points, whose value reads as a percentage does."""
+        return bool(_POINTS.search(self.written))
 
 
 def figures_of(text: str, tokens: Iterable[Token]) -> list[Figure]:
@@ -52,15 +58,15 @@ def figures_in(text: str) -> list[Figure]:
     return figures_of(text, read_tokens(text)) if may_have_value(text) else []
 
 
-def figure_at(text: str, offset: int) -> tuple[int, Figure] | None:
-    """In a long text, the figure that has a number at this offset, and where it starts."""
+def figure_at(text: str, offset: int) -> Figure | None:
+    """In a long text, the figure that has a number at this offset."""
     first = max(offset - _AROUND, 0)
     first = max(text.find(" ", first, offset), first) if first else 0
     before = _SPACES.sub(" ", text[first:offset])
     rest = _SPACES.sub(" ", text[offset : offset + 2 * _AROUND])[:_AROUND]
     rest = _HALF.sub(" and a half", "0" * rest.startswith(".") + rest)
     if found := _figure_between(before, rest):
-        return offset - len(before) + found.start, found
+        return found._replace(start=offset - len(before) + found.start)
     if word := _UNNUMBERED.match(rest):
         digits = list(_IN_DIGITS.values())[(word.lastindex or 1) - 1]
         found = _figure_between(before, digits + rest[word.end() :])
@@ -68,7 +74,7 @@ def figure_at(text: str, offset: int) -> tuple[int, Figure] | None:
     elif _BARE_SCALE.match(rest):  # The last thousand lines.
         found = _figure_between(before, f"one {rest}")
         found = found and found._replace(written=found.written.replace("one ", "", 1))
-    return (offset - len(before) + found.start, found) if found else None
+    return found and found._replace(start=offset - len(before) + found.start)
 
 
 def _figure_between(before: str, rest: str) -> Figure | None:

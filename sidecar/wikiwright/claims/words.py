@@ -10,7 +10,7 @@ from wikiwright.text.negation import is_negation
 from wikiwright.text.numbers import NUMBER_WORDS
 from wikiwright.text.words import UNSPACED, WORD, is_stop_word, stem
 
-NUMBER = re.compile(r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)*|(?<![^\s(=<])\.\d+")
+NUMBER = re.compile(r"\d+(?:[,'’]\d{3}(?!\d))*(?:\.\d+)*|(?<![^\s(=<])\.\d+")
 COMPOUND = re.compile(
     rf"[{UNSPACED}]|(?!\d)(?:{WORD.pattern})(?:(?:['’._]|-(?=\d))(?![{UNSPACED}])(?:{WORD.pattern}))*+"
 )
@@ -59,6 +59,6 @@ def names_in(text: str, language: str) -> list[str]:
 
 def plain_number(number: str) -> str:
     """05 is 5, 2.50 is 2.5, and 1,000 is 1000."""
-    number = number.replace(",", "")
+    number = number.replace(",", "").replace("'", "").replace("’", "")
     number = number.rstrip("0").rstrip(".") if number.count(".") == 1 else number
     return number.lstrip("0") or "0"

@@ -11,7 +11,7 @@ def _any_of(words: "list[str] | dict[str, int] | dict[str, Unit]") -> str:
     return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
 
 
-_GROUPED = r"\d{1,3}(?:(?:,\d{3}(?!\d)){1,6}|(?:[ \u202f\u00a0]\d{3}(?!\d)){1,6})"
+_GROUPED = r"\d{1,3}(?:(?:,\d{3}(?!\d)){1,6}|(?:[ '’\u202f\u00a0]\d{3}(?!\d)){1,6})"
 _DIGITS = rf"{_GROUPED}(?:\.\d{{1,12}})?|\d{{1,18}}(?:[.,]\d{{1,12}})?"
 _BELOW_100 = rf"(?:(?:{_any_of(TENS.split())})[- ](?=[a-z]))?(?:{_any_of(NUMBER_WORDS)})\b"
 _SPELLED = rf"{_BELOW_100}(?:\ hundred\ (?:and\ )?{_BELOW_100})?"
@@ -97,7 +97,7 @@ def _number(written: str) -> tuple[float, float]:
     if not written[0].isdigit():
         hundreds, _, rest = written.casefold().rpartition(" hundred ")
         return 100 * _sum_of_words(hundreds) + _sum_of_words(rest), 1
-    digits = re.sub(r"[,\s](?=\d{3}(?!\d))", "", written).replace(",", ".")
+    digits = re.sub(r"[,'’\s](?=\d{3}(?!\d))", "", written).replace(",", ".")
     return float(digits), 10.0 ** -len(digits.partition(".")[2])
 
 

@@ -15,6 +15,8 @@ class VerifyParams(Struct, frozen=True, forbid_unknown_fields=True):
     """Lists only the claims with these. `counts` still has all."""
     sources: bool | None = True
     """Whether the source gate is open. If not, evidence has its places and no text."""
+    models: bool = True
+    """False leaves out the verdicts that the chat model gave in review."""
 
 
 class ClaimAtParams(Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,7 +39,11 @@ def kb_verify(session: Session, params: VerifyParams) -> VerifyResult:
     from wikiwright.kb.verify.workflow import verify_pages
 
     result = verify_pages(
-        session.vault, params.pages, session.progress, shows_sources=params.sources is True
+        session.vault,
+        params.pages,
+        session.progress,
+        shows_sources=params.sources is True,
+        heeds_model=params.models,
     )
     listed = [claim for claim in result.claims if claim.status in params.statuses]
     return replace(result, claims=listed) if params.statuses else result

@@ -13,7 +13,7 @@ from wikiwright.text.languages import FUNCTION_WORDS
 from wikiwright.text.scripts import main_language
 from wikiwright.wiki.citations import Citation, citations_of
 from wikiwright.wiki.pages import DEMOTED_FLAG
-from wikiwright.wiki.wiki import Wiki, raw_sources_of
+from wikiwright.wiki.wiki import Wiki
 
 
 class Cited(NamedTuple):
@@ -66,15 +66,6 @@ class CitedSources:
                 return self._follow(found)
         return Cited([], [], [])
 
-    def behind_links(self, claim: PageClaim) -> list[Source]:
-        """The sources of the pages that its paragraph links to, from which it may have borrowed."""
-        passage = claim.sentence.passage
-        links = {link.path for link in self.page.links if passage.start <= link.start < passage.end}
-        pages = _linked_pages(self.wiki, self.page.path) if links else {}
-        linked = [pages[link] for link in sorted(links) if link in pages]
-        raws = (raw for _, cited in raw_sources_of.of_each(self.wiki, linked) for raw in cited)
-        return [s for s in self._sorted(map(self._open, raws)).texts if s not in self.all.texts]
-
     def _follow(self, citations: Iterable[Citation]) -> Cited:
         found: list[Source | str] = []
         for citation in citations:
@@ -113,10 +104,3 @@ class CitedSources:
 def _is_demoted(wiki: Wiki, source: str) -> bool:
     summary = source if wiki.layout.is_summary(source) else wiki.summary_of(source)
     return any(page.flag(DEMOTED_FLAG) for page in wiki.readable([summary] if summary else []))
-
-
-@stored
-def _linked_pages(wiki: Wiki, path: str) -> dict[str, str]:
-    """The content pages that a page links to, by the link as it is written."""
-    found = {link.path: wiki.locate(link.path, path) for link in wiki.page(path).links}
-    return {link: page for link, page in found.items() if page and wiki.layout.is_content(page)}

@@ -4,15 +4,14 @@ import re
 
 from wikiwright.claims.figures import Figure
 from wikiwright.claims.value_swap import with_value
-from wikiwright.claims.words import NUMBER
 from wikiwright.text.values import COUNT, LABEL, RANK
 
 _NEXT_WORD = re.compile(r"[^\w|]*\w+(?:[.,]\d+)*")
 _LAST_WORD = re.compile(r"[^\s|]+\s*\Z")
 
 
-def correction_of(text: str, figure: Figure, part: str, given: Figure) -> tuple[str, str]:
-    """`part` is what `given` replaces of the page's `figure`. `text` is the page's sentence."""
+def correction_of(text: str, figure: Figure, given: Figure) -> tuple[str, str]:
+    """`text` is the page's sentence, in which `given` replaces `figure`."""
     start, end = figure.start, figure.start + len(figure.written)
     first, last = start, end
     if figure.value.dimension == LABEL:
@@ -25,12 +24,5 @@ def correction_of(text: str, figure: Figure, part: str, given: Figure) -> tuple[
         if not before and not after:
             break
         first, last = before.start() if before else first, after.end() if after else last
-    if part == figure.written:
-        value = with_value(figure, given)
-    else:
-        whole_part = rf"(?<![\d.,]){re.escape(part)}(?![.,]?\d)"
-        number = NUMBER.search(given.written) if NUMBER.fullmatch(part) else None
-        value = re.sub(
-            whole_part, lambda _: number[0] if number else given.written, figure.written, count=1
-        )
+    value = with_value(figure, given)
     return text[first:last], text[first:start] + value + text[end:last]

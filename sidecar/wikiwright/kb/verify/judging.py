@@ -1,13 +1,13 @@
 """One claim's status, from what code can prove. It ranks no evidence."""
 
 import re
-from functools import cached_property, partial
+from functools import cached_property
 
 from wikiwright.claims.statements import asserted_text
 from wikiwright.claims.words import names_in, term
 from wikiwright.kb.verify.cited import CitedSources
-from wikiwright.kb.verify.differences import Comparison, Mismatch
-from wikiwright.kb.verify.matching import SourceHit
+from wikiwright.kb.verify.differences import mismatches_of
+from wikiwright.kb.verify.matching import Mismatch, SourceHit
 from wikiwright.kb.verify.page_claims import PageClaim
 from wikiwright.kb.verify.proof import stating
 from wikiwright.kb.verify.report import ClaimStatus, Difference
@@ -48,8 +48,7 @@ class Judge:
     def mismatches(self) -> list[Mismatch]:
         if self.stated or not self.own.texts:
             return []
-        linked = partial(self.cited.behind_links, self.claim)
-        return Comparison(self.claim, self.cited.all.texts, linked).mismatches()
+        return mismatches_of(self.claim, self.cited.all.texts)
 
     @property
     def findings(self) -> list[Mismatch]:
@@ -86,7 +85,8 @@ class Judge:
 
 
 def explain(difference: Difference, *, with_source: bool = False) -> str:
-    if not difference.source:
+    if not difference.source and not difference.elsewhere:
         return f"The cited sources do not give the {difference.kind} “{difference.page}”."
-    given = f"“{difference.source}”" if with_source else f"another {difference.kind}"
+    is_shown = with_source and difference.source
+    given = f"“{difference.source}”" if is_shown else f"another {difference.kind}"
     return f"The page says “{difference.page}” where its source gives {given}."

@@ -6,7 +6,9 @@ from difflib import SequenceMatcher
 from heapq import nlargest
 from typing import NamedTuple
 
+from wikiwright.claims.figures import Figure, figure_at
 from wikiwright.claims.words import PIECE
+from wikiwright.kb.verify.report import Difference
 from wikiwright.kb.verify.source_text import Source
 from wikiwright.search.nearest import rarity
 
@@ -28,6 +30,27 @@ class SourceHit(NamedTuple):
 
     def terms(self, margin: int = 0) -> set[str]:
         return self.source.terms_around(self.number, margin)
+
+    @property
+    def around(self) -> list["SourceHit"]:
+        """This sentence and those next to it."""
+        numbers = range(max(self.number - 1, 0), min(self.number + 2, len(self.source.spans)))
+        return [SourceHit(self.source, number) for number in numbers]
+
+    @property
+    def figures(self) -> list[Figure]:
+        """With their places in the source's text."""
+        numbers = self.source.numbers_in(self.number)
+        found = (figure_at(self.source.text, number.start()) for number in numbers)
+        return list(dict.fromkeys(filter(None, found)))
+
+
+class Mismatch(NamedTuple):
+    difference: Difference
+    hit: SourceHit | None = None
+    """The sentence that has something else in its place."""
+    is_certain: bool = True
+    """Otherwise it is only a reason for doubt."""
 
 
 def best_sentences(

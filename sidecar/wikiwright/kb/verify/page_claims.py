@@ -48,26 +48,20 @@ class PageClaim:
         return figures_in(self.text)
 
     @property
-    def figures_before(self) -> list[Figure]:
-        """Those of the sentence before it."""
-        before = [s for s in self.page.sentences_of(self.sentence.passage) if s.start < self.start]
-        return figures_in(before[-1].text) if before else []
-
-    @property
     def place(self) -> tuple[int, int]:
         """Its line and column, counted from 1."""
         line, column = self.page.lines.position(self.start)
         return line + 1, column + 1
 
     @property
-    def own_dates(self) -> list[str]:
+    def _own_dates(self) -> list[str]:
         """The days on which the page was written are its own to tell."""
         days = map(self.page.date, ("created", "updated", "last_updated"))
         return [str(day) for day in days if day]
 
-    def is_in_its_lifetime(self, figure: Figure) -> bool:
+    def _is_in_its_lifetime(self, figure: Figure) -> bool:
         """A day between its own dates, written as they are, is likely that of an edit."""
-        days = self.own_dates if figure.written.count("-") == 2 else []
+        days = self._own_dates if figure.written.count("-") == 2 else []
         return bool(days) and min(days) <= figure.written <= max(days)
 
     @cached_property
@@ -84,7 +78,7 @@ class PageClaim:
         return [
             figure
             for figure in self.all_figures
-            if figure.value.dimension != DATE or figure.written not in self.own_dates
+            if figure.value.dimension != DATE or not self._is_in_its_lifetime(figure)
             if not any(_is_within(self.text, figure, piece) for piece in apart if piece)
         ]
 

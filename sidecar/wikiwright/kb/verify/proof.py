@@ -9,7 +9,6 @@ from itertools import combinations
 
 from wikiwright.claims.figures import Figure, figures_in
 from wikiwright.claims.words import terms_in
-from wikiwright.kb.verify.figure_rules import is_in_points
 from wikiwright.kb.verify.matching import SourceHit
 from wikiwright.kb.verify.source_text import Source
 from wikiwright.text.negation import is_negated
@@ -63,7 +62,7 @@ def _wording(text: str, language: str) -> list[object]:
         value = figure.value
         found += _words(text[done : figure.start])
         extent = f"{value.low:.12g} {value.high:.12g}"
-        found.append((value.dimension, extent, value.bound, value.label, is_in_points(figure)))
+        found.append((value.dimension, extent, value.bound, value.label, figure.is_in_points))
         done = figure.start + len(figure.written)
     return [*found, *_words(text[done:])]
 

@@ -6,6 +6,7 @@ from typing import Literal, Self, get_args
 from msgspec import Struct
 
 ClaimStatus = Literal["found", "differs", "unsure", "unchecked"]
+DifferenceKind = Literal["figure", "date", "quotation"]
 
 
 class SourceSentence(Struct, frozen=True):
@@ -19,7 +20,7 @@ class SourceSentence(Struct, frozen=True):
 
 
 class Difference(Struct, frozen=True):
-    kind: Literal["figure", "date", "quotation"]
+    kind: DifferenceKind
     page: str
     """As the page writes it."""
     source: str = ""
@@ -28,6 +29,8 @@ class Difference(Struct, frozen=True):
     """The page's value with the words that place it in its sentence: `old` for `kbCorrect`."""
     corrected: str = ""
     """The same words with the source's value: `new` for `kbCorrect`."""
+    elsewhere: bool = False
+    """The sources have the page's value, but not with the claim's words."""
 
 
 class VerifiedClaim(Struct, frozen=True):

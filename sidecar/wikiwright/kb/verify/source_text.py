@@ -11,7 +11,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from wikiwright.claims.figures import SPELLED, Figure, figures_in
+from wikiwright.claims.figures import SPELLED, Figure, figures_in, gives
 from wikiwright.claims.words import NUMBER, terms_in
 from wikiwright.errors import UnreadableError
 from wikiwright.markdown.note import Note
@@ -56,7 +56,7 @@ class Source(Struct, dict=True, eq=False):
         return set(terms_in(self.heading, self.language))
 
     @cached_property
-    def heading_figures(self) -> list[Figure]:
+    def _heading_figures(self) -> list[Figure]:
         return figures_in(self.heading.replace("_", " "))
 
     @cached_property
@@ -69,6 +69,10 @@ class Source(Struct, dict=True, eq=False):
         digits = _leading_digits(amount)
         first, last = (bisect_left(self._numbers, (digits * x,)) for x in (1 - share, 1 + share))
         return [number for _, number in self._numbers[first:last]]
+
+    def names(self, figure: Figure) -> bool:
+        """Whether its name or its properties give this date or label."""
+        return any(gives(own, figure) for own in self._heading_figures)
 
     def has(self, term: str) -> bool:
         return bool(self.index.holders(term)) or term in self.heading_terms
@@ -91,12 +95,9 @@ class Source(Struct, dict=True, eq=False):
             return set(self.terms[number].split())
         return set(" ".join(self.terms[max(number - margin, 0) : number + margin + 1]).split())
 
-    def digits_in(self, number: int) -> Iterator[re.Match[str]]:
-        return NUMBER.finditer(self.text, *self.spans[number])
-
     def numbers_in(self, number: int) -> Iterator[re.Match[str]]:
         """Those of one sentence in digits, then those in words. *One* is as often no number."""
-        yield from self.digits_in(number)
+        yield from NUMBER.finditer(self.text, *self.spans[number])
         words = SPELLED.finditer(self.text, *self.spans[number])
         yield from (word for word in words if word[0].lower() != "one")
 

@@ -26,9 +26,14 @@ _DOING = "Checking claims against their sources"
 
 
 def verify_pages(
-    vault: Vault, names: Sequence[str], progress: Progress, *, shows_sources: bool
+    vault: Vault,
+    names: Sequence[str],
+    progress: Progress,
+    *,
+    shows_sources: bool,
+    heeds_model: bool = True,
 ) -> VerifyResult:
-    wiki, supported = Wiki(vault), _supported(vault)
+    wiki, supported = Wiki(vault), _supported(vault, heeds_model=heeds_model)
     paths = _pages_named(wiki, names) if names else wiki.pages
     if vault.cached:
         _verified.prepare(wiki, paths, progress, _DOING)
@@ -65,9 +70,10 @@ def _verified(wiki: Wiki, path: str) -> list[VerifiedClaim]:
     return [with_evidence(Judge(cited, claim)) for claim in cited.claims()]
 
 
-def _supported(vault: Vault) -> dict[str, str]:
+def _supported(vault: Vault, *, heeds_model: bool = True) -> dict[str, str]:
     """Who gave each `supported` verdict, by its id."""
-    return {v.id: v.by for v in read_ledger(vault).verdicts.values() if v.verdict == "supported"}
+    verdicts = (v for v in read_ledger(vault).verdicts.values() if heeds_model or not v.is_by_model)
+    return {v.id: v.by for v in verdicts if v.verdict == "supported"}
 
 
 def _with_verdicts(

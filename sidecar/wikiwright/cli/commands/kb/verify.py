@@ -19,6 +19,9 @@ def main(arguments: list[str]) -> int:
         "--leads", type=int, default=0, metavar="N", help="list the N least supported claims too"
     )
     command.add_argument("--all", action="store_true", help="list every claim with its evidence")
+    command.add_argument(
+        "--no-model", action="store_true", help="leave out the chat model's verdicts"
+    )
     command.add_argument("--no-cache", action="store_true", help="check every page anew")
     return command.run(arguments, _verify)
 
@@ -26,7 +29,7 @@ def main(arguments: list[str]) -> int:
 def _verify(call: Call) -> int:
     terminal, options, session = call.terminal, call.options, call.open()
     pages = call.paths(session, options.pages)
-    result = kb_verify(session, VerifyParams(pages))
+    result = kb_verify(session, VerifyParams(pages, models=not options.no_model))
     terminal.warn(*result.notices)
     if terminal.as_json:
         terminal.json(result)
