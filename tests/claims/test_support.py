@@ -52,3 +52,18 @@ def test_a_quote_is_widened_to_its_sentences():
     assert source.widen("cars. It sways") == "It is not open to cars. It sways."
     assert source.widen("open to lorries") == ""
     assert source.mentions("Heron") and not source.mentions("Crane")
+
+
+@pytest.mark.parametrize(
+    ("claim", "why"),
+    [
+        ("The weir is open to boats.", "drops"),
+        ("The weir does not have 3 gates.", "denies"),
+        ("The weir has 5 gates and 3 pumps.", "other places"),
+        ("Herons nest nearby.", "no word"),
+        ("There are 3 gates in the weir.", ""),
+    ],
+)
+def test_a_sentence_that_plainly_departs_from_its_quote_is_refused(claim, why):
+    found = addition_in(claim, "The weir has 3 gates and 5 pumps. It is not open to boats.")
+    assert why in found and bool(found) == bool(why)

@@ -201,4 +201,5 @@ def test_a_real_wiki_with_a_yaml_log(real_vault):
     added = vault.read("wiki/log.md").removeprefix(log.rstrip().removesuffix("```"))
     assert yaml.safe_load(added.rstrip().removesuffix("```"))[0]["operation"] == "resolve"
     assert not any(path.startswith(("raw/", "wiki/sources/")) for path in changed(before, vault))
-    assert "exposing 29 tools" in vault.read(f"wiki/concepts/{page}.md")
+    # Other words for the losing value are only offered.
+    assert "exposing 19 tools" in vault.read(f"wiki/concepts/{page}.md")

@@ -6,11 +6,13 @@ Whether the sentence means what its quote does is left to the reader.
 import re
 
 from wikiwright.claims.figures import figures_in, gives
+from wikiwright.claims.other_value import masked
 from wikiwright.claims.statements import MAX_CHARACTERS
 from wikiwright.claims.words import names_in
 from wikiwright.markdown.note import Note
-from wikiwright.markdown.prose import plain_text
+from wikiwright.markdown.prose import plain_text, sentence_spans
 from wikiwright.models.quotes import find_quote
+from wikiwright.text.negation import is_negated
 from wikiwright.text.words import content_terms, detect_language
 
 _ADDRESS = re.compile(r"\w+://[^\s)\"'>]*[\w/]|www\.[\w.]*\w|<[^<>]*>|!\[")
@@ -43,7 +45,7 @@ class Quotable:
 
 
 def addition_in(claim: str, quote: str, about: str = "", known: set[str] | None = None) -> str:
-    """A clause that names the figure, name or address which a claim adds to its quote, or "".
+    """A clause that names what a claim adds to its quote or turns around in it, or "".
 
     `about` is what the claim may mention freely: its page's title, a heading, the question.
     `known` holds the terms of the whole source, from which the claim may take names.
@@ -56,8 +58,26 @@ def addition_in(claim: str, quote: str, about: str = "", known: set[str] | None 
     for name in names_in(claim, detect_language(f"{quote} {claim}")):
         if not content_terms(name) - given <= (known or set()):
             return f"the source never names {name}"
-    added = (address for address in _ADDRESS.findall(claim) if address not in quote)
-    return next((f"its quote does not have {address}" for address in added), "")
+    if added := [address for address in _ADDRESS.findall(claim) if address not in quote]:
+        return f"its quote does not have {added[0]}"
+    return _departure(claim, quote)
+
+
+def _departure(claim: str, quote: str) -> str:
+    """How a claim plainly departs from the quote's nearest sentence. Passing proves nothing."""
+    terms, sentences = content_terms(claim), sentence_spans(quote, 0, len(quote))
+    nearest = max(
+        (quote[start:end] for start, end in sentences),
+        key=lambda sentence: len(terms & content_terms(sentence)),
+        default="",
+    )
+    if terms.isdisjoint(content_terms(nearest)):
+        return "it has no word of its quote"
+    if is_negated(claim) != is_negated(nearest):
+        return "it denies its quote" if is_negated(claim) else "it drops its quote's denial"
+    (words, figures), (its_words, given) = masked(claim), masked(nearest)
+    is_shuffled = words == its_words and not all(map(gives, given, figures))
+    return "it puts its quote's figures in other places" * is_shuffled
 
 
 def figure_lacking(claim: str, quote: str, about: str = "") -> str:
