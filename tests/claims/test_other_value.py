@@ -1,7 +1,8 @@
 import pytest
 
-from wikiwright.claims.other_value import disagreements, other_value, wording_key
-from wikiwright.claims.statements import read_statements
+from wikiwright.claims.other_value import disagreements
+from wikiwright.claims.statements import Statement, statements_in
+from wikiwright.markdown.note import Note
 
 
 @pytest.mark.parametrize(
@@ -16,9 +17,8 @@ from wikiwright.claims.statements import read_statements
     ],
 )
 def test_the_same_words_with_another_value(a, b, values):
-    found = other_value(a, b)
+    [(_, _, found, *_)] = disagreements([Statement(a)], [Statement(b)])
     assert (found.a.written, found.b.written) == values
-    assert wording_key(a) == wording_key(b)
 
 
 @pytest.mark.parametrize(
@@ -33,13 +33,13 @@ def test_the_same_words_with_another_value(a, b, values):
     ],
 )
 def test_other_words_an_equal_value_or_two_changes_prove_nothing(a, b):
-    assert other_value(a, b) is None
+    assert disagreements([Statement(a)], [Statement(b)]) == []
 
 
 def test_a_sentence_that_both_texts_have_disagrees_with_nothing():
     ours = "It flooded in 1950. It has 6 gates. Gate 1 is shut."
     theirs = "It flooded in 1950. It flooded in 1962. It has 9 gates. Gate 2 is shut."
-    found = disagreements(read_statements("a.md", ours), read_statements("b.md", theirs))
+    found = disagreements(statements_in(Note("a.md", ours)), statements_in(Note("b.md", theirs)))
     assert [(each.a.text, each.b.text) for each in found] == [
         ("It has 6 gates.", "It has 9 gates.")
     ]

@@ -1,6 +1,7 @@
 import pytest
 
-from wikiwright.claims.statements import read_statements
+from wikiwright.claims.statements import statements_in
+from wikiwright.markdown.note import Note
 
 NOTE = """\
 ---
@@ -37,7 +38,7 @@ It has nine arches.
 
 @pytest.mark.parametrize("text", [NOTE, "\ufeff" + NOTE.replace("\n", "\r\n")])
 def test_reads_prose_cells_and_properties_with_their_places(text):
-    found = read_statements("bridge.md", text)
+    found = statements_in(Note("bridge.md", text))
     assert [(s.line, s.text, text[s.start : s.end]) for s in found] == [
         (4, "length: 310 m", "length: 310 m"),
         (9, "It crosses the Marl.", "**TLDR:** It crosses the [[river-marl|Marl]]."),

@@ -246,13 +246,13 @@ test("each passage can go to another page, to a new one, or nowhere", async (t) 
   assert.doesNotMatch(app.read("knowledge-base/wiki/concepts/town-walk.md"), /toll|Rye|umbrella/);
 });
 
-test("a figure that only resembles the page's is a question, and a repeat is listed", async (t) => {
+test("a sentence one word from the page's is a question, and a repeat is listed", async (t) => {
   const app = await launch(t, {
     before(vault) {
       started(vault);
       vault.cli(["kb", "drop", "-", "--yes"], FIRST);
       vault.cli(["kb", "ingest", "--yes"]);
-      vault.cli(["kb", "drop", "-", "--yes"], `${FIRST}\n## Repairs\n\nThe new deck opened in 1988. Walkers like it.\n`);
+      vault.cli(["kb", "drop", "-", "--yes"], `${FIRST}\n## Repairs\n\nIt reopened in 1988. Walkers like it.\n`);
     },
   });
   const before = app.snapshot();
@@ -263,7 +263,7 @@ test("a figure that only resembles the page's is a question, and a repeat is lis
   await app.modal.getByText("Left out: the page has it under the same heading.").waitFor();
   await app.screenshots("ingest-left-out");
   await apply(app);
-  assert.match(app.read(PAGE), /confidence: medium[^]*## Repairs\n\nThe new deck opened in 1988. Walkers like it./);
+  assert.match(app.read(PAGE), /confidence: medium[^]*## Repairs\n\nIt reopened in 1988. Walkers like it./);
   await app.click("Undo");
   await eventually(() => assert.deepEqual(app.snapshot(), before));
 });

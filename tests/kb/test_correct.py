@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from tests.kb.resolving import TODAY, call, changed, varied
 from tests.support.knowledge_base import ENTRY, LOG, OLD, OLD_SUMMARY, PAGE
 from wikiwright.api.problems import fixes_between
+from wikiwright.claims.corrections.change import change_between
 from wikiwright.claims.corrections.finder import find_statements
 from wikiwright.claims.figures import figures_of
 from wikiwright.claims.tokens import read_tokens
@@ -297,7 +298,8 @@ def test_a_value_quoted_from_another_note_brings_none_of_its_words(make_vault):
 def test_any_wording_gives_splices_that_do_not_overlap(texts):
     old, new, filler = texts
     text = f"{filler}{old} {old}\n{filler}"
-    found = find_statements(old, new, "Note.md", text)
+    change = change_between(old, new)
+    found = list(find_statements(change, "Note.md", text)) if change else []
     apply_splices(text, [statement.splice for statement in found])
     assert len({statement.id for statement in found}) == len(found)
 

@@ -120,7 +120,6 @@ def test_each_source_is_a_plan_and_a_bad_one_stops_no_other(wiki):
     ("title", "text", "page"),
     [
         ("Old mill", "The Old Mill ground rye.", "entities/old-mill"),
-        ("Notes on the Old Mill", "The Old Mill ground rye.", "entities/old-mill"),
         ("Old Mill leaflet 2", "Millers opened the Old Mill in 1850.", "entities/old-mill"),
         ("Ada Lovelace", "Lovelace was born in 1815. She wrote notes.", "entities/ada-lovelace"),
         (
@@ -141,6 +140,7 @@ def test_the_subject_gets_the_page(wiki, title, text, page):
     [
         ("", "Kestrel was released in 2019.", None),
         ("Note 2", "According to the deed, the Heron Bridge cost 40 pounds.", "Heron Bridge"),
+        ("Notes on rye", "It is sown in autumn.", "Notes on rye"),
         ("Paint for the Heron Bridge", "Green is cheapest.", "Heron Bridge"),
     ],
 )
@@ -159,8 +159,6 @@ def test_a_subject_is_never_taken_from_a_sentence(wiki, title, text, suggested):
         ("Survey", SECOND, False),
         ("Town walks", "## Heron Bridge\n\nIt opened in 1934.", False),
         ("Town walks", "The Heron Bridge was opened in 1934.", True),
-        ("Heron Bridge", "Council records show that the Heron Bridge opened in 1934.", True),
-        ("Heron Bridge - a correction", "The bridge opened in 1934, the archive says.", True),
     ],
 )
 def test_another_figure_is_a_contradiction_or_a_question(wiki, title, text, is_asked):
@@ -176,7 +174,7 @@ def test_another_figure_is_a_contradiction_or_a_question(wiki, title, text, is_a
 def test_it_after_another_subject_is_not_taken_for_the_page(wiki):
     ingest(wiki, FIRST)
     text = "A kiosk stands nearby. It opened in 1990."
-    assert answered(wiki, ingest(wiki, text, "Heron Bridge"), "both")["contradictions"] == ()
+    assert ingest(wiki, text, "Heron Bridge")["contradictions"] == ()
     assert text in wiki.read(BRIDGE)
 
 
@@ -184,7 +182,7 @@ def test_it_after_another_subject_is_not_taken_for_the_page(wiki):
 def test_one_sentence_under_two_headings_is_a_question(wiki, answer):
     ingest(wiki, FIRST + "\n## Cars\n\nA crossing costs 4 pounds.")
     outcome = ingest(wiki, "## Lorries\n\nA crossing costs 9 pounds.", "Heron Bridge")
-    both = '4 pounds under "Cars", the new source says 9 pounds under "Lorries"'
+    both = "4 pounds (the page > Cars) or 9 pounds (the new source > Lorries)"
     assert both in outcome["questions"][0]["why"]
     answered(wiki, outcome, answer)
     assert (both in wiki.read(BRIDGE)) == (answer == "contradiction")
@@ -194,7 +192,7 @@ def test_one_sentence_under_two_headings_is_a_question(wiki, answer):
 def test_two_estimates_in_one_sentence_are_a_contradiction(wiki):
     ingest(wiki, FIRST + "\n## Use\n\nIt carries about 900 walkers a day.")
     ingest(wiki, "It carries about 820 walkers a day.", "Heron Bridge")
-    assert 'about 900 under "Use", the new source says about 820.' in wiki.read(BRIDGE)
+    assert "about 900 (the page > Use) or about 820 (the new source)" in wiki.read(BRIDGE)
 
 
 def test_a_byline_is_no_tldr(wiki):
@@ -240,7 +238,7 @@ def test_claims_go_to_the_pages_they_are_about(wiki):
     assert "water main" in heron and "water main" not in otter and "1961" not in heron
     assert "## Otter Bridge\n\nThe Heron Bridge opened in 1932. It carries a water main." in heron
     assert len(read_properties(heron)["sources"]) == 2
-    assert "## Counterarguments / Gaps\n\nCritics call it ugly.\n" in otter
+    assert "## Overview\n\nCritics call it ugly.\n" in otter
     assert faults(wiki) == []
 
 

@@ -73,7 +73,7 @@ def test_a_title_that_denies_stays_above_its_passages(wiki):
 def test_a_new_list_does_not_run_on_under_an_old_lead_in(wiki):
     ingest(wiki, FIRST + "\nNever do this:\n\n- Dive from it")
     ingest(wiki, "- Keep to the left", "Heron Bridge")
-    assert re.search(r"- Dive from it\n\n\(\[\[.*\n\n- Keep to the left", wiki.read(BRIDGE))
+    assert "- Dive from it\n\n---\n\n- Keep to the left" in wiki.read(BRIDGE)
 
 
 def test_a_paragraph_is_not_cut_where_it_names_another_page(wiki):
@@ -117,10 +117,8 @@ def test_flags_move_a_passage_and_what_follows_from_it(wiki):
 
 
 @pytest.mark.parametrize(
-    ("old", "new"),
-    [("FTP", "FTPS"), ("Mole (animal)", "Mole (unit)"), ("Mole (animal)", "Mole"),
-     ("Photosynthesis", "Fotosynthesis")],
-)  # fmt: skip
+    ("old", "new"), [("FTP", "FTPS"), ("Mole (animal)", "Mole (unit)"), ("Mole (animal)", "Mole")]
+)
 @pytest.mark.parametrize("is_same", [True, False])
 def test_a_name_that_is_only_like_a_page_is_a_question(wiki, old, new, is_same):
     [page] = ingest(wiki, "We know it well.", old)["created"]

@@ -20,11 +20,6 @@ def test_the_json_names_the_winner_also_beside_questions(make_vault, flags, winn
     ("claim", "sentence", "offered"),
     [
         ("The crossing takes 55 minutes in fog", STATED, "The crossing takes 55 minutes in fog."),
-        (
-            "In winter the crossing takes 55 minutes",
-            "quay. It is a 40-minute crossing.",
-            "It is a 55-minute crossing (In winter).",
-        ),
         ("The trip lasts 55 minutes", STATED, "The trip lasts 55 minutes."),
         (
             "The crossing takes 55 minutes",

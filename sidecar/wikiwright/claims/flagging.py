@@ -1,13 +1,17 @@
 """Records a contradiction on a page: as an entry, or as a callout below the disputed passage."""
 
+from collections.abc import Sequence
+
 from wikiwright.claims.locating import rank_sentences
 from wikiwright.markdown.excerpts import read_excerpts
 from wikiwright.markdown.lines import next_line
 from wikiwright.markdown.link_edit import fits_wikilink
 from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.note import Note
+from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.references import files_named
 from wikiwright.markdown.splice import after_last_text, insert_block
+from wikiwright.text.words import content_terms
 from wikiwright.vault.link_paths import link_path
 from wikiwright.wiki.callouts import read_callouts
 from wikiwright.wiki.entries import Side, read_entries, read_side
@@ -29,6 +33,19 @@ def with_contradiction(wiki: Wiki, page: Page, summary: str, existing: Side, new
     if takes_entries(wiki, page):
         return with_entry(page.text, summary, existing, new, flagged=wiki.keeps_flags(page))
     return with_callout(page.text, summary, existing, new)
+
+
+def sources_stating(wiki: Wiki, raws: Sequence[str], claim: str, other: str) -> list[str]:
+    """Those with the claim's very sentence, else those with the value that sets it apart.
+
+    Naming too many would have resolve demote sources that never made the claim.
+    """
+    notes = {raw: wiki.readable([raw, wiki.summary_of(raw) or raw]) for raw in raws}
+    texts = {raw: plain_text(" ".join(n.text[n.body_start :] for n in notes[raw])) for raw in raws}
+    own = content_terms(claim) - content_terms(other)
+    own = {term for term in own if term[0].isdigit()} or own
+    stating = [raw for raw in raws if claim in texts[raw]]
+    return stating or [raw for raw in raws if own and own <= content_terms(texts[raw])]
 
 
 def as_cited(wiki: Wiki, page: str, path: str) -> str:

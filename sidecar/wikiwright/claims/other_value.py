@@ -11,7 +11,7 @@ from wikiwright.text.values import LABEL, Value, compatible
 from wikiwright.text.words import WORD
 
 VALUE_MARK = "_"
-"""Stands for a value in a `wording_key`. It is no word, so no text can imitate it."""
+"""Stands for a value among `masked` words. It is no word, so no text can imitate it."""
 
 
 class OtherValue(NamedTuple):
@@ -19,6 +19,10 @@ class OtherValue(NamedTuple):
 
     a: Figure
     b: Figure
+
+    def in_words(self, matter: str, a: Sequence[str], b: Sequence[str]) -> str:
+        """With the headings that each value stands under, which may show that both are true."""
+        return f"{matter}: {self.a.written} ({' > '.join(a)}) or {self.b.written} ({' > '.join(b)})"
 
 
 class Conflict(NamedTuple):
@@ -35,33 +39,15 @@ class Conflict(NamedTuple):
         return self._replace(a=self.b, b=self.a, values=OtherValue(*reversed(self.values)))
 
 
-def stated_figures(text: str) -> list[Figure]:
-    """Without the digits of math and paths."""
-    return figures_of(text, read_tokens(only_prose(text))) if may_have_value(text) else []
-
-
 def masked(text: str) -> tuple[list[str], list[Figure]]:
     """A sentence's words in lower case, with a mark in place of each value, and those values."""
     words: list[str] = []
-    figures, done = stated_figures(text), 0
+    figures = figures_of(text, read_tokens(only_prose(text))) if may_have_value(text) else []
+    done = 0
     for figure in figures:
         words += [*WORD.findall(text[done : figure.start].casefold()), VALUE_MARK]
         done = figure.start + len(figure.written)
     return words + WORD.findall(text[done:].casefold()), figures
-
-
-def wording_key(text: str) -> str:
-    """Equal for `It has 14 lamps.` and `it has about sixteen lamps`, but not for `It had 14…`."""
-    return " ".join(masked(text)[0])
-
-
-def other_value(a: str, b: str) -> OtherValue | None:
-    """The two values, if the sentences have the same words and exactly one value differs.
-
-    Two that differ are likely two facts, such as a year and that year's figure.
-    """
-    (words, figures), (other_words, others) = masked(a), masked(b)
-    return differing_value(figures, others) if words == other_words else None
 
 
 def differing_value(ours: Sequence[Figure], theirs: Sequence[Figure]) -> OtherValue | None:

@@ -70,10 +70,6 @@ class Statement(Struct, frozen=True, gc=False, array_like=True):
     """Another sentence of its passage stands before it."""
 
 
-def read_statements(path: str, text: str) -> list[Statement]:
-    return statements_in(Note(path, text))
-
-
 def statements_in(note: Note, is_wanted: Callable[[str], bool] = bool) -> list[Statement]:
     """In order, without what is already inside a contradiction entry or callout.
 

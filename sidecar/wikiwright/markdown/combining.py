@@ -55,6 +55,11 @@ def combine(note: Note, other: Note, is_closing: Callable[[str], bool]) -> Combi
     return Combined(combination.text(), sorted(combination.repeats), blocks)
 
 
+def with_sections(text: str, added: str, is_closing: Callable[[str], bool]) -> str:
+    """The text with all of `added` under the same headings. Each list stays a list of its own."""
+    return _Combination(Note("", text), Note("", "\n" + added), [], is_closing).text(joins=False)
+
+
 def is_left_open(note: Note) -> bool:
     """Whether it ends inside a code block, which would swallow whatever is added."""
     sections = Note("", note.text + "\n\n## End\n").sections
@@ -156,7 +161,7 @@ class _Combination:
         self._blocks = defaultdict[int, list[tuple[int, str]]](list)
         """By where they go, with the depth of their section: the deepest come first there."""
 
-    def text(self) -> str:
+    def text(self, *, joins: bool = True) -> str:
         # Text above the title is no home for what stood below another title.
         homes = {p.path: p for p in reversed(self._parts)} | {
             (): [p for p in self._parts if not p.path][-1]
@@ -164,7 +169,7 @@ class _Combination:
         new: dict[HeadingPath, tuple[int, int, int]] = {}
         for part in _parts(self._other):
             if home := homes.get(part.path):
-                self._add_to(home, part)
+                self._add_to(home, part, joins=joins)
             elif part.heading:
                 if parent := homes.get(part.path[:-1]):
                     place, level = self._place_below(parent, part.heading)
@@ -209,7 +214,7 @@ class _Combination:
         level = min(level, children[-1].level) if children else level
         return self._after_text(end), min(level, _LOWEST_LEVEL)
 
-    def _add_to(self, home: _Part, part: _Part) -> None:
+    def _add_to(self, home: _Part, part: _Part, *, joins: bool) -> None:
         """A bullet joins the list with its lead-in. All else follows the section's own text."""
         note, other = self._note, self._other
         lists = {
@@ -218,7 +223,7 @@ class _Combination:
             for bullet in bullets_of(note, excerpt)
         }
         gone = [piece for piece in self.repeats if part.start <= piece.start < part.end]
-        for excerpt in part.excerpts:
+        for excerpt in part.excerpts if joins else ():
             bullets = list(bullets_of(other, excerpt))
             is_gone = any(p.start <= excerpt.start < p.end and not p.lead_in for p in gone)
             is_gone = is_gone and not set(bullets).intersection(gone)

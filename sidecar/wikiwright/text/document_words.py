@@ -2,14 +2,10 @@
 
 from wikiwright.text.words import written_words
 
-_OPENINGS = frozenset(
+_PARTS = frozenset(
     written_words(
-        """abstract introduction intro overview summary description preface foreword background"""
-    )
-)
-_PARTS = _OPENINGS | frozenset(
-    written_words(
-        """contents methods methodology results discussion conclusion conclusions appendix
+        """abstract introduction intro overview summary description preface foreword background
+        contents methods methodology results discussion conclusion conclusions appendix
         chapter part section executive prologue epilogue agenda"""
     )
 )
@@ -27,12 +23,6 @@ _DOCUMENTS = _PARTS | frozenset(
 
 def _words(title: str) -> list[str]:
     return [word.lower() for word in written_words(title) if not word[0].isdigit()]
-
-
-def is_opening_name(heading: str) -> bool:
-    """`1. Introduction`: what stands under it means the same without it."""
-    words = _words(heading)
-    return bool(words) and _OPENINGS.issuperset(words)
 
 
 def is_part_name(title: str) -> bool:

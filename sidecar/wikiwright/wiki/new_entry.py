@@ -14,15 +14,7 @@ from wikiwright.wiki.pages import CONTRADICTION_FLAG, today
 _DESCRIPTOR_LENGTH = 80
 
 
-def with_entry(
-    text: str,
-    summary: str,
-    existing: Side,
-    new: Side,
-    descriptor: str = "",
-    *,
-    flagged: bool = True,
-) -> str:
+def with_entry(text: str, summary: str, existing: Side, new: Side, *, flagged: bool = True) -> str:
     """The page with one more open entry and `has_contradiction: true`.
 
     A source is a path in the knowledge base, or a `[[link]]` to another page. `sources` and
@@ -33,7 +25,7 @@ def with_entry(
     claims = inline_text(existing.claim), inline_text(new.claim)
     if all((entry.existing.claim, entry.new.claim) != claims for entry in before):
         block = (
-            f"### [{today()}] {short_descriptor(descriptor or summary)}\n"
+            f"### [{today()}] {short_descriptor(summary)}\n"
             "- **Status:** open\n"
             f"- **Summary:** {inline_text(summary)}\n"
             f"- **Existing claim:** {side_text(existing, 'sources')}\n"

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from wikiwright.claims.corrections.difference import differing_spans
 from wikiwright.markdown.literal import inline_text
@@ -89,32 +88,10 @@ class ValueChange:
         return in_cell(new) if in_table else new
 
 
-def number_change(old: str, new: str) -> ValueChange | None:
-    """Where two wordings differ in more, but in just one number of the same unit: that alone."""
-    numbers = [[t for t in TOKEN.finditer(text) if t[0][0].isdigit()] for text in (old, new)]
-    wrong, right = (
-        [token for token in own if all(token[0] != other[0] for other in others)]
-        for own, others in (numbers, numbers[::-1])
-    )
-    if len(wrong) != 1 or len(right) != 1:
-        return None
-    old_unit, new_unit = (set(words_of(t.string[t.end() :])[:2]) for t in (wrong[0], right[0]))
-    if (old_unit or new_unit) and not old_unit & new_unit:
-        return None
-    return ValueChange(old, old[: wrong[0].start()] + right[0][0] + old[wrong[0].end() :])
-
-
-@lru_cache(maxsize=4096)
-def changes_between(old: str, new: str) -> list[ValueChange]:
-    """The most exact first. Empty where the two do not differ in any word."""
-    if (
-        TOKEN.findall(old) == TOKEN.findall(new)
-        or not any(map(str.isalnum, old))
-        or not TOKEN.search(new)
-    ):
-        return []
-    whole, number = ValueChange(old, new), number_change(old, new)
-    return [whole, number] if number and not whole.is_number else [whole]
+def change_between(old: str, new: str) -> ValueChange | None:
+    """None where the two do not differ in any word."""
+    has_words = any(map(str.isalnum, old)) and TOKEN.search(new)
+    return ValueChange(old, new) if has_words and TOKEN.findall(old) != TOKEN.findall(new) else None
 
 
 def _number_forms(number: str, has_unit: bool) -> list[str]:

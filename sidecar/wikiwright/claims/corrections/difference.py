@@ -1,9 +1,8 @@
 """The shortest run of words in which two wordings differ."""
 
 import re
-from difflib import SequenceMatcher
 
-from wikiwright.text.words import TOKEN, content_terms
+from wikiwright.text.words import TOKEN
 
 _NAME_PART = re.compile("[A-Za-z]+|-")
 
@@ -28,19 +27,6 @@ def differing_spans(old: str, new: str) -> tuple[tuple[int, int], tuple[int, int
     while head and a[head - 1].end() == a[head].start() and _NAME_PART.fullmatch(a[head - 1][0]):
         head -= 1
     return _span(old, a[head : len(a) - tail]), _span(new, b[head : len(b) - tail])
-
-
-def added_phrases(old: str, new: str) -> list[str]:
-    """What the new wording says beyond the old, such as a condition. Other words for it are not."""
-    a, b = list(TOKEN.finditer(old)), list(TOKEN.finditer(new))
-    matcher = SequenceMatcher(None, [t[0].lower() for t in a], [t[0].lower() for t in b])
-    phrases = []
-    for change, old_from, old_to, new_from, new_to in matcher.get_opcodes():
-        run = [token for token in b[new_from:new_to] if token[0][0].isalnum()]
-        words = [token for token in run if not token[0][0].isdigit()]
-        if words and (change == "insert" or len(run) > old_to - old_from + 1):
-            phrases.append(new[words[0].start() : run[-1].end()])
-    return [phrase for phrase in phrases if any(map(str.isalpha, content_terms(phrase)))]
 
 
 def _span(text: str, tokens: list[re.Match[str]]) -> tuple[int, int]:

@@ -2,11 +2,10 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from wikiwright.claims.corrections.change import ValueChange, changes_between, words_of
-from wikiwright.claims.corrections.difference import added_phrases
+from wikiwright.claims.corrections.change import ValueChange, words_of
 from wikiwright.claims.corrections.surroundings import SearchedNote, Surroundings
 from wikiwright.markdown.splice import Splice
 from wikiwright.text.negation import is_negated
@@ -20,10 +19,6 @@ _PAST = re.compile(
 )
 _SAFE_IN_YAML = re.compile(r"\w[\w .%/+-]*")
 _MARKUP = re.compile(r"\*+|(?<![^\W_])_+|_+(?![^\W_])")
-
-
-# Every correction in the ledger may look at the same note in turn.
-_note = lru_cache(maxsize=1)(SearchedNote)
 
 
 class Occurrence(NamedTuple):
@@ -64,24 +59,16 @@ class Occurrence(NamedTuple):
         return self.has_same_words or self.change.may_be_meant(left, self.near.right)
 
 
-def find_statements(old: str, new: str, path: str, text: str) -> list[Occurrence]:
+def find_statements(change: ValueChange, path: str, text: str) -> Iterator[Occurrence]:
     """Every place where the value stands, whatever it is said of."""
-    found, seen, taken = [], Counter[str](), set[int]()
-    changes = changes_between(old, new)
-    for change, (start, end) in ((c, span) for c in changes for span in c.spans(text)):
-        note = _note(path, text)
-        if note.is_bookkeeping(start) or not taken.isdisjoint(range(start, end)):
-            continue
-        one = _read(note, change, start, end)
-        if change is not changes[-1] and not one.has_same_words:
-            continue  # Its figure alone is looked at next.
-        if change is not changes[0] and added_phrases(old, new) and not one.why:
-            one = one._replace(why="the new wording has a condition that a figure would drop")
-        taken.update(range(start, end))
-        words = f"{path}\n{one.near.left}\n{one.near.right}"
-        seen[words] += 1
-        found.append(one._replace(id=digest(f"{seen[words]} {words}")[:10]))
-    return sorted(found, key=lambda statement: statement.splice.start)
+    note, seen = None, Counter[str]()
+    for start, end in change.spans(text):
+        note = note or SearchedNote(path, text)
+        if not note.is_bookkeeping(start):
+            one = _read(note, change, start, end)
+            words = f"{path}\n{one.near.left}\n{one.near.right}"
+            seen[words] += 1
+            yield one._replace(id=digest(f"{seen[words]} {words}")[:10])
 
 
 def _read(note: SearchedNote, change: ValueChange, start: int, end: int) -> Occurrence:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from wikiwright.claims.corrections.change import changes_between
+from wikiwright.claims.corrections.change import ValueChange
 from wikiwright.claims.corrections.finder import Occurrence, find_statements
 from wikiwright.claims.corrections.subject import Subject, opening_name, subject_of
 from wikiwright.claims.corrections.ticks import ledger_lines, starting_statements, with_doubts
@@ -72,7 +72,8 @@ class Occurrences(NamedTuple):
 
 def search(
     vault: Vault,
-    correction: Correction,
+    change: ValueChange,
+    about: str,
     progress: Progress,
     edited: Mapping[str, str] | None = None,
     start: Sequence[Occurrence] = (),
@@ -81,9 +82,9 @@ def search(
 
     With `edited`, the notes that the same plan has changed, it holds what was reworded in them.
     """
-    old, new, about = correction[:3]
-    layout, changes, notes = layout_of(vault), changes_between(old, new), vault.index.notes()
-    about = about or (opening_name(vault, old[: changes[-1].start]) if changes else "")
+    correction = Correction(change.old, change.new, about)
+    layout, notes = layout_of(vault), vault.index.notes()
+    about = about or opening_name(vault, change.old[: change.start])
     about = about or (subject_of(vault, start[0].note, start[0].near) if start else "")
     subject, pointed_at = (
         Subject(vault, about) if about else None,
@@ -104,11 +105,11 @@ def search(
         is_on_topic = (
             not subject or subject.may_be_in(lowered) or (start and start[0].note.path == path)
         )
-        if not is_on_topic or not any(change.may_be_in(lowered) for change in changes):
+        if not is_on_topic or not change.may_be_in(lowered):
             continue
-        if any(s.has_same_words for s in find_statements(old, new, path, stem_of(path))):
+        if any(s.has_same_words for s in find_statements(change, path, stem_of(path))):
             fixed.append(Left(path, 1, "it is in the file's name; rename the file"))
-        for s in find_statements(old, new, path, text):
+        for s in find_statements(change, path, text):
             if s.may_be_meant:
                 found.append(_by_layer(vault, layout, s))
     fixed += [Left(s.note.path, s.line, s.why) for s in found if not s.is_editable]

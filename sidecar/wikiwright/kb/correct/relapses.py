@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from wikiwright.claims.corrections.change import ValueChange, changes_between, words_of
+from wikiwright.claims.corrections.change import ValueChange, change_between, words_of
 from wikiwright.claims.corrections.finder import Occurrence, find_statements
 from wikiwright.claims.corrections.subject import Subject
 from wikiwright.claims.corrections.ticks import Wording, why_another_fact, wording_of
@@ -13,22 +14,25 @@ from wikiwright.vault.vault import Vault
 from wikiwright.wiki.ledger import Correction, read_ledger, statement_key
 
 CODE = "kb-corrected-value"
-_read: dict[str, tuple[object, list[tuple[Correction, Subject | None]]]] = {}
+
+
+class _Watched(NamedTuple):
+    correction: Correction
+    change: ValueChange
+    subject: Subject | None
+
+
+_read: dict[str, tuple[object, list[_Watched]]] = {}
 
 
 def find_relapses(vault: Vault, path: str, text: str) -> Iterator[Finding]:
     """The statements that repeat a corrected wording about its subject, less those kept."""
     lowered, taken = f"{path}\n{text}".lower(), set[int]()
-    for correction, subject in reversed(_in_force(vault)):
-        change = _change(correction.old, correction.new)
-        if (
-            not change
-            or not change.may_be_in(lowered)
-            or (subject and not subject.may_be_in(lowered))
-        ):
+    for correction, change, subject in reversed(_in_force(vault)):
+        if not change.may_be_in(lowered) or (subject and not subject.may_be_in(lowered)):
             continue
         kept = set(map(statement_key, correction.kept))
-        for found in find_statements(correction.old, correction.new, path, text):
+        for found in find_statements(change, path, text):
             splice = found.splice
             written = found.sentence, text[found.near.start : found.near.end]
             if found.why or splice.start in taken or kept & set(map(statement_key, written)):
@@ -62,7 +66,7 @@ def _repeats(
     return bool(is_fact or has_unit) and not why_another_fact(vault, subject, found)
 
 
-def _in_force(vault: Vault) -> list[tuple[Correction, Subject | None]]:
+def _in_force(vault: Vault) -> list[_Watched]:
     """Read again only when the ledger changes, or the folder where a copy would appear."""
     try:
         files = os.stat(vault.root), os.stat(f"{vault.root}/{LEDGER}")
@@ -75,49 +79,36 @@ def _in_force(vault: Vault) -> list[tuple[Correction, Subject | None]]:
     )
     known = _read.get(str(vault.root))
     if known is None or known[0] != stamp:
-        corrections = _latest(read_ledger(vault).corrections)
-        subjects = [(c, Subject(vault, c.about) if c.about else None) for c in corrections]
-        known = _read[str(vault.root)] = stamp, subjects
+        known = _read[str(vault.root)] = stamp, _latest(vault)
     return known[1]
 
 
-def _latest(corrections: list[Correction]) -> list[Correction]:
+def _latest(vault: Vault) -> list[_Watched]:
     """After 19 → 29 and 29 → 31, a 19 should become 31; after 29 → 19 it is right again."""
-    in_force: list[Correction] = []
-    for later in corrections:
-        updated = (_followed_by(earlier, later) for earlier in in_force)
-        in_force = [*filter(None, updated), later]
+    in_force: list[_Watched] = []
+    for line in read_ledger(vault).corrections:
+        if change := change_between(line.old, line.new):
+            later = _Watched(line, change, Subject(vault, line.about) if line.about else None)
+            in_force = [*filter(None, (_followed_by(each, later) for each in in_force)), later]
     return in_force
 
 
-def _followed_by(earlier: Correction, later: Correction) -> Correction | None:
-    subjects = {c.about.casefold() for c in (earlier, later) if c.about}
-    first, second = _change(earlier.old, earlier.new), _change(later.old, later.new)
-    if len(subjects) > 1 or first is None or second is None:
-        return earlier
+def _followed_by(watched: _Watched, following: _Watched) -> _Watched | None:
+    (earlier, first, subject), (later, second, _) = watched, following
+    if len({c.about.casefold() for c in (earlier, later) if c.about}) > 1:
+        return watched
+    sides = (first.before[::-1], second.before[::-1]), (first.after, second.after)
     if earlier.is_whole and later.is_whole:
-        is_same_fact = (first.before, first.after, earlier.under) == (
-            second.before,
-            second.after,
-            later.under,
-        )
+        is_same_fact = earlier.under == later.under and all(a == b for a, b in sides)
     else:
-        pairs = (
-            zip(first.before[::-1], second.before[::-1], strict=False),
-            zip(first.after, second.after, strict=False),
-        )
-        is_same_fact = all(a == b for side in pairs for a, b in side)
+        is_same_fact = all(a[: len(b)] == b[: len(a)] for a, b in sides)
     if is_same_fact and words_of(earlier.old) == words_of(later.old):
         return None
     if not is_same_fact or first.replacement.casefold() != second.value.casefold():
-        return earlier
+        return watched
     if first.value.casefold() == second.replacement.casefold():
         return None
-    new = (
-        first.old[: first.start] + second.replacement + first.old[first.start + len(first.value) :]
-    )
-    return earlier._replace(new=new, date=later.date)
-
-
-def _change(old: str, new: str) -> ValueChange | None:
-    return next(reversed(changes_between(old, new)), None)
+    head, tail = first.old[: first.start], first.old[first.start + len(first.value) :]
+    if change := change_between(first.old, head + second.replacement + tail):
+        return _Watched(earlier._replace(new=change.new, date=later.date), change, subject)
+    return None

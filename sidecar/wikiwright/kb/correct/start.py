@@ -2,6 +2,7 @@
 
 import re
 
+from wikiwright.claims.corrections.change import ValueChange
 from wikiwright.claims.corrections.finder import Occurrence, find_statements
 from wikiwright.errors import RefusedError
 from wikiwright.vault.layout import is_ledger
@@ -19,7 +20,7 @@ def split_place(at: str) -> tuple[str, tuple[int, ...]]:
     return found[1], tuple(int(number) for number in found.groups()[1:] if number)
 
 
-def statements_at(vault: Vault, at: str, old: str, new: str) -> list[Occurrence]:
+def statements_at(vault: Vault, at: str, change: ValueChange) -> list[Occurrence]:
     """The places of the old value that `at` may mean. With more than one, the user is asked."""
     name, (line, *column) = split_place(at)
     path = vault.path_of(name)
@@ -31,7 +32,7 @@ def statements_at(vault: Vault, at: str, old: str, new: str) -> list[Occurrence]
         raise RefusedError("bad-place", message)
     found = [
         statement
-        for statement in find_statements(old, new, path, vault.read(path))
+        for statement in find_statements(change, path, vault.read(path))
         if statement.note.line_at(statement.near.start)
         <= line
         <= statement.note.line_at(statement.near.end - 1)
@@ -47,7 +48,7 @@ def statements_at(vault: Vault, at: str, old: str, new: str) -> list[Occurrence]
             s for s in found if s.near.start < s.splice.start <= offset < s.splice.end
         ] or found
     if not found:
-        message = f"{path}:{line} does not say “{old}”. It may have changed; check the line."
+        message = f"{path}:{line} does not say “{change.old}”. It may have changed; check the line."
         raise RefusedError("bad-place", message)
     if not any(statement.is_editable for statement in found):
         raise RefusedError("bad-place", f"{path}:{line} cannot be corrected: {found[0].why}.")

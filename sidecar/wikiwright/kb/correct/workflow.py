@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from wikiwright.claims.corrections.change import changes_between
+from wikiwright.claims.corrections.change import change_between
 from wikiwright.claims.corrections.search import (
     PLACES,
     CorrectReport,
@@ -19,7 +19,6 @@ from wikiwright.kb.correct.start import statements_at
 from wikiwright.progress import Progress
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
-from wikiwright.wiki.ledger import Correction
 
 _MAX_WORDING = 1000
 
@@ -51,12 +50,12 @@ def plan_correction(
         message = f"A wording is longer than {_MAX_WORDING:,} characters. Give only the fact."
         raise RefusedError("bad-correction", message)
     new = with_value_of(old, new) if request.value_only else new
-    if not changes_between(old, new):
+    if not (change := change_between(old, new)):
         message = "The old and the new wording must both hold a word, and differ. Give both again."
         raise RefusedError("bad-correction", message)
     vault.require_sure_layout()
-    start = statements_at(vault, request.at, old, new) if request.at else []
-    found = search(vault, Correction(old, new, about), progress, start=start)
+    start = statements_at(vault, request.at, change) if request.at else []
+    found = search(vault, change, about, progress, start=start)
     answer = next((a.value for a in request.answers if a.id == PLACES), None)
     chosen = request.only if answer is None else chosen_places(found, answer)
     is_unanswered = (

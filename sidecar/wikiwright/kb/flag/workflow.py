@@ -4,10 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wikiwright.claims.flagging import as_cited, takes_entries, with_contradiction
+from wikiwright.claims.flagging import as_cited, sources_stating, takes_entries, with_contradiction
 from wikiwright.dialogue import Answer, Choice, Question
 from wikiwright.errors import RefusedError
-from wikiwright.text.words import content_terms
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
@@ -95,7 +94,6 @@ def _backing(
     *,
     attended: bool,
 ) -> list[str] | Question:
-    """Naming too many would have resolve demote sources that never made the claim."""
     vault, layout = wiki.vault, wiki.layout
     cited = (wiki.source_path(written, page) for written in wiki.page(page).strings("sources"))
     listed = list(filter(layout.is_raw, dict.fromkeys(cited)))
@@ -104,14 +102,7 @@ def _backing(
         return [_source(vault, page, line) for line in lines if line != "none"]
     if len(listed) < 2:
         return listed
-    own = content_terms(said["existing"]) - content_terms(said["new"])
-    own = {word for word in own if word[0].isdigit()} or own
-    texts = {raw: wiki.readable([raw, wiki.summary_of(raw) or raw]) for raw in listed}
-    stating = [
-        raw
-        for raw, notes in texts.items()
-        if own and own <= content_terms(" ".join(note.text for note in notes))
-    ]
+    stating = sources_stating(wiki, listed, said["existing"], said["new"])
     if stating or not attended:
         return stating or listed
     return Question(

@@ -1,10 +1,12 @@
-"""The records of an ingest: the source index, Recent Activity, the log and the raw status."""
+"""The records of an ingest: the summary, the indexes, the log and the raw status."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from wikiwright.errors import RefusedError
 from wikiwright.kb.ingest.request import IngestReport
 from wikiwright.markdown.frontmatter_edit import set_property
+from wikiwright.markdown.link_edit import wikilink
 from wikiwright.markdown.literal import quoted
 from wikiwright.markdown.prose import plain_text
 from wikiwright.vault.layout import Layout
@@ -21,6 +23,7 @@ from wikiwright.wiki.source_index import (
     with_source_counts,
     with_source_line,
 )
+from wikiwright.wiki.templates import NewPage, page_text
 
 _LINE_CHARACTERS = 300
 
@@ -29,6 +32,34 @@ def require_text(source: RawSource) -> None:
     if source.unread:
         message = f"{source.unread} {source.path} stays {source.status}, and the wiki is unchanged."
         raise RefusedError("unread", f"{message} {way_to_fill(source.path)}")
+
+
+class SummaryLink(NamedTuple):
+    name: str
+    is_entity: bool
+    remark: str = ""
+
+
+def unlinked(title: str) -> str:
+    """A title is the source's text too: its brackets must make no link."""
+    return title.replace("[", "(").replace("]", ")")
+
+
+def summary_text(
+    layout: Layout,
+    source: RawSource,
+    tldr: str,
+    rest: str,
+    pages: list[SummaryLink],
+    tags: Sequence[str],
+) -> str:
+    sections = {"Key Takeaways": rest, "Extracted Concepts": "", "Extracted Entities": ""}
+    for page in pages:
+        heading = "Extracted Entities" if page.is_entity else "Extracted Concepts"
+        sections[heading] += f"- {wikilink(page.name)}{page.remark}\n"
+    new = NewPage("source-summary", unlinked(source.title), tldr, sections, tags, is_tldr_safe=True)
+    new = new._replace(sources=[layout.inner(source.path)], related=[page.name for page in pages])
+    return page_text(layout, new, blanks=False)
 
 
 def list_source(

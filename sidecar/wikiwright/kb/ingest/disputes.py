@@ -3,12 +3,21 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from rapidfuzz.distance import Levenshtein
 
 from wikiwright.claims.figures import Figure
-from wikiwright.claims.other_value import VALUE_MARK, OtherValue, disagreements, masked
+from wikiwright.claims.other_value import (
+    VALUE_MARK,
+    Conflict,
+    OtherValue,
+    differing_value,
+    disagreements,
+    masked,
+)
 from wikiwright.claims.statements import Statement, statements_in
 from wikiwright.dialogue import Choice, Question
 from wikiwright.kb.ingest.additions import Addition
@@ -17,14 +26,10 @@ from wikiwright.kb.ingest.page_names import PageNames, TargetPage
 from wikiwright.kb.ingest.passages import is_denial
 from wikiwright.markdown.note import Note
 from wikiwright.markdown.prose import plain_text
-from wikiwright.text.values import COUNT, LABEL, RANK, compatible
-from wikiwright.text.words import content_terms
 from wikiwright.vault.paths import stem_of
 from wikiwright.wiki.ledger import read_ledger
 
 _CONTRADICTION, _BOTH = "contradiction", "both"
-_MOST_RESEMBLANCES = 5
-_SHARED_WORDS = 1 / 3
 
 
 class Dispute(NamedTuple):
@@ -37,23 +42,11 @@ class Dispute(NamedTuple):
     is_sure: bool = True
 
     @property
-    def title(self) -> str:
+    def summary(self) -> str:
         if not self.values:
             return f"The wiki and the new source disagree about {self.page.title}"
-        return f"{self.page.title}: {self.values.b.written} or {self.values.a.written}"
-
-    @property
-    def summary(self) -> str:
-        """With the heading that each side stands under, which may show that both are true."""
-        old, new = (f' under "{" › ".join(s.headings)}"' * bool(s.headings) for s in self.sides)
-        if not self.values:
-            return f"{self.title}."
-        wiki, source = self.values.b.written + old, self.values.a.written + new
-        return f"{self.page.title}: the wiki says {wiki}, the new source says {source}."
-
-    @property
-    def sides(self) -> tuple[Statement, Statement]:
-        return self.existing, self.new
+        places = ("the page", *self.existing.headings), ("the new source", *self.new.headings)
+        return OtherValue(*reversed(self.values)).in_words(self.page.title, *places)
 
 
 def find_disputes(
@@ -65,7 +58,6 @@ def find_disputes(
         for each in additions
         if each.contradicts
     ]
-    alike: list[tuple[float, Dispute]] = []
     for page, said in _said_of_pages(source, additions, names).items():
         stated = [
             _on_page(statement, page, names)
@@ -73,10 +65,15 @@ def find_disputes(
             for statement in statements_in(note)
             if not statement.is_aside and not any(map(is_denial, statement.headings[1:]))
         ]
-        found += _same_sentences(page, said, stated, names)
-        alike += _resemblances(page, said, stated) if answers is not None else ()
-    alike.sort(key=lambda pair: -pair[0])
-    found += [dispute for _, dispute in alike[:_MOST_RESEMBLANCES]]
+        ours, theirs = _unnamed(list(said), page, names), _unnamed(stated, page, names)
+        for conflict in _same_sentences(list(ours), list(theirs)):
+            new, old = ours[conflict.a], theirs[conflict.b]
+            found.append(
+                Dispute(page, said[new], old, new, conflict.values, not _are_apart(new, old))
+            )
+        for conflict in _one_word_apart(list(ours), list(theirs)) if answers is not None else ():
+            new, old = ours[conflict.a], theirs[conflict.b]
+            found.append(Dispute(page, said[new], old, new, conflict.values, is_sure=False))
     ledger, disputes, questions = read_ledger(names.wiki.vault), list[Dispute](), list[Question]()
     seen: set[tuple[TargetPage, str, tuple[str, ...]]] = set()
     for each in found:
@@ -140,19 +137,32 @@ def _on_page(statement: Statement, page: TargetPage, names: PageNames) -> Statem
     return replace(statement, headings=own_headings(above))
 
 
-def _same_sentences(
-    page: TargetPage, said: Mapping[Statement, Addition], stated: list[Statement], names: PageNames
-) -> Iterator[Dispute]:
+def _same_sentences(ours: list[Statement], theirs: list[Statement]) -> Iterator[Conflict]:
     """Under one heading first, since another heading may rightly give the other value."""
-    ours, theirs = _unnamed(list(said), page, names), _unnamed(stated, page, names)
-    groups = [
-        [[each for each in side if each.headings == headings] for side in (ours, theirs)]
-        for headings in dict.fromkeys(each.headings for each in ours)
-    ]
-    for group in (*groups, [list(ours), list(theirs)]):
-        for conflict in disagreements(*group):
-            new, old = ours[conflict.a], theirs[conflict.b]
-            yield Dispute(page, said[new], old, new, conflict.values, not _are_apart(new, old))
+    for headings in dict.fromkeys(each.headings for each in ours):
+        yield from disagreements(
+            *([s for s in side if s.headings == headings] for side in (ours, theirs))
+        )
+    yield from disagreements(ours, theirs)
+
+
+def _one_word_apart(ours: list[Statement], theirs: list[Statement]) -> Iterator[Conflict]:
+    """The pairs that differ in a figure and in one word before it, as "has 9" and "owns 12" do."""
+
+    def read(
+        side: list[Statement],
+    ) -> Iterator[tuple[Statement, list[str], list[str], list[Figure]]]:
+        for each in side:
+            words, figures = masked(each.text)
+            if figures and (at := words.index(VALUE_MARK)):
+                yield each, [words[0], *words[at:]], words[:at], figures
+
+    for (new, rest, lead, figures), (old, other_rest, other_lead, others) in product(
+        read(ours), read(theirs)
+    ):
+        is_near = rest == other_rest and Levenshtein.distance(lead, other_lead) == 1
+        if is_near and not _are_apart(new, old) and (values := differing_value(figures, others)):
+            yield Conflict(new, old, values)
 
 
 def _unnamed(
@@ -171,50 +181,3 @@ def _unnamed(
 
 def _are_apart(a: Statement, b: Statement) -> bool:
     return bool(a.headings and b.headings) and a.headings != b.headings
-
-
-class _Figures(NamedTuple):
-    statement: Statement
-    terms: set[str]
-    by_kind: dict[tuple[str, str], list[Figure]]
-    """By dimension and, for a count, the word that follows it."""
-
-
-def _figures(statement: Statement, page: TargetPage) -> _Figures:
-    words, figures = masked(statement.text)
-    following = [b for a, b in zip(words, [*words[1:], ""], strict=False) if a == VALUE_MARK]
-    by_kind = defaultdict(list)
-    for figure, word in zip(figures, following, strict=True):
-        if (dimension := figure.value.dimension) not in (LABEL, RANK):
-            by_kind[dimension, word if dimension == COUNT else ""].append(figure)
-    return _Figures(statement, content_terms(" ".join(words)) - content_terms(page.title), by_kind)
-
-
-def _resemblances(
-    page: TargetPage, said: Mapping[Statement, Addition], stated: list[Statement]
-) -> Iterator[tuple[float, Dispute]]:
-    """Each statement's likest on the page, if that gives another figure of the same kind."""
-    olds = [old for old in (_figures(each, page) for each in stated) if old.by_kind]
-    for new in (_figures(each, page) for each in said) if olds else ():
-        rivals = [
-            (len(new.terms & old.terms) / (len(new.terms | old.terms) or 1), kind, old)
-            for old in olds
-            for kind in sorted(new.by_kind.keys() & old.by_kind.keys())
-            if not _are_apart(new.statement, old.statement)
-        ]
-        # Of two equally like, one that has this very figure settles it.
-        scored = [
-            (share, _agree(new.by_kind[k], old.by_kind[k]), k, old) for share, k, old in rivals
-        ]
-        if not scored:
-            continue
-        share, agrees, kind, old = max(scored, key=lambda each: each[:2])
-        is_within = bool(share) and old.terms <= new.terms
-        if (share >= _SHARED_WORDS or is_within) and not agrees:
-            values = OtherValue(new.by_kind[kind][0], old.by_kind[kind][0])
-            sides = old.statement, new.statement
-            yield share, Dispute(page, said[new.statement], *sides, values, is_sure=False)
-
-
-def _agree(ours: list[Figure], theirs: list[Figure]) -> bool:
-    return any(compatible(a.value, b.value) for a in ours for b in theirs)

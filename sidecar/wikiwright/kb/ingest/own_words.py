@@ -3,17 +3,21 @@
 from collections.abc import Mapping
 
 from wikiwright.errors import RefusedError
-from wikiwright.kb.ingest.bookkeeping import list_source, record_ingest, require_text
+from wikiwright.kb.ingest.bookkeeping import (
+    SummaryLink,
+    list_source,
+    record_ingest,
+    require_text,
+    summary_text,
+)
 from wikiwright.kb.ingest.page_edit import with_source
 from wikiwright.kb.ingest.request import IngestReport
 from wikiwright.markdown.frontmatter_edit import set_list
-from wikiwright.markdown.link_edit import wikilink
 from wikiwright.vault.paths import stem_of
 from wikiwright.vault.plan import Draft
 from wikiwright.wiki.page import Page, folder_type
 from wikiwright.wiki.pages import properties_of
 from wikiwright.wiki.raw import RawSource, clean_tags, find_raw, read_raw
-from wikiwright.wiki.templates import NewPage, page_text
 from wikiwright.wiki.wiki import Wiki, spread
 
 
@@ -76,19 +80,6 @@ def _summary_text(
         return summary
     opening = next((p for p in given.passages[:1] if p.kind == "paragraph" and not p.start), None)
     end = opening.end if opening else 0
-    sections = {"Key Takeaways": summary[end:], "Extracted Concepts": "", "Extracted Entities": ""}
-    for page in pages:
-        is_entity = folder_type(wiki.layout, page.path) == "entity"
-        heading = "Extracted Entities" if is_entity else "Extracted Concepts"
-        sections[heading] += f"- {wikilink(stem_of(page.path))}\n"
-    new = NewPage(
-        "source-summary",
-        source.title.replace("[", "(").replace("]", ")"),
-        summary[:end],
-        sections,
-        tags,
-        sources=[wiki.layout.inner(source.path)],
-        related=[stem_of(page.path) for page in pages],
-        is_tldr_safe=True,
-    )
-    return page_text(wiki.layout, new, blanks=False)
+    layout = wiki.layout
+    links = [SummaryLink(stem_of(p.path), folder_type(layout, p.path) == "entity") for p in pages]
+    return summary_text(layout, source, summary[:end], summary[end:], links, tags)

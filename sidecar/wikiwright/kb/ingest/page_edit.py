@@ -1,19 +1,20 @@
 """Adds a source's passages or claims, links and name to a page, leaving the rest as it is."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from wikiwright.kb.ingest.additions import Addition
 from wikiwright.kb.ingest.passages import points_back
+from wikiwright.markdown.combining import combine, is_left_open, with_sections
 from wikiwright.markdown.excerpts import read_excerpts
 from wikiwright.markdown.frontmatter import as_strings, read_properties
 from wikiwright.markdown.frontmatter_edit import set_list
+from wikiwright.markdown.lists import bullets
 from wikiwright.markdown.literal import one_line, quoted
 from wikiwright.markdown.note import Note
-from wikiwright.markdown.prose import read_passages
-from wikiwright.markdown.repeats import HeadingPaths, Repeats
-from wikiwright.markdown.sections import Section, heading_key, read_sections
-from wikiwright.markdown.splice import after_last_text, insert_block
+from wikiwright.markdown.repeats import HeadingPath, HeadingPaths, Repeats
+from wikiwright.markdown.sections import heading_key, read_sections
 from wikiwright.vault.layout import Layout
 from wikiwright.wiki.entries import contradiction_sections
 from wikiwright.wiki.new_entry import unclosed_region
@@ -31,15 +32,12 @@ class PageContent:
 
     def __init__(self, note: Note) -> None:
         self._note, self._repeats, self._paths = note, Repeats(note), HeadingPaths(note)
+        self._free = _free_sections(note)
 
     def has(self, addition: Addition) -> bool:
         """Whether the same Markdown stands under the same heading. A claim is one sentence."""
-        sections, own = _place(addition)
-        paths: list[tuple[str, ...]] = [(each,) for each in sections]
-        if own:
-            paths = [(own,), *((main, own) for main in _MAIN)]
-        elif sections != _OBJECTIONS:
-            paths.append(())
+        paths = [_path_of(addition, self._free)]
+        paths += [()] if not addition.heading and not _objects(addition) else []
         markdown, tldr = addition.markdown, f"**TLDR:** {one_line(addition.markdown)}"
         if () in paths and self._repeats.find((), tldr):
             return True
@@ -66,20 +64,33 @@ def own_headings(headings: Sequence[str]) -> tuple[str, ...]:
 
 def with_additions(text: str, additions: Sequence[Addition], citation: str = "") -> str:
     """`citation` follows each run of them."""
+    note = Note("", text)
+    if is_left_open(note):
+        raise unclosed_region()
+    free, added = _free_sections(note), defaultdict[str, list[str]](list)
+    is_plain = all(s.heading.level == 1 for s in note.sections) and "**TLDR:**" not in text
     # Under headings of its own the source keeps its order: Myth, Fact, Myth, Fact.
-    runs = [(place, list(run)) for place, run in groupby(additions, _place)]
-    present = {heading_key(section.heading.text) for section in read_sections(text)}
-    marks, subsections = "###" if present & set(map(heading_key, _MAIN)) else "##", []
-    for (headings, own), run in sorted(runs, key=lambda run: run[0][0] == _OBJECTIONS):
-        blocks = "\n\n".join(_blocks(run)) + "\n"
-        if own and not _section(text, (own,)):
-            subsections.append(f"{marks} {own}\n\n{blocks}")
-        else:
-            text = _appended(text, (own,) if own else headings, blocks, citation)
-    if subsections:
-        cited = (f"{each}\n{citation}\n" if citation else each for each in subsections)
-        text = _appended(text, _main(additions[0]), "\n".join(cited))
+    ordered = sorted(additions, key=lambda e: (_objects(e), bool(e.heading), e.kind == "property"))
+    for path, group in groupby(ordered, lambda each: _path_of(each, free)):
+        first, *_ = run = list(group)
+        part = "objections" if _objects(first) else "own" if first.heading else "main"
+        added[part] += [
+            _headings(() if is_plain and part == "main" else path),
+            *_blocks(run),
+            citation,
+        ]
+    stays_below: dict[str, Callable[[str], bool]] = {
+        "main": lambda heading: heading not in _PROPERTIES,
+        "own": lambda heading: _is_closing(heading) or heading in _OBJECTIONS,
+        "objections": _is_closing,
+    }
+    for part, blocks in added.items():
+        text = with_sections(text, "\n\n".join(filter(None, blocks)), stays_below[part])
     return text
+
+
+def _headings(path: HeadingPath) -> str:
+    return "\n\n".join(f"{'#' * level} {heading}" for level, heading in enumerate(path, 2))
 
 
 def _blocks(run: Sequence[Addition]) -> Iterator[str]:
@@ -94,25 +105,45 @@ def _blocks(run: Sequence[Addition]) -> Iterator[str]:
             yield "\n".join(f"- {each}" for each in texts)
 
 
-def _main(addition: Addition) -> tuple[str, ...]:
-    return ("Overview", *_MAIN) if addition.page.is_entity else _MAIN
+def _objects(addition: Addition) -> bool:
+    return addition.kind in ("counterargument", "gap")
 
 
-def _place(addition: Addition) -> tuple[tuple[str, ...], str]:
-    """The sections that would suit it, the best first, and its own heading."""
-    if addition.kind in ("counterargument", "gap"):
-        return _OBJECTIONS, ""
+def _is_closing(heading: str) -> bool:
+    return heading_key(heading) in _CLOSING
+
+
+def _free_sections(note: Note) -> dict[str, HeadingPath]:
+    """The path of each section by its name, unless a heading above it changes its sense."""
+    paths = HeadingPaths(note)
+    found = sorted(filter(None, (paths.at(s.heading.start) for s in paths.sections)), key=len)
+    return {heading_key(path[-1]): path for path in found[::-1] if not own_headings(path[:-1])}
+
+
+def _first(names: Sequence[str], free: dict[str, HeadingPath]) -> HeadingPath:
+    """The path of the first of these sections that the page has. Empty if it has none."""
+    return next((free[key] for key in map(heading_key, names) if key in free), ())
+
+
+def _path_of(addition: Addition, free: dict[str, HeadingPath]) -> HeadingPath:
+    """The headings that it goes under, which the page may not have yet."""
+    names: Sequence[str] = ("Overview", *_MAIN) if addition.page.is_entity else _MAIN
     if own := quoted(addition.heading):
-        is_reserved = heading_key(own) in _CLOSING or contradiction_sections(
-            read_sections(f"## {own}")
-        )
-        return (), f"The source's {own}" if is_reserved else own
-    is_property = addition.kind == "property" and not addition.page.is_entity
-    return _PROPERTIES if is_property else _main(addition), ""
+        if _is_closing(own) or contradiction_sections(read_sections(f"## {own}")):
+            own = f"The source's {own}"
+        return _first([own], free) or (*_first(names, free), own)
+    if _objects(addition):
+        names = _OBJECTIONS
+    elif addition.kind == "property" and not addition.page.is_entity:
+        names = _PROPERTIES
+    return _first(names, free) or (names[0],)
 
 
 def with_links(text: str, lines: Sequence[str]) -> str:
-    return _appended(text, _LINKS, "".join(f"- {line}\n" for line in lines)) if lines else text
+    note = Note("", text)
+    path = _first(_LINKS, _free_sections(note)) or _LINKS[:1]
+    links = Note("", f"{_headings(path)}\n\n{bullets(lines)}")
+    return combine(note, links, _is_closing).text if lines else text
 
 
 def with_source(text: str, layout: Layout, raw: str, *, mirrored: bool) -> str:
@@ -126,50 +157,3 @@ def with_source(text: str, layout: Layout, raw: str, *, mirrored: bool) -> str:
         summaries = [*as_strings(properties.get("source_summaries")), summary]
         text = set_list(text, "source_summaries", summaries, after="sources")
     return text
-
-
-def _appended(text: str, headings: Sequence[str], block: str, citation: str = "") -> str:
-    """At the end of the first of these sections that the page has, else in a new one."""
-    sections, before = read_sections(text), read_passages(text)
-    named = {heading_key(s.heading.text): s for s in sections[::-1] if s.heading.level == 2}
-    section = _section(text, headings)
-    if section:
-        end = section.end if block.startswith("###") else _own_end(section, sections)
-    else:
-        later = _CLOSING | set(map(heading_key, _OBJECTIONS))
-        is_opening = headings[0] in _MAIN and not block.startswith("## ")
-        closing = [s.heading.start for key, s in named.items() if key in later or is_opening]
-        end = len(text) if headings == _LINKS else min(closing, default=len(text))
-    offset = after_last_text(text, end)
-    last = next((passage for passage in reversed(before) if passage.start < offset), None)
-    joins_list = section and last and last.kind == "item" and last.start > section.body_start
-    joins_list = joins_list and [p.kind for p in read_passages(block)[:1]] == ["item"]
-    if citation:
-        # Between two lists it keeps the new one from falling under the old one's lead-in.
-        block = f"{citation}\n\n{block}" if joins_list else f"{block}\n{citation}\n"
-    is_plain = all(s.heading.level == 1 for s in sections) and "**TLDR:**" not in text
-    if (
-        not section
-        and not block.startswith("## ")
-        and (not is_plain or headings in (_OBJECTIONS, _LINKS))
-    ):
-        block = f"## {headings[0]}\n\n{block}"
-    edited = insert_block(text, offset, block, spaced=not (joins_list and headings == _LINKS))
-    if len(read_passages(edited)) < len(before) + len(read_passages("\n" + block)):
-        raise unclosed_region()
-    return edited
-
-
-def _section(text: str, headings: Sequence[str]) -> Section | None:
-    """The first of these that the page has, but not below a heading that would change its sense."""
-    note = Note("", text)
-    paths = HeadingPaths(note)
-    free = [s for s in note.sections if not own_headings(paths.at(s.heading.start)[:-1])]
-    free.sort(key=lambda section: section.heading.level != 2)
-    named = {heading_key(section.heading.text): section for section in free[::-1]}
-    return next((named[key] for key in map(heading_key, headings) if key in named), None)
-
-
-def _own_end(section: Section, sections: list[Section]) -> int:
-    inner = (s.heading.start for s in sections if s.heading.start >= section.body_start)
-    return min(next(inner, section.end), section.end)

@@ -5,8 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rapidfuzz import fuzz
-
 from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.text.names import slug_key
 from wikiwright.text.words import ARTICLES, WORD, is_stop_word, word_key
@@ -16,7 +14,6 @@ from wikiwright.wiki.wiki import Wiki
 
 _QUALIFIER = re.compile(r"\s*\([^()]*\)$")
 _LONGEST_NAME = 12
-_ALIKE = 88
 
 
 class TargetPage(NamedTuple):
@@ -87,16 +84,12 @@ class PageNames:
         return None if page and page.is_entity and is_plural else page
 
     def alike(self, name: str) -> list[TargetPage]:
-        """The pages that a name may or may not mean: by an ending, a bracket or a slip apart."""
-        bare = slug_key(_QUALIFIER.sub("", name))
+        """The pages whose title is this name but for a final s or a word in brackets."""
 
-        def is_alike(title: str) -> bool:
-            other = slug_key(_QUALIFIER.sub("", title))
-            is_same = bare.removesuffix("s") == other.removesuffix("s")
-            is_numbered = re.findall(r"\d+", bare) != re.findall(r"\d+", other)
-            return is_same or (not is_numbered and fuzz.ratio(bare, other) >= _ALIKE)
+        def bare(title: str) -> str:
+            return slug_key(_QUALIFIER.sub("", title)).removesuffix("s")
 
-        return [page for page in self.pages.values() if is_alike(page.title)][:5]
+        return [page for page in self.pages.values() if bare(page.title) == bare(name)]
 
     def opening(self, text: str) -> TargetPage | None:
         """The page whose name is the text's first words, after an article."""

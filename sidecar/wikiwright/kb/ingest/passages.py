@@ -1,7 +1,6 @@
 """A source as the whole passages that can each stand on a page."""
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
 
 from wikiwright.markdown.excerpts import Excerpt, markdown_of, read_excerpts
@@ -24,7 +23,7 @@ _POINTS_BACK = re.compile(
 )
 _DENIAL = re.compile(r"\b(?:myths?|misconceptions?|rumou?rs?|false|wrong|mistakes?|never)\b", re.I)
 _ENDS_SENTENCE = re.compile(r"[.!…。！][^\w?？]*$")
-_LONGEST_PARAGRAPH = 3000
+_LONGEST_GROUP = 3000
 
 
 class SourcePassage:
@@ -48,7 +47,9 @@ class SourcePassage:
 
     @cached_property
     def sentences(self) -> list[Sentence]:
-        return [sentence for each in self.excerpts for sentence in _sentences(self.note, each)]
+        return [
+            s for each in self.excerpts for p in each.passages for s in self.note.sentences_of(p)
+        ]
 
     @cached_property
     def opening(self) -> str:
@@ -58,7 +59,8 @@ class SourcePassage:
 
     @property
     def is_paragraph(self) -> bool:
-        return len(self.excerpts) == 1 and _is_plain(self.excerpts[0])
+        first, *rest = self.excerpts
+        return not rest and first.kind == "paragraph" and first.start == first.body_start
 
     @property
     def why_not(self) -> str:
@@ -87,16 +89,13 @@ def read_source(note: Note) -> list[SourcePassage]:
     groups: list[list[Excerpt]] = []
     links: list[list[Excerpt]] = []
     for excerpt in read_excerpts(note):
-        first, *rest = _in_parts(note, excerpt)
         # Kept aside, so that a picture does not part "This is false" from what it denies.
         if is_only_links(note.flat[excerpt.start : excerpt.end]):
             links.append([excerpt])
-            continue
-        if groups and _belong_together(note, groups[-1], first):
-            groups[-1].append(first)
+        elif groups and _belong_together(note, groups[-1], excerpt):
+            groups[-1].append(excerpt)
         else:
-            groups.append([first])
-        groups += ([part] for part in rest)
+            groups.append([excerpt])
     groups = sorted([*groups, *links], key=lambda group: group[0].start)
     footnotes = footnotes_of(note)
     return [SourcePassage(note, group, footnotes) for group in groups]
@@ -104,7 +103,7 @@ def read_source(note: Note) -> list[SourcePassage]:
 
 def _belong_together(note: Note, group: list[Excerpt], following: Excerpt) -> bool:
     last = group[-1]
-    if last.headings != following.headings or following.end - group[0].start > _LONGEST_PARAGRAPH:
+    if last.headings != following.headings or following.end - group[0].start > _LONGEST_GROUP:
         return False
     before, after = (plain_text(note.flat[e.start : e.end]) for e in (last, following))
     # A question, a line such as "Myth" and an unfinished sentence all wait for the next block.
@@ -113,27 +112,3 @@ def _belong_together(note: Note, group: list[Excerpt], following: Excerpt) -> bo
     goes_on = last.kind == "quote" or after[:1].islower() or points_back(after)
     is_cut = (last.end <= section.heading.start < following.start for section in note.sections)
     return (announces or is_bare or goes_on) and not any(is_cut)
-
-
-def _in_parts(note: Note, excerpt: Excerpt) -> list[Excerpt]:
-    """A paragraph as long as a whole transcript is cut, at sentences that do not point back."""
-    if not _is_plain(excerpt) or excerpt.end - excerpt.start <= _LONGEST_PARAGRAPH:
-        return [excerpt]
-    starts = [excerpt.start]
-    for sentence in _sentences(note, excerpt):
-        is_due = sentence.start - starts[-1] > _LONGEST_PARAGRAPH / 3
-        if is_due and not SAME_SUBJECT.match(sentence.text) and not points_back(sentence.text):
-            starts.append(sentence.start)
-    spans = zip(starts, [*starts[1:], excerpt.end], strict=True)
-    return [excerpt._replace(start=start, body_start=start, end=end) for start, end in spans]
-
-
-def _is_plain(excerpt: Excerpt) -> bool:
-    return excerpt.kind == "paragraph" and excerpt.start == excerpt.body_start
-
-
-def _sentences(note: Note, excerpt: Excerpt) -> Iterator[Sentence]:
-    for passage in excerpt.passages:
-        span = max(passage.start, excerpt.start), min(passage.end, excerpt.end)
-        if span[0] < span[1]:
-            yield from note.sentences_of(passage._replace(start=span[0], end=span[1]))

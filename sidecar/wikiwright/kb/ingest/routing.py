@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from wikiwright.dialogue import Choice, Question
 from wikiwright.errors import RefusedError
 from wikiwright.kb.ingest.additions import Addition
+from wikiwright.kb.ingest.page_edit import own_headings
 from wikiwright.kb.ingest.page_names import PageNames, TargetPage, title_key
 from wikiwright.kb.ingest.passages import SAME_SUBJECT, SourcePassage, is_denial, read_source
-from wikiwright.kb.ingest.request import ClaimKind, Wishes
-from wikiwright.kb.ingest.subject_page import choose_subject, is_untitled, new_page
+from wikiwright.kb.ingest.request import Wishes
 from wikiwright.markdown.note import Note
-from wikiwright.text.document_words import is_document_name, is_opening_name
+from wikiwright.text.document_words import is_document_name
 from wikiwright.text.names import slug_of
-from wikiwright.text.words import WORD
+from wikiwright.text.words import ARTICLES, WORD, is_stop_word, is_unspaced
 from wikiwright.vault.paths import stem_of
 from wikiwright.wiki.raw import RawSource
 
@@ -21,11 +21,8 @@ _LONG_CHARACTERS = 40_000
 _OPENING_CHARACTERS = 12_000
 _LONGEST_TITLE = 120
 _NEW, _ALL, _OPENING = "new", "all", "opening"
-_OBJECTS = re.compile(
-    r"(?:\w+ )?(?:critics?|criticisms?|drawbacks?|downsides?|limitations?|disadvantages?|caveats?"
-    r"|s[ck]eptics|counterarguments?|open questions?)\b",
-    re.IGNORECASE,
-)
+_LONGEST_TOPIC = 5
+_SUBTITLE = re.compile(r"\s+(?:[|·–—]|--?)\s+|:\s+")
 
 
 class Router:
@@ -35,13 +32,20 @@ class Router:
         self._source, self._names, self._wishes = source, names, wishes
         self._answers = wishes.answered
         self.questions: dict[str, Question] = {}
-        note = Note(source.path, source.text)
-        self.passages, self._heading = read_source(note), note.heading
+        self.passages = read_source(Note(source.path, source.text))
         if all(passage.why_not for passage in self.passages):
             message = "It has no text to put on a page. Add its text, or set status: skipped."
             raise RefusedError("no-text", message)
-        self._sentences = [s.text for passage in self.passages for s in passage.sentences]
-        self._is_untitled = is_untitled(source.title, self._sentences)
+        sentences = [s.text for passage in self.passages for s in passage.sentences]
+        self._text, first, size = (
+            " ".join(sentences),
+            "".join(sentences[:1]),
+            len(title_key(source.title)),
+        )
+        # `kb drop` titles a text that has none with its first sentence, or the start of a long one.
+        is_whole = first.rstrip(".!?。") == source.title.rstrip(".!?。") and size > 2
+        is_cut = first.startswith(source.title) and size > _LONGEST_TOPIC
+        self._is_untitled = is_whole or is_cut
 
     def route(self) -> tuple[TargetPage, list[Addition]]:
         """The source's subject, and one addition for each passage, in order."""
@@ -55,27 +59,36 @@ class Router:
         for at, passage in enumerate(self.passages):
             before = additions[-1] if _follows(self.passages, at) else None
             page = before.page if before else self._page_of(passage)
-            why_not = passage.why_not or ("after the opening" if passage.start > last else "")
+            why_not = passage.why_not or ("after the opening" if passage.end > last else "")
             if placed.get(at) and passage.markdown:
                 page, why_not = self._choose(placed[at]), ""
             elif at in placed:
                 why_not = why_not or "your choice"
-            kind, heading = _section(passage, self._headings(passage, page))
-            additions.append(Addition(passage.markdown, page, kind, heading, passage, why_not))
+            heading = " › ".join(self._headings(passage, page))
+            additions.append(Addition(passage.markdown, page, "fact", heading, passage, why_not))
         return self._subject, additions
 
     def _subject_name(self) -> str:
         title, asked = self._source.title, f"subject:{stem_of(self._source.path)}"
         if name := self._wishes.page.strip() or self._answers.get(asked):
             return name
-        guess = choose_subject(title, self._heading, self._sentences, self._names)
-        if guess.is_sure:
-            return guess.name
+        whole = topic = "" if self._is_untitled else _SUBTITLE.split(title)[0]
+        while topic and is_document_name(topic):
+            topic = topic.rpartition(" ")[0]
+        if topic and (known := next(filter(self._names.find, (title, whole, topic)), "")):
+            return known
+        named = self._names.most_named(topic)
+        # "Council minutes" may be about anything but the council.
+        is_its_own = topic == whole or topic.casefold() in self._text.casefold()
+        if _is_topic(topic) and is_its_own and not named:
+            return topic
+        if (not topic or topic != whole) and (opened := self._names.opening(self._text[:300])):
+            return opened.title
+        named += self._names.most_named(self._text[:300])
+        suggested = named[0].title if named else topic or None
         text = f"Which page is '{title}' about? Name one that exists, or a new one."
         why = "Its title is neither the name of a page nor a short topic of its own."
-        self.questions[asked] = Question(
-            asked, text, why, guess.name or None, context=" ".join(self._sentences[:9])[:400]
-        )
+        self.questions[asked] = Question(asked, text, why, suggested, context=self._text[:400])
         return ""
 
     def _last_offset(self) -> int:
@@ -113,7 +126,7 @@ class Router:
             choices.append(Choice(_NEW, f"It is another subject: make the page {name}"))
             text = f"Is '{name}' the subject of a page that exists?"
             self.questions[asked] = Question(asked, text, choices=tuple(choices))
-        page = page or new_page(" ".join(name.split()), self._sentences)
+        page = page or _new_page(name, self._text)
         self._names.add(name, page)
         return page
 
@@ -130,7 +143,7 @@ class Router:
                 return page
         return self._subject
 
-    def _headings(self, passage: SourcePassage, page: TargetPage) -> list[str]:
+    def _headings(self, passage: SourcePassage, page: TargetPage) -> tuple[str, ...]:
         """Those that say more than the page's title does. The source's title may be one."""
         title = self._source.title
         is_telling = not self._is_untitled and not is_document_name(title)
@@ -140,16 +153,38 @@ class Router:
             h for h in passage.headings if title_key(h) != title_key(title)
         ]
         own = title_key(page.title), title_key(page.title.partition(" (")[0])
-        return [h for h in above if title_key(h) not in own and self._names.find(h) != page]
+        return own_headings(
+            [h for h in above if title_key(h) not in own and self._names.find(h) != page]
+        )
 
 
-def _section(passage: SourcePassage, headings: list[str]) -> tuple[ClaimKind, str]:
-    if (not headings and _OBJECTS.match(passage.opening)) or (
-        len(headings) == 1 and _OBJECTS.fullmatch(headings[0])
-    ):
-        return "counterargument", ""
-    is_opening = len(headings) == 1 and is_opening_name(headings[0])
-    return "fact", "" if is_opening else " › ".join(headings)
+def _is_topic(name: str) -> bool:
+    """Whether it is a few words that could be a page's title, and no file number."""
+    words = name.split()
+    return (
+        0 < len(words) <= _LONGEST_TOPIC
+        and not re.match(r"\d{3}.*\d", name)
+        and not any(
+            is_stop_word(word) and not word[1:].isupper() for word in words[1:] if word != "of"
+        )
+    )
+
+
+def _new_page(name: str, text: str) -> TargetPage:
+    """It is an entity if the text writes its name with a capital inside the name or a sentence."""
+    first, *rest = name.split()
+    name = " ".join(rest if rest and first.lower() in ARTICLES else (first, *rest))
+    if name.title() in text:
+        name = name.title()
+    elif name.islower():
+        name = name.capitalize()
+    last = name.split()[-1]
+    is_proper = (
+        name[1:] != name[1:].lower()
+        or is_unspaced(name)
+        or re.search(rf"\w {re.escape(name)}\b", text)
+    )
+    return TargetPage("", name, bool(is_proper) and last in text and not last.islower())
 
 
 def _follows(passages: Sequence[SourcePassage], at: int) -> bool:

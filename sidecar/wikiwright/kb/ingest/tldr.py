@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wikiwright.kb.ingest.additions import Addition
-from wikiwright.kb.ingest.passages import SAME_SUBJECT, ends_sentence, is_denial, points_back
+from wikiwright.kb.ingest.passages import SAME_SUBJECT, ends_sentence, points_back
 from wikiwright.markdown.literal import quoted
 from wikiwright.markdown.note import Note
 from wikiwright.markdown.prose import plain_text
@@ -16,8 +16,7 @@ _TAKEAWAYS = 8
 def take_tldr(additions: Sequence[Addition]) -> tuple[str, list[Addition]]:
     """The TLDR, which may be empty, and the other additions. A passage is never cut for it."""
     first = min(additions, key=lambda each: (each.kind != "definition", each.kind != "fact"))
-    is_denied = is_denial(" ".join(first.markdown.split()[:3]))
-    if first.passage and (first.heading or is_denied or not _is_short(first)):
+    if first.passage and (first.heading or not _is_short(first)):
         return "", list(additions)
     return first.markdown, [each for each in additions if each is not first]
 
@@ -36,7 +35,7 @@ def takeaways_of(additions: Sequence[Addition]) -> list[str]:
     lines = [
         (f"**{quoted(each.heading)}:** " if each.heading else "") + " ".join(each.markdown.split())
         for each in rest
-        if _is_short(each) and not points_back(plain_text(each.markdown))
+        if _is_short(each)
     ]
     return [tldr, *lines[:: -(-len(lines) // _TAKEAWAYS) or 1]]
 

@@ -4,9 +4,10 @@ import itertools
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from wikiwright.claims.flagging import with_callout
+from wikiwright.claims.flagging import sources_stating, with_contradiction
 from wikiwright.errors import RefusedError
 from wikiwright.kb.ingest.additions import Addition
+from wikiwright.kb.ingest.bookkeeping import SummaryLink, summary_text, unlinked
 from wikiwright.kb.ingest.disputes import Dispute
 from wikiwright.kb.ingest.page_edit import with_additions, with_links, with_source
 from wikiwright.kb.ingest.page_names import PageNames, TargetPage
@@ -20,14 +21,13 @@ from wikiwright.markdown.literal import quoted
 from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.scan import scan_note
 from wikiwright.text.names import numbered
-from wikiwright.text.words import content_terms
 from wikiwright.vault.link_paths import free_path
 from wikiwright.vault.lookup import name_key
 from wikiwright.vault.paths import name_of, stem_of, without_md
 from wikiwright.vault.plan import Draft
-from wikiwright.wiki.entries import Side, open_entries, read_entries
+from wikiwright.wiki.entries import Side, open_entries
 from wikiwright.wiki.index import Listing, list_pages
-from wikiwright.wiki.new_entry import with_entry
+from wikiwright.wiki.page import Page
 from wikiwright.wiki.pages import properties_of, today
 from wikiwright.wiki.raw import RawSource, clean_tags
 from wikiwright.wiki.templates import NewPage, PageType, page_path, page_text
@@ -43,12 +43,8 @@ class Writer:
         source: RawSource,
         placements: Mapping[TargetPage, Placement],
     ) -> None:
-        self._draft, self._names, self._wiki, self._layout = (
-            draft,
-            names,
-            names.wiki,
-            names.wiki.layout,
-        )
+        self._draft, self._names = draft, names
+        self._wiki, self._layout = names.wiki, names.wiki.layout
         self._source, self._placements = source, placements
         self.paths: dict[TargetPage, str] = {}
         for page in placements:
@@ -80,46 +76,35 @@ class Writer:
         path = self._layout.summary_of(self._source.path)
         if self._draft.exists(path):
             return
-        sections = {"Key Takeaways": bullets(takeaways[1:] or list(filter(None, takeaways)))}
-        for heading, is_entity in (("Extracted Concepts", False), ("Extracted Entities", True)):
-            sections[heading] = bullets(
-                [
-                    f"{wikilink(self._link(page))} -- {_effect(page, placement)}"
-                    for page, placement in self._placements.items()
-                    if page.is_entity == is_entity
-                ]
-            )
-        new = NewPage(
-            "source-summary",
-            self._source.title,
-            takeaways[0],
-            sections,
-            tags,
-            sources=[self._layout.inner(self._source.path)],
-            related=[self._link(page) for page in self._placements],
-        )
-        self._draft.create(path, self._page_text(new))
+        pages = [
+            SummaryLink(self._link(page), page.is_entity, f" -- {_effect(page, placement)}")
+            for page, placement in self._placements.items()
+        ]
+        rest = bullets(takeaways[1:] or list(filter(None, takeaways)))
+        text = summary_text(self._layout, self._source, takeaways[0], rest, pages, tags)
+        self._draft.create(path, text)
 
     def _create(self, page: TargetPage, additions: list[Addition], tags: Sequence[str]) -> None:
         tldr, rest = take_tldr(additions)
         kind, path, others = _type_of(page), self.paths[page], self._named_in(page, additions)
         sources, related = [self._layout.inner(self._source.path)], list(map(self._link, others))
-        new = NewPage(kind, page.title, tldr, {}, tags, "medium", sources, related)
-        text = with_additions(self._page_text(new), rest)
+        new = NewPage(
+            kind,
+            unlinked(page.title),
+            tldr,
+            {},
+            tags,
+            "medium",
+            sources,
+            related,
+            is_tldr_safe=True,
+        )
+        text = page_text(self._layout, new, mirrored=self._wiki.mirrors_sources, blanks=False)
+        text = with_additions(text, rest)
         self._draft.create(path, with_links(text, self._see_also(others)))
         line = index_line(tldr, page.title)
         list_pages(
             self._draft, self._layout, [Listing(path, page.title, kind, "medium", line, tags)]
-        )
-
-    def _page_text(self, new: NewPage) -> str:
-        """A title is the source's text too: its brackets must make no link."""
-        title = new.title.replace("[", "(").replace("]", ")")
-        return page_text(
-            self._layout,
-            new._replace(title=title, is_tldr_safe=True),
-            mirrored=self._wiki.mirrors_sources,
-            blanks=False,
         )
 
     def _update(self, page: TargetPage, placement: Placement) -> None:
@@ -148,28 +133,16 @@ class Writer:
         self._draft.write(page.path, text)
 
     def _with_dispute(self, text: str, page: TargetPage, dispute: Dispute) -> str:
-        """As an entry, or as a callout in a wiki that keeps none."""
-        summary = quoted(dispute.summary)
-        existing = Side(quoted(dispute.existing.text), self._backing(page, dispute))
-        new = Side(quoted(dispute.new.text), (self._layout.inner(self._source.path),))
-        flagged = self._wiki.keeps_flags(self._wiki.page(page.path))
-        if flagged or read_entries(text):
-            return with_entry(text, summary, existing, new, quoted(dispute.title), flagged=flagged)
-        return with_callout(text, summary, existing, new)
-
-    def _backing(self, page: TargetPage, dispute: Dispute) -> tuple[str, ...]:
-        """The page's sources with the very sentence, else with its own words, else all of them.
-
-        Naming too many would have resolve offer to demote sources that never made the claim.
-        """
-        note = self._wiki.page(page.path)
+        note, old, new = self._wiki.page(page.path), dispute.existing.text, dispute.new.text
         raws = [raw for raw in self._wiki.raw_sources(note) if raw != self._source.path]
-        texts = {r.path: plain_text(r.text[r.body_start :]) for r in self._wiki.readable(raws)}
-        own = content_terms(dispute.existing.text) - content_terms(dispute.new.text)
-        own = {term for term in own if term[0].isdigit()} or own
-        stating = [raw for raw, text in texts.items() if dispute.existing.text in text]
-        stating = stating or [raw for raw, text in texts.items() if own <= content_terms(text)]
-        return tuple(map(self._layout.inner, stating or raws)) or tuple(note.strings("sources"))
+        cited = tuple(map(self._layout.inner, sources_stating(self._wiki, raws, old, new) or raws))
+        sides = (
+            Side(quoted(old), cited or tuple(note.strings("sources"))),
+            Side(quoted(new), (self._layout.inner(self._source.path),)),
+        )
+        return with_contradiction(
+            self._wiki, Page(page.path, text), quoted(dispute.summary), *sides
+        )
 
     def _named_in(self, page: TargetPage, additions: Sequence[Addition]) -> list[TargetPage]:
         texts = (plain_text(addition.markdown) for addition in additions)

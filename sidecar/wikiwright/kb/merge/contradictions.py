@@ -47,10 +47,8 @@ def with_disagreements(wiki: Wiki, text: str, page: Page, into: Page) -> tuple[s
     for found in disagreements(ours, theirs):
         a, b = ours[found.a], theirs[found.b]
         if {a.text, b.text} <= stated and not ledger.is_dismissed(a.text, b.text):
-            summary = (
-                f"{found.matter or into.title}: {found.values.a.written} ({_place(into, a)}) "
-                f"or {found.values.b.written} ({_place(page, b)})"
-            )
+            matter = found.matter or into.title
+            summary = found.values.in_words(matter, _place(into, a), _place(page, b))
             sides = Side(a.text, cited[0]), Side(b.text, cited[1])
             edited = with_contradiction(wiki, Page(into.path, text), summary, *sides)
             text, count = edited, count + (edited != text)
@@ -66,6 +64,6 @@ def _claims(page: Page) -> Iterator[Statement]:
             yield each
 
 
-def _place(page: Page, statement: Statement) -> str:
+def _place(page: Page, statement: Statement) -> list[str]:
     headings = [heading for heading in statement.headings if heading != page.heading]
-    return " > ".join([page.heading or page.title, *headings])
+    return [page.heading or page.title, *headings]

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from wikiwright.claims.corrections.change import ValueChange, change_between
 from wikiwright.errors import RefusedError
 from wikiwright.kb.resolve.decision import Decision, Winner, read_decision
 from wikiwright.kb.resolve.request import ResolveRequest
@@ -85,6 +86,13 @@ class Case:
 
     def losing_and_winning(self, winner: Winner) -> tuple[str, str]:
         return self.claims[::-1] if winner == "existing" else self.claims
+
+    def change_for(self, winner: Winner) -> ValueChange | None:
+        """What turns the losing claim into the winning one, where one claim wins."""
+        losing, winning = (claim.rstrip(". ") for claim in self.losing_and_winning(winner))
+        return (
+            change_between(losing, winning) if winner in ("existing", "new", "outdated") else None
+        )
 
     @property
     def keeps_cited(self) -> bool | None:

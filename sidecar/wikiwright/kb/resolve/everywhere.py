@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from wikiwright.claims.corrections.change import changes_between, words_of
-from wikiwright.claims.corrections.difference import added_phrases
+from wikiwright.claims.corrections.change import ValueChange, change_between, words_of
 from wikiwright.claims.corrections.finder import Occurrence, find_statements
 from wikiwright.claims.corrections.search import (
     PLACES,
@@ -16,13 +15,11 @@ from wikiwright.claims.corrections.search import (
 from wikiwright.claims.corrections.subject import opening_name
 from wikiwright.dialogue import Question
 from wikiwright.kb.resolve.case import Case
-from wikiwright.kb.resolve.rewording import claim_change
 from wikiwright.kb.resolve.settle import Settlement
 from wikiwright.kb.resolve.sources import YES_NO
 from wikiwright.markdown.prose import plain_text
 from wikiwright.progress import Progress
 from wikiwright.vault.plan import Draft
-from wikiwright.wiki.ledger import Correction
 from wikiwright.wording import plural
 
 _MAX_SEARCHES = 3
@@ -37,9 +34,11 @@ def correct_everywhere(
     if is_wanted is False or not (is_wanted or request.attended):
         return None
     edited = {page: draft.read(page) for page in pages}
+    losing, _ = case.losing_and_winning(settled.winner)
+    subject = opening_name(case.vault, plain_text(losing)) or case.wiki.page(case.page).title
     searches = (
-        search(case.vault, correction, progress, edited, _reworded(case, settled, correction))
-        for correction in _corrections(case, settled)
+        search(case.vault, change, subject, progress, edited, _reworded(case, settled, change))
+        for change in _changes(case, settled)
     )
     found = next((found for found in searches if found.statements), None)
     if found is None:
@@ -57,29 +56,29 @@ def correct_everywhere(
     return correct(draft, found, chosen)
 
 
-def _corrections(case: Case, settled: Settlement) -> Iterator[Correction]:
+def _changes(case: Case, settled: Settlement) -> Iterator[ValueChange]:
     """The losing value and what the page now says for it. Other reworded words are no value."""
     if settled.winner in ("both", "dispute"):
         return
-    losing, _ = case.losing_and_winning(settled.winner)
-    subject = opening_name(case.vault, plain_text(losing)) or case.wiki.page(case.page).title
-    change = claim_change(case, settled.winner)
+    losing, change = case.losing_and_winning(settled.winner)[0], case.change_for(settled.winner)
     if change and all(change.states_new_value(splice.text) for splice in settled.splices):
-        yield Correction(change.old, change.new, subject)
+        yield change
     for splice in settled.splices[:_MAX_SEARCHES]:
         wordings = case.text[splice.start : splice.end], splice.text
-        old, new = (" ".join(wording.split()).rstrip(".") for wording in wordings)
-        typed = next(reversed(changes_between(old, new)), None)
-        is_disputed = typed and (not change or typed.value == change.value)
-        if typed and typed.is_number and is_disputed and typed.value in words_of(losing):
-            yield Correction(old, new if added_phrases(old, new) else typed.new, subject)
+        typed = change_between(*(" ".join(wording.split()).rstrip(".") for wording in wordings))
+        if (
+            typed
+            and typed.is_number
+            and typed.value in words_of(change.value if change else losing)
+        ):
+            yield typed
 
 
-def _reworded(case: Case, settled: Settlement, correction: Correction) -> list[Occurrence]:
+def _reworded(case: Case, settled: Settlement, change: ValueChange) -> list[Occurrence]:
     """The statements of the losing value that the decision has changed, as they stood."""
     return [
         statement
-        for statement in find_statements(correction.old, correction.new, case.page, case.text)
+        for statement in find_statements(change, case.page, case.text)
         if statement.has_same_words
         if any(s.start <= statement.splice.start < s.end for s in settled.splices)
     ]

@@ -2,8 +2,7 @@
 
 import re
 
-from wikiwright.claims.corrections.change import ValueChange, changes_between
-from wikiwright.claims.corrections.difference import added_phrases
+from wikiwright.claims.corrections.change import ValueChange
 from wikiwright.claims.locating import very_words
 from wikiwright.kb.resolve.case import Case
 from wikiwright.kb.resolve.decision import Winner
@@ -11,7 +10,7 @@ from wikiwright.markdown.literal import inline_text
 from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.splice import Splice, apply_splices
 from wikiwright.markdown.tables import in_cell
-from wikiwright.text.words import TOKEN, content_terms
+from wikiwright.text.words import TOKEN
 
 REMARK = "remark"
 _LONGEST_SWAPPED = 2000
@@ -67,23 +66,12 @@ def _as_sentence(remark: str) -> str:
 
 def with_winning_value(case: Case, winner: Winner, sentence: str) -> str:
     """The sentence with the winning value in it, where that is a plain swap."""
-    if winner not in ("existing", "new", "outdated") or len(sentence) > _LONGEST_SWAPPED:
+    change = case.change_for(winner)
+    if change is None or len(sentence) > _LONGEST_SWAPPED:
         return sentence
-    losing, winning = (claim.rstrip(". ") for claim in case.losing_and_winning(winner))
-    # The most exact change carries the winner's conditions; a bare figure would drop them.
-    for change in changes_between(losing, winning):
-        swapped = sentence if change.states_new_value(sentence) else _swapped(change, sentence)
-        if swapped != sentence:
-            return _with_conditions(swapped, added_phrases(losing, winning))
-    is_claim = winning and very_words(sentence) == very_words(losing) and "|" not in sentence
-    return f"{inline_text(winning)}." if is_claim else sentence
-
-
-def _with_conditions(sentence: str, conditions: list[str]) -> str:
-    said, words = content_terms(plain_text(sentence)), sentence.rstrip(".!|: ")
-    missing = [phrase for phrase in conditions if not content_terms(plain_text(phrase)) <= said]
-    aside = f" ({inline_text('; '.join(missing))})" if missing else ""
-    return words + aside + sentence[len(words) :]
+    swapped = sentence if change.states_new_value(sentence) else _swapped(change, sentence)
+    is_claim = very_words(sentence) == very_words(change.old) and "|" not in sentence
+    return f"{inline_text(change.new)}." if is_claim and swapped == sentence else swapped
 
 
 def _swapped(change: ValueChange, sentence: str) -> str:

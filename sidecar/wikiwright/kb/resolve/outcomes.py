@@ -1,6 +1,6 @@
 """The outcomes of a resolution in words, to choose from and to say what was understood."""
 
-from wikiwright.claims.corrections.change import changes_between
+from wikiwright.claims.corrections.change import change_between
 from wikiwright.dialogue import Choice
 from wikiwright.kb.resolve.decision import Winner
 from wikiwright.markdown.prose import plain_text
@@ -32,11 +32,9 @@ def in_words(winner: Winner, claims: tuple[str, str]) -> str:
 
 
 def _differing(old: str, new: str) -> tuple[str, str]:
-    """Each claim from its figure on, where they differ in one. Else the whole claims, quoted."""
-    change = next(reversed(changes_between(old, new)), None)
-    if change is None or not change.is_number:
-        return (old and f"“{old}”"), (new and f"“{new}”")
-    lead = old[: old.rfind(" ", 0, change.start) + 1]
-    if lead and new.startswith(lead):
+    """Each claim from its figure on, where they first differ in one. Else both whole, quoted."""
+    change = change_between(old, new)
+    lead = old[: old.rfind(" ", 0, change.start) + 1] if change else ""
+    if change and change.value[0].isdigit() and lead and new.startswith(lead):
         return old.removeprefix(lead), new.removeprefix(lead)
-    return f"“{old}”", f"“{new}”"
+    return (old and f"“{old}”"), (new and f"“{new}”")

@@ -1,7 +1,5 @@
 """Settles how the page should read: which passages change, and to what."""
 
-from wikiwright.claims.corrections.change import ValueChange, changes_between
-from wikiwright.claims.corrections.difference import added_phrases
 from wikiwright.claims.locating import RankedSentence, rank_sentences, replacement, reworded
 from wikiwright.dialogue import Choice, Question
 from wikiwright.errors import RefusedError
@@ -69,13 +67,6 @@ def settle_twin_wording(case: Case, winner: Winner) -> Wording:
     if unanswered := [box for box in boxes if box.id not in case.answers]:
         return [], unanswered
     return _splices(case, sentences, [_answer(case, box) for box in boxes]), []
-
-
-def claim_change(case: Case, winner: Winner) -> ValueChange | None:
-    """The losing value and the one that replaces it, where one claim wins."""
-    losing, winning = (claim.rstrip(". ") for claim in case.losing_and_winning(winner))
-    changes = changes_between(losing, winning) if winner in ("existing", "new", "outdated") else []
-    return changes[0 if added_phrases(losing, winning) else -1] if changes else None
 
 
 def likely_sentences(
