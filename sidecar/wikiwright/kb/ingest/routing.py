@@ -22,6 +22,7 @@ _OPENING_CHARACTERS = 12_000
 _LONGEST_TITLE = 120
 _NEW, _ALL, _OPENING = "new", "all", "opening"
 _LONGEST_TOPIC = 5
+_FILE_NUMBER = re.compile(r"\d{3}.*\d")
 _SUBTITLE = re.compile(r"\s+(?:[|·–—]|--?)\s+|:\s+")
 
 
@@ -32,7 +33,8 @@ class Router:
         self._source, self._names, self._wishes = source, names, wishes
         self._answers = wishes.answered
         self.questions: dict[str, Question] = {}
-        self.passages = read_source(Note(source.path, source.text))
+        note = Note(source.path, source.text)
+        self.passages, self._heading = read_source(note), note.heading
         if all(passage.why_not for passage in self.passages):
             message = "It has no text to put on a page. Add its text, or set status: skipped."
             raise RefusedError("no-text", message)
@@ -72,6 +74,9 @@ class Router:
         title, asked = self._source.title, f"subject:{stem_of(self._source.path)}"
         if name := self._wishes.page.strip() or self._answers.get(asked):
             return name
+        # A title such as "Ferry leaflet" labels the document, whose heading names the subject.
+        if is_document_name(title) and not is_document_name(self._heading):
+            title = self._heading
         whole = topic = "" if self._is_untitled else _SUBTITLE.split(title)[0]
         while topic and is_document_name(topic):
             topic = topic.rpartition(" ")[0]
@@ -159,15 +164,11 @@ class Router:
 
 
 def _is_topic(name: str) -> bool:
-    """Whether it is a few words that could be a page's title, and no file number."""
+    """Whether it is a few words that could be a page's title, and no sentence or file number."""
     words = name.split()
-    return (
-        0 < len(words) <= _LONGEST_TOPIC
-        and not re.match(r"\d{3}.*\d", name)
-        and not any(
-            is_stop_word(word) and not word[1:].isupper() for word in words[1:] if word != "of"
-        )
-    )
+    own = (word for word in words if word.lower() not in ("of", "and", *ARTICLES))
+    is_sentence = any(is_stop_word(word) and not word[1:].isupper() for word in own)
+    return 0 < len(words) <= _LONGEST_TOPIC and not is_sentence and not _FILE_NUMBER.match(name)
 
 
 def _new_page(name: str, text: str) -> TargetPage:
@@ -179,12 +180,9 @@ def _new_page(name: str, text: str) -> TargetPage:
     elif name.islower():
         name = name.capitalize()
     last = name.split()[-1]
-    is_proper = (
-        name[1:] != name[1:].lower()
-        or is_unspaced(name)
-        or re.search(rf"\w {re.escape(name)}\b", text)
-    )
-    return TargetPage("", name, bool(is_proper) and last in text and not last.islower())
+    is_inside = name.lower() not in text and re.search(rf"\w {re.escape(name)}\b", text)
+    is_proper = name[1:] != name[1:].lower() or is_unspaced(name) or bool(is_inside)
+    return TargetPage("", name, is_proper and last in text and not last.islower())
 
 
 def _follows(passages: Sequence[SourcePassage], at: int) -> bool:
