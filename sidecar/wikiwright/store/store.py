@@ -186,7 +186,7 @@ class Store:
                     workers = stack.enter_context(self._workers(function, owner, left))
                 self._current_digest(function, owner, path)
                 self._flush()
-        for rows in self._rows[: 1 + function.gated] if missing else ():
+        for rows in self._rows if missing else ():
             rows.keep_only(self.vault.files)
 
     def answer(self, name: str, kind: type[Value], compute: Callable[[], Value]) -> Value:
