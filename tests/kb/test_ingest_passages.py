@@ -145,6 +145,7 @@ def test_a_source_with_no_subject_is_a_question(wiki, title):
         ("The Fenn Museum was founded in 1911.", "contradiction"),
         ("The Fenn Museum holds 2,500 coins.", "contradiction"),
         ("The Fenn Museum owns 2,500 coins.", "question"),
+        ("The Fenn Museum looks after a hoard of 2,500 coins.", "question"),
         ("The Fenn Museum owns about 900 coins.", ""),
         ("The Fenn Museum holds 40 maps.", ""),
     ],
@@ -158,6 +159,12 @@ def test_a_passage_with_another_figure_arrives_whole(wiki, new, outcome):
         report = call(wiki, "kbIngest", answers=[answer])
     assert len(report["contradictions"]) == (outcome == "contradiction")
     assert f"{new} It has a café." in wiki.read(page).partition("## Contradictions")[0]
+
+
+def test_a_title_with_a_slip_asks_whether_it_means_the_page(wiki):
+    ingest(wiki, "The Fenn Museum holds 900 coins.", "Fenn Museum")
+    [question] = ingest(wiki, "It has a café.", "Fenn Musuem")["questions"]
+    assert "Fenn Museum" in str(question["choices"])
 
 
 def test_the_same_passage_but_for_a_figure_is_only_an_entry(wiki):

@@ -71,7 +71,7 @@ def find_disputes(
             found.append(
                 Dispute(page, said[new], old, new, conflict.values, not _are_apart(new, old))
             )
-        for conflict in _one_word_apart(list(ours), list(theirs)) if answers is not None else ():
+        for conflict in _alike_sentences(list(ours), list(theirs)) if answers is not None else ():
             new, old = ours[conflict.a], theirs[conflict.b]
             found.append(Dispute(page, said[new], old, new, conflict.values, is_sure=False))
     ledger, disputes, questions = read_ledger(names.wiki.vault), list[Dispute](), list[Question]()
@@ -146,8 +146,11 @@ def _same_sentences(ours: list[Statement], theirs: list[Statement]) -> Iterator[
     yield from disagreements(ours, theirs)
 
 
-def _one_word_apart(ours: list[Statement], theirs: list[Statement]) -> Iterator[Conflict]:
-    """The pairs that differ in a figure and in one word before it, as "has 9" and "owns 12" do."""
+def _alike_sentences(ours: list[Statement], theirs: list[Statement]) -> Iterator[Conflict]:
+    """The pairs to ask about, which are the same from a differing figure on.
+
+    Before it they differ in one word, or in any way if they count one thing of the page's subject.
+    """
 
     def read(
         side: list[Statement],
@@ -160,7 +163,8 @@ def _one_word_apart(ours: list[Statement], theirs: list[Statement]) -> Iterator[
     for (new, rest, lead, figures), (old, other_rest, other_lead, others) in product(
         read(ours), read(theirs)
     ):
-        is_near = rest == other_rest and Levenshtein.distance(lead, other_lead) == 1
+        is_counted = rest[0] == "it" and len(rest) > 2 and lead != other_lead
+        is_near = rest == other_rest and (is_counted or Levenshtein.distance(lead, other_lead) == 1)
         if is_near and not _are_apart(new, old) and (values := differing_value(figures, others)):
             yield Conflict(new, old, values)
 

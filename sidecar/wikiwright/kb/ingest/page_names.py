@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.text.names import slug_key
 from wikiwright.text.words import ARTICLES, WORD, is_stop_word, word_key
+from wikiwright.vault.names import close_spellings
 from wikiwright.vault.paths import stem_of, without_md
 from wikiwright.wiki.page import folder_type
 from wikiwright.wiki.wiki import Wiki
@@ -84,12 +85,14 @@ class PageNames:
         return None if page and page.is_entity and is_plural else page
 
     def alike(self, name: str) -> list[TargetPage]:
-        """The pages whose title is this name but for a final s or a word in brackets."""
+        """The pages whose title is this name but for a final s, a word in brackets or a slip."""
 
         def bare(title: str) -> str:
             return slug_key(_QUALIFIER.sub("", title)).removesuffix("s")
 
-        return [page for page in self.pages.values() if bare(page.title) == bare(name)]
+        titles = {page: bare(page.title) for page in self.pages.values()}
+        close = {bare(name), *close_spellings(bare(name), list(titles.values()))}
+        return [page for page, title in titles.items() if title in close]
 
     def opening(self, text: str) -> TargetPage | None:
         """The page whose name is the text's first words, after an article."""
