@@ -28,7 +28,7 @@ _PAGES = {
     "knowledge-base": "kb init, kb drop, kb ingest",
     "lint": "kb lint",
     "other-wikis": "kb layout",
-    "verify": "kb verify",
+    "verify": "kb verify, kb cite",
     "scan": "kb scan",
     "review": "kb duplicates, kb merge, kb review, kb status",
     "correct": "kb flag, kb correct",

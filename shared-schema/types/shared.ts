@@ -131,6 +131,7 @@ export interface VerifiedClaim {
   by: ("verdict" | "wording") | null;
   close: boolean;
   differing: never[][];
+  uncited: SourceSentence[];
 }
 export interface SourceSentence {
   path: string;
@@ -140,12 +141,13 @@ export interface SourceSentence {
   differing: never[][];
 }
 export interface Difference {
-  kind: "date" | "figure" | "quotation";
+  kind: "date" | "figure" | "identifier" | "quotation";
   page: string;
   source: string;
   wording: string;
   corrected: string;
   elsewhere: boolean;
+  from_summary: boolean;
 }
 export interface TextPlace {
   path: string;

@@ -1,8 +1,8 @@
 // Made from operations/verify.json by npm run schema. Do not edit.
 import type { Table } from "../operation";
-import type { VerifiedClaim, ClaimCounts } from "./shared";
+import type { Question, PlanPreview, Understood, VerifiedClaim, ClaimCounts } from "./shared";
 
-export type { VerifiedClaim, SourceSentence, Difference, ClaimCounts } from "./shared";
+export type { Question, Choice, PlanPreview, FileChange, Understood, VerifiedClaim, SourceSentence, Difference, ClaimCounts } from "./shared";
 
 export interface Operations {
   /**
@@ -21,6 +21,13 @@ export interface Operations {
   kbVerifyAt: {
     params: ClaimAtParams;
     result: ClaimAt;
+  };
+  /**
+   * Add a raw source to a page's `sources`, such as one that kbVerify lists as `uncited`.
+   */
+  kbCite: {
+    params: CiteParams;
+    result: OutcomeCiteReport;
   };
 }
 export interface VerifyParams {
@@ -43,8 +50,27 @@ export interface ClaimAtParams {
 export interface ClaimAt {
   claim: VerifiedClaim | null;
 }
+export interface CiteParams {
+  page: string;
+  source: string;
+}
+/**
+ * Either questions, or a report with the plan that makes it true (none if nothing changes).
+ */
+export interface OutcomeCiteReport {
+  questions: Question[];
+  digest: string;
+  plan: PlanPreview | null;
+  report: CiteReport | null;
+  understood: Understood | null;
+}
+export interface CiteReport {
+  page: string;
+  source: string;
+}
 
 export const operations: Table<Operations> = {
   "kbVerify": {"name":"kbVerify","effect":"read"},
   "kbVerifyAt": {"name":"kbVerifyAt","effect":"read"},
+  "kbCite": {"name":"kbCite","effect":"plan"},
 };

@@ -44,6 +44,17 @@ test("in a table's cell, a hover shows the source of that row", async (t) => {
   await app.page.locator(".wikiwright-verify-hover mark", { hasText: "Handrail" }).waitFor();
 });
 
+test("a source that has the figure can be cited from the finding", async (t) => {
+  const app = await launch(t, { files: { ...files, "knowledge-base/raw/survey.md": "The Heron Bridge is 330 metres long.\n" } });
+  await app.open(PAGE);
+  await app.command("Verify this page against its sources");
+  await app.page.getByRole("button", { name: "Cite survey" }).click();
+  await app.page.getByRole("button", { name: "Cite", exact: true }).waitFor();
+  await app.page.screenshot({ path: "/tmp/vf/cite.png" });
+  await app.page.getByRole("button", { name: "Cite", exact: true }).click();
+  await app.page.getByText("Found\u00a02").waitFor();
+});
+
 test("the command does the same from the keyboard", async (t) => {
   const app = await opened(t);
   await app.select("light the");

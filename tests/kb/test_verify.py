@@ -77,7 +77,7 @@ HARMLESS = [
     "The leaflet of March 2021 praises the bridge.",
     "The lamps are described at [14:32] of the tour.",
     "The bridge has (1) lamps and (2) a handrail.",
-    "Run `bridge --width 77` to draw the bridge.",
+    "Run `bridge 77` to draw the bridge.",
     "The deck was measured anew on 2025-06-07.",
     "If 900 walkers cross at once, the deck sways.",
     'Dahl said "we wanted a bridge … the river would hardly notice".',
@@ -210,6 +210,83 @@ def test_the_chat_model_s_verdicts_can_be_left_out(wiki):
     wiki.write(LEDGER, draft.read(LEDGER))
     assert verify(wiki).json["counts"]["found"] == 1
     assert verify(wiki, "--no-model").json["counts"]["found"] == 0
+
+
+@pytest.mark.parametrize(
+    ("claim", "offers"),
+    [
+        (
+            'Dahl said: "We wanted a bridge that the river would never notice."',
+            ["We wanted a bridge that the river would hardly notice"],
+        ),
+        (
+            'Her aim: "Look. We built a bridge that the river would hardly notice."',
+            ["We wanted a bridge that the river would hardly notice"],
+        ),
+        ('Olaf said "we poured the footing in Claude Bay … before the frost".', []),
+        ('Olaf said "we poured the footing in Claude Bay long before the summer".', [""]),
+        ('Type a wish, e.g. "we wanted a bridge that the town would hardly notice".', []),
+    ],
+)
+def test_a_quotation_is_compared_word_for_word(wiki, claim, offers):
+    talk = (
+        "[0:01] Yeah, so we, uh, we poured the footing in\n[0:04] cloud bay long before the frost."
+    )
+    wiki.write("knowledge-base/raw/talk.md", talk)
+    wiki.write(PAGE, page(claim, "[raw/leaflet.md, raw/talk.md]"))
+    found = [each for claim in verify(wiki).json["claims"] for each in claim["differences"]]
+    assert [each["corrected"] for each in found] == offers
+
+
+def test_an_unknown_identifier_is_a_finding_and_an_unknown_name_the_first_lead(wiki):
+    wiki.write(RAW, "Run the gauge with --dry-run. It reads gauge.toml and calls read_tilt().")
+    body = """\
+Run the gauge with `--dry-run` and `conf/gauge.toml`. The gauge takes `--verbose` too.
+It calls `read_depth()`. It reads `piers.yaml`. Painters adore misty mornings.
+Run the gauge with Olaf."""
+    wiki.write(PAGE, page(body))
+    claims = verify(wiki).json["claims"]
+    found = [each["page"] for claim in claims for each in claim["differences"]]
+    assert found == ["--verbose", "read_depth", "piers.yaml"]
+    leads = sorted((c for c in claims if c["status"] == "unsure"), key=lambda c: c["score"])
+    assert leads[0]["missing"] == ["Olaf"]
+
+
+def test_an_uncited_source_that_has_the_figure_can_be_cited(wiki):
+    port, claim = "knowledge-base/raw/port.md", "The old ferry carried 1,260 passengers a day."
+    wiki.write(port, claim)
+    wiki.write("knowledge-base/raw/old.md", f"---\nstatus: superseded\n---\n{claim}")
+    wiki.write("knowledge-base/raw/farm.md", "The farm has 1,260 sheep.")
+    wiki.write(PAGE, page(claim))
+    assert [each["path"] for each in verify(wiki).json["claims"][0]["uncited"]] == [port]
+    assert f"wikiwright kb cite {PAGE} {port}" in wiki.run("kb", "verify").out
+    assert (
+        wiki.run("kb", "cite", PAGE, PAGE, "--yes", "--json").json["error"]["code"] == "no-source"
+    )
+    for _ in range(2):
+        assert wiki.run("kb", "cite", PAGE, port, "--yes").status == 0
+        assert wiki.read(PAGE) == page(claim, "[raw/leaflet.md, raw/port.md]")
+    assert verify(wiki).json["counts"]["found"] == 1
+
+
+def test_a_summary_with_no_raw_source_is_enough_to_differ_from(wiki):
+    wiki.write("knowledge-base/wiki/sources/tour.md", "The Heron Bridge is 310 metres long.")
+    wiki.write(PAGE, page("The Heron Bridge is 330 metres long.", "[wiki/sources/tour.md]"))
+    [claim] = verify(wiki).json["claims"]
+    assert claim["status"] == "differs" and "the cited summary gives “310 metres”" in claim["why"]
+
+
+@pytest.mark.parametrize("marker", [". ^[survey.md:12-14]", " (source: leaflet.md, survey.md)."])
+def test_a_marker_cites_its_source_and_is_no_part_of_the_claim(wiki, marker):
+    wiki.write("knowledge-base/raw/survey.md", "The piers stand on oak piles.")
+    assert statuses(wiki, f"The piers stand on oak piles{marker}", sources="[]") == ["found"]
+
+
+def test_code_and_english_terms_make_no_page_foreign(wiki):
+    code = "```\n" + "for each of the piers in the river: read(tilt)\n" * 200 + "```\n"
+    wiki.write(RAW, f"这座桥有很多桥墩。\n\n{code}\n每个桥墩都有传感器。")
+    claim = "Tilt Sensor Gateway 通过 Message Queue Broker 读取桥墩数据。"
+    assert statuses(wiki, claim) == ["unsure"]
 
 
 def test_the_editor_follows_a_source_that_changes_between_two_keystrokes(wiki, start_lsp):
@@ -398,6 +475,15 @@ def test_a_revision_keeps_the_old_text_and_lists_what_rested_on_it(wiki, tmp_pat
     assert wiki.run(*words).json["error"]["code"] == "duplicate"
     wiki.run("undo", "--yes")
     assert wiki.read(RAW) == LEAFLET and verify(wiki).status == 0
+
+
+def test_an_address_cites_the_revised_text(wiki, tmp_path):
+    wiki.write(RAW, LEAFLET.replace("date:", "source: https://example.org/heron\ndate:"))
+    wiki.write(PAGE, page("The Heron Bridge is 310 metres long.", '["https://example.org/heron"]'))
+    new = tmp_path / "new.txt"
+    new.write_text("The Heron Bridge is 325 metres long.", "utf-8")
+    wiki.run("kb", "drop", new, "--revises", "leaflet", "--yes")
+    assert verify(wiki).json["counts"]["differs"] == 1
 
 
 @pytest.mark.anyio

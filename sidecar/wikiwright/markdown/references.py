@@ -13,6 +13,11 @@ _NAMED = re.compile(
     | (?<![\w/.(\[<-])(?P<path>[\w.-]++(?:/[\w-]++(?:\.[\w-]++)*?)+\.(?:md|pdf|txt|html))\b""",
     re.VERBOSE,
 )
+_MARKED_FILE = r"[^\s,;:\[\]()`#][^,;:\[\]()`#\n]*?\.(?:md|pdf|txt|html)"
+_MARKED_FILES = rf"(?:{_MARKED_FILE}(?:[:#]L?\d[\dL, –-]*+)?[,; ]*+)++"
+SOURCE_MARKER = re.compile(rf" ?(?:\^\[{_MARKED_FILES}\]|\([Ss]ources?: *{_MARKED_FILES}\))")
+"""`^[file.md:45-47]` or `(source: file.md)`, with one file or several."""
+_IN_MARKER = re.compile(rf"(?:\^\[|: *|[,;] *)({_MARKED_FILE})(?![\w.])")
 _LISTED = re.compile(r"`([^`]+)`|\[\[([^\]|#]+)[^\]]*\]\]|([^\s,;`][^,;`]*\.md)")
 
 
@@ -21,6 +26,7 @@ class Reference(NamedTuple):
     start: int
     end: int
     in_footnote: bool
+    """Or in a `SOURCE_MARKER`, which also names nothing but sources."""
     alias: str
     """Of a wikilink."""
 
@@ -28,18 +34,29 @@ class Reference(NamedTuple):
 def references_in(note: Note) -> list[Reference]:
     """In order. Code blocks, math and comments hold none."""
     notes = [region for region in note.outline.doubtful if region.kind == "footnote"]
+    spans = [(n.start, n.end) for n in notes] + [m.span() for m in _markers(note)]
     return [
-        Reference(written, start, end, any(n.start <= start < n.end for n in notes), alias)
+        Reference(written, start, end, any(a <= start < b for a, b in spans), alias)
         for start, end, written, alias in sorted(_spans(note))
     ]
+
+
+def _markers(note: Note) -> Iterator[re.Match[str]]:
+    is_likely = "^[" in note.flat or "ource:" in note.flat or "ources:" in note.flat
+    for found in SOURCE_MARKER.finditer(note.flat, note.body_start) if is_likely else ():
+        is_code = note.flat.startswith("`", found.end())
+        if not is_code and not any(r.start < found.end() <= r.end for r in note.outline.hidden):
+            yield found
 
 
 def _spans(note: Note) -> Iterator[tuple[int, int, str, str]]:
     links = [link for link in note.links if link.start >= note.body_start and link.path]
     yield from ((x.start, x.end, x.path, (x.syntax == "wiki" and x.alias) or "") for x in links)
-    taken = sorted(
-        [*((r.start, r.end) for r in note.outline.hidden), *((x.start, x.end) for x in links)]
-    )
+    markers = [marker.span() for marker in _markers(note)]
+    for marker in markers:
+        yield from ((*f.span(1), f[1], "") for f in _IN_MARKER.finditer(note.flat, *marker))
+    hidden = [(region.start, region.end) for region in note.outline.hidden]
+    taken = sorted([*markers, *hidden, *((x.start, x.end) for x in links)])
     for found in _NAMED.finditer(note.flat, note.body_start):
         before = bisect_right(taken, (found.start(), len(note.flat))) - 1
         if before < 0 or taken[before][1] <= found.start():

@@ -187,4 +187,6 @@ def _addresses(wiki: "Wiki", _: str) -> dict[tuple[str, ...], str]:
 @stored
 def _addresses_of(wiki: "Wiki", path: str) -> list[tuple[str, str]]:
     source = wiki.page(path)
+    if source.word("status") == "superseded":  # Its address now means the revised text.
+        return []
     return [(key, url) for key in _ADDRESS_KEYS for url in source.strings(key)]

@@ -1,10 +1,11 @@
 // One claim with its status, its evidence and what can be done about it.
-import type { SourceSentence, VerifiedClaim } from "@schema/verify";
+import { operations, type SourceSentence, type VerifiedClaim } from "@schema/verify";
 import type { App } from "obsidian";
 
 import type Wikiwright from "../../main";
 import { type Action, addButtons, onActivate } from "../../ui/buttons";
 import { addFileLink, openAt } from "../../ui/open";
+import { openPlanModal } from "../../ui/plan-modal";
 import { nameOf } from "../../ui/text";
 import { openCorrect } from "../correct/correct-modal";
 import { openFlag } from "../correct/flag-modal";
@@ -47,6 +48,14 @@ export function renderEvidence(app: App, parent: HTMLElement, { path, line, text
   addFileLink(app, el, { path, line }, `${nameOf(path)}, line ${line}`);
 }
 
+function openCite(plugin: Wikiwright, page: string, source: string): void {
+  openPlanModal(plugin, "Cite a source", {
+    plan: (_, options) => plugin.sidecar.call(operations.kbCite, { page, source }, options),
+    applyText: "Cite",
+    nothingText: "The page cites this source already",
+  });
+}
+
 export function renderActions(plugin: Wikiwright, parent: HTMLElement, claim: VerifiedClaim): void {
   const [best] = claim.evidence;
   if (claim.status !== "differs") return;
@@ -56,6 +65,13 @@ export function renderActions(plugin: Wikiwright, parent: HTMLElement, claim: Ve
       text: `Correct to ${source}`,
       run: () => openCorrect(plugin, { old: wording, new: corrected, at: `${claim.path}:${claim.line}:${claim.column}` }),
     }));
+  for (const sentence of claim.uncited ?? []) {
+    parent.createDiv({ cls: "wikiwright-muted", text: "A source that the page does not cite has it:" });
+    renderEvidence(plugin.app, parent, sentence);
+  }
+  for (const source of new Set(claim.uncited?.map(({ path }) => path))) {
+    actions.push({ text: `Cite ${nameOf(source)}`, run: () => openCite(plugin, claim.path, source) });
+  }
   const flag = { page: claim.path, existing: claim.text, new: best?.text, source: best?.path, summary: claim.why };
   addButtons(parent, [...actions, { text: "Flag", run: () => openFlag(plugin, flag) }]);
 }

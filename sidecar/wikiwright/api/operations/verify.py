@@ -3,8 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wikiwright.api.session import Session
+from wikiwright.api.session import Outcome, Session
 from wikiwright.api.table import Needs, Operation, Reply
+from wikiwright.kb.verify.citing import CiteReport, plan_citation
 from wikiwright.kb.verify.report import ClaimStatus, VerifiedClaim, VerifyResult
 
 
@@ -28,6 +29,12 @@ class ClaimAtParams(Struct, frozen=True, forbid_unknown_fields=True):
 
 class ClaimAt(Struct, frozen=True):
     claim: VerifiedClaim | None
+
+
+class CiteParams(Struct, frozen=True, forbid_unknown_fields=True):
+    page: str
+    source: str
+    """The path of a raw source."""
 
 
 def kb_verify(session: Session, params: VerifyParams) -> VerifyResult:
@@ -56,6 +63,11 @@ def kb_verify_at(session: Session, params: ClaimAtParams) -> ClaimAt:
     return ClaimAt(verify_at(session.vault, params.path, params.line, params.column))
 
 
+def kb_cite(session: Session, params: CiteParams) -> Outcome[CiteReport]:
+    """Add a raw source to a page's `sources`, such as one that kbVerify lists as `uncited`."""
+    return session.offer(plan_citation(session.vault, params.page, params.source))
+
+
 OPERATIONS = (
     Operation(
         "kbVerify",
@@ -64,4 +76,5 @@ OPERATIONS = (
         reply=Reply(paged="claims"),
     ),
     Operation("kbVerifyAt", kb_verify_at),
+    Operation("kbCite", kb_cite, "plan", needs=Needs(consults_sources=True, shows=("page",))),
 )

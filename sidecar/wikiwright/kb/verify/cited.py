@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wikiwright.kb.verify.page_claims import PageClaim, claims_of
 from wikiwright.kb.verify.source_text import Source, source_of
 from wikiwright.markdown.footnotes import footnotes_at
+from wikiwright.markdown.references import SOURCE_MARKER
 from wikiwright.store.store import stored
 from wikiwright.text.languages import FUNCTION_WORDS
 from wikiwright.text.scripts import main_language
@@ -60,11 +61,18 @@ class CitedSources:
         """Those that its own sentence cites, else those of its paragraph."""
         passage = claim.sentence.passage
         placed = [c for c in self.citations if c.where in ("inline", "footnote")]
-        for span in ((claim.start, claim.end), (passage.start, passage.end)) if placed else ():
+        # A marker after a full stop belongs to the sentence before it.
+        marked = ((SOURCE_MARKER.match(self.page.text, at), at) for at in (claim.start, claim.end))
+        start, end = (marker.end() if marker else at for marker, at in marked)
+        for span in ((start, end), (passage.start, passage.end)) if placed else ():
             spans = [span, *footnotes_at(self.page, *span)]
             if found := [c for c in placed if any(a <= c.start < b for a, b in spans)]:
                 return self._follow(found)
         return Cited([], [], [])
+
+    def is_in_vault(self, name: str) -> bool:
+        """Whether a file of the vault has this name."""
+        return "." in name and self.wiki.finder.by_name(name, self.page.path) is not None
 
     def _follow(self, citations: Iterable[Citation]) -> Cited:
         found: list[Source | str] = []
@@ -74,7 +82,7 @@ class CitedSources:
                 found.append(f"{citation.written} is not in the vault")
             elif layout.is_summary(path):
                 raws = [self._open(raw) for raw in self.wiki.raws_of(path)]
-                found += raws or [f"{path} leads to no raw source"]
+                found += raws
                 # A summary is a model's word, and stands in only for a text that is not there.
                 if not any(isinstance(raw, Source) for raw in raws):
                     found.append(self._open(path))

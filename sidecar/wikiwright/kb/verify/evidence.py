@@ -6,6 +6,7 @@ from wikiwright.claims.words import places_of
 from wikiwright.kb.verify.judging import Judge, explain
 from wikiwright.kb.verify.matching import MOST_SHOWN, SourceHit, best_sentences, differing_words
 from wikiwright.kb.verify.report import SourceSentence, VerifiedClaim
+from wikiwright.kb.verify.uncited import uncited_passages
 
 _CLOSE = 0.6
 """The share of a claim's terms that one sentence must have to be close to it."""
@@ -42,6 +43,7 @@ def with_evidence(judge: Judge) -> VerifiedClaim:
         by="wording" if judge.proof else None,
         close=is_close,
         differing=differing,
+        uncited=[_shown(hit, terms) for hit in uncited_passages(judge)],
     )
 
 

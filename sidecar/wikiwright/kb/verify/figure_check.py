@@ -50,7 +50,7 @@ class FigureCheck:
             return Mismatch(
                 replace(difference, source=given.written, wording=old, corrected=new), hit
             )
-        is_own = is_example(claim, figure)
+        is_own = is_example(claim, figure.written, figure.start)
         for hit, given in rivals:
             is_sure = 2 * self._shared(hit) >= len(self._words) and figure.value.bound != "about"
             is_sure &= given.value.dimension == figure.value.dimension
@@ -65,7 +65,8 @@ class FigureCheck:
 
     def passage(self) -> SourceHit | None:
         """A sentence that gives the figure among the claim's words."""
-        hits = (hit for hit in self._giving(self._figure) if self._shared(hit, 1) >= _FEWEST_WORDS)
+        least = min(max(_FEWEST_WORDS, len(self._words) / 3), len(self._words))
+        hits = (hit for hit in self._giving(self._figure) if self._shared(hit, 1) >= least)
         return next(hits, None)
 
     def _follows_from(self, figures: list[Figure]) -> bool:

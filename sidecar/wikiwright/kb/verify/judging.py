@@ -3,6 +3,8 @@
 import re
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from wikiwright.claims.statements import asserted_text
 from wikiwright.claims.words import names_in, term
 from wikiwright.kb.verify.cited import CitedSources
@@ -11,6 +13,7 @@ from wikiwright.kb.verify.matching import Mismatch, SourceHit
 from wikiwright.kb.verify.page_claims import PageClaim
 from wikiwright.kb.verify.proof import stating
 from wikiwright.kb.verify.report import ClaimStatus, Difference
+from wikiwright.markdown.references import SOURCE_MARKER
 
 _CITED_AT_END = re.compile(r" ?(?:\([^()]*(?:\([^()]*\)[^()]*)*\)|\[\[[^\[\]]*\]\])\W*$")
 
@@ -48,14 +51,18 @@ class Judge:
     def mismatches(self) -> list[Mismatch]:
         if self.stated or not self.own.texts:
             return []
-        return mismatches_of(self.claim, self.cited.all.texts)
+        return mismatches_of(self.claim, self.cited.all.texts, self.cited.is_in_vault)
 
-    @property
+    @cached_property
     def findings(self) -> list[Mismatch]:
-        """There are none unless all that it cites was read, and is the raw text."""
-        certain = [mismatch for mismatch in self.mismatches if mismatch.is_certain]
-        is_raw = all(self.cited.wiki.layout.is_raw(s.path) for s in self.own.texts if certain)
-        return sorted(certain, key=lambda m: not m.hit) if is_raw and not self.own.unread else []
+        """There are none unless all that it cites was read."""
+        certain = (each for each in self.mismatches if each.is_certain and not self.own.unread)
+        return [self._with_origin(each) for each in sorted(certain, key=lambda each: not each.hit)]
+
+    def _with_origin(self, mismatch: Mismatch) -> Mismatch:
+        sources = [mismatch.hit.source] if mismatch.hit else self.own.texts
+        is_raw = any(self.cited.wiki.layout.is_raw(source.path) for source in sources)
+        return mismatch._replace(difference=replace(mismatch.difference, from_summary=not is_raw))
 
     @cached_property
     def unknown_terms(self) -> set[str]:
@@ -63,30 +70,47 @@ class Judge:
         return {t for t in self.claim.terms if not any(source.has(t) for source in sources)}
 
     @cached_property
-    def missing(self) -> list[str]:
-        """Its figures, quotations and names that the sources lack."""
-        claim, unknown = self.claim, self.unknown_terms
+    def unknown_names(self) -> list[str]:
+        """Those that no source has. A link's name is that of a page, and needs none."""
+        claim, unknown, sources = self.claim, self.unknown_terms, self.cited.all.texts
         names = names_in(claim.text, claim.language) if unknown and self.own.texts else []
-        lacking = (name for name in names if term(name, claim.language) in unknown)
-        return list(dict.fromkeys([*(each.difference.page for each in self.mismatches), *lacking]))
+        return [
+            name
+            for name in names
+            if term(name, claim.language) in unknown and not any(name in x for x in claim.links)
+            if not any(source.spells(name) for source in sources if not name.isalpha())
+        ]
+
+    @cached_property
+    def missing(self) -> list[str]:
+        """Its figures, quotations, identifiers and names that the sources lack."""
+        lacking = (each.difference.page for each in self.mismatches)
+        return list(dict.fromkeys([*lacking, *self.unknown_names]))
 
     def share(self, lacking: set[str]) -> float:
-        """How much of it is left without these terms, from 0 to 1. Few words tell little."""
+        """How much of it is left without these terms, from 0 to 1. Few words tell little.
+
+        It is under a half only where something is `missing`, so those claims are the first leads.
+        """
         size = len(set(self.claim.terms))
-        return (size - len(lacking) + 1) / (size + 2) / (1 + len(self.missing) / 2)
+        left = (size - len(lacking) + 1) / (size + 2) / (1 + len(self.missing) / 2)
+        return (left + (not self.missing)) / 2
 
     def _without_citation(self) -> str:
         claim = self.claim
         placed = [c.start for c in self.cited.citations if claim.start <= c.start < claim.end]
         ending = _CITED_AT_END.search(claim.sentence.markdown) if placed else None
         if ending and claim.start + ending.start() <= max(placed):
-            return asserted_text(claim.sentence.markdown[: ending.start()])
+            return asserted_text(SOURCE_MARKER.sub("", claim.sentence.markdown[: ending.start()]))
         return claim.text
 
 
 def explain(difference: Difference, *, with_source: bool = False) -> str:
+    kind, page, is_summary = difference.kind, difference.page, difference.from_summary
     if not difference.source and not difference.elsewhere:
-        return f"The cited sources do not give the {difference.kind} “{difference.page}”."
-    is_shown = with_source and difference.source
-    given = f"“{difference.source}”" if is_shown else f"another {difference.kind}"
-    return f"The page says “{difference.page}” where its source gives {given}."
+        lacks = "summary, which has no raw source, does" if is_summary else "sources do"
+        return f"The cited {lacks} not give the {kind} “{page}”."
+    other = "other words" if kind == "quotation" else f"another {kind}"
+    given = f"“{difference.source}”" if with_source and difference.source else other
+    origin = "the cited summary" if is_summary else "its source"
+    return f"The page says “{page}” where {origin} gives {given}."

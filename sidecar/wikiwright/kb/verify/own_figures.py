@@ -29,9 +29,9 @@ def is_vague(figure: Figure) -> bool:
     return (is_one and figure.value.dimension != "share") or bool(_VAGUE.match(figure.written))
 
 
-def is_example(claim: PageClaim, figure: Figure) -> bool:
+def is_example(claim: PageClaim, written: str, start: int) -> bool:
     """Whether it stands in a supposition or in a sample message."""
-    return bool(_SUPPOSING.search(claim.text[: figure.start])) or is_specimen(claim, figure.start)
+    return bool(_SUPPOSING.search(claim.text[:start])) or is_specimen(claim, written)
 
 
 def needs_a_source(figure: Figure) -> bool:

@@ -11,6 +11,7 @@ from wikiwright.markdown.callout_blocks import is_open_task
 from wikiwright.markdown.not_prose import addresses, asides
 from wikiwright.markdown.note import Note, Sentence
 from wikiwright.markdown.prose import Passage, plain_text, table_cells
+from wikiwright.markdown.references import SOURCE_MARKER
 from wikiwright.markdown.sections import heading_key
 from wikiwright.text.values import DATE
 
@@ -24,6 +25,7 @@ _ABOUT_ITSELF = re.compile(
     r"|^\W*(?:sources?:|see )",
     re.IGNORECASE,
 )
+_QUOTES_SOMEONE = re.compile(r'\b(?:[Hh]e|[Ss]he)\b.* ["“]\w')
 _LEAD_IN = re.compile(r"^TL;?DR:? +", re.IGNORECASE)
 _ENUMERATOR = re.compile(
     r"\((?:[A-Z][a-z]+\.? )?\d\d?\)|(?:^|(?<=[:;,] ))\d\d?\)(?= )|^\d\d?[.:] |^\w+ \d\d?:"
@@ -65,16 +67,23 @@ class PageClaim:
         return bool(days) and min(days) <= figure.written <= max(days)
 
     @cached_property
+    def links(self) -> list[str]:
+        """Their texts, as the reader sees them."""
+        links = self.page.links if "[" in self.sentence.markdown else ()
+        own = (link for link in links if self.start <= link.start < self.end)
+        return [plain_text(self.page.text[link.start : link.end]) for link in own]
+
+    @cached_property
     def figures(self) -> list[Figure]:
         """Without those that no source could give: timestamps, numbering, code, a link's name."""
-        markdown, page = self.sentence.markdown, self.page
+        if not self.all_figures:
+            return []
+        markdown = self.sentence.markdown
         spans = [(aside.start, aside.end) for aside in asides(markdown)]
         spans += addresses(markdown) if "/" in markdown or "." in markdown[:-1] else ()
         apart = [plain_text(markdown[start:end]) for start, end in spans]
         apart += _ENUMERATOR.findall(self.text) + _TIMESTAMP.findall(self.text)
-        if "[" in markdown:
-            links = (link for link in page.links if self.start <= link.start < self.end)
-            apart += [plain_text(page.text[link.start : link.end]) for link in links]
+        apart += self.links
         return [
             figure
             for figure in self.all_figures
@@ -116,11 +125,11 @@ def _claims_in(
     for sentence in page.sentences_of(passage):
         if wanted and not wanted.search(sentence.markdown):
             continue
-        cells = (
-            table_cells(sentence.markdown) if passage.kind == "row" else [f" {sentence.markdown}"]
-        )
+        markdown = SOURCE_MARKER.sub("", sentence.markdown)
+        cells = table_cells(markdown) if passage.kind == "row" else [f" {markdown}"]
         text = _LEAD_IN.sub("", " | ".join(filter(None, map(asserted_text, cells))))
         claim = PageClaim(page, sentence, text, language)
-        is_statement = not text.endswith(("?", "？")) and not _ABOUT_ITSELF.search(text)
+        is_about_itself = _ABOUT_ITSELF.search(text) and not _QUOTES_SOMEONE.search(text)
+        is_statement = not text.endswith(("?", "？")) and not is_about_itself
         if is_statement and len(text) <= MAX_CHARACTERS and len(claim.terms) >= _FEWEST_WORDS:
             yield claim

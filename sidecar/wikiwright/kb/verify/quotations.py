@@ -1,53 +1,81 @@
-"""The quotations that a claim gives as someone's words, and that its sources do not have."""
+"""The quotations of a claim, and which of them its sources lack or word otherwise."""
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from wikiwright.claims.words import terms_in
+from wikiwright.kb.verify.matching import Mismatch
 from wikiwright.kb.verify.page_claims import PageClaim
+from wikiwright.kb.verify.quoted_words import nearest_wording
+from wikiwright.kb.verify.report import Difference
 from wikiwright.kb.verify.source_text import Source
+from wikiwright.markdown.prose import plain_text
+from wikiwright.text.words import WORD
 
-_QUOTATION = re.compile(r"[\"“«]([^\"“”«»]*)[\"”»]")
-_ATTRIBUTED = re.compile(
-    r"\b(?:sa(?:id|ys)|wr(?:ote|ites)|told|puts? it|[Aa]ccording to|quot\w+|"
-    r"(?:his|her|their|own) words|"
-    r"(?:state|note|declare)[sd]|(?:explain|warn)(?:s|ed))\b|\" ?[—–] ?[A-Z]"
+_QUOTATION = re.compile(r"`[^`\n]*`|(?<![A-Za-z\d=])[\"“«「](?! )([^\"“”«»「」]*)[\"”»」]")
+_GAP = re.compile(r"\.\.\.|…|\. \. \.|\[[^\[\]]*\]")
+_SPEAKS = re.compile(
+    r"\b(?:sa(?:id|ys)|wr(?:ote|ites)|(?<!is )told(?! to)|puts? it|[Aa]ccording to|quot\w+|"
+    r"(?:his|her|their|own) words|(?:stat|not|declar)ed|(?:explain|warn)(?:s|ed))\b"
+    r"""|\b(?:[Hh](?:is|er)|[A-Z]\w+['’]s)(?: [\w-]+){1,3}: ""|\b[Hh](?:is|er) ""|"""
+    r"""" ?[—–] ?[A-Z]\w+(?: [A-Z]\w+)*(?:$|[,(])|^(?:He|She) [^"]*\""""
 )
 _WHENEVER = re.compile(r"\b(?:if|when(?:ever)?) (?:\w+ ){1,3}\w+s\W*$", re.IGNORECASE)
 """*When a user says "…"* quotes nobody."""
 _REACH = 80
-_FEWEST_WORDS = 4
+_FEWEST_WORDS = 3
 """Fewer are a term or a title."""
-_TIDIED = 0.7
-"""A quotation with this share of its words may only be tidied speech."""
+_PERSON = re.compile(r"\b(?:[Hh](?:e|is|er)|[Ss]he)\b")
+_SAMPLE = re.compile(r"\b(?:e\.g|[Ee]xample|such as|like)\b")
+_LONG, _OF_A_PERSON = 8, 5
+_COPIED = 0.75
+"""Where a source has this share of so many words, they are a quotation with no speaker named."""
+_ALTERED = 0.6
 
 
-def _is_attributed(claim: PageClaim, quotation: re.Match[str]) -> bool:
-    """By the words that lead up to it or follow it. A block quotation may say so further on."""
-    before = _QUOTATION.split(claim.text[: quotation.start()])[-1][-_REACH:]
-    after = _QUOTATION.split(claim.text[quotation.end() :])[0][: _REACH // 2]
-    passage = claim.sentence.passage
-    if passage.kind == "quote" and claim.start == passage.start and not quotation.start():
-        after = _QUOTATION.sub('""', claim.page.text[claim.start : passage.end])
-    return bool(_ATTRIBUTED.search(f'{before}""{after}')) and not _WHENEVER.search(before)
+class Quotation(NamedTuple):
+    text: str
+    """The part of it that is in the claim, since it may run over several sentences."""
+    is_attributed: bool
 
 
-def is_specimen(claim: PageClaim, offset: int) -> bool:
-    """Whether this place is in quotation marks with no speaker: a sample prompt or message."""
-    return any(
-        found.start() < offset < found.end() and not _is_attributed(claim, found)
-        for found in _QUOTATION.finditer(claim.text)
-    )
+def quotations_of(claim: PageClaim) -> Iterator[Quotation]:
+    text, passage = claim.page.text, claim.sentence.passage
+    for found in _QUOTATION.finditer(text, passage.start, passage.end):
+        start, end = max(found.start(1), claim.start), min(found.end(1), claim.end)
+        if found[1] and start < end:
+            sentences = claim.page.sentences_of(passage)
+            first = max((s.start for s in sentences if s.start <= found.start()), default=start)
+            is_block = passage.kind == "quote" and found.start() == passage.start
+            last = passage.end if is_block else max(claim.end, found.end())
+            before = _QUOTATION.split(plain_text(text[first : found.start()]))[-1]
+            after = _QUOTATION.split(plain_text(text[found.end() : last]))[0][: _REACH // 2]
+            is_attributed = _SPEAKS.search(f'{before} ""{after}') and not _WHENEVER.search(before)
+            yield Quotation(plain_text(text[start:end]), bool(is_attributed))
 
 
-def misquoted(claim: PageClaim, sources: Sequence[Source]) -> Iterator[tuple[str, bool]]:
-    """Each with whether too much of it is missing for a mere tidying."""
-    spoken = (found for found in _QUOTATION.finditer(claim.text) if _is_attributed(claim, found))
-    for quotation in (found[1] for found in spoken):
-        terms = set(terms_in(quotation, claim.language))
-        if len(terms) < _FEWEST_WORDS or any(quotation.strip(".,") in s.text for s in sources):
+def is_specimen(claim: PageClaim, written: str) -> bool:
+    """Whether these words are in quotation marks with no speaker: a sample prompt or message."""
+    return any(written in each.text and not each.is_attributed for each in quotations_of(claim))
+
+
+def misquoted(claim: PageClaim, sources: Sequence[Source]) -> Iterator[Mismatch]:
+    """Each run of quoted words between marked gaps is compared by itself."""
+    for quotation in quotations_of(claim):
+        fewest, least = _OF_A_PERSON if _PERSON.search(claim.text) else _LONG, _COPIED
+        if quotation.is_attributed:
+            fewest, least = _FEWEST_WORDS, _ALTERED
+        elif _SAMPLE.search(claim.text.partition(quotation.text)[0]):
             continue
-        near = (s.terms_around(n, 2) for s in sources for n in s.index.nearest(terms, 5))
-        lacking = min((len(terms - passage) for passage in near), default=len(terms))
-        if lacking:
-            yield quotation, 1 - lacking / len(terms) < _TIDIED
+        for piece in (piece.strip(" .,;:!?") for piece in _GAP.split(quotation.text)):
+            if len(WORD.findall(piece)) < fewest or any(s.spells(piece) for s in sources):
+                continue
+            near = nearest_wording(piece, sources, claim.language)
+            if near and near.share >= least:
+                if near.is_altered:
+                    difference = Difference(
+                        "quotation", piece, near.text, near.text and piece, near.text
+                    )
+                    yield Mismatch(difference, near.hit)
+            elif quotation.is_attributed:
+                yield Mismatch(Difference("quotation", piece))

@@ -6,7 +6,7 @@ from typing import Literal, Self, get_args
 from msgspec import Struct
 
 ClaimStatus = Literal["found", "differs", "unsure", "unchecked"]
-DifferenceKind = Literal["figure", "date", "quotation"]
+DifferenceKind = Literal["figure", "date", "quotation", "identifier"]
 
 
 class SourceSentence(Struct, frozen=True):
@@ -31,6 +31,8 @@ class Difference(Struct, frozen=True):
     """The same words with the source's value: `new` for `kbCorrect`."""
     elsewhere: bool = False
     """The sources have the page's value, but not with the claim's words."""
+    from_summary: bool = False
+    """It differs from a cited summary, which has no raw source."""
 
 
 class VerifiedClaim(Struct, frozen=True):
@@ -47,7 +49,7 @@ class VerifiedClaim(Struct, frozen=True):
     evidence: list[SourceSentence]
     """At most five, best first."""
     missing: list[str]
-    """The claim's figures, quotations and names that were not found."""
+    """The claim's figures, quotations, identifiers and names that were not found."""
     why: str
     differences: list[Difference]
     reopened: bool = False
@@ -58,6 +60,8 @@ class VerifiedClaim(Struct, frozen=True):
     """It is `unsure`, and the first sentence of the evidence has most of its words."""
     differing: list[tuple[int, int]] = []
     """Where the `text` of a `close` claim departs from that sentence's words."""
+    uncited: list[SourceSentence] = []
+    """Where raw sources that the page does not cite have what differs. `kbCite` cites one."""
 
 
 class ClaimCounts(Struct, frozen=True):

@@ -28,6 +28,12 @@ _TIMESTAMP = re.compile(
     r"[\[(]\d\d?:\d\d(?::\d\d)?[\])]|\n\d\d?:\d\d(?::\d\d)?(?![\d:]| ?[ap]\.?m\b)"
 )
 _AMOUNT = re.compile(r"[0-9]{0,15}\.?[0-9]{1,15}")
+_SPOKEN = (" uh ", " uh,", " um ", " um,", "eah,", "you know", "gonna", "going to", "I think")
+_SPOKEN_EVERY = 2500
+"""Speech has one of those or a timestamp in so many characters, and writing does not."""
+_SIGNS = re.compile(r"\W+")
+_ASCII_SIGNS = bytes(code for code in range(128) if not chr(code).isalnum())
+"""Deleting these first is many times quicker than the pattern alone."""
 _LINE_BREAK = re.compile(r"\n\s*")
 _WORDS = re.compile(r"(?:[-+*>#]++\s++|\s)*+(.{0,360}\S(?=\s|\Z)|.{1,360})", re.DOTALL)
 _WRAPPED = range(60, 121)
@@ -40,6 +46,8 @@ class Source(Struct, dict=True, eq=False):
     text: str
     """At the file's offsets, with blanks for timestamps."""
     language: str
+    is_speech: bool
+    """It is a transcript, which has slips of the tongue and of the ear."""
     heading: str
     """What it says of itself: its name and its properties."""
     spans: list[tuple[int, int]]
@@ -73,6 +81,14 @@ class Source(Struct, dict=True, eq=False):
     def names(self, figure: Figure) -> bool:
         """Whether its name or its properties give this date or label."""
         return any(gives(own, figure) for own in self._heading_figures)
+
+    @cached_property
+    def _letters(self) -> str:
+        return _letters_of(f"{self.heading} {self.text}")
+
+    def spells(self, words: str) -> bool:
+        """Whether it has these letters and digits in a row, whatever their case and spacing."""
+        return _letters_of(words) in self._letters
 
     def has(self, term: str) -> bool:
         return bool(self.index.holders(term)) or term in self.heading_terms
@@ -121,7 +137,9 @@ def read_source(note: Note) -> Source:
     terms = [" ".join(dict.fromkeys(terms_in(text[start:end], language))) for start, end in spans]
     lines = [note.line_at(start) for start, _ in spans]
     heading = f"{note.file_name}\n{text[: note.body_start]}"
-    return Source(note.path, text, language, heading, spans, lines, terms)
+    signs = len(_TIMESTAMP.findall(note.flat)) + sum(map(text.count, _SPOKEN))
+    is_speech = signs > max(len(text) / _SPOKEN_EVERY, 1)
+    return Source(note.path, text, language, is_speech, heading, spans, lines, terms)
 
 
 def _sentences(text: str, body_start: int) -> Iterator[tuple[int, int]]:
@@ -143,6 +161,11 @@ def _blocks(text: str, start: int) -> Iterator[tuple[int, int]]:
             start = gap.end()
         line = gap.end()
     yield start, len(text)
+
+
+def _letters_of(text: str) -> str:
+    plain = text.casefold().encode("utf-8", "replace").translate(None, _ASCII_SIGNS).decode()
+    return plain if plain.isascii() else _SIGNS.sub("", plain)
 
 
 def _leading_digits(amount: float) -> float:

@@ -83,7 +83,9 @@ def _with_verdicts(
         if claim.status == "found" or not (who := supported.get(support_id(claim.text, digests))):
             return claim
         found = replace(claim, status="found", by="verdict", why=f"Judged supported by {who}.")
-        return replace(found, score=1, missing=[], differences=[], close=False, differing=[])
+        return replace(
+            found, score=1, missing=[], differences=[], uncited=[], close=False, differing=[]
+        )
 
     digests = source_digests(wiki, path) if supported else []
     return list(map(judged, claims)) if supported else claims
@@ -134,5 +136,6 @@ def _without_source_text(claim: VerifiedClaim) -> VerifiedClaim:
     return replace(
         claim,
         evidence=[replace(each, text="", marks=[], differing=[]) for each in claim.evidence],
+        uncited=[replace(each, text="", marks=[]) for each in claim.uncited],
         differences=[replace(each, source="", corrected="") for each in claim.differences],
     )

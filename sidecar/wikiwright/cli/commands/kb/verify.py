@@ -53,6 +53,11 @@ def _show(terminal: Terminal, claim: VerifiedClaim) -> None:
     for sentence in claim.evidence[:1]:
         terminal.say(f"  {sentence.path}:{sentence.line}", "cyan")
         terminal.say(f"    {_bracketed(sentence.text, sentence.differing)}")
+    for sentence in claim.uncited:
+        terminal.say(f"  {sentence.path}:{sentence.line} has it, but is not cited", "cyan")
+        terminal.say(f"    {sentence.text}")
+        words = ["wikiwright", "kb", "cite", claim.path, sentence.path]
+        terminal.say(f"  To cite it: {shlex.join(words)}", "dim")
     for each in (difference for difference in claim.differences if difference.source):
         place = f"{claim.path}:{claim.line}:{claim.column}"
         words = ["wikiwright", "kb", "correct", *_flag("--at", place)]
