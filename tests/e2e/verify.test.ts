@@ -50,7 +50,6 @@ test("a source that has the figure can be cited from the finding", async (t) => 
   await app.command("Verify this page against its sources");
   await app.page.getByRole("button", { name: "Cite survey" }).click();
   await app.page.getByRole("button", { name: "Cite", exact: true }).waitFor();
-  await app.page.screenshot({ path: "/tmp/vf/cite.png" });
   await app.page.getByRole("button", { name: "Cite", exact: true }).click();
   await app.page.getByText("Found\u00a02").waitFor();
 });
