@@ -158,18 +158,45 @@ BLOCKS = [
     "| A | B |\n|---|---|\n| india | 1 |",
     "| A | B |\n|---|---|\n| india | 1 |\n| juliet | 2 |",
     "> The kilo log says so.",
-    "Steps to take:\n\n1. Open the lima file",
+    "## Steps\n\nDo this:\n\n1. Open the lima file",
 ]
 WORDS = re.findall(r"\w+", "alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo")
-bodies = st.lists(st.sampled_from(BLOCKS), min_size=1, max_size=5, unique=True).map("\n\n".join)
+blocks = st.lists(st.sampled_from(BLOCKS), min_size=1, max_size=5, unique=True)
 
 
-@given(bodies, bodies, st.booleans())
-def test_a_merge_loses_nothing_and_repeats_nothing(first, second, provisional):
-    old = f"# T\n\n{first}\n\n## Related\n\n- [[x]]\n"
-    new = merged(old, second, provisional=provisional)
+def merged_blocks(first, second, provisional):
+    """Checks what holds for any merge, and gives the note, the addition and the result."""
+    old, sent = "\n\n".join(["# T", *first, "## Related\n\n- [[x]]\n"]), "\n\n".join(second)
+    new = merged(old, sent, provisional=provisional)
     lines = iter(new.split("\n"))
     assert all(line in lines for line in old.split("\n"))
+    assert merged(new, sent, provisional=provisional) == new
+    return old, sent, new
+
+
+@given(blocks, blocks, st.booleans())
+def test_a_merge_loses_nothing(first, second, provisional):
+    _, sent, new = merged_blocks(first, second, provisional)
+    assert all(word in new for word in re.findall(r"\w+", sent))
+
+
+@given(blocks, blocks, st.booleans())
+def test_a_merge_repeats_nothing_under_one_heading(first, second, provisional):
+    first, second = (sorted(each, key=lambda block: block[0] == "#") for each in (first, second))
+    old, sent, new = merged_blocks(first, second, provisional)
     for word in WORDS:
-        assert new.count(word) == (old.count(word) or second.count(word))
-    assert merged(new, second, provisional=provisional) == new
+        assert new.count(word) == (old.count(word) or sent.count(word))
+
+
+@pytest.mark.parametrize(
+    ("old", "sent"),
+    [
+        ("## Works\n\n- Safari on a phone", "## Fails\n\n- Safari on a phone"),
+        ("It works in:\n\n- Safari on a phone", "It fails in:\n\n- Safari on a phone"),
+        ("- Works\n  - Safari on a phone", "- Fails\n  - Safari on a phone"),
+        ("| Works |\n|---|\n| Safari on a phone |", "| Fails |\n|---|\n| Safari on a phone |"),
+        ("1. Stop the worker\n2. Empty the queue", "1. Stop the worker\n2. Raise the limit"),
+    ],
+)
+def test_the_same_words_in_another_setting_are_no_repeat(old, sent):
+    assert sent in merged(f"# T\n\n{old}\n", sent)

@@ -1,5 +1,7 @@
 """Every node of every subgraph, and those that this capture is about to add."""
 
+import math
+
 from wikiwright.errors import WikiwrightError
 from wikiwright.markdown.note import Note
 from wikiwright.markdown.prose import plain_text
@@ -53,7 +55,7 @@ class KnownNodes:
         for path in paths:
             likeness = compare(topic, self._topic(path))
             if self.holds(home, path) and self._describes_same_code(node, path):
-                likeness = Likeness(1.0, True)
+                likeness = Likeness(math.inf, True)
             ranked.append((path, likeness))
         return sorted(ranked, key=lambda pair: (-pair[1].score, pair[0]))
 

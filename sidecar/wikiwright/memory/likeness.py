@@ -1,5 +1,6 @@
 """Whether two nodes are about the same topic, or near enough to ask."""
 
+import math
 import re
 from typing import NamedTuple
 
@@ -11,10 +12,8 @@ from wikiwright.text.words import content_terms, with_words_apart
 
 _ARTICLE = re.compile("^(?:an?|the)-")
 _SPELLING_ALIKE = 0.92
-_TITLES_ALIKE = 0.6
-_TITLES_RELATED = 0.4
-_BODIES_RELATED = 0.35
-_BODIES_ALIKE = 0.6
+_TITLES_ALIKE = 0.55
+_NODES_ALIKE = 0.85
 
 
 def topic_key(name: str) -> str:
@@ -32,34 +31,29 @@ class NodeWords:
 
 class Likeness(NamedTuple):
     score: float
-    """From 0 to 1, to order neighbours by."""
+    """To order neighbours by. It is 0 where they have no word in common."""
     is_near: bool
 
 
 def compare(new: NodeWords, old: NodeWords) -> Likeness:
-    titles, bodies = _dice(new.title, old.title), _overlap(new.body, old.body)
-    score = (titles + bodies + _overlap(new.title, old.body)) / 3
-    if _numbers(new.title - old.title) and _numbers(old.title - new.title):
-        return Likeness(score, False)  # "Error 401" is not "Error 403".
-    is_narrower = _overlap(new.title, old.title) == 1 and titles >= _TITLES_RELATED
-    share_a_phrase = len(new.title & old.title) > 1 and titles >= _TITLES_RELATED
-    is_retitled = len(new.title & (old.title | old.body)) > len(new.title) / 2
-    return Likeness(
-        score,
+    titles, bodies = _cosine(new.title, old.title), _overlap(new.body, old.body)
+    mentions = _overlap(new.title, old.body)
+    is_near = (
         titles >= _TITLES_ALIKE
-        or is_narrower
         or OSA.normalized_similarity(new.spelling, old.spelling) >= _SPELLING_ALIKE
-        or (share_a_phrase and bodies >= _BODIES_RELATED)
-        or (is_retitled and bodies >= _BODIES_ALIKE),
+        or (titles + mentions > 0 and titles + bodies >= _NODES_ALIKE)
     )
+    # "Error 401" is not "Error 403".
+    numbers_differ = _has_number(new.title - old.title) and _has_number(old.title - new.title)
+    return Likeness(titles + bodies + mentions, is_near and not numbers_differ)
 
 
-def _numbers(terms: set[str]) -> bool:
+def _has_number(terms: set[str]) -> bool:
     return any(character.isdigit() for term in terms for character in term)
 
 
-def _dice(one: set[str], other: set[str]) -> float:
-    return 2 * len(one & other) / (len(one) + len(other) or 1)
+def _cosine(one: set[str], other: set[str]) -> float:
+    return len(one & other) / (math.sqrt(len(one) * len(other)) or 1)
 
 
 def _overlap(one: set[str], other: set[str]) -> float:

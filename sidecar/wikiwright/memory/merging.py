@@ -1,7 +1,7 @@
 """Adds to an existing node, losing nothing and repeating nothing."""
 
 from wikiwright.markdown.appending import add_block, add_sections
-from wikiwright.markdown.callout_blocks import callout_blocks
+from wikiwright.markdown.callout_blocks import CalloutBlock, callout_blocks
 from wikiwright.markdown.frontmatter import as_strings, read_properties
 from wikiwright.markdown.frontmatter_edit import set_list, set_property
 from wikiwright.markdown.lines import newline_at, next_line, with_newline
@@ -20,11 +20,12 @@ def as_provisional(body: str) -> str:
 
 def merge_node(text: str, node: SentNode, body: str, origin: str) -> str:
     """`origin` names the subgraph that it was learned in, where that is not the node's own."""
-    if not node.provisional:
+    if node.provisional:
+        fresh = without_repeats(body, text, *(_held(text, c) for c in _provisional_callouts(text)))
+        fresh = fresh and as_provisional(fresh)
+    else:
         text = _promote(text, None if node.confirms else body)
-    fresh = without_repeats(body, text)
-    if fresh and node.provisional:
-        fresh = as_provisional(fresh)
+        fresh = without_repeats(body, text)
     if fresh and origin:
         text = add_block(text, f"In {inline_text(origin)}", fresh, above=RELATED)
     else:
@@ -32,14 +33,22 @@ def merge_node(text: str, node: SentNode, body: str, origin: str) -> str:
     return _merge_properties(text, node)
 
 
+def _provisional_callouts(text: str) -> list[CalloutBlock]:
+    found = callout_blocks(Note("", text), lambda _, title: title.strip().lower() == "provisional")
+    return [callout for callout in found if text.startswith("> [!", callout.start)]
+
+
+def _held(text: str, callout: CalloutBlock) -> str:
+    """A callout's Markdown, with its indentation."""
+    lines = with_newline(text[callout.body_start : callout.end], "\n").split("\n")
+    return "\n".join(line.removeprefix(">").removeprefix(" ") for line in lines).strip()
+
+
 def _promote(text: str, confirmed: str | None) -> str:
     """Take what is confirmed out of the provisional callouts; with None, unwrap them all."""
-    found = callout_blocks(Note("", text), lambda _, title: title.strip().lower() == "provisional")
-    for _, _, _, start, body_start, end in reversed(found):
-        if not text.startswith("> [!", start):
-            continue
-        lines = with_newline(text[body_start:end], "\n").split("\n")
-        left = held = "\n".join(s.removeprefix(">").removeprefix(" ") for s in lines).strip()
+    for callout in reversed(_provisional_callouts(text)):
+        start, end = callout.start, callout.end
+        left = held = _held(text, callout)
         if confirmed is not None:
             if (left := without_repeats(held, confirmed)) == held:
                 continue

@@ -15,7 +15,6 @@ from wikiwright.vault.link_paths import free_path
 
 NEW = "new"
 _CHOICES = 3
-_RELATED_SCORE = 0.1
 
 
 class NodePlace(NamedTuple):
@@ -67,10 +66,8 @@ def place_node(
             f"Answer with the path to merge into, or with {NEW}. A topic has one node.",
             choices=(*choices, Choice(NEW, "It is a different topic: create a node")),
         )
-    related = (path for path, likeness in neighbours if likeness.score >= _RELATED_SCORE)
-    nearest = next(
-        (p for p in related if catalogue.holds(home, p) and fits_wikilink(p)), home.entry
-    )
+    related = (path for path, likeness in neighbours if likeness.score and fits_wikilink(path))
+    nearest = next((path for path in related if catalogue.holds(home, path)), home.entry)
     return NodePlace(node, home, _new_path(node, home, catalogue), True, nearest)
 
 

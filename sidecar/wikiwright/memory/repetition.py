@@ -1,94 +1,76 @@
-"""Removes from new text the sentences, rows and code blocks that a note already has."""
+"""Removes from new text what a note already has, word for word and in the same setting."""
 
-import textwrap
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from wikiwright.markdown.excerpts import Excerpt, read_excerpts
 from wikiwright.markdown.lines import line_start, next_line, with_newline
-from wikiwright.markdown.outline import read_outline
-from wikiwright.markdown.prose import Passage, read_passages, sentence_spans
+from wikiwright.markdown.note import Note
+from wikiwright.markdown.prose import sentence_spans
+from wikiwright.markdown.repeats import bullets_of
 from wikiwright.markdown.sections import heading_key, read_sections
 from wikiwright.markdown.splice import Splice, apply_splices
 
-# "Linux" under "Works" and under "Fails" are two facts; a whole sentence stands by itself.
-_FEWEST_WORDS_ALONE = 3
-_LOOK_AHEAD = 1000
+
+class _Fact(NamedTuple):
+    """`Linux` under `Works` and under `Fails` are two facts, and so are `5 mW` and `5 MW`."""
+
+    heading: str
+    lead_in: str
+    """The sentence that announces it with a colon, and a table's header."""
+    words: str
 
 
-def without_repeats(new: str, known: str) -> str:
-    """`new` has LF line ends. Only the same words in the same case count: `mW` is not `MW`."""
-    known = "\n" + with_newline(known, "\n")
-    said = {key for passage in read_passages(known) for key, _, _ in _sentences(known, passage)}
-    said |= {("", words) for _, words in said}
-    text = "\n" + new + "\n"
-    cuts = [cut for passage in read_passages(text) for cut in _repeats(text, passage, said)]
-    unquoted = "\n".join(line.removeprefix(">").strip() for line in known.split("\n"))
-    for region in read_outline(text, 0).hidden:
-        block = "\n".join(line.strip() for line in text[region.start : region.end].split("\n"))
-        if f"\n{block.strip()}\n" in unquoted + "\n":
-            cuts.append(_whole_lines(text, region.start, region.end))
-    if not cuts:
-        return "" if f"\n{new.strip()}\n" in known + "\n" else new
-    text = _cut(text, cuts)
-    tables = read_outline(text, 0).tables
-    bare = (t for t in tables if text[t.start : t.end].strip().count("\n") < 2)
-    text = _cut(text, [_whole_lines(text, table.start, table.end) for table in bare])
-    return _without_empty_sections(text, known)
-
-
-def _sentences(text: str, passage: Passage) -> Iterator[tuple[tuple[str, str], int, int]]:
-    whole = [(passage.start, passage.end)]
-    spans = whole if passage.kind == "row" else sentence_spans(text, passage.start, passage.end)
-    for start, end in spans:
-        lines = (line.lstrip("> \t") for line in text[start:end].split("\n"))
-        words = " ".join(lines).replace("**", "").replace("’", "'").split()
-        is_fragment = len(words) < _FEWEST_WORDS_ALONE and passage.headings
-        context = heading_key(passage.headings[-1]) if is_fragment else ""
-        yield (context, " ".join(words).rstrip(".!;。")), start, end
-
-
-def _repeats(text: str, passage: Passage, said: set[tuple[str, str]]) -> list[tuple[int, int]]:
-    sentences = list(_sentences(text, passage))
-    is_repeat = [key in said for key, _, _ in sentences]
-    if all(is_repeat):
-        following = text[next_line(text, passage.end) :][:2]
-        introduces = text[: passage.end].endswith(":") or following.startswith((" ", "\t"))
-        has_news = introduces and _next_is_new(text, passage, said)
-        return [] if has_news else [_whole_lines(text, passage.start, passage.end)]
-    starts = [*(start for _, start, _ in sentences), passage.end]
-    return [(starts[n], starts[n + 1]) for n, repeats in enumerate(is_repeat) if repeats]
-
-
-def _next_is_new(text: str, lead: Passage, said: set[tuple[str, str]]) -> bool:
-    """A line that introduces a list stays while the list has something new."""
-    below = text[lead.end : lead.end + _LOOK_AHEAD].lstrip("\n").partition("\n\n")[0]
-    below = "\n" + textwrap.dedent(below)
-    keys = (key for passage in read_passages(below) for key, _, _ in _sentences(below, passage))
-    return any(key not in said for key in keys)
-
-
-def _whole_lines(text: str, start: int, end: int) -> tuple[int, int]:
-    """With the blank line below, where there is one above as well."""
-    start, end = line_start(text, start), next_line(text, len(text[:end].rstrip()))
-    is_between_blanks = text[max(start - 2, 0) : start] == "\n\n" and text[end : end + 1] == "\n"
-    return start, end + is_between_blanks
-
-
-def _cut(text: str, spans: list[tuple[int, int]]) -> str:
-    splices, done = [], 0
-    for start, end in sorted(spans):
-        if end > done:
-            splices.append(Splice(max(start, done), done := end, ""))
-    return apply_splices(text, splices)
-
-
-def _without_empty_sections(text: str, known: str) -> str:
-    """A heading with nothing left below it goes, unless it is news itself."""
-    old = {heading_key(section.heading.text) for section in read_sections(known)}
-    while empty := [
-        (section.heading.start, section.end)
-        for section in read_sections(text)
-        if not text[section.body_start : section.end].strip()
-        and (heading_key(section.heading.text) in old or section.heading.text in known)
+def without_repeats(new: str, *known: str) -> str:
+    """`new` has LF line ends. What stands under no heading there may stand under any in `known`."""
+    notes = [Note("", "\n" + with_newline(text, "\n") + "\n") for text in known]
+    said = {fact for note in notes for block in _blocks(note) for fact, _, _ in _facts(note, block)}
+    said |= {fact._replace(heading="") for fact in said}
+    note = Note("", text := f"\n{new}\n")
+    for block in reversed(list(_blocks(note))):
+        facts = list(_facts(note, block))
+        repeats = [(start, end) for fact, start, end in facts if fact in said]
+        if len(repeats) == len(facts):
+            repeats = [(block.start, len(text) - len(text[block.end :].lstrip("\n")))]
+        for start, end in reversed(repeats):
+            text = text[:start] + text[end:]
+    while emptied := [
+        Splice(heading.start, end, "")
+        for heading, start, end in read_sections(text)
+        if not text[start:end].strip() and any(heading.text in old for old in known)
     ]:
-        text = _cut(text, empty)
-    return text.strip("\n").rstrip() if any(map(str.isalnum, text)) else ""
+        text = apply_splices(text, emptied)
+    text = text.strip("\n").rstrip()
+    is_news = any(map(str.isalnum, text)) and all(f"\n{text}\n" not in old.text for old in notes)
+    return text if is_news else ""
+
+
+def _blocks(note: Note) -> Iterator[Excerpt]:
+    """The excerpts, with no more of a lead-in than its last sentence, if that ends in a colon."""
+    for block in read_excerpts(note):
+        if lead_in := list(sentence_spans(note.text, block.start, block.body_start)):
+            announces = note.text[: lead_in[-1][1]].rstrip("*_").endswith((":", "："))
+            start = lead_in.pop()[0] if announces else block.body_start
+            if lead_in:
+                yield Excerpt("paragraph", block.start, block.start, lead_in[-1][1], block.headings)
+            block = block._replace(start=start)
+        yield block
+
+
+def _facts(note: Note, block: Excerpt) -> Iterator[tuple[_Fact, int, int]]:
+    """Each sentence, bullet or row, with the span to cut. Any other block is one fact."""
+    text = note.text
+    if block.kind == "paragraph":
+        starts = [start for start, _ in sentence_spans(text, block.body_start, block.end)]
+    elif block.kind == "table":
+        starts = [line_start(text, row.start) for row in block.passages if row.kind == "row"]
+    else:
+        starts = [bullet.start for bullet in bullets_of(note, block)]
+    starts = starts or [block.body_start]
+    heading = heading_key(block.headings[-1]) if block.headings else ""
+    lead_in = " ".join(text[block.start : starts[0]].split())
+    last = block.end if block.kind == "paragraph" else next_line(text, block.end)
+    for start, end in zip(starts, [*starts[1:], last], strict=True):
+        written = text[start:end].rstrip()
+        words = " ".join(written.split()) if block.kind == "paragraph" else written
+        yield _Fact(heading, lead_in, words.removesuffix(".")), start, end
