@@ -73,7 +73,7 @@ def test_nothing_is_written_without_a_yes(make_vault, home, command, flags, stat
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ("[]", '["wikiwright"]'),
+        ("[]", '[\n  "wikiwright"\n]'),
         ('\ufeff[\r\n  "a"\r\n]\r\n', '\ufeff[\r\n  "a",\r\n  "wikiwright"\r\n]\r\n'),
         ('[ "wikiwright" ]', '[ "wikiwright" ]'),
         ('["a",', '["a",'),

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Mapping
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from msgspec import Struct
@@ -14,7 +15,7 @@ from wikiwright.vault.preview import FileChange, preview
 from wikiwright.vault.vault import Vault
 
 if TYPE_CHECKING:
-    from wikiwright.vault.transaction import Undoing
+    from wikiwright.vault.transaction import Transaction, Undoing
 
 Report = TypeVar("Report")
 _PLANS_KEPT = 16
@@ -102,6 +103,8 @@ class Session:
         """Per-device settings from the editor. Never from the vault."""
         self.unsaved = unsaved
         """Files with changes in an editor that are not yet on disk."""
+        self.held: Transaction | None = None
+        """The vault's lock, where a door holds it from before the plan is made."""
 
     def offer(
         self,
@@ -132,7 +135,7 @@ class Session:
             self.shelf.mark_written(plan_id)
             return Applied(0, plan.title, tuple(plan.paths()), [])
         self._refuse_unsaved(vault, plan)
-        with transaction(vault.root) as locked:
+        with nullcontext(self.held) if self.held else transaction(vault.root) as locked:
             header = locked.apply(plan, shown.undoing)
         self.shelf.mark_written(plan_id)
         return Applied(header.id, header.title, header.paths, locked.notices)

@@ -11,18 +11,8 @@ TRUNCATED_SCHEMA = {
     "description": "What was cut to keep the result short. Narrow the call to see the rest.",
 }
 
-# The longest list and the longest text that are kept, from generous to bare.
-_STEPS = (
-    (200, 20_000),
-    (120, 12_000),
-    (60, 8_000),
-    (40, 4_000),
-    (25, 2_000),
-    (15, 1_000),
-    (8, 600),
-    (4, 300),
-    (1, 200),
-)
+_MOST_ITEMS = 200
+_CHARACTERS_PER_ITEM = 100
 _MOST_NOTES = 12
 
 
@@ -39,18 +29,18 @@ def as_sent(result: dict[str, Any]) -> dict[str, Any]:
 
 def bounded(result: dict[str, Any]) -> dict[str, Any]:
     """Lists and texts are shortened and no field is removed, so the result keeps its type."""
-    kept = result
-    for items, characters in _STEPS:
-        if len(as_text(kept)) <= MAX_CHARACTERS:
-            break
+    kept, items = result, _MOST_ITEMS
+    while items and len(as_text(kept)) > MAX_CHARACTERS:
         notes: list[str] = []
-        shorter = _shortened(result, "", items, characters, notes)
+        shorter = _shortened(result, "", items, notes)
         more = [f"and {len(notes) - _MOST_NOTES} more"] if len(notes) > _MOST_NOTES else []
         kept = shorter | {TRUNCATED: notes[:_MOST_NOTES] + more}
+        items = items * 3 // 5
     return as_sent(kept)
 
 
-def _shortened(value: Any, place: str, items: int, characters: int, notes: list[str]) -> Any:
+def _shortened(value: Any, place: str, items: int, notes: list[str]) -> Any:
+    characters = max(items, 2) * _CHARACTERS_PER_ITEM
     if isinstance(value, str) and len(value) > characters:
         notes.append(f"{place}: the first {characters:,} of {len(value):,} characters")
         return value[:characters] + "…"
@@ -58,10 +48,10 @@ def _shortened(value: Any, place: str, items: int, characters: int, notes: list[
         if len(value) > items:
             notes.insert(0, f"{place}: the first {items:,} of {len(value):,} items")
         kept = enumerate(value[:items])
-        return [_shortened(item, f"{place}[{n}]", items, characters, notes) for n, item in kept]
+        return [_shortened(item, f"{place}[{n}]", items, notes) for n, item in kept]
     if isinstance(value, dict):
         return {
-            key: _shortened(item, f"{place}.{key}".lstrip("."), items, characters, notes)
+            key: _shortened(item, f"{place}.{key}".lstrip("."), items, notes)
             for key, item in value.items()
         }
     return value

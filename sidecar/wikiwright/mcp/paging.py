@@ -1,6 +1,6 @@
 """`offset` and `limit` for the tools whose result is one long list."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -12,8 +12,8 @@ _NEXT = "next_offset"
 
 
 class _Wanted(msgspec.Struct):
-    offset: int = 0
-    limit: int | None = None
+    offset: Annotated[int, msgspec.Meta(ge=0)] = 0
+    limit: Annotated[int, msgspec.Meta(ge=0)] | None = None
 
 
 def add_paging(operation: Operation, given: Schema, returned: Schema) -> None:
@@ -36,8 +36,6 @@ class Paging:
             wanted = msgspec.convert(given, _Wanted)
         except msgspec.ValidationError as error:
             raise WikiwrightError("bad-params", str(error)) from None
-        if min(wanted.offset, wanted.limit or 0) < 0:
-            raise WikiwrightError("bad-params", "`offset` and `limit` cannot be below 0.")
         limit = usual or (own.default if own else None) if wanted.limit is None else wanted.limit
         self._start, self._end = wanted.offset, None if limit is None else wanted.offset + limit
         if own and self._end is not None:

@@ -2,7 +2,7 @@
 
 import ast
 import inspect
-import sys
+from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -18,11 +18,9 @@ def input_schema(kind: Any) -> Schema:
     definitions = schema.pop("$defs", {})
     for struct in _structs_in(msgspec.inspect.type_info(kind)):
         properties = definitions.get(struct.cls.__name__, {}).get("properties", {})
-        for field in struct.fields:
-            if (
-                text := _field_notes(struct.cls).get(field.name)
-            ) and field.encode_name in properties:
-                properties[field.encode_name]["description"] = text
+        for name, text in _field_notes(struct.cls).items():
+            if name in properties:
+                properties[name]["description"] = text
     inlined: Schema = _inlined(schema, definitions)
     return inlined
 
@@ -69,25 +67,15 @@ def _structs_in(info: object) -> list[msgspec.inspect.StructType]:
     return [struct for part in parts if part for struct in _structs_in(part)]
 
 
-def _field_notes(struct: type) -> dict[str, str]:
-    owners = (
-        owner for owner in reversed(struct.__mro__) if owner.__module__.startswith("wikiwright")
-    )
-    notes = (_notes_in(owner.__module__).get(owner.__name__, {}) for owner in owners)
-    return {name: text for of_owner in notes for name, text in of_owner.items()}
-
-
 @cache
-def _notes_in(module_name: str) -> dict[str, dict[str, str]]:
+def _field_notes(struct: type) -> dict[str, str]:
     """Python drops the string below a field, so it is read from the source."""
-    try:
-        tree = ast.parse(inspect.getsource(sys.modules[module_name]))
-    except OSError:
-        return {}
-    notes: dict[str, dict[str, str]] = {}
-    for owner in (node for node in tree.body if isinstance(node, ast.ClassDef)):
-        for pair in pairwise(owner.body):
-            match pair:
-                case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(text))):
-                    notes.setdefault(owner.name, {})[name] = " ".join(text.split())
+    notes = {}
+    for owner in reversed(struct.__mro__):
+        with suppress(OSError, TypeError):  # It has no source, as `Struct` has none.
+            for node in ast.parse(inspect.getsource(owner)).body:
+                for pair in pairwise(getattr(node, "body", ())):
+                    match pair:
+                        case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                            notes[name] = " ".join(text.split())
     return notes

@@ -18,19 +18,15 @@ _CAPTURED = ("Created ", "Updated ", "Already known: ", NO_DELTA)
 Event = dict[str, object]
 
 
-class Reply:
-    """`context` goes to stdout. A `block` goes to stderr, and keeps the agent from stopping."""
+def answer(event: Event, vault: str | None, *, as_feedback: bool = False) -> str:
+    """What to tell the agent.
 
-    def __init__(self, context: str = "", block: str = "") -> None:
-        self.context, self.block = context, block
-
-
-def answer(event: Event, vault: str | None, *, as_feedback: bool = False) -> Reply:
-    """`as_feedback` asks at Stop with added context, which the client does not show as an error."""
+    `as_feedback` asks at Stop with added context, which the client does not show as an error.
+    """
     name, folder = event.get("hook_event_name"), str(event.get("cwd") or ".")
     session_id = event.get("session_id")
     if event.get("agent_id") and name != "PostToolUse":
-        return Reply()
+        return ""
     try:
         state = SessionState(session_id if isinstance(session_id, str) else "")
     except (WikiwrightError, OSError):
@@ -40,48 +36,48 @@ def answer(event: Event, vault: str | None, *, as_feedback: bool = False) -> Rep
     if name == "PostToolUse":
         _follow_own_command(state, event)
     if state.has(PAUSED):
-        return Reply()
+        return ""
     if name == "PostToolUse":
         return _after_tool(state, event, folder, vault)
     if name == "SessionStart":
         return _session_start(state, folder, vault)
     if name == "Stop" and not event.get("stop_hook_active"):
         if not as_feedback:
-            return Reply(block=_stop(state, folder, vault))
+            return _stop(state, folder, vault)
         has_worked = state.number(TICK) or state.has(DUE)
         return _added_context("Stop", _stop(state, folder, vault) if has_worked else "")
     if name == "PreCompact":
         state.write(DUE)
-    return Reply()
+    return ""
 
 
-def _session_start(state: SessionState | None, folder: str, vault: str | None) -> Reply:
+def _session_start(state: SessionState | None, folder: str, vault: str | None) -> str:
     from wikiwright.memory.briefing import Briefing
 
     try:
         briefing = Briefing(vault, folder)
     except WikiwrightError as error:
-        return Reply(f"Repository memory is not loaded. Tell the user: {error.message}")
+        return f"Repository memory is not loaded. Tell the user: {error.message}"
     request = ""
     if state:
         state.write(FOLDER, folder)
         if briefing.matches and (state.has(DUE) or state.has(ASKED)):
             request = "\n\n" + briefing.capture_request(state.id, "The context was cut short.")
-    return Reply(briefing.overview() + request)
+    return briefing.overview() + request
 
 
-def _after_tool(state: SessionState, event: Event, folder: str, vault: str | None) -> Reply:
+def _after_tool(state: SessionState, event: Event, folder: str, vault: str | None) -> str:
     is_work = event.get("tool_name") in MUTATING_TOOLS and not _ran(event, "capture")
     count = state.count_call() if is_work else 0
     if event.get("agent_id"):  # A subagent's work counts, but only the main agent is asked.
-        return Reply()
+        return ""
     is_time = _is_time_to_ask(state, count)
     previous = state.read(FOLDER)
     if previous != folder:
         state.write(FOLDER, folder)
     has_moved = bool(previous) and previous != folder
     if not is_time and not has_moved:
-        return Reply()
+        return ""
     from wikiwright.memory.briefing import Briefing
 
     briefing, parts = Briefing(vault, folder), []
@@ -92,9 +88,9 @@ def _after_tool(state: SessionState, event: Event, folder: str, vault: str | Non
     return _added_context("PostToolUse", "\n\n".join(parts))
 
 
-def _added_context(event_name: str, text: str) -> Reply:
+def _added_context(event_name: str, text: str) -> str:
     output = {"hookEventName": event_name, "additionalContext": text}
-    return Reply(json.dumps({"hookSpecificOutput": output}) if text else "")
+    return json.dumps({"hookSpecificOutput": output}) if text else ""
 
 
 def _text_in(event: Event, part: str, key: str) -> str:

@@ -1,7 +1,6 @@
 """Copying the plugin that this package carries into a vault, and turning it on."""
 
 import json
-import re
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,6 +8,7 @@ from msgspec import Struct
 from wikiwright import __version__
 from wikiwright.errors import UnreadableError, WikiwrightError
 from wikiwright.markdown.lines import BOM
+from wikiwright.setup.json_edit import add_member
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
 
@@ -19,7 +19,6 @@ NO_BUNDLE = (
     "This copy of Wikiwright carries no built plugin. Install a release's wheel, or install "
     "again with Node 20 or newer on the PATH. In a checkout, run npm run build."
 )
-_FIRST_GAP = re.compile(r"\[(\s*)")
 
 
 class Installation(Struct, frozen=True):
@@ -45,11 +44,12 @@ def bundled_files() -> dict[str, bytes]:
         return {}
 
 
-def enabled_plugins(text: str) -> list[object] | None:
-    """None where the text is no list."""
+def enabled_plugins(vault: Vault) -> list[object] | None:
+    """None where the vault's list is damaged."""
+    path = plugin_list(vault)
     try:
-        listed = json.loads(text.removeprefix(BOM))
-    except (ValueError, RecursionError):
+        listed = json.loads(vault.read(path).removeprefix(BOM)) if vault.exists(path) else []
+    except (UnreadableError, ValueError, RecursionError):
         return None
     return listed if isinstance(listed, list) else None
 
@@ -61,20 +61,9 @@ def plan_installation(vault: Vault) -> Proposal[Installation]:
         raise WikiwrightError("no-plugin", NO_BUNDLE)
     for name, data in files.items():
         draft.write(f"{folder}/{name}", data.decode())
-    report = Installation(folder, __version__, _enable(draft, plugin_list(vault)))
-    return Proposal(plan=draft.plan(f"Install the plugin {__version__}"), report=report)
-
-
-def _enable(draft: Draft, path: str) -> bool:
-    try:
+    listed, path = enabled_plugins(vault), plugin_list(vault)
+    if listed is not None and PLUGIN_ID not in listed:
         text = draft.read(path) if draft.exists(path) else "[]"
-    except UnreadableError:
-        return False
-    listed, opening = enabled_plugins(text), _FIRST_GAP.search(text)
-    if listed is None or opening is None:
-        return False
-    if PLUGIN_ID not in listed:
-        end = len(text[: text.rindex("]")].rstrip())
-        added = f',{opening[1]}"{PLUGIN_ID}"' if listed else f'"{PLUGIN_ID}"'
-        draft.write(path, text[:end] + added + text[end:])
-    return True
+        draft.write(path, add_member(text, (), None, PLUGIN_ID))
+    report = Installation(folder, __version__, listed is not None)
+    return Proposal(plan=draft.plan(f"Install the plugin {__version__}"), report=report)

@@ -80,7 +80,7 @@ def check_plugin(vault: Vault) -> Checkup:
         path = f"{folder}/{name}"
         if not vault.exists(path) or vault.read_bytes(path) != data:
             return Checkup("plugin", "problem", f"{path} is not this build's. {remedy}")
-    if not _is_enabled(vault):
+    if install_plugin.PLUGIN_ID not in (install_plugin.enabled_plugins(vault) or ()):
         message = "It is installed but turned off. Turn it on in Settings > Community plugins."
         return Checkup("plugin", "problem", message)
     return Checkup("plugin", "ok", f"{version} is installed and turned on.")
@@ -90,10 +90,3 @@ def _installed_version(vault: Vault, folder: str) -> str:
     with suppress(UnreadableError, ValueError):
         return msgspec.json.decode(vault.read(f"{folder}/manifest.json"), type=_Manifest).version
     return ""
-
-
-def _is_enabled(vault: Vault) -> bool:
-    with suppress(UnreadableError):
-        listed = install_plugin.enabled_plugins(vault.read(install_plugin.plugin_list(vault)))
-        return install_plugin.PLUGIN_ID in (listed or ())
-    return False

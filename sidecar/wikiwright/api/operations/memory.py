@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wikiwright.api.session import Applied, Outcome, Report, Session
+from wikiwright.api.session import Outcome, Session
 from wikiwright.api.table import Needs, Operation
 from wikiwright.errors import WikiwrightError
 from wikiwright.memory.capture_request import CaptureReport, CaptureRequest
@@ -58,27 +58,6 @@ class MemoryResults(Struct, frozen=True):
     """The memory vault's folder, which the paths start from."""
     skipped: list[str]
     """Why a note could not be searched, for each such note."""
-
-
-class ExclusiveSession(Session):
-    """For a write that nobody previews. Agents that capture at once then lose nothing."""
-
-    def plan_and_write(self, make: Callable[[], Outcome[Report]]) -> Outcome[Report]:
-        """Under one lock, so that the plan can never be stale."""
-        from wikiwright.vault.transaction import transaction
-
-        with transaction(self.vault.root) as locked:
-            self.vault.refresh()
-            outcome = make()
-            if outcome.plan:
-                self.vault.root.parent.mkdir(parents=True, exist_ok=True)
-                header = locked.apply(self.shelf.get(outcome.plan.id).plan)
-                self._written = Applied(header.id, header.title, header.paths, locked.notices)
-                self.shelf.mark_written(outcome.plan.id)
-        return outcome
-
-    def apply(self, plan_id: str) -> Applied:
-        return self._written
 
 
 def memory_match(session: Session, params: MatchParams) -> Matches:

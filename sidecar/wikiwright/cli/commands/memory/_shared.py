@@ -1,15 +1,15 @@
 """What the memory commands share: their parser and their vault."""
 
 from collections.abc import Callable
-from functools import partial
 
-from wikiwright.api.operations.memory import MEMORY_SETTING, ExclusiveSession
+from wikiwright.api.operations.memory import MEMORY_SETTING
 from wikiwright.api.session import Report, Session
 from wikiwright.cli.command import Call, Command
 from wikiwright.cli.writing import Step, run_plan
 from wikiwright.memory.location import memory_root
 from wikiwright.memory.opening import open_memory
 from wikiwright.vault.recovery import recover
+from wikiwright.vault.transaction import transaction
 
 
 def memory_command(module_name: str, *, writes: bool = False) -> Command:
@@ -24,16 +24,15 @@ def open_session(call: Call) -> Session:
     root = memory_root(call.options.vault)
     vault = open_memory(root)
     call.terminal.warn(*vault.notices, *recover(vault.root))
-    is_unattended = getattr(call.options, "yes", False) and not call.options.dry_run
-    kind = ExclusiveSession if is_unattended else Session
-    return kind(vault, progress=call.terminal, settings={MEMORY_SETTING: root})
+    return Session(vault, progress=call.terminal, settings={MEMORY_SETTING: root})
 
 
 def run_memory_plan(
     call: Call, session: Session, step: Step[Report], describe: Callable[[Report], str]
 ) -> int:
-    if not isinstance(session, ExclusiveSession):
+    """What nobody previews is planned under the lock, so agents that write at once lose nothing."""
+    if not call.options.yes or call.options.dry_run or call.terminal.can_ask:
         return run_plan(call, session, step, describe)
-    return run_plan(
-        call, session, lambda *given: session.plan_and_write(partial(step, *given)), describe
-    )
+    with transaction(session.vault.root) as session.held:
+        session.vault.refresh()
+        return run_plan(call, session, step, describe)

@@ -3,8 +3,8 @@
 from wikiwright.api.operations.memory import memory_enroll
 from wikiwright.api.session import Outcome
 from wikiwright.cli.command import Call
-from wikiwright.cli.commands.memory._registration import run_registration
 from wikiwright.cli.commands.memory._shared import memory_command, open_session, run_memory_plan
+from wikiwright.cli.commands.memory.install import run_registration
 from wikiwright.cli.prompts import confirm
 from wikiwright.dialogue import Answer
 from wikiwright.errors import WikiwrightError
@@ -37,7 +37,10 @@ def _enroll(call: Call) -> int:
             answers,
             options.session,
         )
-        return memory_enroll(session, request)
+        outcome = memory_enroll(session, request)
+        if outcome.plan and options.yes and not options.dry_run:
+            session.vault.root.parent.mkdir(parents=True, exist_ok=True)
+        return outcome
 
     lacks_hooks = False
 
@@ -50,5 +53,5 @@ def _enroll(call: Call) -> int:
     status, terminal = run_memory_plan(call, session, step, describe), call.terminal
     may_ask = terminal.can_ask and not options.yes and not options.dry_run
     if lacks_hooks and may_ask and confirm(terminal, "Install them now?"):
-        return run_registration(call, wanted=True)
+        return run_registration(call)
     return status

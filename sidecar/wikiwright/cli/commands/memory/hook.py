@@ -23,8 +23,9 @@ def main(arguments: list[str]) -> int:
         vault = _vault_in([word for word in arguments if word not in ("--json", "--feedback")])
         data = sys.stdin.buffer.read(limits.MESSAGE_BYTES)
         event = json.loads(data.decode(json.detect_encoding(data), "replace"))
-        reply = answer(event, vault, as_feedback="--feedback" in arguments)
-        text, stream = (reply.block, sys.stderr) if reply.block else (reply.context, sys.stdout)
+        text = answer(event, vault, as_feedback="--feedback" in arguments)
+        may_block = event.get("hook_event_name") == "Stop" and "--feedback" not in arguments
+        stream = sys.stderr if may_block else sys.stdout
         if text:
             stream.buffer.write(text.encode("utf-8", "replace") + b"\n")
             stream.flush()
@@ -32,7 +33,7 @@ def main(arguments: list[str]) -> int:
         if sys.stderr:
             sys.stderr.write(f"wikiwright memory hook did nothing: {str(error)!a}\n")
         return 0
-    return 2 if reply.block else 0
+    return 2 if text and may_block else 0
 
 
 def _vault_in(words: list[str]) -> str | None:

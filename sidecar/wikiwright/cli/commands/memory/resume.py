@@ -1,6 +1,6 @@
 """Let the hooks of a paused session work again."""
 
-from wikiwright.cli.commands.memory._switch import switch
+from wikiwright.cli.commands.memory.pause import switch
 
 
 def main(arguments: list[str]) -> int:

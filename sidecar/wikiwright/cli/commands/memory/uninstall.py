@@ -1,7 +1,9 @@
 """Take back what install registered with Claude Code."""
 
-from wikiwright.cli.commands.memory._registration import register
+from wikiwright.cli.commands.memory._shared import memory_command
+from wikiwright.cli.commands.memory.install import run_registration
 
 
 def main(arguments: list[str]) -> int:
-    return register(__name__, arguments, wanted=False)
+    command = memory_command(__name__, writes=True)
+    return command.run(arguments, lambda call: run_registration(call, wanted=False))
