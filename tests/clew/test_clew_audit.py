@@ -176,10 +176,16 @@ def test_a_vault_of_stubs_is_not_exported_unasked(export):
     assert (reshape["leave"], len(reshape["approvals"])) == (["D.md"], 2)
 
 
+def test_an_answered_move_applies_to_a_vault_that_stays_weak(export):
+    files = {"A.md": "[[B]]", "B.md": "[[C]]", "C.md": "[[D]]", "D.md": "[[E]]"} | notes(E="[[B]]")
+    assert set(export(files, "--answer", "reshape", "collapse:A.md").topics) == set("BCDE")
+
+
 def test_an_exclusion_drops_the_links_to_the_note_and_says_so(export):
     done = export(COURSE, "--exclude", "Limits")
     assert done.edges == ["Algebra requires Calculus"]
     assert done.warned("outside-folder") == [("Calculus.md", 3, "Limits")]
+    assert set(export(TWINS, "--exclude", "a").topics) == {"Sets"}
     assert export(COURSE, "--exclude", "Nowhere.md").report["error"]["code"] == "no-file"
 
 

@@ -24,7 +24,7 @@ TEXT = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
 
 @given(st.lists(st.tuples(st.integers(0, 7), st.integers(0, 7)), max_size=14))
 def test_a_cycle_is_found_exactly_when_no_order_of_study_exists(pairs):
-    cycles, order = find_cycles(pairs), TopologicalSorter()
+    cycles, order = list(find_cycles(pairs)), TopologicalSorter()
     for source, target in pairs:
         order.add(target, source)
     if cycles:
@@ -38,7 +38,7 @@ def test_a_cycle_is_found_exactly_when_no_order_of_study_exists(pairs):
 
 
 def test_a_long_chain_needs_no_recursion():
-    assert len(find_cycles((n, (n + 1) % 20_000) for n in range(20_000))[0]) == 20_000
+    assert len(next(find_cycles((n, (n + 1) % 20_000) for n in range(20_000)))) == 20_000
 
 
 @settings(max_examples=150)

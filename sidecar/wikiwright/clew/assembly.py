@@ -7,10 +7,11 @@ from datetime import UTC, datetime
 from typing import Any
 
 from wikiwright.clew.ids import name_hash, topic_slug
-from wikiwright.clew.notes import TopicNote, as_unicode
-from wikiwright.clew.package import Artifact, Edge, Graph, Language, Package, Resource, Topic, Zone
+from wikiwright.clew.notes import TopicNote
+from wikiwright.clew.package import Artifact, Edge, Graph, Language, Package, Resource, Topic
 from wikiwright.clew.shaping import TopicGraph
 from wikiwright.markdown.skim import without_comments
+from wikiwright.vault.reading import as_unicode
 from wikiwright.vault.vault import Vault
 
 _LANGUAGE_SAMPLE = 300
@@ -25,10 +26,10 @@ def guess_language(notes: Sequence[TopicNote]) -> Language:
     return "uk" if sum(map(text.count, "іїєґ")) > sum(map(text.count, "ыэъё")) else "ru"
 
 
-def assemble(vault: Vault, shape: TopicGraph, zones: list[Zone], subject: str) -> Package:
+def assemble(vault: Vault, shape: TopicGraph, subject: str) -> Package:
     settings = shape.settings
     zones_of: dict[str, list[str]] = {}
-    for zone in zones:
+    for zone in shape.zones:
         for topic_id in zone.topic_ids:
             zones_of.setdefault(topic_id, []).append(zone.id)
     topics = {note: _topic(note, zones_of) for note in shape.topics}
@@ -42,7 +43,8 @@ def assemble(vault: Vault, shape: TopicGraph, zones: list[Zone], subject: str) -
             topics[c.source].id,
             topics[c.target].id,
             c.relation,
-            c.rationale or f"{'Marked' if c.is_marked else 'Linked'} in {topics[c.note].title}.",
+            c.link.rationale
+            or f"{'Marked' if c.is_marked else 'Linked'} in {topics[c.link.note].title}.",
         )
         for c in shape.connections
     ]
@@ -56,7 +58,7 @@ def assemble(vault: Vault, shape: TopicGraph, zones: list[Zone], subject: str) -
         language=settings.language,
         topics=list(topics.values()),
         edges=edges,
-        zones=zones,
+        zones=shape.zones,
         metadata=metadata | {key: value for key, value in frame.items() if value},
     )
     now = datetime.now(UTC).isoformat(timespec="seconds")

@@ -1,15 +1,12 @@
 """Counts the notes, links and titles, and judges whether they would make a good graph."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
-from wikiwright.clew.linking import Linking
-from wikiwright.clew.notes import TopicNote
+from wikiwright.clew.source import ExportedNotes
 from wikiwright.clew.splitting import omnibus_headings
-from wikiwright.clew.titles import PoorTitle
 from wikiwright.clew.zones import are_meaningful
 from wikiwright.vault.lookup import name_key
 
@@ -38,14 +35,13 @@ class ClewAudit(Struct):
     orphans: int = 0
 
 
-def measure(
-    notes: Sequence[TopicNote],
-    folders: Counter[str],
-    linking: Linking,
-    titles: Mapping[TopicNote, PoorTitle],
-) -> ClewAudit:
-    wiki = linking.syntaxes["wiki"]
-    markdown = linking.syntaxes.total() - wiki
+def measure(source: ExportedNotes) -> ClewAudit:
+    notes, folders = source.notes, source.folders
+    markers = [marker for note in notes for _, marker in note.markers]
+    links = [link for note in notes for link in note.links]
+    links += [marker.link for marker in markers if marker.link and not marker.topic_id]
+    wiki = sum(link.syntax == "wiki" for link in links)
+    markdown = len(links) - wiki
     names = Counter([name_key(note.path) for note in notes if not note.heading])
     return ClewAudit(
         notes=names.total(),
@@ -55,12 +51,12 @@ def measure(
         wikilinks=wiki,
         markdown_links=markdown,
         link_style=_style(wiki, markdown),
-        unresolved_links=len(linking.unresolved),
+        unresolved_links=len(source.linking.unresolved),
         name_collisions=sum(count > 1 for count in names.values()),
-        poor_titles=len(titles),
+        poor_titles=len(source.titles),
         stubs=sum([note.is_stub for note in notes]),
         long_notes=sum([note.size >= _LONG_BODY for note in notes]),
-        relation_markers=sum([len(note.markers) for note in notes]),
+        relation_markers=len(markers),
     )
 
 
@@ -70,30 +66,25 @@ def _style(wiki: int, markdown: int) -> LinkStyle:
     return "wikilinks" if wiki > 9 * markdown else "markdown" if markdown > 9 * wiki else "both"
 
 
-def is_journal(notes: Sequence[TopicNote], titles: Mapping[TopicNote, PoorTitle]) -> bool:
-    dated = sum(judged.fault == "dated" and not judged.better for judged in titles.values())
-    return 2 * dated > len(notes)
+def _is_journal(source: ExportedNotes) -> bool:
+    dated = sum(judged.fault == "dated" and not judged.better for judged in source.titles.values())
+    return 2 * dated > len(source.notes)
 
 
-def lacks_frame(
-    notes: Sequence[TopicNote], audit: ClewAudit, orphans: int, *, journal: bool
-) -> bool:
+def lacks_frame(source: ExportedNotes, orphans: int) -> bool:
     """Nothing is marked, and the notes are a journal or hardly linked at all."""
-    if audit.relation_markers or any(note.origin for note in notes):
+    if any(note.markers or note.origin for note in source.notes):
         return False
-    return journal or len(notes) == 1 or 5 * (len(notes) - orphans) < len(notes)
+    count = len(source.notes)
+    return _is_journal(source) or count == 1 or 5 * (count - orphans) < count
 
 
-def weaknesses(
-    notes: Sequence[TopicNote],
-    audit: ClewAudit,
-    titles: Mapping[TopicNote, PoorTitle],
-    *,
-    has_placeholders: bool,
-) -> list[str]:
+def weaknesses(source: ExportedNotes, audit: ClewAudit, *, has_placeholders: bool) -> list[str]:
     """Why a direct import would give a poor graph."""
-    reasons, count = [], len(notes)
-    vague = sum(judged.fault == "vague" for judged in titles.values())
+    if _is_journal(source):
+        return []
+    reasons, notes, count = [], source.notes, len(source.notes)
+    vague = sum(judged.fault == "vague" for judged in source.titles.values())
     links = audit.wikilinks + audit.markdown_links
     if count >= _FEW_NOTES and 2 * audit.stubs > count:
         reasons.append(f"{audit.stubs:,} of {count:,} notes are stubs with next to no prose.")

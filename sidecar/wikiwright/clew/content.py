@@ -29,7 +29,6 @@ _WIDE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 
 
 class NoteContent(Struct, array_like=True, gc=False):
-    path: str = ""
     start: int = 0
     end: int = 0
     """`start` to `end` is the body."""
@@ -41,10 +40,10 @@ class NoteContent(Struct, array_like=True, gc=False):
     facts: NoteFacts = NoteFacts()
 
 
-def read_contents(vault: Vault, paths: Sequence[str], progress: Progress) -> list[NoteContent]:
+def read_contents(vault: Vault, paths: Sequence[str], progress: Progress) -> dict[str, NoteContent]:
     wiki = Wiki(vault)
     _content.prepare(wiki, paths, progress, "Reading notes")
-    return [content for _, content in _content.of_each(wiki, paths)]
+    return dict(_content.of_each(wiki, paths))
 
 
 @stored
@@ -52,9 +51,9 @@ def _content(wiki: Wiki, path: str) -> NoteContent:
     try:
         text = wiki.store.read(path)
     except UnreadableError as error:
-        return NoteContent(path, facts=NoteFacts(unreadable=error.reason))
+        return NoteContent(facts=NoteFacts(unreadable=error.reason))
     content = content_of(text, body_start(text))
-    content.path, content.facts = path, scan_note(text)
+    content.facts = scan_note(text)
     return content
 
 
@@ -63,7 +62,7 @@ def content_of(text: str, start: int) -> NoteContent:
     properties, visible = flatten(text[:start]), skim.visible_text(flatten(text[start:]))
     has_sign = "mapmind_" in properties or _MARKER_SIGN.search(text) is not None
     links, tags = skim.web_links(visible), skim.tags_in(properties, visible)
-    return NoteContent("", start, len(text), *_describe(visible), links, tags, has_sign)
+    return NoteContent(start, len(text), *_describe(visible), links, tags, has_sign)
 
 
 def count_letters(text: str) -> int:

@@ -1,7 +1,7 @@
 """Cycles of prerequisites, and the order of study. Iterative, so a long chain is no trouble."""
 
-from collections import deque
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from graphlib import CycleError, TopologicalSorter
 from typing import TypeVar
 
 Node = TypeVar("Node", bound=Hashable)
@@ -9,12 +9,14 @@ Node = TypeVar("Node", bound=Hashable)
 _SHOWN = 12
 
 
-def find_cycles(pairs: Iterable[tuple[Node, Node]]) -> list[list[Node]]:
-    """One shortest cycle for each group of nodes that can all reach each other."""
-    following = _following(pairs)
-    groups = [group for group in _components(following) if len(group) > 1]
-    groups += [[node] for node, after in following.items() if node in after]
-    return [_cycle_through(group[0], set(group), following) for group in groups]
+def find_cycles(pairs: Iterable[tuple[Node, Node]]) -> Iterator[list[Node]]:
+    """One cycle for each group of nodes that can all reach each other."""
+    preceding = following_of((target, source) for source, target in pairs)
+    for group in _components(preceding):
+        try:
+            TopologicalSorter({node: preceding[node] for node in group}).prepare()
+        except CycleError as error:
+            yield error.args[1][:-1]
 
 
 def describe_cycle(titles: list[str]) -> str:
@@ -24,7 +26,7 @@ def describe_cycle(titles: list[str]) -> str:
 
 def study_steps(pairs: Iterable[tuple[Node, Node]]) -> dict[Node, int]:
     """How long each node's longest chain of prerequisites is. A cycle shares one step."""
-    following = _following(pairs)
+    following = following_of(pairs)
     steps = dict.fromkeys(following, 0)
     for group in _components(following):
         step = max(steps[node] for node in group)
@@ -34,7 +36,8 @@ def study_steps(pairs: Iterable[tuple[Node, Node]]) -> dict[Node, int]:
     return steps
 
 
-def _following(pairs: Iterable[tuple[Node, Node]]) -> dict[Node, list[Node]]:
+def following_of(pairs: Iterable[tuple[Node, Node]]) -> dict[Node, list[Node]]:
+    """Every node, with those that it leads to."""
     following: dict[Node, list[Node]] = {}
     for source, target in pairs:
         following.setdefault(source, []).append(target)
@@ -44,7 +47,7 @@ def _following(pairs: Iterable[tuple[Node, Node]]) -> dict[Node, list[Node]]:
 
 def _components(following: Mapping[Node, list[Node]]) -> Iterator[list[Node]]:
     """Kosaraju's algorithm: the strongly connected groups, each before all that it reaches."""
-    preceding = _following((after, node) for node in following for after in following[node])
+    preceding = following_of((after, node) for node in following for after in following[node])
     seen: set[Node] = set()
     finished = [node for start in following for node in _finish_order(start, following, seen)]
     seen.clear()
@@ -67,20 +70,3 @@ def _finish_order(start: Node, following: Mapping[Node, list[Node]], seen: set[N
         else:
             order.append(stack.pop()[0])
     return order
-
-
-def _cycle_through(
-    start: Node, group: set[Node], following: Mapping[Node, list[Node]]
-) -> list[Node]:
-    came_from: dict[Node, Node] = {}
-    queue = deque([start])
-    while start not in came_from:
-        node = queue.popleft()
-        for after in following[node]:
-            if after in group and after not in came_from:
-                came_from[after] = node
-                queue.append(after)
-    cycle = [came_from[start]]
-    while cycle[-1] != start:
-        cycle.append(came_from[cycle[-1]])
-    return cycle[::-1]

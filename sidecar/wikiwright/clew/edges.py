@@ -1,13 +1,13 @@
 """Turns links into edges in Clew's direction, and finds what is wrong with the graph's shape."""
 
-from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from wikiwright.clew.linking import Linking
+from wikiwright.clew.cycles import following_of
+from wikiwright.clew.linking import TopicLink
 from wikiwright.clew.notes import TopicNote
-from wikiwright.clew.relations import NEUTRAL, RELATIONS, Relation
+from wikiwright.clew.relations import NEUTRAL, RELATIONS, Relation, relation_of
 
 REVERSED = "required-by"
 UNTYPED = "untyped"
@@ -18,45 +18,35 @@ class Connection(Struct, gc=False):
     source: TopicNote
     target: TopicNote
     relation: Relation
-    note: TopicNote
-    line: int
-    """`note` and `line` say where the link is written."""
-    is_marked: bool = False
-    rationale: str = ""
+    link: TopicLink
+    is_marked: bool
 
 
-def connect(linking: Linking, meanings: Mapping[str, str], untyped: Relation) -> list[Connection]:
+def connect(
+    links: Sequence[TopicLink], meanings: Mapping[str, str], untyped: Relation
+) -> list[Connection]:
     """`meanings` gives each other word a relation, REVERSED or UNTYPED."""
-    explicit: dict[tuple[TopicNote, TopicNote, str], Connection] = {}
-    typed: dict[TopicNote, set[TopicNote]] = {}
-    for note, other, line, word, is_directed, rationale in linking.marked:
-        meaning = meanings.get(word, word)
-        relation = next((name for name in RELATIONS if name == meaning), None)
-        if relation is None and meaning != REVERSED:
-            linking.untyped[note].setdefault(other, line)
-            continue
-        # The source of a `requires` edge is the prerequisite, so it runs against the link.
-        is_against = meaning == (REVERSED if is_directed else "requires")
-        ends = (other, note) if is_against else (note, other)
-        connection = Connection(*ends, relation or "requires", note, line, True, rationale)
-        explicit.setdefault((*ends, connection.relation), connection)
-        typed.setdefault(note, set()).add(other)
-    connections = list(explicit.values())
-    for note, reached in linking.untyped.items():
-        marked = typed.get(note, ())
-        for other, line in reached.items():
-            if other in marked:
-                continue
-            if other.heading and other.path == note.path:
-                connection = Connection(note, other, NEUTRAL, note, line)
-            elif untyped == "requires":
-                connection = Connection(other, note, untyped, note, line)
-            else:
-                connection = Connection(note, other, untyped, note, line)
-            ends = connection.source, connection.target
-            if not explicit or (*ends, connection.relation) not in explicit:
-                connections.append(connection)
-    return connections
+    connections = [
+        _connection(link, meaning, is_marked=True)
+        for link in links
+        if (meaning := meanings.get(link.word, link.word)) in (*RELATIONS, REVERSED)
+    ]
+    marked = {(c.link.note, c.link.other) for c in connections}
+    for link in links:
+        if (link.note, link.other) not in marked:
+            is_own_section = link.other.heading and link.other.path == link.note.path
+            connections.append(_connection(link, NEUTRAL if is_own_section else untyped))
+    first: dict[tuple[TopicNote, TopicNote, Relation], Connection] = {}
+    for c in connections:
+        first.setdefault((c.source, c.target, c.relation), c)
+    return list(first.values())
+
+
+def _connection(link: TopicLink, meaning: str, *, is_marked: bool = False) -> Connection:
+    # The source of a `requires` edge is the prerequisite, so it runs against the link.
+    is_against = meaning == (REVERSED if link.is_directed and is_marked else "requires")
+    ends = (link.other, link.note) if is_against else (link.note, link.other)
+    return Connection(*ends, relation_of(meaning) or "requires", link, is_marked)
 
 
 def mutual_guesses(connections: Sequence[Connection]) -> list[Connection]:
@@ -78,19 +68,15 @@ def lead_away_from(start: TopicNote, connections: list[Connection]) -> list[Conn
 
 
 def _neighbours(connections: Iterable[Connection]) -> dict[TopicNote, list[TopicNote]]:
-    neighbours: dict[TopicNote, list[TopicNote]] = {}
-    for connection in connections:
-        neighbours.setdefault(connection.source, []).append(connection.target)
-        neighbours.setdefault(connection.target, []).append(connection.source)
-    return neighbours
+    pairs = [(c.source, c.target) for c in connections]
+    return following_of(pairs + [(target, source) for source, target in pairs])
 
 
 def _distances(
     neighbours: Mapping[TopicNote, list[TopicNote]], start: TopicNote
 ) -> dict[TopicNote, int]:
-    distance, queue = {start: 0}, deque([start])
-    while queue:
-        note = queue.popleft()
+    distance, queue = {start: 0}, [start]
+    for note in queue:
         for other in neighbours.get(note, ()):
             if other not in distance:
                 distance[other] = distance[note] + 1

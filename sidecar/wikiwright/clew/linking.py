@@ -1,7 +1,6 @@
 """Follows every link and marker to a topic, and reports the ones that reach none."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wikiwright.clew.content import NoteContent
@@ -9,22 +8,21 @@ from wikiwright.clew.findings import ClewError, ClewFindings
 from wikiwright.clew.ids import name_hash
 from wikiwright.clew.markers import Marker, describe_flaw
 from wikiwright.clew.notes import TopicNote
-from wikiwright.clew.relations import RELATIONS, relation_of
 from wikiwright.clew.targets import LinkTarget, LinkTargets, target_key
 from wikiwright.markdown.facts import Link
 from wikiwright.markdown.sections import heading_key, subpath_parts
 from wikiwright.vault.paths import stem_of, without_md
 
 
-class MarkedLink(NamedTuple):
+class TopicLink(NamedTuple):
     note: TopicNote
     other: TopicNote
     line: int
-    word: str
-    """In lower case."""
-    is_directed: bool
+    word: str = ""
+    """Its marker's word in lower case, if it has one."""
+    is_directed: bool = False
     """From Clew's own export, and so already in Clew's direction."""
-    rationale: str
+    rationale: str = ""
 
 
 class Linking:
@@ -39,32 +37,19 @@ class Linking:
         self._sections = {
             (note.path, heading_key(note.heading)): note for note in notes[::-1] if note.heading
         }
-        self.untyped: dict[TopicNote, dict[TopicNote, int]] = {}
-        """For each note, the notes that it links without a marker, with the first link's line."""
-        self.marked: list[MarkedLink] = []
+        self.links: list[TopicLink] = []
         self.placeholders: dict[str, TopicNote] = {}
         self.unresolved: list[tuple[TopicNote, int, str]] = []
         self.unknown_topics: list[tuple[TopicNote, int, str]] = []
-        self.syntaxes = Counter([link.syntax for note in notes for link in note.links])
-        # Nearly every link spells a note's whole path, or a name that no other file has.
-        spellings = () if self._sections else targets.plain_spellings()
-        self._plain = {written: self._by_path[path] for written, path in spellings}
         for note in notes:
-            self._follow_links(note)
+            for link in note.links:
+                other = self._follow(note, link.line + 1, link, is_marked=False)
+                if other and other is not note:
+                    self.links.append(TopicLink(note, other, link.line + 1))
             for line, marker in note.markers:
                 self._follow_marker(note, line, marker)
             if note.heading:
-                self.untyped[self._by_path[note.path]].setdefault(note, note.line)
-
-    def _follow_links(self, note: TopicNote) -> None:
-        reached = self.untyped[note] = {}
-        plain = self._plain
-        for link in note.links:
-            other = plain.get(link.path)
-            if other is None or link.fault:
-                other = self._follow(note, link.line + 1, link, is_marked=False)
-            if other is not None and other is not note and other not in reached:
-                reached[other] = link.line + 1
+                self.links.append(TopicLink(self._by_path[note.path], note, note.line))
 
     def _follow(
         self, note: TopicNote, line: int, link: Link, *, is_marked: bool
@@ -113,19 +98,14 @@ class Linking:
             error = ClewError("malformed-relation", describe_flaw(marker), note.path, line)
             self._findings.errors.append(error)
         else:
-            self.syntaxes[link.syntax] += 1
             if marker.flaw:
                 self._findings.warn("malformed-relation", note.path, line, link.target)
             other = self._follow(note, line, link, is_marked=not marker.flaw)
-        if other is None:
-            return
         if other is note:
             self._findings.warn("ignored-relation", note.path, line, note.title)
-        elif marker.flaw:
-            self.untyped[note].setdefault(other, line)
-        else:
-            word, is_directed = marker.word.lower(), bool(marker.topic_id)
-            self.marked.append(MarkedLink(note, other, line, word, is_directed, marker.rationale))
+        elif other:
+            word, is_directed = "" if marker.flaw else marker.word.lower(), bool(marker.topic_id)
+            self.links.append(TopicLink(note, other, line, word, is_directed, marker.rationale))
 
     def _find_topic(self, note: TopicNote, line: int, marker: Marker) -> TopicNote | None:
         if other := self._by_id.get(marker.topic_id):
@@ -147,14 +127,6 @@ class Linking:
             )
             error = ClewError("unknown-topic", message, note.path, line, topic_id)
             self._findings.errors.append(error)
-
-    def words(self) -> Mapping[str, list[MarkedLink]]:
-        """The markers that do not use one of Clew's own names, by their word."""
-        groups: dict[str, list[MarkedLink]] = {}
-        for marked in self.marked:
-            if marked.word not in RELATIONS:
-                groups.setdefault(marked.word, []).append(marked)
-        return dict(sorted(groups.items(), key=lambda g: (relation_of(g[0]) is None, g[0])))
 
 
 def _ambiguity(note: TopicNote, line: int, target: LinkTarget) -> ClewError:

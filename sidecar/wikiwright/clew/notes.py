@@ -28,9 +28,9 @@ class TopicNote(Struct, eq=False, gc=False):
     own_text: str = ""
     """The text of a topic that is not a whole file of `vault`."""
     line: int = 1
-    links: Sequence[Link] = ()
+    links: list[Link] = []
     """Those without a marker."""
-    markers: Sequence[tuple[int, Marker]] = ()
+    markers: list[tuple[int, Marker]] = []
     """Each with its line."""
     origin: own_export.OriginalTopic | None = None
     heading: str = ""
@@ -80,23 +80,17 @@ def select_paths(vault: Vault, folder: str, findings: ClewFindings) -> list[str]
 
 def read_notes(
     vault: Vault, paths: Sequence[str], findings: ClewFindings, progress: Progress
-) -> list[TopicNote]:
-    notes = []
-    for content in read_contents(vault, paths, progress):
-        path, facts = content.path, content.facts
-        notes.append(note := TopicNote(path, name_hash(path), stem_of(path).strip(), content))
-        if facts.unreadable:
-            findings.warn("unreadable", path, 1, facts.unreadable)
+) -> dict[str, TopicNote]:
+    notes = {}
+    for path, content in read_contents(vault, paths, progress).items():
+        note = notes[path] = TopicNote(path, name_hash(path), stem_of(path).strip(), content)
+        if content.facts.unreadable:
+            findings.warn("unreadable", path, 1, content.facts.unreadable)
         else:
-            note.vault, note.links = vault, facts.links
+            note.vault, note.links = vault, list(content.facts.links)
         if content.may_have_markers:
             _read_markers(note, Note(path, note.text), findings)
     return notes
-
-
-def as_unicode(name: str) -> str:
-    """A file's name may hold bytes that are no text, and JSON cannot."""
-    return name if name.isascii() else name.encode("utf-8", "replace").decode()
 
 
 def _read_markers(note: TopicNote, read: Note, findings: ClewFindings) -> None:
@@ -107,7 +101,7 @@ def _read_markers(note: TopicNote, read: Note, findings: ClewFindings) -> None:
         # Without the relation entries, the other properties are valid YAML again.
         markers, text = relation_entries(read.text)
         others = Note(note.path, text)
-        note.links, note.origin = others.links, own_export.read_origin(others)
+        note.links, note.origin = list(others.links), own_export.read_origin(others)
         if others.fault:
             findings.warn("unreadable-properties", note.path, 1, others.fault)
     in_body = list(body_markers(read.text, note.links))

@@ -1,13 +1,11 @@
 """The part of the graph that a view draws: by zone, and in the order of study."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from msgspec import Struct
 
 from wikiwright.clew.cycles import study_steps
 from wikiwright.clew.notes import TopicNote
-from wikiwright.clew.package import Zone
 from wikiwright.clew.relations import NEUTRAL, Relation
 from wikiwright.clew.shaping import TopicGraph
 
@@ -48,10 +46,10 @@ class ClewPicture(Struct, frozen=True):
     zones: list[ClewLane] = []
 
 
-def draw(shape: TopicGraph, zones: Sequence[Zone], focus: str = "") -> ClewPicture:
+def draw(shape: TopicGraph, focus: str = "") -> ClewPicture:
     """Of a large graph it keeps the marked relations first, where a wrong direction does harm."""
     steps = study_steps((c.source, c.target) for c in shape.connections if c.relation == "requires")
-    topics, connections = shape.topics, shape.connections
+    topics, connections, zones = shape.topics, shape.connections, shape.zones
     if members := {i for zone in zones if zone.title == focus for i in zone.topic_ids}:
         connections = [c for c in connections if c.source.id in members or c.target.id in members]
         ends = {end for c in connections for end in (c.source, c.target)}
@@ -86,8 +84,8 @@ def draw(shape: TopicGraph, zones: Sequence[Zone], focus: str = "") -> ClewPictu
             number[c.target],
             c.relation,
             c.relation == "requires" and steps[c.source] == steps[c.target],
-            c.note.path,
-            c.line,
+            c.link.note.path,
+            c.link.line,
         )
         for c in shown[:_EDGES]
     ]

@@ -3,24 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from wikiwright.clew.edges import REVERSED, UNTYPED
-from wikiwright.clew.linking import MarkedLink
+from wikiwright.clew.linking import TopicLink
 from wikiwright.clew.relations import MEANINGS, NEUTRAL, likely_relation
 from wikiwright.clew.reshape import ClewReshape, describe_move
 from wikiwright.dialogue import Choice, Question
 from wikiwright.errors import RefusedError
 
 _ORDER = (
-    *(
-        "source",
-        "pick",
-        "zones",
-        "placeholders",
-        "artifacts",
-        "clean-titles",
-        "untyped",
-        "relation",
-    ),
-    *("target", "start", "reshape", "orphans"),
+    *("source", "pick", "zones", "placeholders", "artifacts", "clean-titles"),
+    *("untyped", "relation", "target", "start", "reshape", "orphans"),
 )
 _EXAMPLES = 5
 _RELATIONS = tuple(Choice(name, f"{name}: {meaning}") for name, meaning in MEANINGS.items())
@@ -101,7 +92,7 @@ def clean_titles(changes: Sequence[str]) -> Question:
     return _yes_or_no("clean-titles", text, "The notes keep their names.", "no", changes)
 
 
-def relation(word: str, uses: Sequence[MarkedLink]) -> Question:
+def relation(word: str, uses: Sequence[TopicLink]) -> Question:
     choices = (
         *_RELATIONS,
         Choice(REVERSED, "requires, reversed: this note must be learned first"),

@@ -61,7 +61,9 @@ class Dialogue:
         self.asked: list[Question] = []
         self.open: list[Question] = []
 
-    def settle(self, question: Question, given: str | None, *, matters: bool = True) -> str | None:
+    def settle(
+        self, question: Question, given: str | None = None, *, matters: bool = True
+    ) -> str | None:
         """The answer from a flag or from the user, else None. An open question is noted."""
         answer = self._answers.get(question.id, given)
         if answer is not None and question.choices and not question.multiple:

@@ -1,19 +1,16 @@
 """The reshape recommendation for a weak vault, and the moves that the user approves."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from wikiwright.clew.findings import ClewFindings
-from wikiwright.clew.linking import Linking
 from wikiwright.clew.notes import TopicNote
-from wikiwright.clew.request import ClewRequest
-from wikiwright.clew.splitting import omnibus_headings, split_note
+from wikiwright.clew.request import ClewRename, ClewRequest
+from wikiwright.clew.source import ExportedNotes
+from wikiwright.clew.splitting import omnibus_headings
 from wikiwright.clew.titles import PoorTitle, is_usable
 from wikiwright.errors import RefusedError
-from wikiwright.text.names import fold
-from wikiwright.vault.paths import without_md
 
 _TITLE_WORDS = 6
 _TITLE_LENGTH = 50
@@ -38,21 +35,11 @@ class ClewReshape(Struct, frozen=True):
     """The ids of the moves that are ready to approve. None applies until then."""
 
 
-class ApprovedMoves(NamedTuple):
-    renames: dict[str, str]
-    excluded: list[str]
-    split: list[str]
-
-
-def recommend(
-    why: list[str],
-    notes: Sequence[TopicNote],
-    linking: Linking,
-    titles: Mapping[TopicNote, PoorTitle],
-) -> ClewReshape:
+def recommend(source: ExportedNotes, why: list[str]) -> ClewReshape:
     """With no weakness in `why`, only the worst notes. Orphans as such are asked about last."""
-    needed = {other for reached in linking.untyped.values() for other in reached}
-    needed.update(end for marked in linking.marked for end in (marked.note, marked.other))
+    notes, links = source.notes, source.linking.links
+    needed = {link.other for link in links} | {link.note for link in links if link.word}
+    linking = {link.note for link in links}
     sizes = sorted(note.size for note in notes)
     usual, stubs = sizes[(len(sizes) - 1) // 2], sum(note.is_stub for note in notes)
     large = 0 if len(notes) < 3 else 3 * usual if why else max(3 * usual, sum(sizes) // 10)
@@ -62,11 +49,11 @@ def recommend(
     for note in (note for note in notes if not note.heading):
         path, count = note.path, len(moves)
         is_spare = note.is_stub and note not in needed and stubs < len(notes)
-        if is_spare and (are_stubs_the_fault or (why and linking.untyped[note])):
+        if is_spare and (are_stubs_the_fault or (why and note in linking)):
             reason = "It has next to no prose, and no note links to it."
             moves.append(ClewMove(f"collapse:{path}", "collapse", path, reason))
             continue
-        moves += _renaming(note, titles.get(note), is_weak=bool(why))
+        moves += _renaming(note, source.titles.get(note), is_weak=bool(why))
         if note.is_stub and are_stubs_the_fault:
             reason = "It has next to no prose, so its topic would say nothing."
             moves.append(ClewMove(f"write:{path}", "write", path, reason))
@@ -102,62 +89,18 @@ def describe_move(move: ClewMove) -> str:
     return f"Rename {move.path} to " + (f'"{move.titles[0]}"' if move.titles else "a clear title")
 
 
-def approved_moves(
-    request: ClewRequest, ids: Iterable[str], offered: ClewReshape | None
-) -> ApprovedMoves:
-    approved = ApprovedMoves({}, list(request.exclude), list(request.split))
-    ready = set(offered.approvals if offered else ())
-    wanted = set(ids) - {"", "none", "no"}
-    if wanted & {"all", "yes"}:
-        wanted = ready
-    if unknown := sorted(wanted - ready):
+def with_approved(request: ClewRequest, ids: set[str], offered: ClewReshape) -> ClewRequest:
+    """The request with these moves added, in place of the answer that named them."""
+    wanted = set(offered.approvals) if ids & {"all", "yes"} else ids
+    if unknown := sorted(wanted.difference(offered.approvals)):
         message = f'"{unknown[0]}" is not a move that is ready to approve. Run the audit again.'
         raise RefusedError("bad-answer", message)
-    for move in offered.moves if offered else ():
-        if move.id in wanted and move.action == "rename":
-            approved.renames[move.path] = move.titles[0]
-        elif move.id in wanted:
-            (approved.split if move.action == "split" else approved.excluded).append(move.path)
-    approved.renames.update({rename.path: rename.title for rename in request.renames})
-    return approved
-
-
-def apply_moves(
-    notes: list[TopicNote], approved: ApprovedMoves, findings: ClewFindings
-) -> list[TopicNote]:
-    """Changes only what was read into memory."""
-    named: dict[str, list[TopicNote]] = {}
-    for note in notes:
-        parts = fold(without_md(note.path)).split("/")
-        named[note.path] = [note]
-        for depth in range(len(parts)):
-            named.setdefault("/" + "/".join(parts[: depth + 1]), []).append(note)
-
-    def find(path: str, *, is_folder_allowed: bool = False) -> list[TopicNote]:
-        name = fold(without_md(path.replace("\\", "/").removeprefix("./").strip("/")))
-        found = named.get(path) or named.get("/" + name, [])
-        if not is_folder_allowed:
-            found = [note for note in found if fold(without_md(note.path)) == name]
-        if not found:
-            message = (
-                f"{path} is not among the exported notes. Give its path from the vault's root."
-            )
-            raise RefusedError("no-file", message)
-        return found
-
-    for path, title in approved.renames.items():
-        if not is_usable(title):
-            raise RefusedError(
-                "bad-title", f'"{title}" is no usable title for {path}. Give another.'
-            )
-        for note in find(path):
-            note.title, note.is_renamed = " ".join(title.split()), True
-    excluded = {note for path in approved.excluded for note in find(path, is_folder_allowed=True)}
-    split = {note for path in approved.split for note in find(path)}
-    kept = []
-    for note in notes:
-        if note in excluded:
-            findings.warn("excluded", note.path)
-        else:
-            kept += [note, *(split_note(note) if note in split else ())]
-    return kept
+    moves = [move for move in offered.moves if move.id in wanted]
+    renames = [ClewRename(move.path, move.titles[0]) for move in moves if move.action == "rename"]
+    return replace(
+        request,
+        answers=tuple(answer for answer in request.answers if answer.id != "reshape"),
+        renames=(*renames, *request.renames),
+        exclude=(*request.exclude, *(move.path for move in moves if move.action == "collapse")),
+        split=(*request.split, *(move.path for move in moves if move.action == "split")),
+    )

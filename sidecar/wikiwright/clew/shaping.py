@@ -1,23 +1,25 @@
 """Applies the settings to the notes, asking about each only where it changes the package."""
 
-from wikiwright.clew import edges, questions
-from wikiwright.clew.audit import lacks_frame
+from wikiwright.clew import audit, edges, questions
 from wikiwright.clew.edges import Connection
+from wikiwright.clew.linking import TopicLink
 from wikiwright.clew.notes import TopicNote
 from wikiwright.clew.relations import NEUTRAL, RELATIONS, relation_of
 from wikiwright.clew.report import ClewSettings
 from wikiwright.clew.request import ClewRequest, Dialogue
+from wikiwright.clew.reshape import recommend
 from wikiwright.clew.source import ExportedNotes
+from wikiwright.clew.zones import make_zones
 from wikiwright.text.names import fold
 from wikiwright.vault.paths import stem_of
 
 
 class TopicGraph:
-    """The topics and edges of the package, and the settings that led to them."""
+    """The topics, edges and zones of the package, and the settings that led to them."""
 
-    def __init__(self, source: ExportedNotes, request: ClewRequest, dialogue: Dialogue) -> None:
-        self._source, self._request, self._dialogue = source, request, dialogue
-        self.settings = ClewSettings(source.folder)
+    def __init__(self, source: ExportedNotes, request: ClewRequest) -> None:
+        self._source, self._request, self.dialogue = source, request, Dialogue(request)
+        self.settings, self.audit = ClewSettings(source.folder), audit.measure(source)
         self.topics = list(source.notes)
         self.connections = self._connect()
         self.orphans: list[TopicNote] = []
@@ -26,27 +28,32 @@ class TopicGraph:
         self._choose_artifacts()
         self.lacks_frame = self._choose_frame()
         self._choose_orphans()
+        why = audit.weaknesses(source, self.audit, has_placeholders=self.settings.placeholders)
+        self.reshape = recommend(source, why)
+        # Last, because the reshape recommendation speaks of the titles as they are.
+        self._choose_titles()
+        self.zones = make_zones(self.topics, source.folder) if self.settings.zones else []
 
     def _connect(self) -> list[Connection]:
         source, settings, wanted = self._source, self.settings, self._request.untyped
-        has_untyped = any(source.linking.untyped.values())
+        by_word: dict[str, list[TopicLink]] = {}
+        for link in source.linking.links:
+            by_word.setdefault(link.word, []).append(link)
         given = None if wanted == "ask" else wanted
-        answer = self._dialogue.settle(
-            questions.UNTYPED_LINKS, given, matters=has_untyped and wanted == "ask"
-        )
-        settings.untyped = next((name for name in RELATIONS if name == answer), NEUTRAL)
+        matters = "" in by_word and wanted == "ask"
+        answer = self.dialogue.settle(questions.UNTYPED_LINKS, given, matters=matters)
+        settings.untyped = relation_of(answer or "") or NEUTRAL
         normalised = []
-        for word, uses in source.linking.words().items():
-            meaning = relation_of(word) or self._dialogue.settle(
-                questions.relation(word, uses), None
-            )
+        for word in sorted(by_word.keys() - {"", *RELATIONS}):
+            uses = by_word[word]
+            meaning = relation_of(word) or self.dialogue.settle(questions.relation(word, uses))
             if meaning:
                 settings.relations[word] = meaning
                 normalised.append(f"{word} → {meaning} ({len(uses):,})")
                 for use in uses:
                     source.findings.warn("relation-alias", use.note.path, use.line, word)
         source.findings.details["relation-alias"] = f" {', '.join(normalised)}."
-        return edges.connect(source.linking, settings.relations, settings.untyped)
+        return edges.connect(source.linking.links, settings.relations, settings.untyped)
 
     def _choose_placeholders(self) -> None:
         linking = self._source.linking
@@ -62,10 +69,10 @@ class TopicGraph:
         is_noticeable = (
             20 * len(missing) >= len(self.topics)
             or len(orphans_with) < len(self.orphans)
-            or any(marked.other.is_placeholder for marked in linking.marked)
+            or any(link.word and link.other.is_placeholder for link in linking.links)
         )
         question = questions.placeholders([note.title for note in missing])
-        self.settings.placeholders = self._dialogue.confirm(
+        self.settings.placeholders = self.dialogue.confirm(
             question, self._request.placeholders, matters=bool(missing) and is_noticeable
         )
         if self.settings.placeholders:
@@ -79,28 +86,27 @@ class TopicGraph:
         source = self._source
         folders = sorted(filter(None, source.folders))
         came_with_zones = any(note.origin and note.origin.zones for note in source.notes)
-        is_meaningful = source.audit.meaningful_folders
+        is_meaningful = self.audit.meaningful_folders
         choices = {"on": True, "off": False, "auto": is_meaningful or came_with_zones}
         given = choices.get(self._request.zones or ("auto" if came_with_zones else ""))
         question = questions.zones(folders)
-        self.settings.zones = self._dialogue.confirm(question, given, matters=is_meaningful)
+        self.settings.zones = self.dialogue.confirm(question, given, matters=is_meaningful)
         for folder in () if self.settings.zones else folders:
             source.findings.warn("folders-ignored", f"{source.folder}/{folder}".lstrip("/"))
 
     def _choose_artifacts(self) -> None:
-        long_notes = self._source.audit.long_notes
+        long_notes = self.audit.long_notes
         matters = 4 * long_notes >= len(self._source.notes)
         question, given = questions.artifacts(long_notes), self._request.artifacts
-        self.settings.artifacts = self._dialogue.confirm(question, given, matters=matters)
+        self.settings.artifacts = self.dialogue.confirm(question, given, matters=matters)
 
-    def choose_titles(self) -> None:
-        """Last, because the reshape recommendation speaks of the titles as they are."""
+    def _choose_titles(self) -> None:
         source, kept = self._source, set(self.topics)
         poor = {note: judged for note, judged in source.titles.items() if note in kept}
         better = {note: judged.better for note, judged in poor.items() if judged.better}
         question = questions.clean_titles([f"{n.title} → {title}" for n, title in better.items()])
         matters = bool(better) and 10 * len(better) >= len(source.notes)
-        cleans = self._dialogue.confirm(question, self._request.clean_titles, matters=matters)
+        cleans = self.dialogue.confirm(question, self._request.clean_titles, matters=matters)
         self.settings.clean_titles = cleans
         for note in poor:
             if cleans and note in better:
@@ -109,16 +115,14 @@ class TopicGraph:
                 source.findings.warn("noisy-title", note.path, 1, note.title)
 
     def _choose_frame(self) -> bool:
-        source, settle = self._source, self._dialogue.settle
+        source, settle = self._source, self.dialogue.settle
         # Links that wait for a pick would connect notes, so the frame is judged after that.
-        is_lacking = not source.findings.errors and lacks_frame(
-            source.notes, source.audit, len(self.orphans), journal=source.is_journal
-        )
-        self.settings.target = settle(questions.TARGET, None, matters=is_lacking) or ""
+        is_lacking = not source.findings.errors and audit.lacks_frame(source, len(self.orphans))
+        self.settings.target = settle(questions.TARGET, matters=is_lacking) or ""
         is_upgraded = self.settings.untyped == "requires"
         is_undirected = is_upgraded and bool(edges.mutual_guesses(self.connections))
         question = questions.start(decides_direction=is_undirected)
-        self.settings.start = settle(question, None, matters=is_lacking or is_undirected) or ""
+        self.settings.start = settle(question, matters=is_lacking or is_undirected) or ""
         name = fold(stem_of(self.settings.start.strip("[]")))
         named = (note for note in self.topics if fold(note.title) == name)
         if is_undirected and (start := next(named, None)):
@@ -127,18 +131,17 @@ class TopicGraph:
 
     def _choose_orphans(self) -> None:
         source = self._source
-        source.audit.orphans = len(self.orphans)
+        self.audit.orphans = len(self.orphans)
         question = questions.orphans([note.path for note in self.orphans])
         matters = 0 < len(self.orphans) < len(source.notes) and not source.findings.errors
-        answer = self._dialogue.settle(question, self._request.orphans, matters=matters)
+        answer = self.dialogue.settle(question, self._request.orphans, matters=matters)
         self.settings.orphans = answer or "keep"
+        code = "excluded" if answer == "exclude" else "orphan"
         for note in self.orphans:
-            source.findings.warn(
-                "excluded" if answer == "exclude" else "orphan", note.path, note.line
-            )
+            source.findings.warn(code, note.path, note.line)
         if answer == "exclude" and self.orphans:
             left_out = set(self.orphans)
-            self.connections = [c for c in self.connections if c.note not in left_out]
+            self.connections = [c for c in self.connections if c.link.note not in left_out]
             linked = {end for c in self.connections for end in (c.source, c.target)}
             self.topics = [
                 note

@@ -2,77 +2,80 @@
 
 from collections import Counter
 
-from wikiwright.clew import audit, own_export, reshape
 from wikiwright.clew.findings import ClewFindings
 from wikiwright.clew.linking import Linking
 from wikiwright.clew.notes import TopicNote, read_notes, select_paths
-from wikiwright.clew.report import ClewAmbiguity
+from wikiwright.clew.own_export import read_readme
 from wikiwright.clew.request import ClewRequest
-from wikiwright.clew.targets import LinkTargets, target_key
-from wikiwright.clew.titles import judge_titles
+from wikiwright.clew.splitting import split_note
+from wikiwright.clew.targets import LinkTargets
+from wikiwright.clew.titles import is_usable, judge_titles
 from wikiwright.clew.zones import folder_below
+from wikiwright.errors import RefusedError
 from wikiwright.markdown.note import Note
 from wikiwright.progress import Progress
-from wikiwright.vault.paths import name_of
+from wikiwright.text.names import fold
+from wikiwright.vault.paths import name_of, without_md
 from wikiwright.vault.vault import Vault
 
 
 class ExportedNotes:
-    def __init__(
-        self,
-        vault: Vault,
-        folder: str,
-        request: ClewRequest,
-        approved: reshape.ApprovedMoves,
-        progress: Progress,
-    ) -> None:
+    def __init__(self, vault: Vault, folder: str, request: ClewRequest, progress: Progress) -> None:
         self.folder, self.findings = folder, ClewFindings()
         self.contents: dict[str, str] = {}
         """The title, subject and language of the graph that Clew exported these notes from."""
         paths = select_paths(vault, folder, self.findings)
-        notes = self._without_contents(read_notes(vault, paths, self.findings, progress))
-        self.is_missing = not notes
-        self.notes = notes
-        if notes and any(approved):
-            self.notes = reshape.apply_moves(notes, approved, self.findings)
-        self._targets = LinkTargets(vault, {note.path for note in self.notes}, request, folder)
-        self.linking = Linking(self.notes, self._targets, self.findings)
-        for target in self._targets.unused_picks():
+        self._read = read_notes(vault, paths, self.findings, progress)
+        if any(note.origin for note in self._read.values()):
+            self._take_contents()
+        self.is_missing = not self._read
+        self.notes = [] if self.is_missing else self._reshaped(request)
+        self.targets = LinkTargets(vault, {note.path for note in self.notes}, request, folder)
+        self.linking = Linking(self.notes, self.targets, self.findings)
+        for target in self.targets.unused_picks():
             self.findings.warn("unused-pick", folder or ".", 1, target)
         self.titles = judge_titles(self.notes)
         self.folders = Counter([folder_below(note, folder) for note in self.notes])
-        self.audit = audit.measure(self.notes, self.folders, self.linking, self.titles)
-        self.is_journal = audit.is_journal(self.notes, self.titles)
 
-    def _without_contents(self, notes: list[TopicNote]) -> list[TopicNote]:
-        if not any(note.origin for note in notes):
-            return notes
-        topics = []
-        for note in notes:
-            may_be = not note.origin and name_of(note.path).lower() == "readme.md"
-            if (
-                not may_be
-                or (contents := own_export.read_readme(Note(note.path, note.text))) is None
-            ):
-                topics.append(note)
-            else:
+    def _take_contents(self) -> None:
+        for path, note in list(self._read.items()):
+            may_be = not note.origin and name_of(path).lower() == "readme.md"
+            if may_be and (contents := read_readme(Note(path, note.text))):
                 self.contents = self.contents or contents
-        return topics
+                del self._read[path]
 
-    def weaknesses(self, *, has_placeholders: bool) -> list[str]:
-        if self.is_journal or not self.notes:
-            return []
-        return audit.weaknesses(
-            self.notes, self.audit, self.titles, has_placeholders=has_placeholders
-        )
+    def _reshaped(self, request: ClewRequest) -> list[TopicNote]:
+        """Changes only what was read into memory."""
+        for rename in request.renames:
+            if not is_usable(rename.title):
+                message = f'"{rename.title}" is no usable title for {rename.path}. Give another.'
+                raise RefusedError("bad-title", message)
+            for note in self._find(rename.path):
+                note.title, note.is_renamed = " ".join(rename.title.split()), True
+        excluded = {note for path in request.exclude for note in self._find(path, or_below=True)}
+        split = {note for path in request.split for note in self._find(path)}
+        kept = []
+        for note in self._read.values():
+            if note in excluded:
+                self.findings.warn("excluded", note.path)
+            else:
+                kept += [note, *(split_note(note) if note in split else ())]
+        return kept
 
-    def recommend(self, why: list[str]) -> reshape.ClewReshape:
-        return reshape.recommend(why, self.notes, self.linking, self.titles)
-
-    def ambiguities(self) -> list[ClewAmbiguity]:
-        errors = self.findings.errors
-        blocked = Counter(target_key(e.target) for e in errors if e.code == "ambiguous-link")
-        return [
-            ClewAmbiguity(target.path, sorted(target.candidates), blocked[key])
-            for key, target in sorted(self._targets.ambiguous.items())
+    def _find(self, path: str, *, or_below: bool = False) -> list[TopicNote]:
+        """The notes that a typed path means, in any letter case and with or without `.md`."""
+        if path in self._read:
+            return [self._read[path]]
+        wanted = fold(without_md(path.replace("\\", "/").removeprefix("./").strip("/")))
+        found = [
+            note
+            for note in self._read.values()
+            if (name := fold(without_md(note.path))) == wanted
+            or (or_below and name.startswith(wanted + "/"))
         ]
+        if not found:
+            message = (
+                f"{path} is not among the exported notes. Give its path from the vault's root."
+            )
+            raise RefusedError("no-file", message)
+        return found

@@ -7,10 +7,10 @@ from wikiwright.clew.content import content_of
 from wikiwright.clew.ids import name_hash
 from wikiwright.clew.notes import TopicNote
 from wikiwright.errors import RefusedError
-from wikiwright.markdown.facts import Link
 from wikiwright.markdown.lines import LineTable
 from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.sections import Section, read_sections
+from wikiwright.markdown.splice import Splice, apply_splices
 
 _OMNIBUS_SIZE = 3000
 _OMNIBUS_SECTIONS = 4
@@ -59,17 +59,14 @@ def split_note(note: TopicNote) -> list[TopicNote]:
         index = bisect_right(starts, offset) - 1
         return parts[index] if index >= 0 and offset < sections[index].end else note
 
-    links: dict[TopicNote, list[Link]] = {topic: [] for topic in (note, *parts)}
-    markers = {topic: list(note.markers[:0]) for topic in links}
-    for link in note.links:
-        links[owner(link.start)].append(link)
-    for line, marker in note.markers:
-        markers[owner(marker.start)].append((line, marker))
-    for topic in links:
-        topic.links, topic.markers = links[topic], markers[topic]
+    links, markers = note.links, note.markers
+    note.links, note.markers = [], []
+    for link in links:
+        owner(link.start).links.append(link)
+    for line, marker in markers:
+        owner(marker.start).markers.append((line, marker))
     # What lies between the sections, under a higher heading, stays with the note.
-    bounds = [0, *(edge for s in sections for edge in (s.heading.start, s.end)), len(text)]
-    rest = (text[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))
-    note.vault, note.own_text = None, "".join(rest)
+    cuts = [Splice(section.heading.start, section.end, "") for section in sections]
+    note.vault, note.own_text = None, apply_splices(text, cuts)
     note.content = content_of(note.own_text, note.content.start)
     return parts

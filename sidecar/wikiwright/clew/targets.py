@@ -1,7 +1,7 @@
 """Finds the note that a link means. Unlike Obsidian, it never guesses among notes of one name."""
 
 import posixpath
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from wikiwright.clew.request import ClewPick, ClewRequest
@@ -51,26 +51,12 @@ class LinkTargets:
         self.ambiguous: dict[str, LinkTarget] = {}
         """Every ambiguous name that was met, settled or not."""
 
-    def plain_spellings(self) -> Iterator[tuple[str, str]]:
-        """Link paths that reach the same note from everywhere, each with that note."""
-        named = self._lookup.named
-        for path in self._exported:
-            folder, _, name = path.rpartition("/")
-            if "." in name[:-3] and named(name[:-3]):
-                continue
-            if folder:
-                yield path[:-3], path
-            if len(named(name)) == 1:
-                yield name[:-3], path
-
     def find(self, written: str, source: str) -> LinkTarget:
         place = (written, folder_of(source))
-        if known := self._by_folder.get(place):
-            return known
-        name = written if self._lookup.find(written, source) else link_name(written)
-        target = self._find(name, source) if name else _NO_EDGE
-        self._by_folder[place] = target
-        return target
+        if place not in self._by_folder:
+            name = written if self._lookup.find(written, source) else link_name(written)
+            self._by_folder[place] = self._find(name, source) if name else _NO_EDGE
+        return self._by_folder[place]
 
     def _find(self, name: str, source: str) -> LinkTarget:
         if ".." in name and posixpath.normpath(f"v/{folder_of(source)}/{name}")[:2] != "v/":

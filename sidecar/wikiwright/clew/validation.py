@@ -128,10 +128,9 @@ def _broken_references(graph: Graph) -> Iterator[Fault]:
     for index, topic in enumerate(graph.topics):
         yield from _topic_faults(topic, f"graph.topics[{index}]", zone_ids)
     for index, edge in enumerate(graph.edges):
-        if edge.source_topic_id not in topic_ids or edge.target_topic_id not in topic_ids:
-            for end in sorted({edge.source_topic_id, edge.target_topic_id} - topic_ids):
-                message = f'edge "{edge.id}" names the unknown topic "{end}".'
-                yield "unknown-topic", f"graph.edges[{index}]", message
+        for end in sorted({edge.source_topic_id, edge.target_topic_id} - topic_ids):
+            message = f'edge "{edge.id}" names the unknown topic "{end}".'
+            yield "unknown-topic", f"graph.edges[{index}]", message
     for index, zone in enumerate(graph.zones):
         for unknown in sorted(set(zone.topic_ids) - topic_ids):
             message = f'zone "{zone.id}" names the unknown topic "{unknown}".'
@@ -144,10 +143,8 @@ def _topic_faults(topic: Topic, place: str, zone_ids: set[str]) -> Iterator[Faul
     for zone_id in topic.zones:
         if zone_id not in zone_ids:
             yield "unknown-zone", place, f'topic "{topic.id}" names the unknown zone "{zone_id}".'
-    if len({resource.id for resource in topic.resources}) < len(topic.resources):
-        yield from _repeated_ids(topic.resources, f"{place}.resources")
-    if topic.artifacts:
-        yield from _repeated_ids(topic.artifacts, f"{place}.artifacts")
+    yield from _repeated_ids(topic.resources, f"{place}.resources")
+    yield from _repeated_ids(topic.artifacts, f"{place}.artifacts")
     for artifact in topic.artifacts:
         try:
             datetime.fromisoformat(artifact.created_at or "2000-01-01")
@@ -156,8 +153,6 @@ def _topic_faults(topic: Topic, place: str, zone_ids: set[str]) -> Iterator[Faul
 
 
 def _repeated_ids(items: Sequence[Any], place: str) -> Iterator[Fault]:
-    if len({item.id for item in items}) == len(items):
-        return
     first: dict[str, int] = {}
     for index, item in enumerate(items):
         if first.setdefault(item.id, index) != index:

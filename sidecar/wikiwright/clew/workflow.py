@@ -8,23 +8,27 @@ import msgspec
 
 from wikiwright.clew import questions
 from wikiwright.clew.assembly import assemble, guess_language
+from wikiwright.clew.audit import ClewAudit
 from wikiwright.clew.content import MEANINGFUL_LETTERS, count_letters
 from wikiwright.clew.cycles import describe_cycle, find_cycles
 from wikiwright.clew.findings import ClewError, ClewFindings
-from wikiwright.clew.notes import TopicNote, as_unicode, select_folder
-from wikiwright.clew.package import TITLE_LENGTH, Language, Zone
-from wikiwright.clew.report import ClewReport, ClewSettings, State
-from wikiwright.clew.request import ClewRequest, Dialogue
-from wikiwright.clew.reshape import ClewReshape, approved_moves
+from wikiwright.clew.notes import TopicNote, select_folder
+from wikiwright.clew.package import TITLE_LENGTH, Language
+from wikiwright.clew.report import ClewAmbiguity, ClewReport, ClewSettings, State
+from wikiwright.clew.request import ClewRequest
+from wikiwright.clew.reshape import with_approved
 from wikiwright.clew.shaping import TopicGraph
 from wikiwright.clew.source import ExportedNotes
-from wikiwright.clew.titles import is_usable, make_titles_usable
+from wikiwright.clew.targets import target_key
+from wikiwright.clew.titles import make_titles_usable
 from wikiwright.clew.validation import errors_in_export
-from wikiwright.clew.zones import make_zones
 from wikiwright.dialogue import Question
 from wikiwright.progress import Progress
 from wikiwright.vault.paths import name_of
+from wikiwright.vault.reading import as_unicode
 from wikiwright.vault.vault import Vault
+
+_NOTHING_LEFT = "Every note is excluded. Keep at least one."
 
 
 class Export(NamedTuple):
@@ -32,7 +36,6 @@ class Export(NamedTuple):
     asked: list[Question]
     """Every question that applies, answered or not."""
     shape: TopicGraph | None = None
-    zones: list[Zone] = []
     data: bytes = b""
     """The package as JSON. There is none while an error or a question is open."""
 
@@ -47,93 +50,76 @@ def export_vault(vault: Vault, request: ClewRequest, progress: Progress) -> Expo
     answers = {answer.id: answer.value for answer in request.answers}
     questions.check_ids(answers)
     folder = select_folder(vault, answers.get("source", request.folder))
-    approvals = [*request.approve, *map(str.strip, answers.get("reshape", "").split("\n"))]
-    own_moves, offered = approved_moves(request, (), None), None
-    if set(approvals) - {"", "none", "no"}:
+    approvals = {*request.approve, *map(str.strip, answers.get("reshape", "").split("\n"))}
+    approvals -= {"", "none", "no"}
+    source = ExportedNotes(vault, folder, request, progress)
+    if approvals and source.notes:
         # Approvals refer to what was recommended for the notes as they are in the vault.
-        offered = _recommendation(
-            ExportedNotes(vault, folder, request, own_moves, progress), request
-        )
-    approved = approved_moves(request, approvals, offered)
-    return _export(vault, ExportedNotes(vault, folder, request, approved, progress), request)
-
-
-def _recommendation(source: ExportedNotes, request: ClewRequest) -> ClewReshape | None:
-    if not source.notes:
-        return None
-    has_placeholders = TopicGraph(source, request, Dialogue(request)).settings.placeholders
-    return source.recommend(source.weaknesses(has_placeholders=has_placeholders))
+        request = with_approved(request, approvals, TopicGraph(source, request).reshape)
+        source = ExportedNotes(vault, folder, request, progress)
+    return _export(vault, source, request) if source.notes else _nothing_to_export(source)
 
 
 def _export(vault: Vault, source: ExportedNotes, request: ClewRequest) -> Export:
-    if not source.notes:
-        return _nothing_to_export(source)
-    dialogue, findings = Dialogue(request), source.findings
-    shape = TopicGraph(source, request, dialogue)
-    settings = shape.settings
-    weaknesses = source.weaknesses(has_placeholders=settings.placeholders)
+    shape, findings = TopicGraph(source, request), source.findings
+    settings, dialogue = shape.settings, shape.dialogue
     _check_ids(shape.topics, findings)
-    may_be_blocked = findings.errors or not all(is_usable(note.title) for note in source.notes)
-    reshape = source.recommend(weaknesses) if weaknesses or may_be_blocked else None
-    shape.choose_titles()
     make_titles_usable(shape.topics, findings)
     _name_graph(vault, source, request, settings)
     _warn(shape, findings)
     if not shape.topics:
-        findings.errors.append(_nothing_left(source))
-    if reshape and weaknesses:
+        findings.errors.append(ClewError("no-notes", _NOTHING_LEFT, source.folder or "."))
+    if shape.reshape.why:
         has_moves = request.approve or request.renames or request.exclude or request.split
-        dialogue.settle(questions.reshape(reshape), "none" if has_moves else None)
-    zones = make_zones(shape.topics, source.folder) if settings.zones else []
+        dialogue.settle(questions.reshape(shape.reshape), "none" if has_moves else None)
     data = b""
     if not findings.errors and not dialogue.open:
-        data = msgspec.json.encode(
-            assemble(vault, shape, zones, source.contents.get("subject", ""))
-        )
+        package = assemble(vault, shape, source.contents.get("subject", ""))
+        data = msgspec.json.encode(package)
         findings.errors += errors_in_export(data)
-    if reshape and (weaknesses or findings.errors):
-        reshape = msgspec.structs.replace(reshape, why=_blockers(findings) + reshape.why)
-    else:
-        reshape = None
+    why = _blockers(findings) + shape.reshape.why
     report = ClewReport(
-        _state(shape, dialogue, is_weak=bool(weaknesses or findings.errors)),
+        "needs-reshaping" if why else _state(shape),
         settings,
-        source.audit,
+        shape.audit,
         sorted(findings.errors, key=lambda error: (error.path, error.line)),
         findings.warnings(),
         questions.in_order(dialogue.open),
         len(shape.topics),
         len(shape.connections),
-        len(zones),
+        len(shape.zones),
         list(dict.fromkeys(note.path for note in shape.orphans)),
-        reshape,
-        source.ambiguities(),
+        msgspec.structs.replace(shape.reshape, why=why) if why else None,
+        _ambiguities(source),
     )
     asked = questions.in_order(dialogue.asked)
-    return Export(report, asked, shape, zones, b"" if findings.errors else data)
+    return Export(report, asked, shape, b"" if findings.errors else data)
 
 
-def _state(shape: TopicGraph, dialogue: Dialogue, *, is_weak: bool) -> State:
-    if is_weak:
-        return "needs-reshaping"
+def _state(shape: TopicGraph) -> State:
     if shape.lacks_frame:
         return "missing-frame"
-    if any(question.id != "orphans" for question in dialogue.open):
+    if any(question.id != "orphans" for question in shape.dialogue.open):
         return "needs-choices"
     return "has-orphans" if shape.orphans and shape.settings.orphans != "exclude" else "importable"
 
 
 def _nothing_to_export(source: ExportedNotes) -> Export:
-    where, asked = source.folder or ".", [questions.SOURCE] if source.is_missing else []
-    message = f"{source.folder or 'The vault'} has no Markdown notes. Choose another folder."
-    error = ClewError("no-notes", message, where) if source.is_missing else _nothing_left(source)
+    asked = [questions.SOURCE] if source.is_missing else []
+    missing = f"{source.folder or 'The vault'} has no Markdown notes. Choose another folder."
+    error = ClewError("no-notes", missing if asked else _NOTHING_LEFT, source.folder or ".")
     settings, warnings = ClewSettings(source.folder), source.findings.warnings()
-    report = ClewReport("missing-source", settings, source.audit, [error], warnings, asked)
+    report = ClewReport("missing-source", settings, ClewAudit(), [error], warnings, asked)
     return Export(report, asked)
 
 
-def _nothing_left(source: ExportedNotes) -> ClewError:
-    return ClewError("no-notes", "Every note is excluded. Keep at least one.", source.folder or ".")
+def _ambiguities(source: ExportedNotes) -> list[ClewAmbiguity]:
+    errors = source.findings.errors
+    blocked = Counter(target_key(e.target) for e in errors if e.code == "ambiguous-link")
+    return [
+        ClewAmbiguity(target.path, sorted(target.candidates), blocked[key])
+        for key, target in sorted(source.targets.ambiguous.items())
+    ]
 
 
 def _blockers(findings: ClewFindings) -> list[str]:
@@ -175,10 +161,9 @@ def _warn(shape: TopicGraph, findings: ClewFindings) -> None:
             findings.warn("metadata-unused", note.path)
     if shape.lacks_frame:
         findings.warn("missing-frame", shape.settings.folder or ".")
-    required = {(c.source, c.target): c for c in shape.connections if c.relation == "requires"}
+    required = {(c.source, c.target): c.link for c in shape.connections if c.relation == "requires"}
     for cycle in find_cycles(required):
         described = describe_cycle([note.title for note in cycle])
         for pair in zip(cycle, [*cycle[1:], cycle[0]], strict=True):
-            findings.warn(
-                "requires-cycle", required[pair].note.path, required[pair].line, described
-            )
+            link = required[pair]
+            findings.warn("requires-cycle", link.note.path, link.line, described)

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from wikiwright.clew.ids import name_hash
-from wikiwright.clew.notes import TopicNote, as_unicode
+from wikiwright.clew.notes import TopicNote
 from wikiwright.clew.package import Zone
 from wikiwright.vault.paths import folder_of, name_of
+from wikiwright.vault.reading import as_unicode
 
 _COLOURS = (
     *("#4c8dd6", "#e08a3c", "#4fa868", "#c95f9b", "#8a6fd1"),

@@ -29,9 +29,10 @@ class Resolver:
         found = self._titled.get(key) or [node for node in named if node.id == target] or named
         return min(found, key=self._rank) if len(found) > 1 else next(iter(found), None)
 
-    def connected(self, targets: Iterable[str]) -> list[str]:
-        ids = {node.id for node in map(self.find, targets) if node}
-        return sorted(ids, key=lambda node_id: (node_id.casefold(), node_id))
+    def connected(self, targets: Iterable[str]) -> list[GraphNode]:
+        """One for each id that is reached, in alphabetical order."""
+        reached = {node.id: node for node in map(self.find, targets) if node}
+        return sorted(reached.values(), key=lambda node: (node.id.casefold(), node.id))
 
     def _rank(self, node: GraphNode) -> tuple[int, str]:
         """Never the order in the graph file, which another tool may have written."""

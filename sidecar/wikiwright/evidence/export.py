@@ -9,9 +9,10 @@ from wikiwright.evidence.appearance import media_tone, type_label
 from wikiwright.evidence.connections import Resolver
 from wikiwright.evidence.location import find_vault
 from wikiwright.evidence.nodes import load_nodes
-from wikiwright.evidence.pages import FOLDERS, as_unicode, find_block, read_text
+from wikiwright.evidence.pages import FOLDERS, find_block, read_text
 from wikiwright.evidence.properties import as_label, parse_properties
 from wikiwright.markdown.memorylane import link_targets, read_blocks, split_page
+from wikiwright.vault.reading import as_unicode
 
 NOT_CONFIGURED = "vault not configured for evidence export"
 
@@ -64,13 +65,14 @@ def _describe(root: str, block_id: str, node_type: str, path: str) -> dict[str, 
     except ValueError:
         return {"error": "frontmatter parse failed", "block_id": block_id}
     targets = link_targets(body)
+    connected = Resolver(root, load_nodes(root)).connected(targets) if targets else []
     result = {
         "typeLabel": type_label(node_type, properties),
         "title": as_label(properties.get("title")) or block_id,
         "mediaTone": media_tone(node_type, properties),
         "frontmatter": properties,
         "body": read_blocks(body),
-        "connected": Resolver(root, load_nodes(root)).connected(targets) if targets else [],
+        "connected": [node.id for node in connected],
     }
     status = as_label(properties.get("ingest_status")).strip().lower()
     if status in ("pending", "failed"):

@@ -26,14 +26,17 @@ class GraphReport(Struct, frozen=True):
 def plan_graph(vault: Vault) -> Proposal[GraphReport]:
     root = str(vault.root)
     pages = list(scan_pages(root))
-    linking = [(page.node, link_targets(page.body)) for page in pages]
-    if not linking and not vault.exists(GRAPH_FILE):
+    if not pages and not vault.exists(GRAPH_FILE):
         folders = ", ".join(f"{folder}/" for folder in FOLDERS.values())
         message = f"{root} has no page in {folders}. Name a MemoryLane vault with --vault."
         raise RefusedError("no-pages", message)
-    nodes = [node for node, _ in linking]
+    nodes = [page.node for page in pages]
     resolver = Resolver(root, nodes)
-    edges = {(node.id, other) for node, targets in linking for other in resolver.connected(targets)}
+    edges = {
+        (page.node.id, other.id)
+        for page in pages
+        for other in resolver.connected(link_targets(page.body))
+    }
     members = {
         "version": str(GRAPH_VERSION),
         "title_priority": json.dumps(TITLE_PRIORITY),

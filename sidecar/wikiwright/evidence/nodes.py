@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wikiwright.errors import UnreadableError
-from wikiwright.evidence.pages import FOLDERS, as_unicode, read_text
+from wikiwright.evidence.pages import FOLDERS, read_text
 from wikiwright.evidence.properties import read_title
 from wikiwright.markdown.memorylane import split_page
+from wikiwright.vault.reading import as_unicode
 
 GRAPH_FILE = "_meta/graph.json"
 TITLE_PRIORITY = ("person", "place", "object", "memory", "synthesis", "session")
@@ -23,7 +24,6 @@ class GraphNode(NamedTuple):
 
 class ScannedPage(NamedTuple):
     node: GraphNode
-    path: str
     body: str
     fault: str = ""
     """Why it could not be read."""
@@ -49,9 +49,8 @@ def scan_pages(root: str) -> Iterator[ScannedPage]:
             except UnreadableError as error:
                 fault = as_unicode(error.message)
             node_id = as_unicode(path.rpartition("/")[2][:-3])
-            yield ScannedPage(
-                GraphNode(node_id, read_title(block) or node_id, node_type), path, body, fault
-            )
+            node = GraphNode(node_id, read_title(block) or node_id, node_type)
+            yield ScannedPage(node, body, fault)
 
 
 def _read_graph(root: str) -> list[GraphNode] | None:

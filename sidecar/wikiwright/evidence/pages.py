@@ -16,15 +16,12 @@ FOLDERS = {
 """Each node type's folder, in the order in which a block id is looked for."""
 
 
-def is_inside(root: str, path: str) -> bool:
-    return os.path.realpath(f"{root}/{path}").startswith(root.rstrip(os.sep) + os.sep)
-
-
 def read_text(root: str, path: str, *, is_listed: bool = False) -> str:
     """With no BOM, and LF line ends. A listed file is known to be inside the vault."""
-    if not is_listed and not is_inside(root, path):
+    file = f"{root}/{path}"
+    if not is_listed and not os.path.realpath(file).startswith(os.path.join(root, "")):
         raise UnreadableError(path, "it leads outside the vault. Put the file itself there.")
-    text = decode(read_bytes(f"{root}/{path}", path), path).removeprefix("\ufeff")
+    text = decode(read_bytes(file, path), path).removeprefix("\ufeff")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
@@ -37,11 +34,3 @@ def find_block(root: str, block_id: str, node_type: str | None) -> tuple[str, st
         if os.path.isfile(f"{root}/{path}"):
             return kind, path
     return None
-
-
-def as_unicode(name: str) -> str:
-    """A file name or an argument as text, also where the locale could not decode it."""
-    try:
-        return name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
-    except UnicodeEncodeError:
-        return name.encode("utf-8", "replace").decode()

@@ -9,8 +9,8 @@ from wikiwright.errors import RefusedError
 from wikiwright.evidence.connections import Resolver
 from wikiwright.evidence.export import NOT_CONFIGURED, evidence, to_json
 from wikiwright.evidence.nodes import GraphNode, load_nodes
-from wikiwright.evidence.pages import FOLDERS, find_block
-from wikiwright.markdown.memorylane import Block, link_names, link_targets, split_at_links
+from wikiwright.evidence.pages import FOLDERS, find_block, read_text
+from wikiwright.markdown.memorylane import Block, link_targets, split_at_links, split_page
 from wikiwright.vault.paths import folder_of, stem_of
 from wikiwright.vault.vault import Vault
 
@@ -64,12 +64,11 @@ def read_sheet(vault: Vault, path: str) -> Sheet:
         explained = _EXPLANATIONS[reason].format(path=path) if reason in _EXPLANATIONS else reason
         raise RefusedError("no-evidence", explained)
     resolver = Resolver(root, load_nodes(root) if found["connected"] else ())
-    targets = link_targets(vault.read(path))
-    reached = {node.id: node for node in map(resolver.find, targets) if node}
+    connected = resolver.connected(link_targets(split_page(read_text(root, path))[1]))
 
     def link(item: str) -> SheetLink:
         node = next(map(resolver.find, link_targets(item)), None)
-        target, alias = link_names(item)
+        target, _, alias = item[2:-2].partition("|")
         return SheetLink(alias or (node.label if node else target), node and _path_of(vault, node))
 
     def drawn(block: Block) -> SheetBlock:
@@ -77,9 +76,6 @@ def read_sheet(vault: Vault, path: str) -> Sheet:
         parts = [link(part) if n % 2 else part for n, part in enumerate(split_at_links(text))]
         return SheetBlock(block["kind"], text, [*map(link, block.get("items", ()))], parts)
 
-    nodes = [
-        reached.get(node_id, GraphNode(node_id, node_id, "")) for node_id in found["connected"]
-    ]
     return Sheet(
         found["typeLabel"],
         found["title"],
@@ -87,7 +83,7 @@ def read_sheet(vault: Vault, path: str) -> Sheet:
         found.get("status_warning"),
         [SheetProperty(name, _shown(value)) for name, value in found["frontmatter"].items()],
         [*map(drawn, found["body"])],
-        [SheetLink(node.label, _path_of(vault, node)) for node in nodes],
+        [SheetLink(node.label, _path_of(vault, node)) for node in connected],
         to_json(found),
     )
 

@@ -37,12 +37,6 @@ def split_at_links(text: str) -> list[str]:
     return re.split(f"({_LINK})", text)
 
 
-def link_names(link: str) -> tuple[str, str]:
-    """Its target as written, and its alias if it has one."""
-    target, _, alias = link[2:-2].partition("|")
-    return target, alias
-
-
 def read_blocks(body: str) -> list[Block]:
     blocks: list[Block] = []
     for has_text, lines in groupby(map(str.strip, body.split("\n")), key=bool):

@@ -49,3 +49,11 @@ def decode(data: bytes, path: str) -> str:
         line = data.count(b"\n", 0, error.start) + 1
         reason = f"line {line} is not UTF-8; the file may be Windows-1252. {_RESAVE}"
         raise UnreadableError(path, reason) from None
+
+
+def as_unicode(name: str) -> str:
+    """A file name or an argument as text, also where the locale could not decode it."""
+    try:
+        return name.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+    except UnicodeEncodeError:
+        return name.encode("utf-8", "replace").decode()

@@ -5,7 +5,6 @@ from hashlib import blake2b
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from wikiwright.api.session import Session
 from wikiwright.api.table import Needs, Operation
@@ -60,39 +59,6 @@ class ClewDelivered(Struct, frozen=True):
     graph_id: str = ""
 
 
-class ClewSent(Struct, frozen=True):
-    url: str
-    graph_id: str
-
-
-class ClewExported(ClewReport):
-    """The audit, and where the package went."""
-
-    out: str | None = None
-    sent: ClewSent | None = None
-
-
-class Destinations:
-    """A file and an address that the user has typed, checked before any work is done."""
-
-    def __init__(self, session: Session, out: str | None, send: str | None) -> None:
-        self._out, self._send, self._file = out, send, None
-        if out is not None:
-            named = Path(os.path.expanduser(out))
-            self._file = delivery.output_file(session.vault.root, named, replaces_any=True)
-        self._url = None if send is None else delivery.import_address(send)
-
-    def deliver(self, export: Export, *, is_confirmed: bool) -> ClewExported:
-        result = ClewExported(*astuple(export.report))
-        if is_confirmed and self._file:
-            delivery.save_package(self._file, export.data)
-            result.out = self._out
-        if is_confirmed and self._url and self._send:
-            graph_id = delivery.send_package(self._url, export.data, result.settings.title)
-            result.sent = ClewSent(self._send, graph_id)
-        return result
-
-
 class ClewValidateParams(Struct, frozen=True, forbid_unknown_fields=True):
     path: str
     """A file in the vault, or only a name for `text`."""
@@ -110,8 +76,8 @@ def clew_audit(session: Session, params: ClewAuditParams) -> ClewPreview:
         export.report,
         _digest(export),
         export.asked,
-        draw(shape, export.zones, params.zone) if shape and params.picture else None,
-        [zone.title for zone in export.zones],
+        draw(shape, params.zone) if shape and params.picture else None,
+        [zone.title for zone in shape.zones] if shape else [],
         str(folder / f"{name}.clew.json"),
         _configured_address(session),
     )

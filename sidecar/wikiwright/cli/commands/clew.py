@@ -9,11 +9,11 @@ from typing import get_args
 
 from msgspec.structs import asdict, replace
 
-from wikiwright.api.operations.clew import ClewExported, Destinations
 from wikiwright.api.session import Session
 from wikiwright.clew import delivery
 from wikiwright.clew.package import Language, package_schema
 from wikiwright.clew.relations import RELATIONS
+from wikiwright.clew.report import ClewReport
 from wikiwright.clew.request import ClewPick, ClewRename, ClewRequest
 from wikiwright.clew.validation import validate_package
 from wikiwright.clew.workflow import Export, export_vault
@@ -76,9 +76,13 @@ def _validate(call: Call, name: str) -> int:
 
 def _export(call: Call, session: Session) -> int:
     options, terminal = call.options, call.terminal
-    destinations = Destinations(session, options.out, options.send)
+    file = url = None
+    if options.out is not None:
+        named = Path(os.path.expanduser(options.out))
+        file = delivery.output_file(session.vault.root, named, replaces_any=True)
+    if options.send is not None:
+        url = delivery.import_address(options.send)
     export = _converse(call, session, _request(call, session))
-    _keep_until_exit(export)
     places = " and ".join(filter(None, (options.out, options.send)))
     is_wanted = bool(export.data and places) and not options.dry_run
     will_ask = is_wanted and not options.yes and terminal.can_ask
@@ -87,20 +91,20 @@ def _export(call: Call, session: Session) -> int:
     if will_ask and not prompts.confirm(terminal, f"\nExport the package to {places}?"):
         raise RefusedError("cancelled", "Cancelled. No changes written.")
     is_refused = is_wanted and not (options.yes or will_ask)
-    result = destinations.deliver(export, is_confirmed=is_wanted and not is_refused)
+    is_confirmed = is_wanted and not is_refused
+    result = asdict(export.report) | {"out": None, "sent": None}
+    if is_confirmed and file:
+        delivery.save_package(file, export.data)
+        result["out"] = options.out
+    if is_confirmed and url:
+        graph_id = delivery.send_package(url, export.data, export.report.settings.title)
+        result["sent"] = {"url": options.send, "graph_id": graph_id}
     if terminal.as_json:
         error = {"error": {"code": "not-confirmed", "message": NOT_CONFIRMED}} if is_refused else {}
-        terminal.json(asdict(result) | error)
+        terminal.json(result | error)
     else:
-        _conclude(call, result, is_refused=is_refused)
+        _conclude(call, export.report, is_refused=is_refused)
     return int(not export.data or is_refused)
-
-
-def _keep_until_exit(export: Export) -> None:
-    """Freeing a large graph object by object only delays the end of the process."""
-    cycle: list[object] = [export]
-    cycle.append(cycle)
-    gc.freeze()
 
 
 def _request(call: Call, session: Session) -> ClewRequest:
@@ -139,8 +143,8 @@ def _converse(call: Call, session: Session, request: ClewRequest) -> Export:
     return export
 
 
-def _conclude(call: Call, report: ClewExported, *, is_refused: bool) -> None:
-    terminal = call.terminal
+def _conclude(call: Call, report: ClewReport, *, is_refused: bool) -> None:
+    terminal, options = call.terminal, call.options
     prompts.report_questions(terminal, tuple(report.questions))
     terminal.say()
     if report.errors:
@@ -149,10 +153,11 @@ def _conclude(call: Call, report: ClewExported, *, is_refused: bool) -> None:
         terminal.say("No package yet: answer the questions. --yes takes the safe defaults, if any.")
     elif is_refused:
         terminal.warn(NOT_CONFIRMED)
-    elif not report.out and not report.sent:
-        hint = "Nothing was written." if call.options.dry_run else "Export it with --out or --send."
+    elif options.dry_run or not (options.out or options.send):
+        hint = "Nothing was written." if options.dry_run else "Export it with --out or --send."
         terminal.say(f"The package is valid. {hint}")
-    if report.out:
-        terminal.say(f"Wrote {report.out}.", "green")
-    if report.sent:
-        terminal.say(f'Imported into Clew as "{report.settings.title}".', "green")
+    else:
+        if options.out:
+            terminal.say(f"Wrote {options.out}.", "green")
+        if options.send:
+            terminal.say(f'Imported into Clew as "{report.settings.title}".', "green")
