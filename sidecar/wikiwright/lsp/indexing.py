@@ -3,8 +3,10 @@
 import asyncio
 import gc
 import time
-from collections.abc import Callable, Iterator
-from typing import TypeVar
+from itertools import chain
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
 
 from wikiwright.lsp.workspace import LiveVault
 
@@ -13,13 +15,12 @@ _SLICE_SECONDS = 0.002
 _STAND_BACK_SECONDS = 0.01
 _LONGEST_PAUSE_SECONDS = 0.1
 _REPORT_SECONDS = 0.2
-
-Step = TypeVar("Step")
+_TOKEN = "wikiwright/indexing"
 
 
 class Indexer:
-    def __init__(self, workspace: LiveVault, report: Callable[[int, int], None]) -> None:
-        self._workspace, self._report = workspace, report
+    def __init__(self, workspace: LiveVault, server: LanguageServer) -> None:
+        self._workspace, self._server = workspace, server
         self._last_message = self._last_report = 0.0
 
     def stand_back(self) -> None:
@@ -27,34 +28,38 @@ class Indexer:
 
     async def run(self) -> None:
         index = self._workspace.vault.index
+        self._show(kind="begin", title="Indexing notes", percentage=0)
         # Facts hold no cycles, and collecting among them would pause for longer and longer.
         gc.disable()
         try:
-            await self._in_slices(index.load_steps(), self._tell)
-            await self._in_slices(index.name_steps())
-            await self._in_slices(index.linking_steps())
+            resumed = time.monotonic()
+            for counted in chain(index.load_steps(), index.name_steps(), index.linking_steps()):
+                if time.monotonic() - resumed > _SLICE_SECONDS:
+                    if counted:
+                        self._report(*counted)
+                    await self._pause()
+                    resumed = time.monotonic()
         finally:
             gc.freeze()
             gc.enable()
         self._workspace.forget_catalogue()
+        self._show(kind="end")
 
-    async def _in_slices(
-        self, steps: Iterator[Step], tell: Callable[[Step], None] | None = None
-    ) -> None:
-        deadline = time.monotonic() + _SLICE_SECONDS
-        for step in steps:
-            if (now := time.monotonic()) > deadline:
-                if tell:
-                    tell(step)
-                await asyncio.sleep(0)
-                while self._is_client_busy() and time.monotonic() - now < _LONGEST_PAUSE_SECONDS:
-                    await asyncio.sleep(_STAND_BACK_SECONDS)
-                deadline = time.monotonic() + _SLICE_SECONDS
+    async def _pause(self) -> None:
+        latest = time.monotonic() + _LONGEST_PAUSE_SECONDS
+        await asyncio.sleep(0)
+        while time.monotonic() < min(self._last_message + _STAND_BACK_SECONDS, latest):
+            await asyncio.sleep(_STAND_BACK_SECONDS)
 
-    def _is_client_busy(self) -> bool:
-        return time.monotonic() - self._last_message < _STAND_BACK_SECONDS
-
-    def _tell(self, step: tuple[int, int]) -> None:
+    def _report(self, done: int, total: int) -> None:
         if (now := time.monotonic()) - self._last_report > _REPORT_SECONDS:
             self._last_report = now
-            self._report(*step)
+            percentage = min(100 * done // max(total, 1), 100)
+            self._show(kind="report", message=f"{done}/{total}", percentage=percentage)
+
+    def _show(self, **value: object) -> None:
+        window = self._server.client_capabilities.window
+        if window and window.work_done_progress:
+            if value["kind"] == "begin":
+                self._server.work_done_progress.create(_TOKEN)
+            self._server.progress(types.ProgressParams(_TOKEN, value))

@@ -28,7 +28,6 @@ from wikiwright.vault.spelling import as_on_disk
 from wikiwright.vault.vault import Vault
 from wikiwright.vault.walk import walk
 
-_INDEXING = "wikiwright/indexing"
 # Lets the first note be opened and diagnosed before anything else is started.
 _HEAD_START_SECONDS = 0.05
 
@@ -55,11 +54,9 @@ class Live:
         self.vault, self.workspace = vault, LiveVault(vault)
         self.uris = Uris(spelled, vault.root, _root_uri(params))
         self.publisher = Publisher(self.workspace, self.uris, self.notify)
-        self.indexer = Indexer(self.workspace, self._report_indexing)
+        self.indexer = Indexer(self.workspace, server)
         self.indexed = asyncio.Event()
         self.shown_plans, self.settings = ShownPlans(), options.settings
-        window = params.capabilities.window
-        self._shows_progress = bool(window and window.work_done_progress)
         self._started: asyncio.Task[None] | None = None
 
     def _options(self, given: object) -> Options:
@@ -84,14 +81,12 @@ class Live:
             for message in (*self._warnings, *self.vault.notices, *await self._recover()):
                 self.warn(message)
             await self._watch()
-            self._progress({"kind": "begin", "title": "Indexing notes", "percentage": 0})
             await self.indexer.run()
             self.publisher.is_indexed = True
-            self._progress({"kind": "end"})
         except Exception:
             logging.getLogger(__name__).exception("Indexing failed")
         self.indexed.set()
-        self.publisher.follow(Effect(), everything=True)
+        self.publisher.follow(Effect(is_wide=True))
         await asyncio.to_thread(self.vault.index.save)
 
     async def _recover(self) -> list[str]:
@@ -101,16 +96,8 @@ class Live:
             return [str(error)]
 
     async def _watch(self) -> None:
-        loop, is_ready, index = asyncio.get_running_loop(), asyncio.Event(), self.vault.index
-
-        def on_change(paths: set[str]) -> None:
-            loop.call_soon_threadsafe(self.files_changed, paths)
-
-        def on_ready() -> None:
-            loop.call_soon_threadsafe(is_ready.set)
-
-        start_watching(self.vault.root, on_change, on_ready)
-        await is_ready.wait()
+        index = self.vault.index
+        await start_watching(self.vault.root, self.files_changed)
         # Whatever changed between the first walk and now was not seen.
         listing = await asyncio.to_thread(walk, str(self.vault.root))
         self.files_changed({*index.scanned(), *index.files.symmetric_difference(listing.files)})
@@ -120,10 +107,11 @@ class Live:
         effect = self.workspace.refresh(path for path in paths if not is_hidden(path))
         settings = {"", CONFIG_FILE, vault.config_folder, f"{vault.config_folder}/app.json"}
         # A new folder or index file can change what is taken for the knowledge base.
-        has_new_settings = (effect.retargeted or paths & settings) and self._load_settings(paths)
+        if effect.retargeted or paths & settings:
+            effect.is_wide |= self._load_settings(paths)
         for path in effect.retargeted:
             self.uris.forget(path)
-        self.publisher.follow(effect, everything=bool(has_new_settings))
+        self.publisher.follow(effect)
 
     def _load_settings(self, changed: set[str]) -> bool:
         vault = self.vault
@@ -153,17 +141,6 @@ class Live:
         if path is None or is_hidden(path):
             return None
         return path if holds_links(path) or path in other_files(self.vault) else None
-
-    def _progress(self, value: Json) -> None:
-        if self._shows_progress:
-            if value["kind"] == "begin":
-                token = types.WorkDoneProgressCreateParams(_INDEXING)
-                self.server.window_work_done_progress_create(token)
-            self.notify("$/progress", {"token": _INDEXING, "value": value})
-
-    def _report_indexing(self, done: int, total: int) -> None:
-        percentage = min(100 * done // max(total, 1), 100)
-        self._progress({"kind": "report", "message": f"{done}/{total}", "percentage": percentage})
 
 
 def _root_uri(params: types.InitializeParams) -> str | None:

@@ -27,8 +27,7 @@ class Publisher:
     ) -> None:
         self._workspace, self._uris, self._notify = workspace, uris, notify
         self._published: dict[str, list[Json]] = {}
-        self._waiting: list[Effect] = []
-        self._everything = False
+        self._waiting = Effect()
         self._task: asyncio.Task[None] | None = None
         self._quick: dict[str, list[Json]] = {}
         """What was last sent ahead of the slow inspections."""
@@ -82,23 +81,20 @@ class Publisher:
             params["version"] = document.version
         self._notify("textDocument/publishDiagnostics", params)
 
-    def follow(self, effect: Effect, *, everything: bool = False) -> None:
+    def follow(self, effect: Effect) -> None:
         """Bring the other notes up to date shortly, so that typing is answered first."""
-        if effect.paths or everything:
-            self._waiting.append(effect)
-            self._everything |= everything
-            if self._task is None or self._task.done():
-                self._task = asyncio.ensure_future(self._catch_up())
+        self._waiting.add(effect)
+        if self._task is None or self._task.done():
+            self._task = asyncio.ensure_future(self._catch_up())
 
     async def _catch_up(self) -> None:
-        while self._waiting:
+        while self._waiting.paths or self._waiting.is_wide:
             await asyncio.sleep(_SETTLE_SECONDS)
-            effect, everything = _merged(self._waiting), self._everything
-            self._waiting, self._everything = [], False
+            effect, self._waiting = self._waiting, Effect()
             workspace = self._workspace
             affected = workspace.affected_by(effect) if self.is_indexed else set()
             inspected = any(affects_inspections(workspace.vault, path) for path in effect.paths)
-            is_wide = everything or effect.renamed or inspected
+            is_wide = effect.is_wide or inspected
             shown = [*workspace.documents, *self._published]
             if not is_wide and (self.is_indexed or not effect.reanchored):
                 shown = [path for path in shown if path in affected or path in effect.paths]
@@ -109,13 +105,3 @@ class Publisher:
             is_wide = is_wide or len(paths) > _MAX_NAMED_PATHS or not self.is_indexed
             named, edited = paths[:_MAX_NAMED_PATHS], sorted(effect.edited)[:_MAX_NAMED_PATHS]
             self._notify(CHANGED, {"paths": named, "everything": is_wide, "edited": edited})
-
-
-def _merged(effects: list[Effect]) -> Effect:
-    return Effect(
-        frozenset().union(*(effect.paths for effect in effects)),
-        frozenset().union(*(effect.retargeted for effect in effects)),
-        frozenset().union(*(effect.reanchored for effect in effects)),
-        any(effect.renamed for effect in effects),
-        frozenset().union(*(effect.edited for effect in effects)),
-    )

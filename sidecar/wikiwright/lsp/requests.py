@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 from lsprotocol import types
@@ -16,6 +17,7 @@ from wikiwright.progress import Progress
 
 PREFIX = "wikiwright/"
 PROGRESS = PREFIX + "progress"
+PING = PREFIX + "ping"
 _REPORT_SECONDS = 0.1
 
 WORKERS = ThreadPoolExecutor(4, "operation")
@@ -69,30 +71,21 @@ async def run_operation(
     return result
 
 
-async def _ping(params: object) -> None:
-    """Answered on the event loop, so a client can tell a long operation from a hang."""
-
-
-def handler_for(server: Server, method: str) -> Callable[[object], Awaitable[Any]] | None:
-    """Looked up on first use, so that start-up imports no workflow."""
-    if method == PREFIX + "ping":
-        return _ping
-    operation = (
-        all_operations().get(method.removeprefix(PREFIX)) if method.startswith(PREFIX) else None
-    )
-    if operation is None:
-        return None
-
-    async def handle(params: object) -> Any:
-        return await run_operation(
-            server.live, operation, params, on_buffers=operation.effect == "read"
-        )
-
-    return handle
-
-
 def register(server: Server) -> None:
-    server.protocol.find_handler = lambda method: handler_for(server, method)
+    def handler_for(method: str) -> Callable[[object], Awaitable[Any]] | None:
+        """Looked up on first use, so that start-up imports no workflow."""
+        if not method.startswith(PREFIX) or method == PING:
+            return None
+        operation = all_operations().get(method.removeprefix(PREFIX))
+        if operation is None:
+            return None
+        return partial(run_operation, server.live, operation, on_buffers=operation.effect == "read")
+
+    server.protocol.find_handler = handler_for
+
+    @server.feature(PING)
+    def ping(params: object) -> None:
+        """Answered on the event loop, so a client can tell a long operation from a hang."""
 
     @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
     def did_change_configuration(params: types.DidChangeConfigurationParams) -> None:

@@ -1,5 +1,6 @@
 """Watches the vault's folder. It always runs, since few clients see every change."""
 
+import asyncio
 import logging
 import os
 import threading
@@ -11,15 +12,18 @@ _LONGEST_WAIT_MS = 300
 _POLL_MS = 2000
 
 
-def start_watching(
-    root: Path, on_change: Callable[[set[str]], None], on_ready: Callable[[], None]
-) -> None:
-    """Both callbacks are called from another thread. `on_change` gets vault paths."""
-    threading.Thread(target=_watch, args=(root, on_change, on_ready), daemon=True).start()
+async def start_watching(root: Path, on_change: Callable[[set[str]], None]) -> None:
+    """Returns once changes are seen. `on_change` gets their vault paths, on the event loop."""
+    loop, is_ready = asyncio.get_running_loop(), threading.Event()
+
+    def report(paths: set[str]) -> None:
+        loop.call_soon_threadsafe(on_change, paths)
+
+    threading.Thread(target=_watch, args=(root, report, is_ready), daemon=True).start()
+    await asyncio.to_thread(is_ready.wait)
 
 
-def _watch(root: Path, on_change: Callable[[set[str]], None], on_ready: Callable[[], None]) -> None:
-    is_ready = False
+def _watch(root: Path, on_change: Callable[[set[str]], None], is_ready: threading.Event) -> None:
     # Where the system has no watches left to give, poll.
     for force_polling in (None, True):
         try:
@@ -36,15 +40,13 @@ def _watch(root: Path, on_change: Callable[[set[str]], None], on_ready: Callable
                 poll_delay_ms=_POLL_MS,
                 ignore_permission_denied=True,
             ):
-                if not is_ready:
-                    is_ready = True
-                    on_ready()
+                is_ready.set()
                 if changes:
                     on_change({_vault_path(root, file) for _, file in changes})
         except Exception:
             logging.getLogger(__name__).exception("Watching %s failed", root)
             on_change({""})
-    on_ready()
+    is_ready.set()
 
 
 def _vault_path(root: Path, file: str) -> str:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec import Struct
 
 from wikiwright import limits
 from wikiwright.errors import WikiwrightError
@@ -24,20 +26,26 @@ class OpenNote:
     """False once its text was seen on disk: after that, a difference is the disk being newer."""
 
 
-@dataclass(frozen=True)
-class Effect:
-    """What a change means for other notes."""
+class Effect(Struct):
+    """What changes mean for other notes."""
 
-    paths: frozenset[str] = frozenset()
+    paths: set[str] = set()
     """The files that changed."""
-    retargeted: frozenset[str] = frozenset()
+    retargeted: set[str] = set()
     """Those that appeared or went."""
-    reanchored: frozenset[str] = frozenset()
+    reanchored: set[str] = set()
     """Those whose headings or blocks changed."""
-    renamed: bool = False
-    """A file name, title or alias changed, and so may the likely target of any broken link."""
-    edited: frozenset[str] = frozenset()
+    edited: set[str] = set()
     """`paths`, without the notes that an editor only opened, saved or closed."""
+    is_wide: bool = False
+    """Any note's findings may differ: a name or a setting changed, or indexing ended."""
+
+    def add(self, other: "Effect") -> None:
+        self.paths |= other.paths
+        self.retargeted |= other.retargeted
+        self.reanchored |= other.reanchored
+        self.edited |= other.edited
+        self.is_wide |= other.is_wide
 
 
 class LiveVault:
@@ -56,8 +64,7 @@ class LiveVault:
         else:
             self.vault.buffers[path] = text
         index.set_buffer(path, None if text is None else _scan(path, text))
-        effect = self._effect({path: before}, frozenset())
-        return effect if is_same else replace(effect, edited=effect.paths)
+        return self._effect({path: before}, set(), same={path} if is_same else set())
 
     def _is_on_disk(self, path: str, text: str) -> bool:
         with suppress(WikiwrightError):
@@ -72,17 +79,19 @@ class LiveVault:
         edited = {
             path: facts for path, facts in before.items() if path in changed and path in index.files
         }
-        effect = self._effect(edited, frozenset(changed - edited.keys()))
         saved = {p for p in edited.keys() & buffers.keys() if self._is_on_disk(p, buffers[p])}
-        return replace(effect, edited=effect.paths - saved)
+        return self._effect(edited, changed - edited.keys(), same=saved)
 
-    def _effect(self, edited: dict[str, NoteFacts | None], retargeted: frozenset[str]) -> Effect:
+    def _effect(
+        self, edited: dict[str, NoteFacts | None], retargeted: set[str], same: set[str]
+    ) -> Effect:
         now = self.vault.index.facts
         reanchored = {p for p, facts in edited.items() if _anchors(facts) != _anchors(now(p))}
         renamed = bool(retargeted) or any(_names(f) != _names(now(p)) for p, f in edited.items())
         if renamed:
             self.forget_catalogue()
-        return Effect(frozenset(edited) | retargeted, retargeted, frozenset(reanchored), renamed)
+        paths = edited.keys() | retargeted
+        return Effect(paths, retargeted, reanchored, paths - same, renamed)
 
     def affected_by(self, effect: Effect) -> set[str]:
         """The files with a link whose fate may have changed. Needs the whole index."""
