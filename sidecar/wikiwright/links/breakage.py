@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from wikiwright.errors import UnreadableError
 from wikiwright.markdown.mentions import html_paths, query_strings, quoted_names
+from wikiwright.markdown.note import Note
 from wikiwright.text.names import fold
 from wikiwright.vault.lookup import Lookup
 from wikiwright.vault.paths import folder_of, is_note, moved_path
@@ -37,10 +38,11 @@ def broken_mentions(after: Aftermath, folders: Iterable[str]) -> Iterator[LeftNo
             text = vault.read_listed(path) if is_base or is_note(path) else ""
         except UnreadableError:
             continue
-        shown = [name for name in html_paths(text) if after.breaks(name, path)]
+        note = Note(path, text)
+        shown = [name for name in html_paths(note) if after.breaks(name, path)]
         asked = [
             name
-            for name in (quoted_names(text) if is_base else query_strings(text))
+            for name in (quoted_names(text) if is_base else query_strings(note))
             if after.breaks(name, path) or moved_path(fold(name), gone) != fold(name)
         ]
         if shown or asked:

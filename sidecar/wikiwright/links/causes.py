@@ -63,18 +63,17 @@ def summarise(
         if cause.startswith(CHOICE):
             causes.append(_choice(vault, cause, count, first_path[cause]))
         elif cause not in _CAUSES:
-            causes.append(_cause(cause, count, *[label_of(cause) + ": {}"] * 2))
+            title = label_of(cause) + ": {}"
+            causes.append(_cause(cause, count, title, title))
         else:
             one, several, certain = _CAUSES[cause]
-            causes.append(
-                replace(_cause(cause, count, "{} " + one, "{} " + several), certain=certain)
-            )
+            causes.append(_cause(cause, count, "{} " + one, "{} " + several, certain))
     return sorted(causes, key=lambda cause: (not cause.certain, -cause.count, cause.id))
 
 
-def _cause(name: str, count: int, one: str, several: str) -> Cause:
+def _cause(name: str, count: int, one: str, several: str, certain: bool = False) -> Cause:
     title = (one if count == 1 else several).replace("{}", f"{count:,}", 1)
-    return Cause(name, title, count, one, several)
+    return Cause(name, title, count, one, several, certain)
 
 
 def _choice(vault: Vault, cause: str, count: int, source: str) -> Cause:

@@ -11,8 +11,7 @@ from wikiwright.links.broken import BrokenLink, find_broken
 from wikiwright.links.guesses import Guess, Guesser, guess_moves
 from wikiwright.markdown.embedded import escape
 from wikiwright.markdown.facts import Block, Heading, Link
-from wikiwright.markdown.link_edit import fits_wikilink, retarget, shown_text
-from wikiwright.markdown.link_repairs import repair
+from wikiwright.markdown.link_edit import fits_wikilink, repair, retarget, shown_text
 from wikiwright.markdown.splice import Splice
 from wikiwright.vault.config import CONFIG_FILE
 from wikiwright.vault.config_edit import with_ignored_target
@@ -49,7 +48,11 @@ class LinkFixer:
         if destination and code in ("missing-heading", "missing-block"):
             moves = guess_moves(self._index, link.subpath, but=destination.path)
             fixes += self._to_guesses([m for m in moves if m.path != source], broken, source, text)
-            fixes += _to_whole_note(link, destination.path, text)
+            # Without its heading or block, an embed would show far more than it did.
+            if link.path and not link.embed:
+                fixes.append(
+                    Fix(f"Link to the top of {destination.path}", retarget(text, link, None, ""))
+                )
         if code == "missing-file":
             fixes += self._create(link, source)
         if code.startswith("missing-") and link.syntax != "card":
@@ -142,13 +145,6 @@ class LinkFixer:
         except WikiwrightError:
             return []
         return [Fix(f'Ignore "{target}" everywhere', files=((CONFIG_FILE, text),))]
-
-
-def _to_whole_note(link: Link, path: str, text: str) -> list[Fix]:
-    """Drops a heading or block that is gone. An embed would show far more than it did."""
-    if link.embed or link.syntax == "card" or not link.path:
-        return []
-    return [Fix(f"Link to the top of {path}", retarget(text, link, None, ""))]
 
 
 def _mended(text: str, link: Link, path: str | None, guess: Guess) -> tuple[Splice, ...]:

@@ -1,15 +1,12 @@
 """What a broken link most likely means."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
-from wikiwright.markdown.facts import Link, NoteFacts
-from wikiwright.markdown.sections import (
-    follow_headings,
-    heading_for_link,
-    heading_key,
-    subpath_parts,
-)
+from wikiwright.markdown.facts import Link
+from wikiwright.markdown.sections import heading_for_link, heading_key, subpath_parts
 from wikiwright.text.names import fold, slug_key
 from wikiwright.vault.index import Index
 from wikiwright.vault.names import Name, NameBook, close_spellings, names_of
@@ -17,6 +14,9 @@ from wikiwright.vault.paths import folder_of, is_note, name_of, without_md
 from wikiwright.vault.resolution import find_anchor
 
 Reason = Literal["title", "alias", "slug", "block", "folder", "spelling", "renamed", "moved"]
+
+_ByKey = dict[str, list[str]]
+"""A note's headings, as a link writes them, by their slug key."""
 
 _MAX_GUESSES = 5
 _RENAMED_OVERLAP = 0.5
@@ -39,11 +39,9 @@ class Guesser:
 
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._named: dict[str, list[Name]] = {}
-        self._near: dict[str, list[Name]] = {}
-        self._by_folder: dict[str, dict[str, list[Name]]] = {}
-        self._headings: dict[str, dict[str, list[str]]] = {}
-        self._anchors: dict[tuple[str, str], list[Guess]] = {}
+        self.anchors = cache(partial(_guess_anchors, index, cache(partial(_headings, index))))
+        self._matching = cache(partial(_matching, index))
+        self._near = cache(lambda name: index.names.near(name))
 
     def files(self, link: Link, source: str) -> list[Guess]:
         """For a missing file, the best first. The linking note itself is never offered."""
@@ -52,19 +50,6 @@ class Guesser:
 
     def names_own_page(self, link: Link, source: str) -> bool:
         return any(guess.path == source for guess in self._by_name(link, source))
-
-    def anchors(self, path: str, subpath: str) -> list[Guess]:
-        """For a missing heading or block, within the note that the link reaches."""
-        facts = self._index.facts(path)
-        if path not in self._headings:
-            by_key = self._headings[path] = {}
-            for heading in facts.headings:
-                by_key.setdefault(slug_key(heading.text), []).append(heading_for_link(heading.text))
-        if (path, subpath) not in self._anchors:
-            self._anchors[path, subpath] = _guess_anchors(
-                path, facts, self._headings[path], subpath
-            )
-        return self._anchors[path, subpath]
 
     def _by_name(self, link: Link, source: str) -> list[Guess]:
         plain = self._by_target(link, source)
@@ -86,28 +71,12 @@ class Guesser:
             return [Guess(name.path, "", name.kind, len(whole) == 1) for name in _few(whole)]
         names = self._matching(written)
         if not names and "/" in written:
-            names = self._in_folder(name_of(written), "/" + fold(folder_of(written)).lstrip("./"))
+            folder = "/" + fold(folder_of(written)).lstrip("./")
+            anywhere = self._matching(name_of(written))
+            names = [name for name in anywhere if fold("/" + folder_of(name.path)).endswith(folder)]
         if not names and "^" in written:
             return self._block_without_hash(written, source)
         return [Guess(name.path, None, name.kind, len(names) == 1) for name in _few(names)]
-
-    def _in_folder(self, text: str, folder: str) -> list[Name]:
-        if text not in self._by_folder:
-            by_folder = self._by_folder[text] = {}
-            for name in self._matching(text):
-                by_folder.setdefault(name_of(fold(folder_of(name.path))), []).append(name)
-        names = self._by_folder[text].get(name_of(folder), ())
-        return [name for name in names if fold("/" + folder_of(name.path)).endswith(folder)]
-
-    def _matching(self, text: str) -> list[Name]:
-        if text not in self._named:
-            extension = "." + text.rpartition(".")[2].lower()
-            self._named[text] = [
-                name
-                for name in self._index.names.matching(text)
-                if is_note(name.path) or name.path.lower().endswith(extension)
-            ]
-        return self._named[text]
 
     def _block_without_hash(self, written: str, source: str) -> list[Guess]:
         path, _, block = written.rpartition("^")
@@ -120,9 +89,7 @@ class Guesser:
         name = without_md(name_of(link.path.replace("\\", "/")))
         if elsewhere := [found for found in _few(self._matching(name)) if found.path != source]:
             return [self._mending(found.path, "folder", name) for found in elsewhere]
-        if name not in self._near:
-            self._near[name] = self._index.names.near(name)
-        return [self._mending(found.path, "spelling", name) for found in self._near[name]]
+        return [self._mending(found.path, "spelling", name) for found in self._near(name)]
 
     def _mending(self, path: str, reason: Reason, written: str) -> Guess:
         """A guess that knows which of the file's names is nearest to what was written."""
@@ -131,6 +98,12 @@ class Guesser:
         names = names_of(path, self._index.facts(path) if is_note(path) else None)
         nearest = min(names, key=lambda name: OSA.distance(written, name.text))
         return Guess(path, None, reason, meant="" if nearest.kind == "slug" else nearest.text)
+
+
+def _matching(index: Index, text: str) -> list[Name]:
+    extension = "." + text.rpartition(".")[2].lower()
+    names = index.names.matching(text)
+    return [name for name in names if is_note(name.path) or name.path.lower().endswith(extension)]
 
 
 def _few(names: list[Name]) -> list[Name]:
@@ -149,25 +122,32 @@ def names_bear_on(names: NameBook, target: str) -> bool:
     )
 
 
+def _headings(index: Index, path: str) -> _ByKey:
+    by_key: _ByKey = {}
+    for heading in index.facts(path).headings:
+        by_key.setdefault(slug_key(heading.text), []).append(heading_for_link(heading.text))
+    return by_key
+
+
 def _guess_anchors(
-    path: str, facts: NoteFacts, by_key: dict[str, list[str]], subpath: str
+    index: Index, headings: Callable[[str], _ByKey], path: str, subpath: str
 ) -> list[Guess]:
+    """For a missing heading or block, within the note that the link reaches."""
     wanted = subpath_parts(subpath)[-1].strip()
     if wanted.startswith("^"):
-        ids = {block.id.lower(): block.id for block in facts.blocks}
+        ids = {block.id.lower(): block.id for block in index.facts(path).blocks}
         close = close_spellings(wanted[1:].lower(), list(ids))
         return [Guess(path, "^" + ids[key], "spelling", meant="") for key in close[:_MAX_GUESSES]]
-    key = slug_key(wanted)
+    by_key, key = headings(path), slug_key(wanted)
     if key and key in by_key:
         is_only = len(by_key[key]) == 1 and len(subpath_parts(subpath)) == 1
         return [Guess(path, text, "slug", is_only) for text in dict.fromkeys(by_key[key])]
-    guesses = [
-        Guess(path, by_key[k][0], "spelling", meant="") for k in close_spellings(key, list(by_key))
-    ]
+    close = close_spellings(key, list(by_key))
+    guesses = [Guess(path, by_key[other][0], "spelling", meant="") for other in close]
     return (guesses or _reworded(path, wanted, by_key))[:_MAX_GUESSES]
 
 
-def _reworded(path: str, wanted: str, by_key: dict[str, list[str]]) -> list[Guess]:
+def _reworded(path: str, wanted: str, by_key: _ByKey) -> list[Guess]:
     words = set(heading_key(wanted).replace("-", " ").split())
     scored = []
     for text, *_ in by_key.values():
@@ -182,12 +162,7 @@ def guess_moves(index: Index, subpath: str, but: str) -> list[Guess]:
     """Other notes with this heading or block. It reads the whole index: for one link at a time."""
     wanted, guesses = subpath_parts(subpath)[-1].strip(), []
     for path in index.notes():
-        facts = index.facts(path)
-        if wanted.startswith("^"):
-            is_there = any(block.id.lower() == wanted[1:].lower() for block in facts.blocks)
-        else:
-            is_there = bool(follow_headings(facts.headings, wanted))
-        if is_there and path != but:
+        if path != but and find_anchor(index.facts(path), wanted)[1]:
             guesses.append(Guess(path, wanted, "moved", meant=""))
         if len(guesses) > _MAX_GUESSES:
             return []  # A heading that many notes share says nothing about where this one went.

@@ -29,15 +29,11 @@ def link_at(vault: Vault, path: str, offset: int) -> Link | None:
     return max(links, key=lambda link: link.start, default=None)
 
 
-def subject_of(vault: Vault, link: Link, source: str) -> Target | None:
-    destination, _, anchor = resolve_link(vault.index, link, source)
-    return Target(destination.path, anchor) if destination else None
-
-
 def target_at(vault: Vault, path: str, offset: int) -> Target | None:
     """What a link here leads to; else the heading or block here; else the note itself."""
     if link := link_at(vault, path, offset):
-        return subject_of(vault, link, path)
+        destination, _, anchor = resolve_link(vault.index, link, path)
+        return Target(destination.path, anchor) if destination else None
     facts = vault.index.facts(path)
     anchors: tuple[Heading | Block, ...] = (*facts.blocks, *facts.headings)
     return Target(path, next((a for a in anchors if a.start <= offset <= a.end), None))
@@ -68,13 +64,9 @@ def excerpt(vault: Vault, target: Target) -> str:
         ends = (section.end for section in read_sections(text) if section.heading == anchor)
         start, end = anchor.start, next(ends, line_end(text, anchor.end))
     elif anchor:
-        start, end = block_span(text, anchor)
+        # The paragraph or item that the id ends, or the one before an id that stands alone.
+        starts = [passage.start for passage in read_passages(text) if passage.start < anchor.start]
+        start, end = line_start(text, max(starts, default=anchor.start)), anchor.end
     whole = text[start:end].strip()
     shown = "".join(split_lines(whole[:_PREVIEW_LENGTH])[:_PREVIEW_LINES]).rstrip()
     return shown + ("\n\n…" if len(shown) < len(whole) else "")
-
-
-def block_span(text: str, block: Block) -> tuple[int, int]:
-    """The paragraph or item that the id ends, or the one before an id that stands alone."""
-    passages = [p for p in read_passages(text) if p.start < block.start]
-    return line_start(text, passages[-1].start if passages else block.start), block.end

@@ -1,7 +1,7 @@
 """Renames a heading or a block id, and rewrites the links that go through it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -44,14 +44,9 @@ def rename_block(vault: Vault, path: str, block: Block, name: str) -> Rewrite:
     if find_anchor(facts, "^" + name)[1] not in (None, block):
         raise RefusedError("bad-name", f"{path} already has a block ^{name}. Choose another id.")
     rewrite = _starting_with(vault, path, Splice(block.start + 1, block.end, name))
-
-    def relink(source: str, text: str, link: Link) -> tuple[Splice, ...]:
-        is_to_block = find_anchor(facts, link.subpath)[1] == block
-        is_ours = is_to_block and _reaches(vault, link, source, path)
-        return retarget(text, link, subpath="^" + name) if is_ours else ()
-
-    for source in sorted({source for source, link in vault.index.backlinks(path) if link.subpath}):
-        rewrite.edit_links(source, partial(relink, source))
+    _edit_subpaths(
+        rewrite, path, lambda old: "^" + name if find_anchor(facts, old)[1] == block else ""
+    )
     return rewrite
 
 
@@ -59,9 +54,7 @@ def follow_changed_headings(rewrite: Rewrite) -> None:
     """Rewriting a link inside a heading renames that heading too."""
     for path in list(filter(is_note, rewrite.splices)):
         before, after = (scan_note(t).headings for t in (rewrite.texts[path], rewrite.edited(path)))
-        if len(before) == len(after) and any(
-            a.text != b.text for a, b in zip(before, after, strict=True)
-        ):
+        if len(before) == len(after) and [h.text for h in before] != [h.text for h in after]:
             _follow(rewrite, path, before, after)
 
 
@@ -73,31 +66,36 @@ def _starting_with(vault: Vault, path: str, splice: Splice) -> Rewrite:
     return rewrite
 
 
-def _reaches(vault: Vault, link: Link, source: str, path: str) -> bool:
-    found = vault.index.lookup.find(link.path, source)
-    return found is not None and found.path == path
+def _edit_subpaths(rewrite: Rewrite, path: str, changed: Callable[[str], str]) -> None:
+    """Rewrite the links into a note. `changed` gives a link's new subpath, or '' to leave it."""
+    index = rewrite.vault.index
+
+    def relink(source: str, text: str, link: Link) -> tuple[Splice, ...]:
+        found = index.lookup.find(link.path, source)
+        subpath = changed(link.subpath) if found and found.path == path else ""
+        return retarget(text, link, subpath=subpath) if subpath else ()
+
+    for source in sorted({source for source, link in index.backlinks(path) if link.subpath}):
+        rewrite.edit_links(source, partial(relink, source))
 
 
 def _follow(
     rewrite: Rewrite, path: str, before: Sequence[Heading], after: Sequence[Heading]
 ) -> None:
-    vault, renamed = rewrite.vault, dict(zip(before, after, strict=True))
+    renamed = dict(zip(before, after, strict=True))
 
-    def relink(source: str, text: str, link: Link) -> tuple[Splice, ...]:
-        parts, chain = subpath_parts(link.subpath), follow_headings(before, link.subpath)
-        if not parts or len(chain) != len(parts) or not _reaches(vault, link, source, path):
-            return ()
+    def changed(subpath: str) -> str:
+        parts, chain = subpath_parts(subpath), follow_headings(before, subpath)
+        if not parts or len(chain) != len(parts):
+            return ""
         written = [
-            part
-            if renamed[heading].text == heading.text
-            else heading_for_link(renamed[heading].text)
-            for part, heading in zip(parts, chain, strict=True)
+            part if renamed[old].text == old.text else heading_for_link(renamed[old].text)
+            for part, old in zip(parts, chain, strict=True)
         ]
-        subpath = _reaching(after, renamed[chain[-1]], "#".join(written), path)
-        return retarget(text, link, subpath=subpath) if subpath != "#".join(parts) else ()
+        new = _reaching(after, renamed[chain[-1]], "#".join(written), path)
+        return new if new != "#".join(parts) else ""
 
-    for source in sorted({source for source, link in vault.index.backlinks(path) if link.subpath}):
-        rewrite.edit_links(source, partial(relink, source))
+    _edit_subpaths(rewrite, path, changed)
 
 
 def _reaching(headings: Sequence[Heading], target: Heading, subpath: str, path: str) -> str:

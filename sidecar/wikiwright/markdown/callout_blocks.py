@@ -1,7 +1,6 @@
 """Where a note's callouts stand, each with its type, title and body, and its open tasks."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -34,13 +33,11 @@ def callout_blocks(
 ) -> list[CalloutBlock]:
     """The outermost of those wanted by type and title, in order. None in code or a comment."""
     heads = _HEAD.finditer(note.flat, note.body_start) if "[!" in note.text else ()
-    wanted = [head for head in heads if is_wanted(head["type"].lower(), head["title"])]
-    hidden = note.outline.hidden if wanted else []
-    starts, blocks = [region.start for region in hidden], list[CalloutBlock]()
-    for head in wanted:
-        index = bisect_right(starts, head.start("type")) - 1
-        is_hidden = index >= 0 and head.start("type") < hidden[index].end
-        if not is_hidden and (not blocks or blocks[-1].end <= head.start()):
+    blocks: list[CalloutBlock] = []
+    for head in heads:
+        is_outermost = not blocks or blocks[-1].end <= head.start()
+        is_taken = is_outermost and is_wanted(head["type"].lower(), head["title"])
+        if is_taken and not note.is_hidden(head.start("type")):
             blocks.append(_block(note, head))
     return blocks
 

@@ -13,8 +13,9 @@ from wikiwright.markdown.frontmatter import (
     read_properties,
 )
 from wikiwright.markdown.lines import BOM, line_start, newline_at, next_line, with_newline
+from wikiwright.markdown.simple_yaml import plain_value
 from wikiwright.markdown.splice import Splice, apply_splices, insert_lines
-from wikiwright.markdown.yaml_tree import Node, Value, plain_value
+from wikiwright.markdown.yaml_tree import Node, Value
 
 Scalar = str | int | float | bool
 

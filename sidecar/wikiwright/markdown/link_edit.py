@@ -1,15 +1,22 @@
 """Rewrites one link, so that it stays valid in a table, a property or a canvas."""
 
+import json
 import re
 
 from wikiwright.markdown.embedded import escape
 from wikiwright.markdown.facts import Link
+from wikiwright.markdown.lines import line_end, line_start
+from wikiwright.markdown.link_syntax import BARE_PIPE
 from wikiwright.markdown.sections import subpath_parts
 from wikiwright.markdown.splice import Splice
 
 _NEEDS_ENCODING = re.compile(r"[\s%()<>\\|#]")
 _NEEDS_ENCODING_IN_ANGLES = re.compile(r"[<>\\|#\r\n]|%(?=[0-9A-Fa-f]{2})")
 _BREAKS_WIKILINK = re.compile(r"[#|\r\n]|\[\[|\]\]|\]$")
+_WIKILINK = re.compile(r"\[\[[^\[\]\r\n]++\]\]")
+_BARE_RUN = re.compile(
+    rf"(?::|^[ \t]*-)[ \t]+({_WIKILINK.pattern}(?:[, \t]++{_WIKILINK.pattern})++)[ \t]*(?:#.*)?$"
+)
 
 
 def fits_wikilink(path: str) -> bool:
@@ -70,3 +77,22 @@ def _retarget_card(link: Link, path: str | None, subpath: str | None) -> tuple[S
     if subpath is not None and link.subpath:
         splices.append(Splice(link.target_start, link.target_end, escape("#" + subpath, "json")))
     return tuple(splices)
+
+
+def repair(text: str, link: Link) -> tuple[str, tuple[Splice, ...]]:
+    """For a link that Obsidian does not read as one: what to call its repair, and the edits."""
+    if link.fault == "bare-pipe":
+        pipes = (pipe.start() for pipe in BARE_PIPE.finditer(text, link.start, link.end))
+        return "Escape the pipe", tuple(Splice(at, at, escape("\\", link.quoting)) for at in pipes)
+    if link.fault == "raw-space":
+        encoded = escape(link.target.replace(" ", "%20").replace("\t", "%09"), link.quoting)
+        return "Encode the spaces", (Splice(link.target_start, link.target_end, encoded),)
+    return "Put the link in quotes", (_quoted(text, link),)
+
+
+def _quoted(text: str, link: Link) -> Splice:
+    start = line_start(text, link.start)
+    if run := _BARE_RUN.search(text[start : line_end(text, link.start)]):
+        items = json.dumps(_WIKILINK.findall(run[1]), ensure_ascii=False)
+        return Splice(start + run.start(1), start + run.end(1), items)
+    return Splice(link.start, link.end, json.dumps(text[link.start : link.end], ensure_ascii=False))

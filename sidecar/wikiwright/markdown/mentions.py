@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from html import unescape
 from urllib.parse import unquote
 
-from wikiwright.markdown.frontmatter import body_start
-from wikiwright.markdown.lines import flatten
-from wikiwright.markdown.outline import read_outline
+from wikiwright.markdown.note import Note
 
 _QUERY = re.compile(r"(?:```|~~~)[ \t]*(?:base|dataview|dataviewjs|query|tasks)\b")
 _ATTRIBUTE = re.compile(
@@ -18,24 +16,17 @@ _ATTRIBUTE = re.compile(
 _STRINGS = (re.compile(r'"([^"\n]*+)"'), re.compile(r"'([^'\n]*+)'"), re.compile(r'\\"(.*?)\\"'))
 
 
-def html_paths(text: str) -> Iterator[str]:
-    if "<" not in text or not any(found.lastindex for found in _ATTRIBUTE.finditer(text)):
-        return
-    done = body_start(text)
-    hidden = [(region.start, region.end) for region in read_outline(flatten(text), done).hidden]
-    for start, end in (*hidden, (len(text), len(text))):
-        for found in _ATTRIBUTE.finditer(text, done, max(start, done)):
-            if found.lastindex:
-                yield unquote(unescape(found[found.lastindex]).partition("#")[0])
-        done = max(end, done)
+def html_paths(note: Note) -> Iterator[str]:
+    for found in _ATTRIBUTE.finditer(note.text, note.body_start):
+        if found.lastindex and not note.is_hidden(found.start()):
+            yield unquote(unescape(found[found.lastindex]).partition("#")[0])
 
 
-def query_strings(text: str) -> Iterator[str]:
+def query_strings(note: Note) -> Iterator[str]:
     """The quoted names in a note's query blocks."""
-    regions = read_outline(flatten(text), body_start(text)).hidden if _QUERY.search(text) else ()
-    for region in regions:
-        if _QUERY.match(text, region.start):
-            yield from quoted_names(text[region.start : region.end])
+    for region in note.outline.hidden if _QUERY.search(note.text) else ():
+        if _QUERY.match(note.text, region.start):
+            yield from quoted_names(note.text[region.start : region.end])
 
 
 def quoted_names(query: str) -> Iterator[str]:

@@ -21,13 +21,25 @@ _ENTRY = re.compile(
     re.VERBOSE,
 )
 _FLOW_ITEM = re.compile(_ITEM)
-_DECIMAL = re.compile(r"[0-9]{1,15}(\.[0-9]{1,15})?")
-_NEEDS_PARSER = re.compile(r"[0-9][0-9.]*+(?:[eE][-+]?[0-9]++)?|0[xo]\w+|\W.*")
-_WORDS: dict[str, Scalar] = {
-    spelling: value
-    for word, value in (("true", True), ("false", False), ("null", None), ("", None))
-    for spelling in (word, word.title(), word.upper())
+_CONSTANTS: dict[str, Scalar] = {
+    **dict.fromkeys(("", "~", "null", "Null", "NULL")),
+    **dict.fromkeys(("true", "True", "TRUE"), True),
+    **dict.fromkeys(("false", "False", "FALSE"), False),
 }
+_INTEGER = re.compile(r"[-+]?[0-9]{1,300}|0o[0-7]{1,300}|0x[0-9a-fA-F]{1,200}")
+_FLOAT = re.compile(r"[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?")
+_NOT_FINITE = re.compile(r"[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN)")
+
+
+def plain_value(text: str) -> Scalar:
+    """What an unquoted scalar means. Dates and times stay the strings that were written."""
+    if text in _CONSTANTS:
+        return _CONSTANTS[text]
+    if _INTEGER.fullmatch(text):
+        return int(text, 0 if text.startswith(("0o", "0x")) else 10)
+    if _FLOAT.fullmatch(text):
+        return float(text)
+    return float(text.replace(".", "")) if _NOT_FINITE.fullmatch(text) else text
 
 
 def read_simple(block: str, *, as_text: bool = False) -> Properties | None:
@@ -68,8 +80,6 @@ def _scalar(written: str) -> Scalar:
     written = written.strip(" ")
     if written.startswith(("'", '"')):
         return _text(written)
-    if number := _DECIMAL.fullmatch(written):
-        return float(written) if number[1] else int(written)
-    if _NEEDS_PARSER.fullmatch(written):
-        raise ValueError(written)
-    return _WORDS.get(written, written)
+    if written and not written[0].isalnum():
+        raise ValueError(written)  # YAML reserves several signs at the start of a value.
+    return plain_value(written)

@@ -11,19 +11,12 @@ from typing import Any, Literal, TypeAlias
 import yaml
 
 from wikiwright import limits
+from wikiwright.markdown.simple_yaml import plain_value
 
 Value: TypeAlias = "str | int | float | bool | list[Value] | dict[str, Value] | None"
 Kind = Literal["scalar", "list", "mapping"]
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_CONSTANTS: dict[str, Value] = {
-    **dict.fromkeys(("", "~", "null", "Null", "NULL")),
-    **dict.fromkeys(("true", "True", "TRUE"), True),
-    **dict.fromkeys(("false", "False", "FALSE"), False),
-}
-_INTEGER = re.compile(r"[-+]?[0-9]{1,300}|0o[0-7]{1,300}|0x[0-9a-fA-F]{1,200}")
-_FLOAT = re.compile(r"[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?")
-_NOT_FINITE = re.compile(r"[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN)")
 # PyYAML refuses these or breaks lines at them; YAML 1.2 reads them as ordinary characters.
 _AWKWARD = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _STAND_IN = 0x100000
@@ -43,19 +36,6 @@ class YamlLimitError(YamlError):
 
 class Node:
     """A plain class, because `evidence` reads YAML and cannot afford to import msgspec."""
-
-    __slots__ = (
-        "children",
-        "depth",
-        "end",
-        "is_alias",
-        "is_string",
-        "kind",
-        "size",
-        "start",
-        "style",
-        "text",
-    )
 
     def __init__(self, kind: Kind, start: int, end: int, style: str = "", text: str = "") -> None:
         self.kind, self.start, self.text = kind, start, text
@@ -81,17 +61,6 @@ class Node:
         if self.kind == "mapping":
             return {key.text: value.value() for key, value in self.pairs()}
         return self.text if self.style or self.is_string else plain_value(self.text)
-
-
-def plain_value(text: str) -> Value:
-    """What an unquoted scalar means. Dates and times stay the strings that were written."""
-    if text in _CONSTANTS:
-        return _CONSTANTS[text]
-    if _INTEGER.fullmatch(text):
-        return int(text, 0 if text.startswith(("0o", "0x")) else 10)
-    if _FLOAT.fullmatch(text):
-        return float(text)
-    return float(text.replace(".", "")) if _NOT_FINITE.fullmatch(text) else text
 
 
 def parse_yaml(text: str, start: int = 0, end: int | None = None) -> Node | None:

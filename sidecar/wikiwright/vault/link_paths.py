@@ -13,21 +13,14 @@ def link_path(
 ) -> str:
     """`style` is Obsidian's New link format: `shortest`, `relative` or `absolute`."""
     name = name_of(target)
-    if (
-        style == "shortest"
-        and "." not in (bare := without_md(name))
-        and len(lookup.named(name)) == 1
-    ):
-        return name if extension else bare
-    relative = relative_path(target, source)
-    forms = {"relative": [relative, "./" + relative], "absolute": []}.get(style, [name])
+    if style == "relative":
+        relative = relative_path(target, source)
+        forms = [relative, "./" + relative]
+    else:
+        forms = [name] if style != "absolute" and len(lookup.named(name)) == 1 else []
     for form in (*forms, target):
         for written in (form,) if extension else (without_md(form), form):
-            found = lookup.find(written, source)
-            is_unique = form != name or len(lookup.named(form)) == 1
-            if found == Destination(target) and (
-                is_unique or style == "relative" or form == target
-            ):
+            if lookup.find(written, source) == Destination(target):
                 return written
     return target if extension else without_md(target)
 

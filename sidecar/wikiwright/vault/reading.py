@@ -18,7 +18,10 @@ def read_bytes(file: str | os.PathLike[str], path: str) -> bytes:
         descriptor = os.open(file, _READ_FLAGS)
         try:
             status = os.fstat(descriptor)
-            _check_readable(status, path)
+            if not stat.S_ISREG(status.st_mode):
+                raise UnreadableError(path, "it is not a regular file. Move it out of the vault.")
+            if status.st_size > limits.NOTE_BYTES:
+                raise UnreadableError(path, TOO_LARGE)
             data = os.read(descriptor, status.st_size + 1)
             while len(data) != status.st_size and (more := os.read(descriptor, limits.MEBIBYTE)):
                 data += more
@@ -30,13 +33,6 @@ def read_bytes(file: str | os.PathLike[str], path: str) -> bytes:
     except OSError as error:
         reason = f"it cannot be read ({error.strerror}). Check the file and its permissions."
         raise UnreadableError(path, reason) from None
-
-
-def _check_readable(status: os.stat_result, path: str) -> None:
-    if not stat.S_ISREG(status.st_mode):
-        raise UnreadableError(path, "it is not a regular file. Move it out of the vault.")
-    if status.st_size > limits.NOTE_BYTES:
-        raise UnreadableError(path, TOO_LARGE)
 
 
 def decode(data: bytes, path: str) -> str:

@@ -1,6 +1,5 @@
 """What this device remembers of a vault and could not work out again, in its state folder."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -8,6 +7,7 @@ from typing import Generic, TypeVar
 import msgspec
 
 from wikiwright import device
+from wikiwright.vault import disk
 
 Value = TypeVar("Value")
 
@@ -32,10 +32,8 @@ def write_state(vault_root: Path, name: str, value: object) -> None:
     """Whole or not at all. A state folder that cannot be written stops no reading of the vault."""
     folder = device.state_folder(vault_root)
     file = folder / f"{name}.json"
-    temporary = file.with_name(f"{os.urandom(4).hex()}.tmp")
     with suppress(OSError, UnicodeEncodeError):
         data = msgspec.json.encode(_State(STATE_VERSION, value))
         device.make_private(folder)
         device.make_private(file.parent)
-        temporary.write_bytes(data)
-        os.replace(temporary, file)
+        disk.write_atomically(file, data)

@@ -7,7 +7,7 @@ from wikiwright.api.session import Outcome, Session
 from wikiwright.api.table import Needs, Operation
 from wikiwright.dialogue import Answer
 from wikiwright.errors import RefusedError
-from wikiwright.links.fix_all import FixReport, Wanted, plan_fixes
+from wikiwright.links.fix_all import FixReport, FixRun
 from wikiwright.links.rename import RenameReport, plan_rename
 from wikiwright.markdown.lines import LineTable
 from wikiwright.markdown.splice import apply_splices
@@ -74,8 +74,7 @@ def fix(session: Session, params: FixParams) -> Outcome[FixReport]:
     if params.places is not None:
         places = {(place.path, place.line, place.column) for place in params.places}
         paths = sorted({*paths} & {place.path for place in params.places})
-    proposal = plan_fixes(vault, paths, session.progress, Wanted(params.causes, picks, places))
-    return session.offer(proposal)
+    return session.offer(FixRun(vault, params.causes, picks, places).plan(paths, session.progress))
 
 
 def fixes(session: Session, params: ProblemPlace) -> FixChoices:
