@@ -48,6 +48,11 @@ def test_a_new_page_goes_beside_its_kind_is_listed_and_is_told_of_its_double(wik
     assert "[[Sourdough starters]] -- A starter is" in wiki.read("wiki/index.md")
 
 
+def test_a_new_page_puts_no_link_from_a_code_span_in_the_index(wiki):
+    write(wiki, "concepts/tolls", "# Tolls\n\n**TLDR:** Type `[[fee]]` for it.\n")
+    assert r"-- Type \[\[fee]] for it." in wiki.read("wiki/index.md")
+
+
 def test_an_edit_of_the_properties_is_linted(wiki):
     report = write(wiki, PAGE, BRIDGE.replace("raw/bridge.md", "raw/gone.md"))
     assert [problem["code"] for problem in report["problems"]] == ["kb-missing-source"]

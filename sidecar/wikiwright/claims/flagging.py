@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from wikiwright.claims.locating import rank_sentences
 from wikiwright.markdown.excerpts import read_excerpts
+from wikiwright.markdown.frontmatter_edit import set_property
 from wikiwright.markdown.lines import next_line
 from wikiwright.markdown.link_edit import fits_wikilink
 from wikiwright.markdown.literal import inline_text
@@ -17,7 +18,7 @@ from wikiwright.wiki.callouts import read_callouts
 from wikiwright.wiki.entries import Side, read_entries, read_side
 from wikiwright.wiki.new_entry import side_text, unclosed_region, with_entry
 from wikiwright.wiki.page import Page
-from wikiwright.wiki.pages import today
+from wikiwright.wiki.pages import CONTRADICTION_FLAG, today
 from wikiwright.wiki.wiki import Wiki
 
 _NEAR = 0.4
@@ -29,10 +30,24 @@ def takes_entries(wiki: Wiki, page: Page) -> bool:
 
 
 def with_contradiction(wiki: Wiki, page: Page, summary: str, existing: Side, new: Side) -> str:
-    """In the form that the page's wiki uses. Raises FrontmatterError."""
+    """In the form that the page's wiki uses, unless the same two claims are open already.
+
+    A source is a path in the knowledge base, or a `[[link]]` to another page. `sources` and
+    `updated` stay as they are. Raises FrontmatterError.
+    """
+    text = page.text
     if takes_entries(wiki, page):
-        return with_entry(page.text, summary, existing, new, flagged=wiki.keeps_flags(page))
-    return with_callout(page.text, summary, existing, new)
+        read, tries = read_entries, [with_entry(text, summary, existing, new)]
+    else:
+        read, tries = read_callouts, _with_callout(text, summary, existing, new)
+    before, claims = read(text), (inline_text(existing.claim), inline_text(new.claim))
+    if not any(x.is_open and (x.existing.claim, x.new.claim) == claims for x in before):
+        text = next((edited for edited in tries if len(read(edited)) == len(before) + 1), "")
+    if not text:
+        raise unclosed_region()
+    if wiki.keeps_flags(page) and not page.flag(CONTRADICTION_FLAG):
+        return set_property(text, CONTRADICTION_FLAG, True)
+    return text
 
 
 def sources_stating(wiki: Wiki, raws: Sequence[str], claim: str, other: str) -> list[str]:
@@ -54,30 +69,20 @@ def as_cited(wiki: Wiki, page: str, path: str) -> str:
     return layout.inner(path) if layout.is_raw(path) or not fits_wikilink(link) else f"[[{link}]]"
 
 
-def with_callout(text: str, summary: str, existing: Side, new: Side) -> str:
-    """If the same two claims are open already, nothing is added."""
-    before = read_callouts(text)
-    claims = inline_text(existing.claim), inline_text(new.claim)
-    if any(c.is_open and (c.existing.claim, c.new.claim) == claims for c in before):
-        return text
+def _with_callout(text: str, summary: str, existing: Side, new: Side) -> list[str]:
+    """The page with the callout below the claim, and with it at the end."""
+    claim = inline_text(existing.claim)
     # A claim that itself ends like a list of sources must not be read as one.
-    is_bare = not existing.sources and not files_named(claims[0])
-    is_bare = is_bare and read_side(claims[0]).claim == claims[0]
-    claim = claims[0] if is_bare else side_text(existing, "sources")
+    if existing.sources or files_named(claim) or read_side(claim).claim != claim:
+        claim = side_text(existing, "sources")
     block = (
         f"> [!warning] Contradiction — {inline_text(summary)}\n"
         f"> - **Status:** open, flagged {today()}\n"
         f"> - **Existing claim:** {claim}\n"
         f"> - **New claim:** {side_text(new, 'source')}\n"
     )
-    for offset in (
-        *_below_claim(text, existing.claim, new.claim),
-        after_last_text(text),
-    ):
-        edited = insert_block(text, offset, block, spaced=True)
-        if len(read_callouts(edited)) == len(before) + 1:
-            return edited
-    raise unclosed_region()
+    offsets = *_below_claim(text, existing.claim, new.claim), after_last_text(text)
+    return [insert_block(text, offset, block, spaced=True) for offset in offsets]
 
 
 def _below_claim(text: str, claim: str, other: str) -> list[int]:

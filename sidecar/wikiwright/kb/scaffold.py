@@ -8,24 +8,11 @@ from wikiwright.vault.layout import DEFAULT_ROOT, PAGE_FOLDERS
 from wikiwright.vault.layout_detection import layout_at
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.index import NEW_INDEX
 from wikiwright.wiki.log import add_log_entry
 from wikiwright.wiki.pages import content_pages
 from wikiwright.wiki.raw import RAW_FOLDERS, url_ledger
 from wikiwright.wiki.source_index import NEW_SOURCE_INDEX
-
-_NEW_INDEX = """\
-# Knowledge Base Index
-
-> Total pages: 0 | Concepts: 0 | Entities: 0 | Comparisons: 0
-
-## By Topic
-
-## Recent Activity
-
-## Orphan Watch
-
-- (none)
-"""
 
 
 class InitReport(Struct, frozen=True):
@@ -39,7 +26,7 @@ def plan_scaffold(vault: Vault) -> Proposal[InitReport]:
     layout = vault.layout or layout_at(vault.root, DEFAULT_ROOT, vault.config.knowledge_base)
     draft = Draft(vault)
     if not content_pages(vault):
-        files = {layout.index: _NEW_INDEX, layout.source_index: NEW_SOURCE_INDEX}
+        files = {layout.index: NEW_INDEX, layout.source_index: NEW_SOURCE_INDEX}
         files[url_ledger(layout)] = ""
         folders = [posixpath.join(layout.raw, folder) for folder in RAW_FOLDERS.values()]
         folders += [posixpath.join(layout.wiki, folder) for folder in PAGE_FOLDERS.values()]

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from wikiwright.markdown.body import scan_body
 from wikiwright.markdown.link_edit import wikilink
 from wikiwright.markdown.sections import heading_key, read_sections
-from wikiwright.markdown.splice import insert_lines
+from wikiwright.markdown.splice import after_last_text, insert_block
 
 _MARKER = re.compile(r"[ \t]*([-*+](?= )|\d{1,9}[.)](?= )|\||#{1,6}(?= )|)[ \t]*")
 _BULLETS = ("-", "*", "+")
-_REST_OF_LINE = re.compile(r"[ \t]*(?:\r\n?|\n)?")
 _FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})", re.MULTILINE)
 _CLOSERS = ("-->", "%%", "$$", "</pre>", "</script>", "</style>")
 
@@ -49,7 +48,7 @@ def add_sections(text: str, new: str, *, above: str = "") -> str:
 def add_block(text: str, heading: str, block: str, *, level: int = 2, above: str = "") -> str:
     """With no heading, it joins the opening text. A new section goes before the one `above`."""
     if heading and (end := _own_end(text, heading)):
-        return _insert(text, end, block)
+        return add_above(text, end, block)
     starts = (
         found.start
         for found, _, _ in read_sections(text)
@@ -57,7 +56,7 @@ def add_block(text: str, heading: str, block: str, *, level: int = 2, above: str
         and (not heading or (above and heading_key(found.text) == heading_key(above)))
     )
     line = f"{'#' * level} {heading}" if heading else ""
-    return _insert(text, next(starts, len(text)), f"{line}\n\n{block}".strip("\n"))
+    return add_above(text, next(starts, len(text)), f"{line}\n\n{block}".strip("\n"))
 
 
 def _parts(body: str) -> Iterator[tuple[int, str, str]]:
@@ -83,11 +82,8 @@ def _last_bullet(text: str, offset: int) -> str:
     return marker if marker in _BULLETS else ""
 
 
-def _insert(text: str, offset: int, block: str) -> str:
+def add_above(text: str, offset: int, block: str) -> str:
     """Put a block after the last words above `offset`. List items join the list there."""
-    words_end = len(text[:offset].rstrip())
-    line_break = _REST_OF_LINE.match(text, words_end)
-    at = line_break.end() if line_break and words_end else words_end
-    gap = "" if split_marker(block)[0] in _BULLETS and _last_bullet(text, offset) else "\n"
-    trail = "\n" if text[at : at + 1].strip() else ""
-    return insert_lines(text, at, f"{gap}{block}\n{trail}")
+    joins = split_marker(block)[0] in _BULLETS and _last_bullet(text, offset)
+    at = after_last_text(text, offset) if text[:offset].strip("\ufeff \r\n") else offset
+    return insert_block(text, at, block + "\n", spaced=not joins)

@@ -11,8 +11,3 @@ CONTAINER = r"[ \t]*(?:(?:>[ \t]*)+|[-*+][ \t])"
 def label(name: str) -> str:
     """`Name:`, `**Name:**` or `**Name**:`, and the spaces after it. `name` is a pattern."""
     return rf"{EMPHASIS}(?:{name}){EMPHASIS}:{EMPHASIS}[ \t]*"
-
-
-def titled_quote(title: str) -> str:
-    """A whole block quote that opens with `**Title -- `."""
-    return rf"^ {{0,3}}>[ \t]*(?:\*\*|__){title}[ \t]*(?:--|[–—]).*(?:\n>.*)*"

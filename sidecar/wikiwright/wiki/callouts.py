@@ -52,7 +52,7 @@ def _entry(text: str, block: CalloutBlock) -> Entry:
     existing, new = sides.get("existing", nothing), sides.get("new", nothing)
     status = _status(topic, body)
     day = date[0] if date else ""
-    return Entry(start, end, written, day, topic, status, summary, existing, new, True)
+    return Entry(start, end, written, day, status, summary, existing, new, True)
 
 
 def _flagged_on(body: str) -> re.Match[str] | None:

@@ -1,21 +1,35 @@
 """The open contradictions of a knowledge base."""
 
 from contextlib import suppress
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from wikiwright.errors import RefusedError, WikiwrightError
+from wikiwright.markdown.body import scan_body
 from wikiwright.markdown.lines import with_newline
+from wikiwright.markdown.prose import plain_text
 from wikiwright.store.store import stored
+from wikiwright.text.words import content_terms
 from wikiwright.vault.plan import digest
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.callouts import read_callouts
 from wikiwright.wiki.entries import Entry, Side, open_entries
+from wikiwright.wiki.ledger import statement_key
 from wikiwright.wiki.page import Page
 from wikiwright.wiki.pages import CONTRADICTION_FLAG, LINT
-from wikiwright.wiki.twins import Twin, linked_pages, twin_among
 from wikiwright.wiki.wiki import Wiki
+
+_SHARED_WORDS = 0.4
+
+
+class Twin(NamedTuple):
+    """Another page's record of the same disagreement."""
+
+    page: str
+    entry: Entry
+    is_swapped: bool
+    """Its existing claim is the other's new one."""
 
 
 class Claim(Struct, frozen=True):
@@ -110,12 +124,33 @@ def entry_digest(page: str, entry: Entry) -> str:
 
 
 def twins_of(wiki: Wiki, page: str, entry: Entry) -> list[Twin]:
+    """On each linked page, the one entry that links back and tells of the same two claims."""
     twins = []
-    for other in (path for path in linked_pages(wiki, page, entry) if path in wiki.own_notes):
+    for other in (path for path in _linked_pages(wiki, page, entry) if path in wiki.own_notes):
         with suppress(WikiwrightError):
-            entries = checked_entries(wiki, wiki.page(other))
-            twins.append(twin_among(wiki, page, entry, other, entries))
-    return list(filter(None, twins))
+            found = [
+                Twin(other, each, is_swapped)
+                for each in checked_entries(wiki, wiki.page(other))
+                if page in _linked_pages(wiki, other, each)
+                and (is_swapped := _compare(entry, each)) is not None
+            ]
+            twins += found if len(found) == 1 else []
+    return twins
+
+
+def _linked_pages(wiki: Wiki, page: str, entry: Entry) -> list[str]:
+    found = (wiki.vault.index.lookup.find(x.path, page) for x in scan_body(entry.text)[0])
+    return [*dict.fromkeys(there.path for there in found if there and there.path != page)]
+
+
+def _compare(one: Entry, other: Entry) -> bool | None:
+    """Whether the sides are swapped; None for two disagreements."""
+    claims = [[statement_key(side.claim) for side in (e.existing, e.new)] for e in (one, other)]
+    if all(claims[0]) and all(claims[1]):
+        return False if claims[0] == claims[1] else True if claims[0] == claims[1][::-1] else None
+    ours, theirs = (content_terms(plain_text(entry.text)) for entry in (one, other))
+    is_alike = len(ours & theirs) >= _SHARED_WORDS * min(len(ours), len(theirs))
+    return False if is_alike and one.is_callout and other.is_callout else None
 
 
 def claim_of(wiki: Wiki, page: str, side: Side) -> Claim:

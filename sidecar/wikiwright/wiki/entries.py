@@ -38,7 +38,6 @@ class Entry(NamedTuple):
     """Just past the line of its last bullet."""
     text: str
     date: str
-    descriptor: str
     status: str
     summary: str
     existing: Side
@@ -105,7 +104,6 @@ def _entry(text: str, section: Section) -> Entry:
         end,
         text[start:end].rstrip(),
         date,
-        descriptor,
         fields.get("status", "").strip("*_`. ").lower(),
         fields.get("summary") or descriptor,
         read_side(fields.get("existing claim", "")),

@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, pairwise
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote
 
 from wikiwright.markdown.body import scan_body
@@ -36,14 +36,19 @@ from wikiwright.wiki.index_parts import (
     TOTAL_PAGES,
     aside_sections,
     fillers,
+    is_aside,
     read_counts,
-    with_last_updated,
+    replace_lines,
+    with_counts,
+    with_first_lines,
 )
+from wikiwright.wiki.page import Page, folder_type
 from wikiwright.wiki.pages import CONFIDENCES, page_key, today
+from wikiwright.wiki.raw import clean_tags
 
 NEW_INDEX = (
     "# Knowledge Base Index\n\n> Total pages: 0 | Concepts: 0 | Entities: 0 | Comparisons: 0\n\n"
-    "## Orphan Watch\n\n- (none)\n"
+    "## By Topic\n\n## Recent Activity\n\n## Orphan Watch\n\n- (none)\n"
 )
 
 _AFTER_LINK = re.compile(
@@ -54,23 +59,25 @@ _RECENT_BULLETS = 10
 
 
 class IndexEntry(NamedTuple):
-    target: str
-    """The link's path, without a heading or an alias."""
-    label: str
+    link: Link
+    """Its offsets count from the start of the passage."""
     headings: tuple[str, ...]
     type: str
     confidence: str
     summary: str
-    shape: Literal["wiki", "markdown"]
     passage: Passage
 
     @property
     def topic(self) -> str:
         return self.headings[-1] if self.headings else ""
 
-    def names(self, path: str, title: str = "") -> bool:
-        """Whether it stands for the page, which many wikis link by its title."""
-        return page_key(self.target) in (page_key(path), slug_key(title))
+    @property
+    def target(self) -> str:
+        return self.link.path
+
+    @property
+    def label(self) -> str:
+        return self.link.alias or self.link.path
 
 
 class Listing(NamedTuple):
@@ -85,20 +92,26 @@ class Listing(NamedTuple):
     """Usually its tags."""
 
 
+def listing_of(layout: Layout, page: Page) -> Listing:
+    kind = folder_type(layout, page.path) or "".join(clean_tags([page.word("type")]))
+    confidence = page.word("confidence") if page.word("confidence") in CONFIDENCES else ""
+    tags = clean_tags(page.strings("tags"))
+    return Listing(page.path, page.title, kind, confidence, page.gist(), tags)
+
+
 def read_index(text: str) -> list[IndexEntry]:
     """List items and table rows that link a page. Orphan Watch and Recent Activity hold none."""
     asides = aside_sections(text)
     found = (
         _entry(text[passage.start : passage.end], passage)
         for passage in read_passages(text)
-        if passage.kind in ("item", "row")
-        if not any(aside.body_start <= passage.start < aside.end for aside in asides)
+        if passage.kind in ("item", "row") and not is_aside(passage.start, asides)
     )
     return list(filter(None, found))
 
 
 def _entry(written: str, passage: Passage) -> IndexEntry | None:
-    link, kind = _first_link(written), passage.kind
+    link, kind = next((link for link in scan_body(written)[0] if link.path), None), passage.kind
     if not link:
         return None
     after = _AFTER_LINK.match(written, link.end)
@@ -109,33 +122,29 @@ def _entry(written: str, passage: Passage) -> IndexEntry | None:
         badges, summary = [cell.lower() for cell in cells], max(cells, key=len, default="")
     types = (b for b in badges if b not in CONFIDENCES and b.replace("-", "").isalpha())
     return IndexEntry(
-        link.path,
-        link.alias or link.path,
+        link,
         tuple(map(plain_text, passage.headings)),
         next((each for each in types if kind == "item" or each in PAGE_FOLDERS), ""),
         next((badge for badge in badges if badge in CONFIDENCES), ""),
         plain_text(summary),
-        "wiki" if link.syntax == "wiki" else "markdown",
         passage,
     )
-
-
-def _first_link(written: str) -> Link | None:
-    return next((link for link in scan_body(written)[0] if link.path), None)
 
 
 def linked_keys(text: str) -> set[str]:
     """The keys of all that an index links, in an entry or in its prose."""
     note, asides = Note("", text), aside_sections(text)
-    links = (x for x in note.links if not any(s.heading.start <= x.start < s.end for s in asides))
+    links = (link for link in note.links if not is_aside(link.start, asides))
     # A title may hold a slash, which in a path ends a folder's name.
     return {key for link in links for key in (page_key(link.path), slug_key(link.path))} - {""}
 
 
 def list_pages(draft: Draft, layout: Layout, pages: Sequence[Listing]) -> None:
-    """Add pages to the index under each of their topics, or bring their entries up to date."""
-    text = draft.read(layout.index) if draft.exists(layout.index) else NEW_INDEX
-    draft.write(layout.index, with_listings(text, pages, layout.index))
+    """Add pages to their index under each of their topics, or bring their entries up to date."""
+    for index in dict.fromkeys(layout.index_of(page.path) for page in pages):
+        text = draft.read(index) if draft.exists(index) else NEW_INDEX
+        own = [page for page in pages if layout.index_of(page.path) == index]
+        draft.write(index, with_listings(text, own, index))
 
 
 def note_activity(draft: Draft, layout: Layout, activity: str) -> None:
@@ -147,17 +156,11 @@ def note_activity(draft: Draft, layout: Layout, activity: str) -> None:
 def with_listings(text: str, pages: Sequence[Listing], index_path: str) -> str:
     """The index is read a few times, however many pages there are."""
     entries = read_index(text)
-    if not entries and len(pages) > 1:  # The first entry decides the shape of the others.
-        return with_listings(with_listings(text, pages[:1], index_path), pages[1:], index_path)
-    by_key: dict[str, list[IndexEntry]] = {}
-    for entry in entries:
-        by_key.setdefault(page_key(entry.target), []).append(entry)
+    by_key = _grouped(entries, lambda entry: page_key(entry.target))
     topics_of, updates, added = _topic_chooser(text, entries), set[Splice](), []
     wanted: dict[str, tuple[str, list[Listing]]] = {}
     for page in pages:
-        own = [
-            e for key in {page_key(page.path), slug_key(page.title)} for e in by_key.get(key, ())
-        ]
+        own = [entry for key in _keys_of(page) for entry in by_key[key]]
         updates.update(splice for entry in own for splice in _updates(text, entry, page))
         added += [] if own else [page.type]
         for topic in topics_of(page, bool(own)):
@@ -172,6 +175,20 @@ def with_listings(text: str, pages: Sequence[Listing], index_path: str) -> str:
     return _with_counts(text, added) if added else text
 
 
+def _keys_of(page: Listing | Note) -> set[str]:
+    """Many wikis link a page by its title."""
+    return {page_key(page.path), slug_key(page.title)}
+
+
+def _grouped(
+    entries: list[IndexEntry], key: Callable[[IndexEntry], str]
+) -> defaultdict[str, list[IndexEntry]]:
+    groups = defaultdict(list)
+    for entry in entries:
+        groups[key(entry)].append(entry)
+    return groups
+
+
 def without_listing(vault: Vault, path: str, relinked: str, page: Note, into: Note) -> str:
     """The index without the entries of a merged page, where the page that stays has its own.
 
@@ -180,13 +197,12 @@ def without_listing(vault: Vault, path: str, relinked: str, page: Note, into: No
 
     def stands_for(entry: IndexEntry, note: Note) -> bool:
         found = vault.index.lookup.find(entry.target, path)
-        return found.path == note.path if found else entry.names(note.path, note.title)
+        return found.path == note.path if found else page_key(entry.target) in _keys_of(note)
 
     entries = list(zip(read_index(vault.read(path)), read_index(relinked), strict=True))
     kept = [old for old, _ in entries if stands_for(old, into)][:1]
     gone = [new for old, new in entries if kept and old not in kept and stands_for(old, page)]
-    spans = ((line_start(relinked, e.passage.start), e.passage.end) for e in gone)
-    text = apply_splices(relinked, [Splice(a, next_line(relinked, b), "") for a, b in spans])
+    text = replace_lines(relinked, ((entry.passage.start, entry.passage.end) for entry in gone))
     return _with_counts(text, [page.word("type")], -1) if gone else text
 
 
@@ -195,19 +211,20 @@ def with_activity(text: str, activity: str) -> str:
     if section is None:
         return text
     old = list_items(text, section.body_start, section.end)
-    bullet = f"[{today()}] {inline_text(activity)}\n"
-    if not old:
-        return _into_empty(text, section, "- " + bullet)
-    cuts = fillers(text, old[0].start, old[-1].end) or [
-        Splice(item.start, next_line(text, item.end), "") for item in old[_RECENT_BULLETS - 1 :]
-    ]
-    return insert_lines(apply_splices(text, cuts), old[0].start, old[0].marker + bullet)
+    bullet = f"{old[0].marker if old else '- '}[{today()}] {inline_text(activity)}\n"
+    if not old or fillers(text, old[0].start, old[0].end):
+        return with_first_lines(text, section, bullet)
+    oldest = ((item.start, item.end) for item in old[_RECENT_BULLETS - 1 :])
+    return insert_lines(replace_lines(text, oldest), old[0].start, bullet)
+
+
+def _after_link(text: str, entry: IndexEntry) -> re.Match[str] | None:
+    return _AFTER_LINK.match(text, entry.passage.start + entry.link.end, entry.passage.end)
 
 
 def _updates(text: str, entry: IndexEntry, page: Listing) -> Iterable[Splice]:
     """Only where the entry has badges: any other wording is the author's own."""
-    link = _first_link(text[entry.passage.start : entry.passage.end])
-    after = link and _AFTER_LINK.match(text, entry.passage.start + link.end, entry.passage.end)
+    after = _after_link(text, entry)
     if after and entry.confidence and entry.passage.kind == "item":
         for badge in _BADGE.finditer(text, *after.span("badges")):
             if page.confidence and badge[1].lower() in set(CONFIDENCES) - {page.confidence}:
@@ -246,9 +263,7 @@ def _heading_for(tag: str) -> str:
 
 def _with_entries(text: str, wanted: dict[str, tuple[str, list[Listing]]], index_path: str) -> str:
     entries, sections = read_index(text), read_sections(text)
-    peers_of: dict[str, list[IndexEntry]] = {}
-    for entry in entries:
-        peers_of.setdefault(slug_key(entry.topic), []).append(entry)
+    peers_of = _grouped(entries, lambda entry: slug_key(entry.topic))
     named = {slug_key(section.heading.text): section for section in reversed(sections)}
     siblings = [s for s in sections if slug_key(s.heading.text) in peers_of and s.heading.level > 1]
     closing = aside_sections(text)
@@ -278,7 +293,7 @@ def _with_entries(text: str, wanted: dict[str, tuple[str, list[Listing]]], index
             spaced = not follows_blank(text, offset)
             text = insert_block(text, offset, "\n".join(blocks[offset]), spaced=spaced)
         if offset in filled:
-            text = _into_empty(text, *filled[offset])
+            text = with_first_lines(text, *filled[offset])
         if offset in lines:
             text = insert_lines(text, offset, lines[offset])
     return text
@@ -303,19 +318,17 @@ def _line(text: str, model: IndexEntry | None, page: Listing, index_path: str) -
     if model is None:
         return f"- {wikilink(name)}{badges} -- {summary}".removesuffix(" -- ") + "\n"
     title = inline_text(re.sub(r"[\[\]|]", " ", page.title))
-    if model.shape == "markdown":
+    if model.link.syntax != "wiki":
         link = f"[{title}]({quote(relative_path(page.path, index_path))})"
     else:
         is_path = model.target.partition("/")[0] in page.path.split("/")[:-1]
         name = without_md(page.path) if is_path else name
         has_title = model.label != model.target or " " in model.target or model.target[0].isupper()
         link = wikilink(name, title if has_title else "")
-    written = text[model.passage.start : model.passage.end]
-    found = _first_link(written)
-    assert found
     if model.passage.kind == "row":
-        return _row(model, len(table_cells(written[: found.start] + "x")) - 1, link, page)
-    after = _AFTER_LINK.match(written, found.end)
+        before = text[model.passage.start : model.passage.start + model.link.start]
+        return _row(model, len(table_cells(before + "x")) - 1, link, page)
+    after = _after_link(text, model)
     dash = after["dash"] if after and after["dash"] else " -- "
     marker = text[line_start(text, model.passage.start) : model.passage.start]
     badges = badges if model.type or model.confidence else ""
@@ -340,24 +353,20 @@ def _section(text: str, heading: str) -> Section | None:
     return next(named, None)
 
 
-def _into_empty(text: str, section: Section, lines: str) -> str:
-    if cuts := fillers(text, section.body_start, section.end)[:1]:
-        return insert_lines(apply_splices(text, cuts), cuts[0].start, lines)
-    return insert_block(text, section.body_start, lines, spaced=True)
+def page_counts(types: Sequence[str]) -> dict[str, int]:
+    """What the stats line says of pages of these types, by its labels in lower case."""
+    return {TOTAL_PAGES: len(types)} | {name: types.count(t) for t, name in PAGE_FOLDERS.items()}
+
+
+def listed_types(entries: list[IndexEntry]) -> list[str]:
+    """One for each page, however many topics it stands under."""
+    return list({page_key(entry.target): entry.type for entry in entries}.values())
 
 
 def _with_counts(text: str, added_types: list[str], step: int = 1) -> str:
     """Counted afresh where entries have type badges, else changed by `step` for each page."""
-    text = with_last_updated(text) if added_types else text
-    stated = read_counts(text, TOTAL_PAGES)
-    if not stated:
-        return text
-    types = {page_key(entry.target): entry.type for entry in read_index(text)}
-    counts = Counter(PAGE_FOLDERS.get(kind, "") for kind in types.values())
-    counts[TOTAL_PAGES] = len(types)
-    splices = []
-    for name in stated.keys() & {TOTAL_PAGES, *PAGE_FOLDERS.values()}:
-        added = sum(name in (TOTAL_PAGES, PAGE_FOLDERS.get(kind)) for kind in added_types)
-        raised = max(stated[name].value + step * added, 0)
-        splices.append(stated[name].set_to(counts[name] if all(types.values()) else raised))
-    return apply_splices(text, splices)
+    types, stated = listed_types(read_index(text)), read_counts(text, TOTAL_PAGES)
+    added = page_counts(added_types)
+    names = added.keys() & stated
+    raised = {name: max(stated[name].value + step * added[name], 0) for name in names}
+    return with_counts(text, TOTAL_PAGES, page_counts(types) if all(types) else raised)

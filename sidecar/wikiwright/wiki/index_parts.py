@@ -1,13 +1,14 @@
-"""What the two indexes share: the counts at the top, and the filler of an empty section."""
+"""What the two indexes share: their lists, and the counts at the top."""
 
 import re
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from wikiwright.markdown.labels import label
 from wikiwright.markdown.lines import flatten, line_start, next_line
 from wikiwright.markdown.prose import read_passages
 from wikiwright.markdown.sections import Section, sections_named
-from wikiwright.markdown.splice import Splice, apply_splices
+from wikiwright.markdown.splice import Splice, apply_splices, insert_block, insert_lines
 from wikiwright.wiki.pages import today
 
 TOTAL_PAGES, TOTAL_SOURCES = "total pages", "total sources"
@@ -25,9 +26,6 @@ class Count(NamedTuple):
     value: int
     span: tuple[int, int]
 
-    def set_to(self, value: int) -> Splice:
-        return Splice(*self.span, str(value))
-
 
 def read_counts(text: str, total: str) -> dict[str, Count]:
     """Those on the first line that gives this total, by their labels in lower case."""
@@ -39,22 +37,41 @@ def read_counts(text: str, total: str) -> dict[str, Count]:
     return {}
 
 
+def with_counts(text: str, total: str, counts: Mapping[str, int]) -> str:
+    """Sets those of the counts that the index states, and the date of `> Last updated:`."""
+    stated = read_counts(text, total)
+    splices = [Splice(*stated[name].span, str(counts[name])) for name in counts if name in stated]
+    if dated := _LAST_UPDATED.search(flatten(text)):
+        splices.append(Splice(*dated.span(1), today()))
+    return apply_splices(text, splices)
+
+
 def aside_sections(text: str) -> list[Section]:
     """The sections in which a mention is no listing."""
     return sections_named(text, ORPHAN_WATCH, RECENT_ACTIVITY)
 
 
-def fillers(text: str, start: int, end: int) -> list[Splice]:
-    """The cuts that take out `(none)` and `(Populated by …)`."""
-    found = (p.start for p in read_passages(text) if start <= p.start < end)
-    return [
-        Splice(line_start(text, at), next_line(text, at), "")
-        for at in found
-        if _FILLER.match(text, at)
-    ]
+def is_aside(offset: int, asides: list[Section]) -> bool:
+    return any(aside.heading.start <= offset < aside.end for aside in asides)
 
 
-def with_last_updated(text: str) -> str:
-    """Sets the date of a `> Last updated:` line. One in another form than ours stays."""
-    found = _LAST_UPDATED.search(flatten(text))
-    return apply_splices(text, [Splice(*found.span(1), today())]) if found else text
+def fillers(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """Where `(none)` or `(Populated by …)` stands for an empty list."""
+    found = (_FILLER.match(text, p.start) for p in read_passages(text) if start <= p.start < end)
+    return [filler.span() for filler in found if filler]
+
+
+def replace_lines(text: str, spans: Iterable[tuple[int, int]], lines: str = "") -> str:
+    """Takes out the lines that the spans touch, and puts `lines` where the first one was."""
+    cuts = {Splice(line_start(text, start), next_line(text, end), "") for start, end in spans}
+    if not cuts:
+        return text
+    edited = insert_lines(apply_splices(text, cuts), min(cuts).start, lines)
+    return edited if text.endswith(("\n", "\r")) else edited.rstrip("\r\n")
+
+
+def with_first_lines(text: str, section: Section, lines: str) -> str:
+    """Starts the list of a section that has none."""
+    if filler := fillers(text, section.body_start, section.end)[:1]:
+        return replace_lines(text, filler, lines)
+    return insert_block(text, section.body_start, lines, spaced=True)

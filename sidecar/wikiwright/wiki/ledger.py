@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.markdown.appending import add_block
 from wikiwright.markdown.lists import list_items
@@ -50,7 +52,7 @@ class Correction(NamedTuple):
     """The headings and the column that a whole statement stood under."""
 
 
-class Quoted(NamedTuple):
+class DismissedStatement(Struct, frozen=True):
     path: str
     text: str
 
@@ -157,7 +159,9 @@ def record_corrections(draft: Draft, corrections: list[Correction]) -> None:
     draft.write(LEDGER, add_block(text, "Corrections", "\n".join(lines)))
 
 
-def record_dismissals(draft: Draft, pairs: Iterable[tuple[Quoted, Quoted]]) -> int:
+def record_dismissals(
+    draft: Draft, pairs: Iterable[tuple[DismissedStatement, DismissedStatement]]
+) -> int:
     """How many of the pairs were not dismissed before."""
     text, lines = _current(draft), []
     known = parse_ledger(text).dismissals

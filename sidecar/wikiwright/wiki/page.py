@@ -3,9 +3,11 @@
 import re
 
 from wikiwright.markdown.frontmatter import FrontmatterError
-from wikiwright.markdown.labels import titled_quote
+from wikiwright.markdown.labels import label
 from wikiwright.markdown.lines import BOM, line_end
+from wikiwright.markdown.literal import without_links
 from wikiwright.markdown.note import Note
+from wikiwright.markdown.prose import plain_text, sentence_spans
 from wikiwright.vault.config import Severity
 from wikiwright.vault.findings import Finding
 from wikiwright.vault.layout import PAGE_FOLDERS, Layout
@@ -14,7 +16,9 @@ from wikiwright.wiki.pages import properties_of
 SUMMARY_TYPE = "source-summary"
 MIRROR = "source_summaries"
 REQUIRED_KEYS = ("title", "type", "tags", "created", "updated", "confidence", "sources")
-AMENDMENT = re.compile(titled_quote("Amendment"), re.MULTILINE)
+AMENDMENT = re.compile(r"(?m)^ {0,3}>[ \t]*(?:\*\*|__)Amendment[ \t]*(?:--|[–—]).*(?:\n>.*)*")
+_TLDR = re.compile(label("TL;?DR") + r"\s*", re.IGNORECASE)
+_GIST_LENGTH = 240
 
 
 class Page(Note):
@@ -29,6 +33,17 @@ class Page(Note):
 
     def amendment(self) -> re.Match[str] | None:
         return AMENDMENT.search(self.flat) if "Amendment" in self.text else None
+
+    def gist(self) -> str:
+        """The first that it has of a summary, a TLDR, a sentence and a title, as plain text."""
+        text, spans = self.text, [(p.start, p.end) for p in self.passages if p.kind == "paragraph"]
+        led = ((found.end(), end) for start, end in spans if (found := _TLDR.match(text, start)))
+        first = (next(sentence_spans(text, *span), span) for span in spans)
+        start, end = next(led, None) or next(first, (0, 0))
+        stated = " ".join(self.strings("summary") or self.strings("description"))
+        gist = plain_text(stated or text[start:end]) or self.title
+        is_short = len(gist) <= _GIST_LENGTH
+        return without_links(gist if is_short else gist[:_GIST_LENGTH].rsplit(" ", 1)[0] + "…")
 
     def finding(
         self, code: str, key: str, message: str, target: str = "", severity: Severity = "warning"

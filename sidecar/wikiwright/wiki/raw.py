@@ -10,18 +10,14 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from wikiwright.errors import RefusedError, UnreadableError
-from wikiwright.markdown.frontmatter import (
-    as_strings,
-    body_start,
-    find_frontmatter,
-    read_properties,
-)
+from wikiwright.markdown.frontmatter import body_start, find_frontmatter
 from wikiwright.markdown.lines import flatten
 from wikiwright.vault.layout import Layout
 from wikiwright.vault.paths import is_note, stem_of, without_md
 from wikiwright.vault.vault import Vault
 from wikiwright.vault.walk import walk
-from wikiwright.wiki.pages import properties_of, require_layout
+from wikiwright.wiki.page import Page
+from wikiwright.wiki.pages import require_layout
 
 RawType = Literal["article", "paper", "note", "misc"]
 RAW_FOLDERS = {"article": "articles", "paper": "papers", "note": "notes", "misc": "misc"}
@@ -96,28 +92,27 @@ def find_raw(vault: Vault, name: str) -> str:
 
 
 def read_raw(path: str, text: str) -> RawSource:
-    with properties_of(path):
-        properties = read_properties(text)
-    title = " ".join(as_strings(properties.get("title"))).strip()
+    note = Page(path, text)
+    note.require_properties()
+
+    def line(key: str) -> str:
+        return " ".join(" ".join(note.strings(key)).split())
+
     return RawSource(
         path,
         text,
-        " ".join(title.split()) or DATE_PREFIX.sub("", stem_of(path)).replace("-", " "),
-        "".join(as_strings(properties.get("status"))).strip().lower(),
-        clean_tags(as_strings(properties.get("tags"))),
-        _text_of(properties.get("source")),
-        next((kind for kind in get_args(RawType) if kind == properties.get("type")), None),
-        "" if has_text(text) else _text_of(properties.get("unread")),
+        line("title") or DATE_PREFIX.sub("", stem_of(path)).replace("-", " "),
+        note.word("status"),
+        clean_tags(note.strings("tags")),
+        line("source"),
+        next((kind for kind in get_args(RawType) if kind == note.word("type")), None),
+        "" if has_text(text) else line("unread"),
     )
 
 
 def has_text(raw: str) -> bool:
     """False for a source that is only its properties, as one that could not be read is."""
     return bool(raw[body_start(raw) :].strip())
-
-
-def _text_of(value: object) -> str:
-    return " ".join(value.split()) if isinstance(value, str) else ""
 
 
 def way_to_fill(path: str) -> str:

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from wikiwright.markdown.appending import add_block
 from wikiwright.markdown.body import scan_body
 from wikiwright.markdown.frontmatter import body_start
 from wikiwright.markdown.lines import line_end, next_line
@@ -12,20 +13,21 @@ from wikiwright.markdown.lists import Item, list_items
 from wikiwright.markdown.sections import sections_named
 from wikiwright.markdown.splice import (
     Splice,
-    after_last_text,
     apply_splices,
-    insert_block,
     insert_lines,
 )
 from wikiwright.vault.layout import Layout
 from wikiwright.vault.paths import folder_of, name_of
+from wikiwright.vault.plan import Draft
 from wikiwright.wiki.index_parts import (
     ORPHAN_WATCH,
     TOTAL_SOURCES,
     aside_sections,
     fillers,
+    is_aside,
     read_counts,
-    with_last_updated,
+    replace_lines,
+    with_counts,
 )
 from wikiwright.wiki.pages import page_key
 
@@ -74,6 +76,12 @@ class NewSourceLine(NamedTuple):
     tags: Sequence[str]
     description: str
     """One line of Markdown."""
+    is_demoted: bool = False
+
+    def written(self) -> str:
+        marker, tags = " [demoted]" * self.is_demoted, ", ".join(self.tags)
+        badges = f"[source-summary] [{self.confidence}]{marker} [{self.date}] [{tags}]"
+        return f"{self.summary} {badges} -- {self.description}\n"
 
 
 def source_lines(text: str) -> list[SourceLine]:
@@ -81,9 +89,7 @@ def source_lines(text: str) -> list[SourceLine]:
     asides, links = aside_sections(text), scan_body(text, body_start(text))[0]
     opening = {link.start: link for link in links if link.path}
     lines = []
-    for item in list_items(text):
-        if any(aside.body_start <= item.start < aside.end for aside in asides):
-            continue
+    for item in (item for item in list_items(text) if not is_aside(item.start, asides)):
         if link := opening.get(item.text_start):
             written = link.target.partition("#")[0]
             span = link.target_start, link.target_start + len(written)
@@ -112,16 +118,15 @@ def mark_demoted(text: str, summary: str) -> tuple[str, Marking]:
     if line is None:
         return text, "missing"
     if line.marker:
-        return with_last_updated(text), "present"
-    if dated := _DATE.search(text, *line.badges):
-        splices = [Splice(dated.start(), dated.start(), "[demoted] ")]
-    else:
-        first = _FIRST_BADGES.match(text, *line.badges)
-        offset = first.end() if first else line.badges[0]
-        splices = [Splice(offset, offset, " [demoted]")]
-    if demoted := read_counts(text, TOTAL_SOURCES).get("demoted"):
-        splices.append(demoted.set_to(demoted.value + 1))
-    return with_last_updated(apply_splices(text, splices)), "added"
+        return with_counts(text, TOTAL_SOURCES, {}), "present"
+    # After the type and the confidence, or before the date where that comes sooner.
+    dated = _DATE.search(text, *line.badges)
+    first = _FIRST_BADGES.match(text, line.badges[0], dated.start() if dated else line.badges[1])
+    offset = first.end() if first else line.badges[0]
+    demoted = read_counts(text, TOTAL_SOURCES).get("demoted")
+    text = apply_splices(text, [Splice(offset, offset, " [demoted]")])
+    counts = {"demoted": demoted.value + 1} if demoted else {}
+    return with_counts(text, TOTAL_SOURCES, counts), "added"
 
 
 def with_source_line(text: str, new: NewSourceLine) -> str:
@@ -129,19 +134,17 @@ def with_source_line(text: str, new: NewSourceLine) -> str:
     lines = source_lines(text)
     if any(page_key(line.path) == page_key(new.summary) for line in lines):
         return text
-    badges = f"[source-summary] [{new.confidence}] [{new.date}] [{', '.join(new.tags)}]"
-    written = f"{new.summary} {badges} -- {new.description}\n"
+    written = new.written()
     end = next((s.heading.start for s in sections_named(text, ORPHAN_WATCH)), len(text))
     listed = next(iter(sections_named(text, "Sources by Date")), None)
     start, end = (listed.body_start, listed.end) if listed else (body_start(text), end)
-    if cuts := fillers(text, start, end)[:1]:
-        return insert_lines(apply_splices(text, cuts), cuts[0].start, f"- {written}")
+    if filler := fillers(text, start, end)[:1]:
+        return replace_lines(text, filler, f"- {written}")
     if others := [line for line in lines if start <= line.item.start < end]:
         older = (line.item.start for line in others if line.date <= new.date)
         offset = next(older, next_line(text, others[-1].item.end))
         return insert_lines(text, offset, others[0].item.marker.lstrip() + written)
-    block = f"- {written}" if listed else f"## Sources by Date\n\n- {written}"
-    return insert_block(text, after_last_text(text, end), block, spaced=True)
+    return add_block(text, "Sources by Date", f"- {written}".rstrip(), above=ORPHAN_WATCH)
 
 
 def source_counts(text: str, layout: Layout, raws: Sequence[str]) -> Counter[str]:
@@ -155,8 +158,7 @@ def source_counts(text: str, layout: Layout, raws: Sequence[str]) -> Counter[str
     return counts
 
 
-def with_source_counts(text: str, counts: Mapping[str, int]) -> str:
-    """Also sets `Last updated`. An index without these lines does not get them."""
-    stated = read_counts(text, TOTAL_SOURCES)
-    splices = [stated[label].set_to(counts[label]) for label in counts if label in stated]
-    return with_last_updated(apply_splices(text, splices))
+def write_source_index(draft: Draft, layout: Layout, text: str, raws: Sequence[str]) -> None:
+    """With its counts and its date brought up to date."""
+    counts = source_counts(text, layout, raws)
+    draft.write(layout.source_index, with_counts(text, TOTAL_SOURCES, counts))

@@ -1,18 +1,19 @@
 """Linting a knowledge base."""
 
 from collections import Counter
-from itertools import groupby
-from operator import itemgetter
 
 from msgspec import Struct
 
-from wikiwright.api.problems import Problem, files_to_check, findings_in, locate_findings
+from wikiwright.api.problems import (
+    Problem,
+    files_to_check,
+    problems_in,
+)
 from wikiwright.api.session import Outcome, Session
 from wikiwright.api.table import Needs, Operation
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.lint.codes import CODES
-from wikiwright.kb.lint.workflow import Found, label_of, run_lint
-from wikiwright.links.diagnose import Diagnoser
+from wikiwright.kb.lint.workflow import Fault, label_of, run_lint
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.pages import require_layout
@@ -51,11 +52,7 @@ def kb_lint(session: Session, params: LintParams) -> Outcome[LintReport]:
     session.vault.index.load(session.progress)
     draft = Draft(session.vault)
     run = run_lint(draft, _find, codes, session.progress)
-    problems = [
-        problem
-        for path, pairs in groupby(run.found, key=itemgetter(0))
-        for problem in locate_findings(run.after, path, map(itemgetter(1), pairs))
-    ]
+    problems = _problems(run.after)
     pages = sum(map(layout.is_content, run.after.index.files))
     report = LintReport(pages, run.fixed, problems, _counts(problems), run.notes)
     return session.offer(Proposal(plan=draft.plan("Lint the knowledge base"), report=report))
@@ -70,14 +67,18 @@ def _chosen_codes(asked: tuple[str, ...]) -> list[str]:
     return FIXABLE if "all" in asked else codes
 
 
-def _find(vault: Vault) -> Found:
-    layout, diagnoser = require_layout(vault), Diagnoser(vault)
-    return [
-        (path, finding)
+def _problems(vault: Vault) -> list[Problem]:
+    layout = require_layout(vault)
+    paths = (
+        path
         for path in files_to_check(vault)
         if layout.is_content(path) or layout.is_gated(path) or path in (layout.index, layout.log)
-        for finding in findings_in(vault, path, diagnoser)
-    ]
+    )
+    return problems_in(vault, paths)
+
+
+def _find(vault: Vault) -> list[Fault]:
+    return [(problem.path, problem.code, problem.target) for problem in _problems(vault)]
 
 
 def _counts(problems: list[Problem]) -> list[LintCount]:

@@ -7,12 +7,7 @@ from wikiwright.api.table import Needs, Operation
 from wikiwright.errors import RefusedError
 from wikiwright.vault.layout import LEDGER
 from wikiwright.vault.plan import Draft, Proposal
-from wikiwright.wiki.ledger import Quoted, record_dismissals
-
-
-class DismissedStatement(Struct, frozen=True):
-    path: str
-    text: str
+from wikiwright.wiki.ledger import DismissedStatement, record_dismissals
 
 
 class DismissedPair(Struct, frozen=True):
@@ -33,7 +28,7 @@ class DismissReport(Struct, frozen=True):
 
 def dismiss(session: Session, params: DismissParams) -> Outcome[DismissReport]:
     """Record that pairs of statements do not contradict, so that no scan reports them again."""
-    pairs = [(Quoted(p.a.path, p.a.text), Quoted(p.b.path, p.b.text)) for p in params.pairs]
+    pairs = [(pair.a, pair.b) for pair in params.pairs]
     if not all(side.text.strip() for pair in pairs for side in pair):
         raise RefusedError("bad-text", "A statement is empty. Give both as the scan shows them.")
     draft = Draft(session.vault)

@@ -9,9 +9,9 @@ from wikiwright.api.write_report import WriteReport, report_on
 from wikiwright.errors import RefusedError
 from wikiwright.kb.ingest.request import NamedPage
 from wikiwright.kb.write.change import PageChange
-from wikiwright.kb.write.request import PageWrite
 from wikiwright.kb.write.workflow import (
     PART_BYTES,
+    PageWrite,
     draft_pages,
     existing_note,
     log_writes,

@@ -1,8 +1,9 @@
-"""A source as Markdown, whatever it came as."""
+"""A source as a file and as Markdown, and the reasons to refuse one."""
 
+from pathlib import Path
 from typing import NamedTuple
 
-from wikiwright.errors import RefusedError
+from wikiwright.errors import RefusedError, UnreadableError
 from wikiwright.limits import MEBIBYTE
 from wikiwright.wiki.raw import RawType
 
@@ -41,3 +42,15 @@ def too_large(name: str, limit: int = SOURCE_BYTES) -> RefusedError:
 def unsupported(name: str) -> RefusedError:
     why = "is not text, Markdown, HTML, PDF, Word (.docx) or EPUB. Export it as one of these."
     return not_dropped("unsupported", name, why)
+
+
+def read_source_file(file: Path, name: str) -> bytes:
+    if not file.is_file():
+        kind = "is not a file. Name one file" if file.exists() else "does not exist. Check its name"
+        raise UnreadableError(name, f"it {kind}.")
+    if file.stat().st_size > SOURCE_BYTES:
+        raise too_large(name)
+    try:
+        return file.read_bytes()
+    except OSError as error:
+        raise UnreadableError(name, f"it cannot be read ({error.strerror}).") from None

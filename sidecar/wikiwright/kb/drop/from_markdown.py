@@ -32,10 +32,7 @@ def read_markdown(text: str) -> Document:
         if bounds:
             block = "".join(f"    {line}\n" for line in text[: bounds.body_start].splitlines())
             return Document(block + text[bounds.body_start :], "note", warnings=(_KEPT,))
-    return _document(properties, body)
 
-
-def _document(properties: dict[str, Any], body: str) -> Document:
     def values(*keys: str) -> list[str]:
         return [value for key in keys for value in as_strings(properties.get(key))]
 

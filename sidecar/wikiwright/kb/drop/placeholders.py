@@ -1,26 +1,20 @@
 """The raw file of a source that could not be read: finding it again, and giving it its text."""
 
-from contextlib import suppress
-
 from wikiwright.errors import RefusedError
-from wikiwright.markdown.frontmatter import as_strings, read_properties
 from wikiwright.markdown.frontmatter_edit import remove_property, set_list, set_property
+from wikiwright.markdown.note import Note
 from wikiwright.markdown.splice import insert_lines
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.citations import address_key
 from wikiwright.wiki.pages import properties_of
-from wikiwright.wiki.raw import clean_tags, find_raw, raw_texts, read_raw
+from wikiwright.wiki.raw import clean_tags, find_raw, has_text, raw_texts, read_raw
 
 
 def placeholder_of(vault: Vault, original: str) -> str | None:
     """The one that was left for this address, vault path or digest."""
-    for path, text in raw_texts(vault):
-        with suppress(RefusedError):
-            if "unread" in text and read_raw(path, text).unread:
-                known = as_strings(read_properties(text).get("original"))
-                if _key(original) in map(_key, known):
-                    return path
-    return None
+    notes = (Note(path, text) for path, text in raw_texts(vault) if not has_text(text))
+    found = (note for note in notes if _key(original) in map(_key, note.strings("original")))
+    return next((note.path for note in found if note.word("unread")), None)
 
 
 def _key(original: str) -> object:

@@ -5,10 +5,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wikiwright.errors import RefusedError, WikiwrightError
-from wikiwright.kb.drop.document import Document, OutOfReachError, not_dropped
+from wikiwright.kb.drop.document import Document, OutOfReachError, not_dropped, read_source_file
 from wikiwright.kb.drop.duplicates import refuse_known_address, refuse_known_text, source_titled
 from wikiwright.kb.drop.extract import extract
-from wikiwright.kb.drop.from_file import read_source_file
 from wikiwright.kb.drop.naming import (
     UNNAMED,
     new_source_path,
@@ -53,8 +52,6 @@ def plan_drop(vault: Vault, request: DropRequest, progress: Progress) -> Proposa
             raise RefusedError(error.code, message) from None
         return _plan_placeholder(vault, request, origin, error)
     body = document.body.strip("\n").rstrip()
-    if not any(map(str.isalnum, body)):
-        raise not_dropped("no-text", origin.name, "has no text.")
     if not request.again:
         refuse_known_text(vault, origin.name, body)
     source = shown_address(document.url) if document.url else origin.source
@@ -80,10 +77,7 @@ def plan_drop(vault: Vault, request: DropRequest, progress: Progress) -> Proposa
 def read_revision(vault: Vault, request: DropRequest, progress: Progress) -> Document:
     """The new text of a source, whose address is known already."""
     origin = _origin(vault, require_layout(vault), replace(request, again=True))
-    document = _read(vault, request, origin, progress)
-    if not any(map(str.isalnum, document.body)):
-        raise not_dropped("no-text", origin.name, "has no text.")
-    return document
+    return _read(vault, request, origin, progress)
 
 
 def _plan_placeholder(
@@ -121,22 +115,22 @@ def _origin(vault: Vault, layout: Layout, request: DropRequest) -> _Origin:
 
 
 def _read(vault: Vault, request: DropRequest, origin: _Origin, progress: Progress) -> Document:
-    name, encoding = origin.name, request.encoding
+    name, encoding, data, media_type = origin.name, request.encoding, request.data or b"", ""
     if request.url is not None:
         from wikiwright.kb.drop.download import download
 
-        got = download(request.url.strip(), name, progress)
-        encoding = encoding or got.encoding
-        document = extract(got.data, name, progress, media_type=got.media_type, encoding=encoding)
-        kind: RawType = "paper" if document.type == "paper" else "article"
-        return document._replace(type=kind, url="")
-    if request.note is not None:
+        data, media_type, served_as = download(request.url.strip(), name, progress)
+        encoding = encoding or served_as
+    elif request.note is not None:
         data = read_source_file(vault.locate(name), name)
     elif request.text is not None:
         data, encoding = request.text.encode(errors="replace"), "utf-8"
-    else:
-        data = request.data or b""
-    return extract(data, name, progress, encoding=encoding)
+    document = extract(data, name, progress, media_type=media_type, encoding=encoding)
+    if not any(map(str.isalnum, document.body)):
+        raise not_dropped("no-text", name, "has no text.")
+    if request.url is None:
+        return document
+    return document._replace(type="paper" if document.type == "paper" else "article", url="")
 
 
 def _properties(title: str, source: str, kind: RawType, tags: list[str], **more: str) -> str:

@@ -19,9 +19,8 @@ from wikiwright.wiki.raw import RawSource, raw_paths, way_to_fill
 from wikiwright.wiki.source_index import (
     NEW_SOURCE_INDEX,
     NewSourceLine,
-    source_counts,
-    with_source_counts,
     with_source_line,
+    write_source_index,
 )
 from wikiwright.wiki.templates import NewPage, page_text
 
@@ -71,8 +70,7 @@ def list_source(
     path = layout.source_index
     text = draft.read(path) if draft.exists(path) else NEW_SOURCE_INDEX
     text = with_source_line(text, NewSourceLine(summary, "medium", today(), tags, quoted(lead)))
-    counts = source_counts(text, layout, raw_paths(draft.vault))
-    draft.write(path, with_source_counts(text, counts))
+    write_source_index(draft, layout, text, raw_paths(draft.vault))
 
 
 def record_ingest(draft: Draft, layout: Layout, source: RawSource, report: IngestReport) -> None:

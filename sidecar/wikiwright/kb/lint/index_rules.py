@@ -1,13 +1,11 @@
 """The rules about the two indexes: what they list, and what they count."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from wikiwright.kb.lint.context import USUAL_PAGES, LintedWiki
 from wikiwright.kb.lint.conventions import LISTED
 from wikiwright.text.names import slug_key
 from wikiwright.vault.findings import Finding
-from wikiwright.vault.layout import PAGE_FOLDERS
 from wikiwright.wiki.index_parts import TOTAL_PAGES, TOTAL_SOURCES, Count, read_counts
 from wikiwright.wiki.page import Page, folder_type
 from wikiwright.wiki.pages import DEMOTED_FLAG, content_pages, page_key
@@ -48,7 +46,7 @@ def check_index(wiki: LintedWiki, text: str) -> Iterator[Finding]:
     stats = read_counts(text, TOTAL_PAGES)
     if not stats and not wiki.has_full_format:
         return
-    from wikiwright.wiki.index import read_index
+    from wikiwright.wiki.index import listed_types, page_counts, read_index
 
     layout, pages, facts = wiki.layout, content_pages(wiki.vault), wiki.vault.index.facts
     entries = read_index(text)
@@ -62,15 +60,9 @@ def check_index(wiki: LintedWiki, text: str) -> Iterator[Finding]:
             yield Finding("kb-dangling-entry", *span, message, entry.target)
     if stats:
         # Counts that match the entries are right too: a missing entry is reported by itself.
-        listed = {page_key(entry.target): entry.type for entry in entries}
         on_disk = [folder_type(layout, path) for path in pages]
-        tallies = [_tally(kinds) for kinds in ([*listed.values()], on_disk) if all(kinds)]
-        yield from _check_counts(stats, tallies or [_tally(on_disk)])
-
-
-def _tally(kinds: list[str]) -> dict[str, int]:
-    counted = Counter(kinds)
-    return {TOTAL_PAGES: len(kinds)} | {f: counted[kind] for kind, f in PAGE_FOLDERS.items()}
+        tallies = [page_counts(kinds) for kinds in (listed_types(entries), on_disk) if all(kinds)]
+        yield from _check_counts(stats, tallies or [page_counts(on_disk)])
 
 
 def check_source_index(wiki: LintedWiki, text: str) -> Iterator[Finding]:

@@ -2,18 +2,11 @@
 
 from collections.abc import Sequence
 
-from wikiwright.markdown.lines import next_line
+from wikiwright.markdown.appending import add_block
 from wikiwright.markdown.lists import list_items
 from wikiwright.markdown.literal import code_span
 from wikiwright.markdown.sections import sections_named
-from wikiwright.markdown.splice import (
-    Splice,
-    after_last_text,
-    apply_splices,
-    insert_block,
-    insert_lines,
-)
-from wikiwright.wiki.index_parts import ORPHAN_WATCH, fillers
+from wikiwright.wiki.index_parts import ORPHAN_WATCH, fillers, replace_lines, with_first_lines
 
 MAX_LINES = 200
 
@@ -30,11 +23,9 @@ def with_orphan_watch(text: str, orphans: Sequence[tuple[str, str]], *, may_add:
     span = (section.body_start, section.end) if section else (0, 0)
     items = [item for item in list_items(text, *span) if item.marker.rstrip() in ("-", "*", "+")]
     block = "".join(f"{items[0].marker if items else '- '}{line}\n" for line in lines)
-    cuts = {Splice(item.start, next_line(text, item.start), "") for item in items}
-    if cuts := cuts.union(fillers(text, *span)):
-        edited = insert_lines(apply_splices(text, cuts), min(cuts).start, block)
-        return edited if text.endswith(("\n", "\r")) else edited.rstrip("\r\n")
+    if items:
+        old = [(item.start, item.start) for item in items] + fillers(text, *span)
+        return replace_lines(text, old, block)
     if section:
-        return insert_block(text, section.body_start, block, spaced=True)
-    block = f"## {ORPHAN_WATCH}\n\n{block}"
-    return insert_block(text, after_last_text(text), block, spaced=True) if may_add else text
+        return with_first_lines(text, section, block)
+    return add_block(text, ORPHAN_WATCH, block.rstrip()) if may_add else text

@@ -43,7 +43,8 @@ def set_demoted(draft: Draft, wiki: LintedWiki, path: str, *, is_demoted: bool) 
     index_repairs.set_marker(draft, wiki, path, is_demoted=is_demoted)
 
 
-def match_marker(draft: Draft, wiki: LintedWiki, path: str) -> None:
+def match_demotion(draft: Draft, wiki: LintedWiki, path: str) -> None:
+    """A flag or an amendment is believed, and the other records follow it."""
     page = Page(path, draft.read(path))
     set_demoted(draft, wiki, path, is_demoted=page.flag(DEMOTED_FLAG) or bool(page.amendment()))
 
@@ -63,7 +64,7 @@ def start_summary(draft: Draft, wiki: LintedWiki, raw: str) -> None:
     path, text = wiki.layout.summary_of(raw), draft.read(raw) if is_note(raw) else ""
     if draft.exists(path):
         return
-    source, gist = read_raw(raw, text), index_repairs.gist_of(Page(raw, text))
+    source, gist = read_raw(raw, text), Page(raw, text).gist()
     tags, sources = source.tags or ["untagged"], [wiki.layout.inner(raw)]
     summary = NewPage("source-summary", source.title, gist, {}, tags, "low", sources)
     draft.create(path, page_text(wiki.layout, summary))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.lint import index_repairs, page_repairs
+from wikiwright.kb.lint.codes import CODES
 from wikiwright.kb.lint.context import LintedWiki
 from wikiwright.markdown.lines import split_lines
 from wikiwright.markdown.splice import Splice
@@ -14,78 +15,68 @@ from wikiwright.vault.plan import Draft
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.pages import DEMOTED_FLAG, page_key
 
-_OF_THE_VAULT = {
-    "kb-no-index": ("Make the index from the pages", index_repairs.make_index),
-    "kb-no-source-index": ("Make the source index again", index_repairs.make_source_index),
-}
-_OF_THE_FILE: dict[str, tuple[str, Callable[[Draft, LintedWiki, str], None]]] = {
-    "kb-contradiction-flag": ("Set the flag from the entries", page_repairs.set_contradiction_flag),
-    "kb-source-parity": ("Mirror sources in source_summaries", page_repairs.mirror_sources),
-    "kb-wrong-type": ("Set the folder's type", page_repairs.set_type),
-    "kb-not-indexed": ("Add the page to the index", index_repairs.add_pages),
-    "kb-summary-not-indexed": ("Add the summary to the source index", index_repairs.add_summary),
-    "kb-count": ("Count again", index_repairs.recount),
+Make = Callable[[Draft, LintedWiki, str], None]
+
+_MAKERS: dict[str, Make] = {
+    "kb-no-index": index_repairs.make_index,
+    "kb-no-source-index": index_repairs.make_source_index,
+    "kb-contradiction-flag": page_repairs.set_contradiction_flag,
+    "kb-demoted-flag": page_repairs.match_demotion,
+    "kb-source-parity": page_repairs.mirror_sources,
+    "kb-missing-summary": page_repairs.start_summary,
+    "kb-not-indexed": index_repairs.add_pages,
+    "kb-summary-not-indexed": index_repairs.add_summary,
+    "kb-demoted-marker": page_repairs.match_demotion,
+    "kb-count": index_repairs.recount,
+    "kb-wrong-type": page_repairs.set_type,
 }
 
 
 class Repair(NamedTuple):
     title: str
-    make: Callable[[Draft, LintedWiki], None]
+    make: Make
+    path: str
+    """The file that `make` is given."""
 
 
-def repairs_for(wiki: LintedWiki, path: str, finding: Finding) -> list[Repair]:
+def repairs_for(wiki: LintedWiki, path: str, code: str, target: str) -> list[Repair]:
     """The one that `kb lint --fix` makes comes first."""
-    code, target = finding.code, finding.target
-    if code in _OF_THE_VAULT:
-        return [Repair(*_OF_THE_VAULT[code])]
-    if code in _OF_THE_FILE:
-        title, make = _OF_THE_FILE[code]
-        return [Repair(title, lambda draft, wiki: make(draft, wiki, path))]
     if code == "kb-dangling-entry":
-        remove = partial(index_repairs.remove_entry, index=path, target=target)
-        return [Repair("Remove the entry", remove)]
+        remove = partial(index_repairs.remove_entry, target=target)
+        return [Repair(CODES[code].remedy, remove, path)]
+    if code == "kb-demoted-flag" and wiki.page(path).flag(DEMOTED_FLAG):
+        return _without_amendment(wiki, path)
     if code == "kb-demoted-marker":
-        summary = (target and wiki.locate(target, path)) or path
-        return [
-            Repair(
-                "Match the marker and the flag", partial(page_repairs.match_marker, path=summary)
-            )
-        ]
-    if code == "kb-demoted-flag":
-        return _flag_repairs(wiki, path)
-    return _summary_repairs(wiki, target) if code == "kb-missing-summary" else []
+        path = (target and wiki.locate(target, path)) or path
+    elif code == "kb-missing-summary":
+        path = _source_to_summarise(wiki, target)
+    return [Repair(CODES[code].remedy, _MAKERS[code], path)] if path and code in _MAKERS else []
 
 
-def _flag_repairs(wiki: LintedWiki, path: str) -> list[Repair]:
-    demote = partial(page_repairs.set_demoted, path=path)
-    if not wiki.page(path).flag(DEMOTED_FLAG):
-        return [Repair("Flag the source as demoted", partial(demote, is_demoted=True))]
-    clear = Repair("Clear the flag: nothing was demoted", partial(demote, is_demoted=False))
-    keep = Repair(
-        "Keep the flag and add an amendment", partial(page_repairs.add_amendment, path=path)
-    )
+def _without_amendment(wiki: LintedWiki, path: str) -> list[Repair]:
+    undemote = partial(page_repairs.set_demoted, is_demoted=False)
+    clear = Repair("Clear the flag: nothing was demoted", undemote, path)
+    keep = Repair("Keep the flag and add an amendment", page_repairs.add_amendment, path)
     # Of the three records of a demotion, the two that agree are believed.
     line = wiki.source_line(path)
     return [keep, clear] if line and line.marker else [clear, keep]
 
 
-def _summary_repairs(wiki: LintedWiki, summary: str) -> list[Repair]:
+def _source_to_summarise(wiki: LintedWiki, summary: str) -> str:
+    """Never a pending one: ingest writes its real summary, and would keep a stub in its place."""
     wanted = page_key(summary)
-    raws = (raw for raw in wiki.raws if page_key(wiki.layout.summary_of(raw)) == wanted)
-    # Ingest writes a pending source's real summary, and would keep a stub in its place.
-    if (raw := next(raws, None)) is None or wiki.page(raw).is_pending():
-        return []
-    return [Repair("Start a summary from the source", partial(page_repairs.start_summary, raw=raw))]
+    raw = next((raw for raw in wiki.raws if page_key(wiki.layout.summary_of(raw)) == wanted), "")
+    return "" if raw and wiki.page(raw).is_pending() else raw
 
 
 def editor_fixes(vault: Vault, path: str, finding: Finding) -> list[Fix]:
     """A repair within the open note is an edit to its buffer; any other is a plan."""
     wiki, text, fixes = LintedWiki(vault), vault.read(path), []
-    for repair in repairs_for(wiki, path, finding):
+    for repair in repairs_for(wiki, path, finding.code, finding.target):
         draft = Draft(vault)
         try:
             draft.write(path, text)
-            repair.make(draft, wiki)
+            repair.make(draft, wiki, repair.path)
         except WikiwrightError:
             continue
         others = [edit.path for edit in draft.plan(repair.title).edits if edit.path != path]

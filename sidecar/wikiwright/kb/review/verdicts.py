@@ -22,7 +22,7 @@ from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.wiki.entries import Side
 from wikiwright.wiki.ledger import (
     BY_MODEL,
-    Quoted,
+    DismissedStatement,
     StoredVerdict,
     record_dismissals,
     record_verdicts,
@@ -55,7 +55,7 @@ def plan_verdict(wiki: Wiki, claims: Claims, request: VerdictRequest) -> Proposa
     if given.verdict == "conflict":
         _flag(wiki, draft, item.places, request.why)
     elif given.verdict == "compatible":
-        a, b = (Quoted(place.path, place.text) for place in item.places)
+        a, b = (DismissedStatement(place.path, place.text) for place in item.places)
         record_dismissals(draft, [(a, b)])
     return plan_to_store(draft, [given], [])
 

@@ -4,9 +4,10 @@ import posixpath
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from wikiwright.errors import RefusedError
 from wikiwright.kb.write.change import PageChange, in_place_of
-from wikiwright.kb.write.request import PageWrite
 from wikiwright.markdown.lines import BOM, newline_at, with_newline
 from wikiwright.markdown.references import bare_name
 from wikiwright.text.names import slug_key
@@ -14,15 +15,30 @@ from wikiwright.text.parts import in_parts
 from wikiwright.vault.layout import PAGE_FOLDERS, is_ledger
 from wikiwright.vault.paths import folder_of, is_hidden, is_note, is_within, why_unusable
 from wikiwright.vault.plan import Draft, digest
-from wikiwright.wiki.index import Listing, linked_keys, read_index, with_listings
+from wikiwright.wiki.index import linked_keys, list_pages, listing_of, read_index
 from wikiwright.wiki.log import add_log_entry
-from wikiwright.wiki.page import Page, folder_type
+from wikiwright.wiki.page import Page
 from wikiwright.wiki.pages import page_key, properties_of, with_updated
 from wikiwright.wiki.wiki import Wiki, spread
 
-_SUMMARY_LENGTH = 160
 PART_BYTES = 24_000
 _OF_PART = "part-"
+
+
+class Replacement(Struct, frozen=True, forbid_unknown_fields=True):
+    old: str
+    new: str
+
+
+class PageWrite(Struct, frozen=True, forbid_unknown_fields=True):
+    page: str = ""
+    """A slug or a path. A new page with no folder goes where others of its `type` are."""
+    text: str = ""
+    """The page's whole Markdown."""
+    edits: tuple[Replacement, ...] = ()
+    """In place of `text`. Each `old` must occur once in the page."""
+    digest: str = ""
+    """From reading it: the write is refused if the page has changed since."""
 
 
 def existing_note(wiki: Wiki, name: str) -> str | None:
@@ -171,14 +187,12 @@ def _keep_index(wiki: Wiki, draft: Draft, page: Page) -> None:
     is_listed = not linked_keys(text).isdisjoint(map(page_key, page.names))
     if is_listed and not wiki.is_standard:
         return
-    opening = next((s.text for s in page.sentences if s.passage.kind == "paragraph"), "")
-    summary = "".join(page.strings("summary") or page.strings("description")) or opening
-    summary = "" if is_listed or len(summary) > _SUMMARY_LENGTH else summary.removeprefix("TLDR: ")
-    kind, tags = page.word("type") or folder_type(layout, page.path), page.strings("tags")
-    if not wiki.is_standard:
-        tags = _topics_in_use(wiki, index, text, page) or tags
-    listing = Listing(page.path, page.title, kind, page.word("confidence"), summary, tags)
-    draft.write(index, with_listings(text, [listing], index))
+    listing = listing_of(layout, page)
+    if is_listed:
+        listing = listing._replace(summary="")  # The index's own wording stays.
+    elif not wiki.is_standard:
+        listing = listing._replace(topics=_topics_in_use(wiki, index, text, page) or listing.topics)
+    list_pages(draft, layout, [listing])
 
 
 def _topics_in_use(wiki: Wiki, index: str, text: str, page: Page) -> list[str]:
