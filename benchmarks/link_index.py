@@ -57,9 +57,8 @@ def main() -> None:
             ),
             ("Rows", write_rows, read_rows),
         ):
-            print(
-                f"{name}: {milliseconds(write):.0f} ms to write, {milliseconds(read):.0f} ms to read"
-            )
+            writing, reading = milliseconds(write), milliseconds(read)
+            print(f"{name}: {writing:.0f} ms to write, {reading:.0f} ms to read")
 
 
 if __name__ == "__main__":

@@ -41,6 +41,7 @@ class Guesser:
         self._index = index
         self.anchors = cache(partial(_guess_anchors, index, cache(partial(_headings, index))))
         self._matching = cache(partial(_matching, index))
+        self._by_folder = cache(lambda text: _by_folder(self._matching(text)))
         self._near = cache(lambda name: index.names.near(name))
 
     def files(self, link: Link, source: str) -> list[Guess]:
@@ -72,7 +73,7 @@ class Guesser:
         names = self._matching(written)
         if not names and "/" in written:
             folder = "/" + fold(folder_of(written)).lstrip("./")
-            anywhere = self._matching(name_of(written))
+            anywhere = self._by_folder(name_of(written)).get(name_of(folder), ())
             names = [name for name in anywhere if fold("/" + folder_of(name.path)).endswith(folder)]
         if not names and "^" in written:
             return self._block_without_hash(written, source)
@@ -98,6 +99,14 @@ class Guesser:
         names = names_of(path, self._index.facts(path) if is_note(path) else None)
         nearest = min(names, key=lambda name: OSA.distance(written, name.text))
         return Guess(path, None, reason, meant="" if nearest.kind == "slug" else nearest.text)
+
+
+def _by_folder(names: list[Name]) -> dict[str, list[Name]]:
+    """By their folder's own name, since thousands of files may be called `index`."""
+    found: dict[str, list[Name]] = {}
+    for name in names:
+        found.setdefault(name_of(fold(folder_of(name.path))), []).append(name)
+    return found
 
 
 def _matching(index: Index, text: str) -> list[Name]:

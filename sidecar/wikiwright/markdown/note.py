@@ -1,6 +1,7 @@
 """One note's text, read on demand: its names, properties, passages and sentences, with spans."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date
@@ -161,7 +162,9 @@ class Note:
 
     def is_hidden(self, offset: int) -> bool:
         """Whether the offset is in a block of code or math, or in an HTML comment."""
-        return any(region.start <= offset < region.end for region in self.outline.hidden)
+        hidden = self.outline.hidden
+        after = bisect_right(hidden, offset, key=lambda region: region.start)
+        return after > 0 and offset < hidden[after - 1].end
 
     @cached_property
     def sections(self) -> list[Section]:

@@ -26,7 +26,12 @@ from wikiwright.vault.plan import Draft
 INDEX_TEMPLATE = "subgraph-index"
 
 _PLACEHOLDER = re.compile(r"\{\{ *([\w-]+)(?::[^{}\n]*)? *\}\}|<(subgraph-id|YYYY-MM-DD)>")
-_SYNONYMS = {"subgraph-id": "project", "yyyy-mm-dd": "date"}
+_SYNONYMS = {
+    **dict.fromkeys(("id", "subgraph", "subgraph-id", "subgraph_id"), "project"),
+    **dict.fromkeys(("created", "updated", "today", "yyyy-mm-dd"), "date"),
+    "name": "title",
+    "content": "body",
+}
 _STAND_IN = re.compile(r"\ue000([\w-]+)\ue001")
 _COMMON = 'project: "{{project}}"\ncreated: "{{date}}"\nupdated: "{{date}}"\ntags: []\n'
 
