@@ -4,8 +4,8 @@ from typing import Any
 
 import msgspec
 
-from wikiwright.models.dialect import Ending, Piece, Prompt
 from wikiwright.models.endpoint import Endpoint
+from wikiwright.models.streaming import Ending, Piece, Prompt, StreamingChat
 
 _VERSION = "2023-06-01"
 _ENDINGS: dict[str, Ending] = {
@@ -31,17 +31,16 @@ class _Event(msgspec.Struct):
     stop_reason: str | None = None
 
 
-class AnthropicDialect:
+class AnthropicChat(StreamingChat):
     def __init__(self, endpoint: Endpoint) -> None:
-        self.url = endpoint.route("/messages")
+        super().__init__(endpoint, "/messages")
         self.headers = {"anthropic-version": _VERSION}
         if endpoint.key:
             self.headers["x-api-key"] = endpoint.key
-        self._model = endpoint.name
 
     def body(self, prompt: Prompt) -> dict[str, Any]:
         return {
-            "model": self._model,
+            "model": self.endpoint.name,
             "max_tokens": prompt.max_tokens,
             "system": prompt.system,
             "messages": [{"role": "user", "content": prompt.user}],
@@ -54,6 +53,3 @@ class AnthropicDialect:
         if reason := read.stop_reason or read.delta.stop_reason:
             return Piece(text, _ENDINGS.get(reason, "complete"))
         return Piece(text, "complete" if read.type == "message_stop" else None)
-
-    def adapt(self, complaint: str) -> bool:
-        return False

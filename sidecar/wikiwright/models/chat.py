@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, Protocol
 
-from wikiwright.models.dialect import DEFAULT_MAX_TOKENS as DEFAULT_MAX_TOKENS
 from wikiwright.models.endpoint import ModelError as ModelError
 from wikiwright.models.endpoint import configured_endpoint
 from wikiwright.progress import Progress
+
+DEFAULT_MAX_TOKENS = 1024
+"""Prompt and reply share one context, which is 4,096 tokens in a default Ollama."""
 
 
 class ChatModel(Protocol):
@@ -39,9 +41,7 @@ def chat_model(settings: Mapping[str, object] | None = None) -> ChatModel | None
     if endpoint is None:
         return None
     # The HTTP client is slow to import, and most runs have no model.
-    from wikiwright.models.anthropic import AnthropicDialect
-    from wikiwright.models.openai import OpenAiDialect
-    from wikiwright.models.streaming import StreamingChat
+    from wikiwright.models.anthropic import AnthropicChat
+    from wikiwright.models.openai import OpenAiChat
 
-    dialect = AnthropicDialect if endpoint.api == "anthropic" else OpenAiDialect
-    return StreamingChat(endpoint, dialect(endpoint))
+    return AnthropicChat(endpoint) if endpoint.api == "anthropic" else OpenAiChat(endpoint)

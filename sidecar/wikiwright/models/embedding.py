@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Protocol
 
 from wikiwright import device_config
 from wikiwright.models import hub
@@ -11,14 +10,21 @@ from wikiwright.models.graph import Graph
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 
 
-class EmbeddingModel(Protocol):
-    name: str
+class EmbeddingModel:
+    def __init__(self, name: str) -> None:
+        self.name, self._numpy = name, hub.library("numpy")
+        self._graph = Graph(name, dimensions=2)
 
     def embed(self, texts: Sequence[str]) -> list[bytes]:
-        """For each a vector of length 1, as 32-bit floats."""
+        """For each the mean of its tokens, as a vector of length 1 in 32-bit floats."""
+        means = (tokens[:length].mean(0) for tokens, length in self._graph.run(texts))
+        return [bytes((mean / self._numpy.linalg.norm(mean)).astype("float32")) for mean in means]
 
     def closeness(self, vector: bytes, others: Sequence[bytes]) -> list[float]:
         """The cosine of `vector` and each of the others."""
+        wanted = self._numpy.frombuffer(vector, "float32")
+        matrix = self._numpy.frombuffer(b"".join(others), "float32").reshape(-1, len(wanted))
+        return list((matrix @ wanted).tolist())
 
 
 def embedding_model(settings: Mapping[str, object] | None = None) -> EmbeddingModel | None:
@@ -27,19 +33,4 @@ def embedding_model(settings: Mapping[str, object] | None = None) -> EmbeddingMo
     return _load(name) if name else None
 
 
-class _MeanOfTokens:
-    def __init__(self, name: str) -> None:
-        self.name, self._numpy = name, hub.library("numpy")
-        self._graph = Graph(name, dimensions=2)
-
-    def embed(self, texts: Sequence[str]) -> list[bytes]:
-        means = (tokens[:length].mean(0) for tokens, length in self._graph.run(texts))
-        return [bytes((mean / self._numpy.linalg.norm(mean)).astype("float32")) for mean in means]
-
-    def closeness(self, vector: bytes, others: Sequence[bytes]) -> list[float]:
-        wanted = self._numpy.frombuffer(vector, "float32")
-        matrix = self._numpy.frombuffer(b"".join(others), "float32").reshape(-1, len(wanted))
-        return list((matrix @ wanted).tolist())
-
-
-_load = lru_cache(maxsize=1)(_MeanOfTokens)
+_load = lru_cache(maxsize=1)(EmbeddingModel)

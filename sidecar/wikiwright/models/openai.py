@@ -4,8 +4,8 @@ from typing import Any
 
 import msgspec
 
-from wikiwright.models.dialect import Ending, Piece, Prompt
 from wikiwright.models.endpoint import Endpoint
+from wikiwright.models.streaming import Ending, Piece, Prompt, StreamingChat
 
 _ENDINGS: dict[str, Ending] = {"length": "cut-off", "error": "broken", "content_filter": "refused"}
 # The words by which a server's complaint names each optional part of the request.
@@ -37,11 +37,10 @@ class _Completion(msgspec.Struct):
     choices: list[_Choice] | None = None
 
 
-class OpenAiDialect:
+class OpenAiChat(StreamingChat):
     def __init__(self, endpoint: Endpoint) -> None:
-        self.url = endpoint.route("/chat/completions")
+        super().__init__(endpoint, "/chat/completions")
         self.headers = {"authorization": f"Bearer {endpoint.key}"} if endpoint.key else {}
-        self._model = endpoint.name
         self._options = dict(_OPTIONS)
 
     def body(self, prompt: Prompt) -> dict[str, Any]:
@@ -55,8 +54,8 @@ class OpenAiDialect:
             "stream": True,
             limit: prompt.max_tokens,
         }
-        if self._model:
-            body["model"] = self._model
+        if self.endpoint.name:
+            body["model"] = self.endpoint.name
         if prompt.is_greedy and "temperature" in self._options:
             body["temperature"] = 0
         if prompt.schema and "response_format" in self._options:
@@ -70,10 +69,8 @@ class OpenAiDialect:
         choices = msgspec.json.decode(event, type=_Completion).choices
         if not choices:
             return Piece()
-        said, reason = (
-            choices[0].delta or choices[0].message or _Message(),
-            choices[0].finish_reason,
-        )
+        said = choices[0].delta or choices[0].message or _Message()
+        reason = choices[0].finish_reason
         if said.refusal:
             return Piece(ending="refused")
         content = said.content or ""

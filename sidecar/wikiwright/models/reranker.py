@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Protocol
 
 from wikiwright import device_config
 from wikiwright.models import hub
@@ -11,11 +10,14 @@ from wikiwright.models.graph import Graph
 DEFAULT_MODEL = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
 
-class Reranker(Protocol):
-    name: str
+class Reranker:
+    def __init__(self, name: str) -> None:
+        self.name, self._graph = name, Graph(name, dimensions=1)
 
     def relevance(self, question: str, passages: Sequence[str]) -> list[float]:
         """A logit for each: above zero, the passage more likely answers than not."""
+        outputs = self._graph.run([(question, passage) for passage in passages])
+        return [float(logits[-1]) for logits, _ in outputs]
 
 
 def reranker_model(settings: Mapping[str, object] | None = None) -> Reranker | None:
@@ -24,13 +26,4 @@ def reranker_model(settings: Mapping[str, object] | None = None) -> Reranker | N
     return _load(name) if name else None
 
 
-class _CrossEncoder:
-    def __init__(self, name: str) -> None:
-        self.name, self._graph = name, Graph(name, dimensions=1)
-
-    def relevance(self, question: str, passages: Sequence[str]) -> list[float]:
-        outputs = self._graph.run([(question, passage) for passage in passages])
-        return [float(logits[-1]) for logits, _ in outputs]
-
-
-_load = lru_cache(maxsize=1)(_CrossEncoder)
+_load = lru_cache(maxsize=1)(Reranker)

@@ -2,16 +2,16 @@
 
 import asyncio
 import re
+from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Mapping
-from dataclasses import replace
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import httpx2
 import msgspec
 
 from wikiwright import web
 from wikiwright.limits import MEBIBYTE
-from wikiwright.models.dialect import DEFAULT_MAX_TOKENS, Dialect, Ending, Prompt
+from wikiwright.models.chat import DEFAULT_MAX_TOKENS
 from wikiwright.models.endpoint import Endpoint, ModelError
 from wikiwright.models.failures import complaint_in, failure, retry_after, status_failure
 from wikiwright.progress import Progress
@@ -27,27 +27,43 @@ _BUSY = (429, 502, 503, _OVERLOADED)
 THINKING_TOKENS = 12_000
 _THOUGHT = re.compile(r"\A\s*<think>.*?(?:</think>|\Z)", re.DOTALL)
 
-
-class _AtLimitError(Exception):
-    def __init__(self, text: str) -> None:
-        self.answer = _THOUGHT.sub("", text)
+Ending = Literal["complete", "cut-off", "broken", "refused", "overloaded"]
 
 
-class _OverloadedError(Exception):
-    """The server answered 200, and then said in an event that it is busy."""
+class Prompt(NamedTuple):
+    system: str
+    user: str
+    max_tokens: int
+    schema: Mapping[str, Any] | None
+    is_greedy: bool = True
+    """Asks for temperature 0, at which a thinking model may repeat itself without end."""
 
-    def __init__(self, event: bytes) -> None:
-        self.event = event
+
+class Piece(NamedTuple):
+    text: str = ""
+    ending: Ending | None = None
 
 
-class StreamingChat:
-    def __init__(self, endpoint: Endpoint, dialect: Dialect) -> None:
-        self._endpoint, self._dialect = endpoint, dialect
+class StreamingChat(ABC):
+    """A subclass for each chat API gives the request's shape, and what each event means."""
+
+    headers: dict[str, str]
+
+    def __init__(self, endpoint: Endpoint, route: str) -> None:
+        self.endpoint, self._url = endpoint, endpoint.route(route)
+        self.name = endpoint.name or endpoint.host
         self._state, self._thinking = "", 0
 
-    @property
-    def name(self) -> str:
-        return self._endpoint.name or self._endpoint.host
+    @abstractmethod
+    def body(self, prompt: Prompt) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def read(self, event: bytes) -> Piece:
+        """One streamed event, or a whole unstreamed reply. Raises msgspec.DecodeError."""
+
+    def adapt(self, complaint: str) -> bool:
+        """Leave out an option that the server turned down. False if it named none."""
+        return False
 
     def reply(
         self,
@@ -58,7 +74,7 @@ class StreamingChat:
         max_tokens: int = DEFAULT_MAX_TOKENS,
         schema: Mapping[str, Any] | None = None,
     ) -> str:
-        endpoint, self._state = self._endpoint, f"Waiting for {self.name}"
+        endpoint, self._state = self.endpoint, f"Waiting for {self.name}"
         progress.report(self._state)
         work = self._with_room_to_think(Prompt(system, user, max_tokens, schema))
         # `from None` throughout: httpx2's errors carry the request, and with it the key.
@@ -83,13 +99,13 @@ class StreamingChat:
     async def _with_room_to_think(self, prompt: Prompt) -> str:
         """Thinking counts against the limit, and not every server shows that it took place."""
         limit = prompt.max_tokens + self._thinking
-        try:
-            return await self._exchange(
-                replace(prompt, max_tokens=limit, is_greedy=not self._thinking)
-            )
-        except _AtLimitError as cut:
-            # With more text than this, the answer itself used up the limit, as a loop does.
-            has_thought = len(cut.answer.encode()) < 2 * prompt.max_tokens
+        text, ending = await self._exchange(
+            prompt._replace(max_tokens=limit, is_greedy=not self._thinking)
+        )
+        if ending == "complete":
+            return text
+        # With more text than this, the answer itself used up the limit, as a loop does.
+        has_thought = len(_THOUGHT.sub("", text).encode()) < 2 * prompt.max_tokens
         if has_thought and not self._thinking:
             self._thinking = THINKING_TOKENS
             try:
@@ -102,44 +118,44 @@ class StreamingChat:
             f"sent a reply that was cut off at the limit of {limit:,} tokens, or at the end of its "
             "context. Give it a longer context, turn its thinking off, or use another model"
         )
-        raise failure(self._endpoint, "cut-off", what)
+        raise failure(self.endpoint, "cut-off", what)
 
-    async def _exchange(self, prompt: Prompt) -> str:
-        endpoint, dialect, retries = self._endpoint, self._dialect, 0
+    async def _exchange(self, prompt: Prompt) -> Piece:
+        """The reply, complete or cut off at its limit."""
+        endpoint, retries = self.endpoint, 0
         deadline = asyncio.timeout(endpoint.timeout * _TIMEOUTS_PER_REPLY + LONGEST_WAIT_SECONDS)
-        async with deadline, web.client(dialect.url, endpoint.timeout) as client:
+        async with deadline, web.client(self._url, endpoint.timeout) as client:
             while True:
                 async with client.stream(
-                    "POST", dialect.url, headers=dialect.headers, json=dialect.body(prompt)
+                    "POST", self._url, headers=self.headers, json=self.body(prompt)
                 ) as response:
-                    try:
-                        if response.is_success:
-                            return await self._read(response)
+                    if not response.is_success:
                         status, body = response.status_code, await self._body(response)
-                    except _OverloadedError as error:
-                        status, body = _OVERLOADED, error.event
-                complaint = complaint_in(body) or ""
-                if status in (400, 422) and dialect.adapt(body.decode(errors="replace")):
+                    elif (reply := await self._read(response)).ending == "overloaded":
+                        status, body = _OVERLOADED, reply.text.encode()
+                    else:
+                        return reply
+                if status in (400, 422) and self.adapt(body.decode(errors="replace")):
                     continue
                 asked = retry_after(response.headers.get("retry-after", ""))
                 wait = 2.0**retries / 2 if asked is None else asked
                 if status not in _BUSY or retries == RETRIES or wait > LONGEST_WAIT_SECONDS:
-                    raise status_failure(endpoint, status, complaint, asked or 0)
+                    raise status_failure(endpoint, status, complaint_in(body) or "", asked or 0)
                 retries += 1
                 self._state = f"{self.name} is busy; trying again in {wait:.0f} s"
                 await asyncio.sleep(wait)
 
-    async def _read(self, response: httpx2.Response) -> str:
-        endpoint, parts, size, events = self._endpoint, [], 0, 0
+    async def _read(self, response: httpx2.Response) -> Piece:
+        endpoint, parts, size = self.endpoint, [], 0
         ending: Ending | None = None
         async for event, is_whole in self._events(response):
             if (complaint := complaint_in(event)) is not None:
                 if b'"overloaded_error"' in event:
-                    raise _OverloadedError(event)
+                    return Piece(event.decode(), "overloaded")
                 raise failure(endpoint, "failed", "failed while replying", complaint)
-            piece = self._dialect.read(event)
+            piece = self.read(event)
             parts.append(piece.text)
-            size, events = size + len(piece.text), events + 1
+            size += len(piece.text)
             if size > REPLY_CHARACTERS:
                 raise failure(endpoint, "too-long", "sent a reply that is too long")
             self._state = f"{self.name} is writing ({size:,} characters)"
@@ -147,13 +163,11 @@ class StreamingChat:
                 break
         if ending == "refused":
             raise failure(endpoint, "refused", "declined to answer")
-        if ending == "cut-off":
-            raise _AtLimitError("".join(parts))
-        if ending != "complete" and events:
+        if ending in (None, "broken") and parts:
             raise failure(endpoint, "cut-off", "sent a reply that was cut off before it ended")
-        if not (text := "".join(parts)).strip():
+        if not (text := "".join(parts)).strip() and ending != "cut-off":
             raise failure(endpoint, "malformed", "sent an empty reply")
-        return text
+        return Piece(text, ending)
 
     async def _events(self, response: httpx2.Response) -> AsyncIterator[tuple[bytes, bool]]:
         """The data of each server-sent event; or the body, from a server that does not stream."""
@@ -174,4 +188,4 @@ class StreamingChat:
 
     def _check_size(self, size: int) -> None:
         if size > STREAM_BYTES:
-            raise failure(self._endpoint, "too-long", "sent a reply that is too long")
+            raise failure(self.endpoint, "too-long", "sent a reply that is too long")
