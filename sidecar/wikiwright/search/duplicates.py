@@ -36,7 +36,6 @@ _MOST_NAMESAKES = 4
 """A name such as "Overview", or a template's passage, is on more pages, and tells no subject."""
 _FEW_TERMS = 15
 """A page with fewer terms of its own is a stub, and shows little."""
-_UNLIKE = 0.45
 _LEAST_WORDING = 0.1
 """Two pages whose wording is less alike are not listed, whatever their names."""
 _EVEN_ODDS = 6
@@ -102,13 +101,9 @@ class _Compared:
         return set(raw_sources_of(self.wiki, self.path))
 
     @cached_property
-    def linked(self) -> dict[str, float]:
-        """The pages that it links to. A list, often made blindly, counts half as much as prose."""
-        found = dict[str, float]()
-        for written, is_prose in self.profile.links:
-            if to := self.wiki.vault.index.lookup.find(written, self.path):
-                found[to.path] = 1 if is_prose else found.get(to.path, 0.5)
-        return found
+    def linked(self) -> set[str]:
+        found = (self.wiki.vault.index.lookup.find(to, self.path) for to in self.profile.links)
+        return {to.path for to in found if to}
 
 
 def _pairs(wiki: Wiki, pages: list[_Compared], only: Collection[str]) -> list[DuplicatePair]:
@@ -156,15 +151,11 @@ def _sure_pair(*pages: _Compared) -> DuplicatePair | None:
     # Two subjects can have one unfilled template. A copy keeps its name, as in `Kiln 2`.
     is_named_after = any({*m} <= {*n} or {*n} <= {*m} for m in x.own_names for n in y.own_names)
     is_held = any({*m.passages} <= {*n.passages} for m, n in ((x, y), (y, x)))
-    if is_held and is_named_after and not _has_stub(x, y):
+    if is_held and is_named_after and all(len(p.count_terms()) >= _FEW_TERMS for p in (x, y)):
         return DuplicatePair(a.path, b.path, 1.0, True, _why(a, b, "one is a copy of the other"))
     if not (x.identity.has_name_of(y.identity) and _mean_one_thing(a, b)) or _told_apart(a, b):
         return None
     return DuplicatePair(a.path, b.path, 1.0, True, _why(a, b, _about_names(x, y)))
-
-
-def _has_stub(*profiles: Profile) -> bool:
-    return any(len(profile.count_terms()) < _FEW_TERMS for profile in profiles)
 
 
 def _mean_one_thing(a: _Compared, b: _Compared) -> bool:
@@ -181,12 +172,11 @@ def _mean_one_thing(a: _Compared, b: _Compared) -> bool:
 
 def _told_apart(a: _Compared, b: _Compared) -> float:
     """How strongly their paths, links and kinds say that they are meant as two pages."""
-    compares = a.profile.is_comparison, b.profile.is_comparison
     return (
         1.5 * (_DIGITS.findall(a.path) != _DIGITS.findall(b.path))
         # Whoever linked the two knew them as two.
-        + 2 * int(a.linked.get(b.path, 0) + b.linked.get(a.path, 0))
-        + (1.5 if all(compares) else 4 * any(compares))
+        + 2 * ((b.path in a.linked) + (a.path in b.linked))
+        + 4 * (a.profile.is_comparison or b.profile.is_comparison)
     )
 
 
@@ -259,8 +249,7 @@ class _Ranking:
         has_text = not (a.is_stub or b.is_stub)
         if text < _LEAST_WORDING or _are_versions(x, y) or (has_text and x.language != y.language):
             return None
-        if (name := self._likeness(a.names, b.names)) + text < _UNLIKE:
-            return None
+        name = self._likeness(a.names, b.names)
         is_named_alike = name > 0.5 and self._have_one_name(x, y)
         have_one_origin = bool(a.sources) and a.sources == b.sources
         is_one_folder = folder_of(a.path) == folder_of(b.path)
@@ -274,9 +263,8 @@ class _Ranking:
             self._likeness(x.own_names, y.own_names) < name - 0.2,
             0.5 * (not has_text and a.sources.isdisjoint(b.sources)),
         )
-        doubt = 0 if has_text and text > 0.95 and name > 0.6 else sum(doubts)
-        odds = 4 * name + 6.5 * (text if has_text else min(text, 0.5)) + is_named_alike - doubt
-        score = round(1 / (1 + math.exp(_EVEN_ODDS - odds)), 3)
+        odds = 4 * name + 6.5 * (text if has_text else min(text, 0.5)) + is_named_alike
+        score = round(1 / (1 + math.exp(_EVEN_ODDS + sum(doubts) - odds)), 3)
         why = _why(a, b, _about_names(x, y) * (name >= 0.3), f"their wording is {text:.0%} alike")
         return DuplicatePair(a.path, b.path, score, False, why) if score >= _LOWEST else None
 

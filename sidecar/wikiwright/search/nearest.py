@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from heapq import nlargest
 from typing import Generic, TypeVar
 
@@ -17,19 +17,6 @@ _MOST_VISITS = 2000
 def rarity(holders: int, total: int) -> float:
     """What a term tells, if `holders` of `total` texts have it."""
     return math.log((total + _PRIOR_TEXTS) / (max(holders, 1) + 0.5))
-
-
-def nearest(holders: Iterable[Collection[Key]], total: int, limit: int) -> list[Key]:
-    """The texts with most of the rare terms, best first. `holders` has those of each term."""
-    scores: dict[Key, float] = defaultdict(float)
-    visits = 0
-    for texts in sorted(holders, key=len):
-        if scores and (visits := visits + len(texts)) > _MOST_VISITS:
-            break
-        weight = rarity(len(texts), total)
-        for text in texts:
-            scores[text] += weight
-    return nlargest(limit, scores, key=scores.__getitem__)
 
 
 class TermIndex(Generic[Key]):
@@ -50,4 +37,13 @@ class TermIndex(Generic[Key]):
         return rarity(len(self.holders(term)), self.total)
 
     def nearest(self, terms: Iterable[str], limit: int) -> list[Key]:
-        return nearest(map(self.holders, sorted(terms)), self.total, limit)
+        """The texts with most of the rare terms, best first."""
+        scores: dict[Key, float] = defaultdict(float)
+        visits = 0
+        for texts in sorted(map(self.holders, sorted(terms)), key=len):
+            if scores and (visits := visits + len(texts)) > _MOST_VISITS:
+                break
+            weight = rarity(len(texts), self.total)
+            for text in texts:
+                scores[text] += weight
+        return nlargest(limit, scores, key=scores.__getitem__)

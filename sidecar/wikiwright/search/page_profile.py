@@ -50,8 +50,8 @@ class Profile(NamedTuple):
     short_names: list[Name]
     passages: list[tuple[bytes, str]]
     """The digest of each, and its terms with blanks between."""
-    links: list[tuple[str, bool]]
-    """Each target as written, and whether it stands in a paragraph."""
+    links: list[str]
+    """Each target as written."""
     is_comparison: bool
 
     def count_terms(self, without: Container[bytes] = ()) -> Counter[str]:
@@ -84,7 +84,6 @@ def _digest(text: str) -> bytes:
 def read_profile(page: Page) -> Profile:
     passages = [page.flat[passage.start : passage.end] for passage in page.passages]
     language = detect_language("\n".join(passages))
-    prose = [(p.start, p.end) for p in page.passages if p.kind == "paragraph"]
 
     def terms(text: str) -> list[str]:
         return content_terms_in_order(text, language)
@@ -104,6 +103,6 @@ def read_profile(page: Page) -> Profile:
         forms((page.title, page.file_name)),
         forms((_ASIDE.sub("", page.title),)),
         [(_digest(text), " ".join(terms(plain_text(text)))) for text in passages],
-        [(x.path, any(start <= x.start < end for start, end in prose)) for x in page.links],
+        [link.path for link in page.links],
         page.word("type") in ("comparison", "synthesis") or bool(_COMPARES.search(page.title)),
     )
