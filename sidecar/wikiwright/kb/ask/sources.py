@@ -1,6 +1,6 @@
 """The provenance layer. Nothing here runs until the gate is open."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from msgspec import structs
 
@@ -19,25 +19,23 @@ from wikiwright.store.chunks import IndexedSentence
 from wikiwright.text.words import content_terms, terms_of
 from wikiwright.vault.paths import without_md
 from wikiwright.wiki.pages import DEMOTED_FLAG, LINT
-from wikiwright.wiki.source_index import source_lines
+from wikiwright.wiki.source_index import SourceLine, source_lines
 
 NO_SOURCE_INDEX = f"Source index not found. Sources may not have been migrated — run {LINT}."
 MOST_JUDGED = 10
 MOST_LISTED = 20
 
 
-class _Listed(NamedTuple):
-    date: str
-    demoted: bool
-    words: str
-
-
 def consult_sources(
     library: Library, intent: Intent, answer: WikiAnswer, progress: Progress
 ) -> None:
     """Adds findings, summaries and gaps to the answer."""
-    anchored = _anchored(library, answer)
-    listed: dict[str, _Listed] = {}
+    contested = {
+        _summary(library, source, note): claim
+        for source, note, claim in disputed_sources(library, answer.disputes)
+    }
+    anchored = _anchored(library, answer, contested)
+    listed: dict[str, SourceLine] = {}
     is_anchored = bool(anchored) and not intent.period and not intent.only_demoted
     if not is_anchored and library.layout.source_index in library.files:
         listed = _read_source_index(library)
@@ -47,10 +45,8 @@ def consult_sources(
     paths = anchored if is_anchored else library.summaries
     found: dict[str, RankedPage] = {}
     if intent.subject:
-        name, labels = (
-            "anchored" if is_anchored else "summaries",
-            {p: e.words for p, e in listed.items()},
-        )
+        name = "anchored" if is_anchored else "summaries"
+        labels = {path: line.words for path, line in listed.items()}
         index = PassageIndex(
             library.vault, name, paths, gated=True, labels=labels, progress=progress
         )
@@ -59,7 +55,17 @@ def consult_sources(
             least = 0 if is_anchored else 0.7 * results.pages[0].coverage
             found = {page.path: page for page in results.pages if page.coverage >= least}
         paths = list(dict.fromkeys([*found, *anchored]))
-    findings = _findings(library, intent, answer, paths, found, listed)
+    notes = _in_period(library, intent, paths, listed)
+    if len(notes) > (most := MOST_LISTED if intent.lists_sources else MOST_JUDGED):
+        answer.notices.append(f"{len(notes)} source summaries matched; the first {most} were read.")
+    asked, findings = content_terms(intent.subject), []
+    for note, demoted in notes[:most]:
+        finding = _finding(note, demoted, found.get(note.path), answer.quotes, asked)
+        if finding.claim is None and (claim := contested.get(note.path)):
+            finding = structs.replace(finding, relation="challenges", claim=claim)
+        findings.append(finding)
+    if not intent.lists_sources:
+        findings.sort(key=lambda finding: finding.relation != "challenges")
     answer.findings = sorted(findings, key=lambda finding: finding.demoted)
     answer.summaries = [finding.quote.path for finding in answer.findings]
     if not findings:
@@ -67,8 +73,8 @@ def consult_sources(
         answer.gaps.append(f"No source summary{period or ''} bears on the question.")
 
 
-def _anchored(library: Library, answer: WikiAnswer) -> list[str]:
-    """The summaries that the pages name."""
+def _anchored(library: Library, answer: WikiAnswer, contested: Iterable[str]) -> list[str]:
+    """The summaries that the pages and their disputes name."""
     layout, found, known = library.layout, [], set(library.summaries)
     for note in (library.note(page.path) for page in answer.pages):
         for written in note.strings("source_summaries"):
@@ -81,10 +87,9 @@ def _anchored(library: Library, answer: WikiAnswer) -> list[str]:
             else:
                 answer.gaps.append(f"{written} in {note.name} is no source summary — run {LINT}.")
         raws = [] if "source_summaries" in note.properties else note.strings("sources")
-        raws += [source for source, _ in disputed_sources(library, note, answer)]
-        found += [path for raw in raws if (path := _summary(library, raw, note)) in known]
+        found += [_summary(library, raw, note) for raw in raws]
     answer.gaps = list(dict.fromkeys(answer.gaps))
-    return list(dict.fromkeys(found))
+    return [path for path in dict.fromkeys([*found, *contested]) if path in known]
 
 
 def _summary(library: Library, written: str, note: QuotedPage) -> str:
@@ -96,60 +101,37 @@ def _summary(library: Library, written: str, note: QuotedPage) -> str:
     return usual if usual in library.files else library.summary_of(path) or usual
 
 
-def _read_source_index(library: Library) -> dict[str, _Listed]:
+def _read_source_index(library: Library) -> dict[str, SourceLine]:
     try:
         text = library.vault.read(library.layout.source_index)
     except WikiwrightError as error:
         library.problems.append(error.message)
         return {}
     found = ((library.locate(x.path, library.layout.source_index), x) for x in source_lines(text))
-    return {path: _Listed(x.date, bool(x.marker), x.words) for path, x in found if path}
+    return {path: line for path, line in found if path}
 
 
-def _findings(
-    library: Library,
-    intent: Intent,
-    answer: WikiAnswer,
-    paths: list[str],
-    found: dict[str, RankedPage],
-    listed: dict[str, _Listed],
-) -> list[SourceFinding]:
-    dated: list[tuple[str, QuotedPage, bool]] = []
+def _in_period(
+    library: Library, intent: Intent, paths: list[str], listed: dict[str, SourceLine]
+) -> list[tuple[QuotedPage, bool]]:
+    """The summaries of the time and the kind asked for, each with whether it is demoted."""
+    notes, period = [], intent.period
     for path in paths:
-        entry = listed.get(path) or _Listed("", False, "")
-        if entry.date and intent.period and not intent.period.holds(entry.date):
+        line = listed.get(path)
+        if line and line.date and period and not period.holds(line.date):
             continue
         try:
             note = library.note(path)
         except WikiwrightError as error:
             library.problems.append(error.message)
             continue
-        note.cited_date = entry.date or note.cited_date
-        demoted = entry.demoted or note.flag(DEMOTED_FLAG)
-        if (
-            not intent.period or intent.period.holds(note.cited_date)
-        ) and demoted >= intent.only_demoted:
-            dated.append((note.cited_date, note, demoted))
+        note.cited_date = (line and line.date) or note.cited_date
+        demoted = bool(line and line.marker) or note.flag(DEMOTED_FLAG)
+        if (not period or period.holds(note.cited_date)) and (demoted or not intent.only_demoted):
+            notes.append((note, demoted))
     if intent.lists_sources:
-        dated.sort(key=lambda source: source[0], reverse=True)
-    if len(dated) > (most := MOST_LISTED if intent.lists_sources else MOST_JUDGED):
-        answer.notices.append(f"{len(dated)} source summaries matched; the first {most} were read.")
-    asked = content_terms(intent.subject)
-    findings = [
-        _finding(note, demoted, found.get(note.path), answer.quotes, asked)
-        for _, note, demoted in dated[:most]
-    ]
-    contested = {
-        _summary(library, source, library.note(page.path)): claim
-        for page in answer.pages
-        for source, claim in disputed_sources(library, library.note(page.path), answer)
-    }
-    for place, finding in enumerate(findings):
-        if finding.claim is None and (claim := contested.get(finding.quote.path)):
-            findings[place] = structs.replace(finding, relation="challenges", claim=claim)
-    if not intent.lists_sources:
-        findings.sort(key=lambda finding: (finding.relation != "challenges", finding.demoted))
-    return findings
+        notes.sort(key=lambda pair: pair[0].cited_date, reverse=True)
+    return notes
 
 
 def _finding(
