@@ -125,6 +125,13 @@ def test_one_disagreement_on_two_pages_is_listed_and_settled_once(make_vault):
     assert call(vault, "contradictions")["contradictions"] == []
 
 
+@pytest.mark.parametrize(("matter", "count"), [("length", 1), ("opening year", 2)])
+def test_callouts_in_free_words_are_one_only_if_the_words_are_the_same(make_vault, matter, count):
+    text = "> [!contradiction]\n> [[{}]] gives the north pier of the harbour another {}.\n"
+    pages = {"pier.md": text.format("guide", "length"), "guide.md": text.format("pier", matter)}
+    assert len(call(make_vault(pages), "contradictions")["contradictions"]) == count
+
+
 DIGEST = "---\ntype: source\n---\nA digest."
 NESTED = KEPT | {"raw/a.md": "", "wiki/papers/a.md": DIGEST, "wiki/source_index.md": ""}
 FLAT = KEPT | citing("clips/walk.md") | {"clips/walk.md": "", "digests/w.md": DIGEST}

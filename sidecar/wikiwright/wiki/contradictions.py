@@ -8,9 +8,8 @@ from msgspec import Struct
 from wikiwright.errors import RefusedError, WikiwrightError
 from wikiwright.markdown.body import scan_body
 from wikiwright.markdown.lines import with_newline
-from wikiwright.markdown.prose import plain_text
+from wikiwright.markdown.splice import Splice, apply_splices
 from wikiwright.store.store import stored
-from wikiwright.text.words import content_terms
 from wikiwright.vault.plan import digest
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.callouts import read_callouts
@@ -19,8 +18,6 @@ from wikiwright.wiki.ledger import statement_key
 from wikiwright.wiki.page import Page
 from wikiwright.wiki.pages import CONTRADICTION_FLAG, LINT
 from wikiwright.wiki.wiki import Wiki
-
-_SHARED_WORDS = 0.4
 
 
 class Twin(NamedTuple):
@@ -148,9 +145,14 @@ def _compare(one: Entry, other: Entry) -> bool | None:
     claims = [[statement_key(side.claim) for side in (e.existing, e.new)] for e in (one, other)]
     if all(claims[0]) and all(claims[1]):
         return False if claims[0] == claims[1] else True if claims[0] == claims[1][::-1] else None
-    ours, theirs = (content_terms(plain_text(entry.text)) for entry in (one, other))
-    is_alike = len(ours & theirs) >= _SHARED_WORDS * min(len(ours), len(theirs))
-    return False if is_alike and one.is_callout and other.is_callout else None
+    is_same = _without_links(one.text) == _without_links(other.text)
+    return False if is_same and one.is_callout and other.is_callout else None
+
+
+def _without_links(markdown: str) -> str:
+    """The words of a callout, apart from the links by which each of two twins names the other."""
+    links = (Splice(link.start, link.end, "") for link in scan_body(markdown)[0])
+    return statement_key(apply_splices(markdown, links))
 
 
 def claim_of(wiki: Wiki, page: str, side: Side) -> Claim:
