@@ -1,13 +1,12 @@
 """Cuts a note into the sentences and chunks that the search index holds."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import groupby
 
-from wikiwright.markdown.excerpts import Excerpt, read_excerpts
 from wikiwright.markdown.frontmatter import as_strings
 from wikiwright.markdown.note import Note
-from wikiwright.markdown.outline import Region
 from wikiwright.markdown.prose import plain_text
 from wikiwright.markdown.showing import code_blocks, read_sentence
 from wikiwright.store.chunks import Chunk, ChunkedNote, IndexedSentence, SentenceKind
@@ -22,7 +21,7 @@ _SAMPLE = 1500
 _LONGEST_CODE = 4000
 _LONGEST_NAME = 300
 _LETTER = re.compile(r"[^\W_]")
-_LABEL = re.compile(r"^TL;?DR:\s*", re.IGNORECASE)
+_LABEL = re.compile(r"TL;?DR:\s*", re.IGNORECASE)
 _BOOKKEEPING = re.compile(
     r"title|alias(es)?|type|created|updated|modified|confidence|sources?|related|concepts|tier|id"
     r"|publish|permalink|cssclass(es)?|mobile|uid|(source|has|last|quality|dropped|filed)[_ -].*",
@@ -60,28 +59,40 @@ def term_line(text: str, language: str) -> str:
     return " ".join(search_terms(text, language))
 
 
+def _plain_headings(headings: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(plain_text(heading[:_LONGEST_NAME]) for heading in headings)
+
+
 def _sentences(note: Note) -> list[IndexedSentence]:
-    found, code = [], list(code_blocks(note))
-    for number, excerpt in enumerate(read_excerpts(note)):
-        headings = tuple(heading[:_LONGEST_NAME] for heading in excerpt.headings)
-        for said, kind, start, end in _texts(note, excerpt, code):
-            for piece in _pieces(said) if _LETTER.search(said) else ():
-                found.append(IndexedSentence(piece, kind, start, end, number, headings))
-    return sorted(found, key=lambda sentence: sentence.start)
-
-
-def _texts(
-    note: Note, excerpt: Excerpt, code: list[tuple[Region, str]]
-) -> Iterator[tuple[str, SentenceKind, int, int]]:
-    """Each sentence and code block of an excerpt, with its span."""
-    for passage in excerpt.passages:
+    found, above, number = [], None, 0
+    for passage in note.passages:
+        number += passage.kind in ("paragraph", "quote") or passage.headings != above
+        above, headings = passage.headings, _plain_headings(passage.headings)
         for sentence in note.sentences_of(passage):
             said, is_links = read_sentence(note, sentence)
-            kind: SentenceKind = "links" if is_links else passage.kind
-            yield _LABEL.sub("", said), kind, sentence.start, sentence.end
-    for region, text in code:
-        if excerpt.start <= region.start < excerpt.end:
-            yield " ".join(text[:_LONGEST_CODE].split()), "code", region.start, region.end
+            if _LETTER.search(said):
+                kind: SentenceKind = "links" if is_links else passage.kind
+                said = said[label.end() :] if (label := _LABEL.match(said)) else said
+                place = sentence.start, sentence.end, number, headings
+                for piece in _pieces(said) if len(said) > _LONGEST_SENTENCE // 2 else (said,):
+                    found.append(IndexedSentence(piece, kind, *place))
+    code = list(_code(note, found, number))
+    return sorted(found + code, key=lambda sentence: sentence.start) if code else found
+
+
+def _code(note: Note, prose: list[IndexedSentence], last: int) -> Iterator[IndexedSentence]:
+    starts = [sentence.start for sentence in prose]
+    for number, (region, code) in enumerate(code_blocks(note), last + 1):
+        over = [s.heading for s in note.sections if s.heading.start < region.start < s.end]
+        before = prose[at - 1] if (at := bisect_right(starts, region.start)) else None
+        is_led = before and not (over and over[-1].start > before.start)
+        place = (
+            *region[:2],
+            before.passage if before and is_led else number,
+            _plain_headings(tuple(heading.text for heading in over)),
+        )
+        pieces = _pieces(" ".join(code[:_LONGEST_CODE].split()))
+        yield from (IndexedSentence(piece, "code", *place) for piece in pieces if piece)
 
 
 def _properties(note: Note) -> Iterator[IndexedSentence]:

@@ -1,7 +1,7 @@
 """A question as weighted terms, each with the forms that it takes in the index."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import islice, pairwise
@@ -69,16 +69,6 @@ class Query:
     @property
     def weight(self) -> float:
         return sum(term.weight for term in self.terms) or 1.0
-
-    def share(self, held: Iterable[float], without: Container[int] = ()) -> float:
-        """How much of its weight is held, given each term's credit. Some terms may be left out."""
-        weights = [0 if n in without else term.weight for n, term in enumerate(self.terms)]
-        total = sum(weights)
-        return sum(w * has for w, has in zip(weights, held, strict=True)) / total if total else 1
-
-    def credits(self, line: str) -> list[float]:
-        """How surely each term is in a line of index terms."""
-        return [term.credit(line) for term in self.terms]
 
     @property
     def is_english(self) -> bool:

@@ -42,6 +42,8 @@ class RankedPage:
     """For each term of the query, whether the page has it at all."""
     hits: list[SentenceHit]
     """The sentences of its shortlisted chunks, the best first."""
+    sentences: list[IndexedSentence]
+    """The same, in the order of the page."""
     language: str
     filed_under: float
     """The share of the query's weight that is in its names, tags or line in the index."""
@@ -84,11 +86,13 @@ def rank(passages: Passages, query: Query, limit: int, meaning: Meaning | None =
         first = pages.setdefault(number >> CHUNK_BITS, page)
         if first is not page:
             first.hits += page.hits
+            first.sentences += page.sentences
     best = dict(list(pages.items())[: max(limit, 0)])
     for chunk in passages.chunks(note << CHUNK_BITS for note in best):
         page = best[chunk.id >> CHUNK_BITS]
         page.lead = chunk.sentences()
         page.hits.sort(key=lambda hit: (-hit.score, hit.sentence.start))
+        page.sentences = sorted(dict.fromkeys(page.sentences + page.lead), key=lambda s: s.start)
     return Results(query, list(best.values()))
 
 
@@ -122,23 +126,34 @@ def _favour_subjects(query: Query, pages: list[RankedPage]) -> None:
 
 
 def _score(query: Query, chunk: StoredChunk) -> RankedPage:
-    in_names, in_body = query.credits(chunk.names), query.credits(chunk.body)
-    around = (0.8 * credit for credit in query.credits(chunk.labels + chunk.headings))
-    coverage, in_title = query.share(map(max, in_names, in_body, around)), query.share(in_names)
-    hits, named = list(_hits(query, chunk, in_names)), _named(query.terms, chunk.names)
-    best = _best_window(query.terms, hits) / query.weight
+    terms, total = query.terms, query.weight
+    in_names = [term.credit(chunk.names) for term in terms]
+    around = chunk.labels + chunk.headings
+    present = [
+        max(name, term.credit(chunk.body), 0.8 * term.credit(around))
+        for term, name in zip(terms, in_names, strict=True)
+    ]
+    hits = list(_hits(query, chunk, in_names))
+    coverage = sum(term.weight * has for term, has in zip(terms, present, strict=True)) / total
+    best = _best_window(terms, hits) / total
+    named = _named(terms, chunk.names)
+    title = sum(term.weight * name for term, name in zip(terms, in_names, strict=True)) / total
+    score = _bm25(query, chunk) + 0.3 * coverage + 0.6 * best + named**2 * title
     first = chunk.id >> CHUNK_BITS << CHUNK_BITS
+    anywhere = [not term.chunks.isdisjoint(range(first, first + chunk.siblings)) for term in terms]
+    filed = sum(t.weight * t.credit(chunk.names + chunk.labels) for t in terms) / total
     return RankedPage(
         chunk.path,
         chunk.title,
-        _bm25(query, chunk) + 0.3 * coverage + 0.6 * best + named**2 * in_title,
+        score,
         coverage,
         in_names,
-        [not term.chunks.isdisjoint(range(first, first + chunk.siblings)) for term in query.terms],
+        anywhere,
         hits,
+        [hit.sentence for hit in hits],
         chunk.language,
-        query.share(query.credits(chunk.names + chunk.labels)),
-        in_title,
+        filed,
+        title,
         chunk.is_filed,
         is_named=named > 0.99,
     )
@@ -168,7 +183,7 @@ def _hits(query: Query, chunk: StoredChunk, in_names: list[float]) -> Iterator[S
             base = _CONTEXT * sum(t.weight * c for t, c in zip(terms, context, strict=True))
         own, score = none, base
         if any(map(line.__contains__, needles)):
-            own = query.credits(line)
+            own = [term.credit(line) for term in terms]
             score += 0.45 * _adjacent(terms, own, line) + sum(
                 term.weight * max(has - _CONTEXT * given, 0)
                 for term, has, given in zip(terms, own, context, strict=True)

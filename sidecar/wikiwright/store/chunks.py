@@ -15,7 +15,7 @@ class IndexedSentence(Struct, array_like=True, frozen=True, gc=False):
     start: int
     end: int
     passage: int
-    """The number of its excerpt. Below 0 for a property."""
+    """Equal for a paragraph and the list, table or code that follows it. Below 0 for a property."""
     headings: tuple[str, ...]
 
 

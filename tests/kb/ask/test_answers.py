@@ -50,7 +50,7 @@ def test_the_index_finds_a_page_by_topic_and_summary(make_vault):
     assert said(ask(wiki, "dairy ripening")) == ["Keep them damp."]
 
 
-def test_a_name_that_no_page_has_is_no_match(make_vault):
+def test_a_sentence_about_another_subject_is_no_answer(make_vault):
     vault = make_vault(
         {
             "Kestrel.md": "Kestrel is a proxy. It binds port 8080.\n\nOsprey listens on port 70.",
@@ -58,7 +58,7 @@ def test_a_name_that_no_page_has_is_no_match(make_vault):
         }
     )
     answer = ask(vault, "Which default port does Kestrel listen on?")
-    assert "8080" in answer.markdown
+    assert "8080" in answer.markdown and "70" not in " ".join(said(answer))
     assert ask(vault, "Which port does Heron listen on?").pages == []
 
 
@@ -146,6 +146,11 @@ def test_a_real_wiki_of_another_layout(real_vault):
     assert "Creator: milla-jovovich" in "\n".join(said(ask(wiki, "Who created MemPalace?")))
     assert ask(wiki, "agents").status == "too-broad"
     assert ask(wiki, "Which articles did I read about AdaBoost?", sources=True).summaries
+
+
+def test_two_questions_in_one_are_both_answered(wiki):
+    answer = ask(wiki, "How tall is the lighthouse, and how long is the ferry crossing?")
+    assert names(answer) == ["lighthouse", "island-ferry"]
 
 
 def test_a_name_may_be_abbreviated(make_vault):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.asking import ask
+from tests.support.asking import ask, said
 from wikiwright.markdown.scan import scan_note
 from wikiwright.markdown.showing import inert
 
@@ -37,6 +37,13 @@ def test_a_long_list_keeps_its_heading_its_lead_in_and_the_item(make_vault):
     shown = ask(make_vault({"Drain.md": note}), "linseed oil").markdown
     assert "[[Drain]] › Forbidden" in shown and "> Never pour these away:" in shown
     assert "> - Linseed oil" in shown and "> …" in shown and len(shown) < 2300
+
+
+def test_a_paragraph_that_announces_subsections_brings_their_headings(make_vault):
+    parts = "".join(f"### {name}\n\nSee the drawing.\n\n" for name in ("Bowline", "Hitch"))
+    note = f"# Sailing\n\n## Basics\n\nEvery sailor learns the two knots below.\n\n{parts}"
+    (first, *_) = said(ask(make_vault({"a.md": note}), "Which knots does a sailor learn?"))
+    assert "Bowline" in first and "Hitch" in first
 
 
 def test_a_command_is_found_in_its_code_block(make_vault):

@@ -1,23 +1,20 @@
 """Where what is about to be quoted is disputed: on record, or by another page or a source."""
 
+import re
 from collections.abc import Iterator
-from itertools import chain
 from typing import Literal
 
 from msgspec import structs
 
 from wikiwright.claims.conflicts import PageNames, find_conflicts
 from wikiwright.claims.other_value import are_equal, differing_value, masked
-from wikiwright.claims.pages import statements_of
 from wikiwright.claims.statements import Statement
-from wikiwright.claims.tokens import may_have_value
-from wikiwright.kb.ask.answer import Quote, ShownDispute, View
+from wikiwright.kb.ask.answer import Quote, ShownDispute, View, WikiAnswer
 from wikiwright.kb.ask.library import Library, QuotedPage
-from wikiwright.kb.ask.selection import RankedPassage
 from wikiwright.markdown.prose import plain_text, sentence_spans
 from wikiwright.markdown.sections import heading_key
 from wikiwright.search.query import Query
-from wikiwright.search.ranking import RankedPage
+from wikiwright.search.ranking import RankedPage, Results
 from wikiwright.store.chunks import IndexedSentence
 from wikiwright.text.words import terms_of
 from wikiwright.vault.paths import stem_of
@@ -29,6 +26,7 @@ NOT_ENDORSED = "not yet endorsed"
 _MOST_DISPUTES = 3
 _MOST_RIVALS = 24
 _LONGEST_VIEW = 700
+_LABEL = re.compile(r"([^\s:.,;\"][^:.,;\"]{0,40}): ")
 
 
 def is_in_dispute(library: Library, path: str, sentence: IndexedSentence) -> bool:
@@ -49,15 +47,21 @@ def flagged_disputes(
         for entry in library.recorded(note.path):
             line = note.lines.position(entry.start)[0]
             is_beside = entry.is_callout and any(0 <= line - q.end_line <= 2 for q in own)
-            if (entry.is_open or entry.is_standing) and (
-                is_beside or _bears_on(entry, query, page, own)
+            is_live = entry.is_open or entry.is_standing
+            if is_live and (
+                is_beside
+                or _bears_on(
+                    entry, query, page, [one.text for q in own for one in _each_sentence(q)]
+                )
             ):
-                about, views = plain_text(entry.summary), _views(library, note, entry)
-                found.append(ShownDispute("open" if entry.is_open else "standing", about, views))
+                kind: Literal["open", "standing"] = "open" if entry.is_open else "standing"
+                found.append(
+                    ShownDispute(kind, plain_text(entry.summary), _views(library, note, entry))
+                )
     return found
 
 
-def _bears_on(entry: Entry, query: Query, page: RankedPage, quotes: list[Quote]) -> bool:
+def _bears_on(entry: Entry, query: Query, page: RankedPage, quoted: list[str]) -> bool:
     """It has a word of the question or contests a quote, or the whole page is asked about."""
     said = f" {' '.join(terms_of(plain_text(entry.text), page.language))} "
     terms = zip(query.terms, page.in_names, page.anywhere, strict=True)
@@ -65,7 +69,7 @@ def _bears_on(entry: Entry, query: Query, page: RankedPage, quotes: list[Quote])
     if not asked or any(term.credit(said) for term in asked):
         return True
     claim = set(terms_of(plain_text(entry.existing.claim), page.language))
-    shared = (claim.intersection(terms_of(s.text, page.language)) for s in _sentences(quotes))
+    shared = (claim.intersection(terms_of(text, page.language)) for text in quoted)
     return any(len(words) > 0.7 * len(claim) for words in shared)
 
 
@@ -92,54 +96,70 @@ def _confidence_of(library: Library, note: QuotedPage, side: Side) -> str | None
 
 
 def disputed_sources(
-    library: Library, disputes: list[ShownDispute]
-) -> Iterator[tuple[str, QuotedPage, Quote | None]]:
-    """The sources on both sides, each with the page that cites it and any claim it contests."""
-    for claim in (dispute.views[0].quote for dispute in disputes):
-        note = library.note(claim.path)
-        for entry in library.recorded(note.path):
-            if note.line_at(entry.start) == claim.line:
-                yield from ((source, note, None) for source in entry.existing.sources)
-                yield from ((source, note, claim) for source in entry.new.sources)
+    library: Library, note: QuotedPage, answer: WikiAnswer
+) -> Iterator[tuple[str, Quote | None]]:
+    """The sources on both sides of the disputes told, each with the claim that it contests."""
+    told = {d.views[0].quote.line: d for d in answer.disputes if d.views[0].quote.path == note.path}
+    for entry in library.recorded(note.path):
+        if dispute := told.get(note.lines.position(entry.start)[0] + 1):
+            yield from ((source, None) for source in entry.existing.sources)
+            yield from ((source, dispute.views[0].quote) for source in entry.new.sources)
 
 
 def unflagged_disputes(
-    library: Library, pages: list[RankedPage], shown: list[RankedPassage], told: list[ShownDispute]
+    library: Library,
+    results: Results,
+    chosen: list[tuple[RankedPage, IndexedSentence]],
+    told: list[ShownDispute],
 ) -> list[ShownDispute]:
     """Judges the quotes against each other and against other pages' sentences on the question."""
-    quoted = [s for passage in shown for s in _stated(library, passage.page, passage.sentence)]
-    if not quoted:
+    hits = [(hit.score, page, hit.sentence) for page in results.pages for hit in page.hits[:3]]
+    hits.sort(key=lambda hit: -hit[0])
+    rivals = [(page, sentence) for score, page, sentence in hits if score >= 0.3][:_MOST_RIVALS]
+    places = {(page.path, s.start): (page, s) for page, s in (*rivals, *chosen)}
+    if len({path for path, _ in places}) < 2:
         return []
-    hits = [(hit, page) for page in pages for hit in page.hits[:3] if hit.score >= 0.3]
-    hits.sort(key=lambda pair: -pair[0].score)
-    rivals = [s for hit, page in hits[:_MOST_RIVALS] for s in _stated(library, page, hit.sentence)]
-    names = PageNames({page.path: (page.title, stem_of(page.path)) for page in pages})
+    quoted = {(page.path, sentence.start) for page, sentence in chosen}
+    stated = (said for place in places.values() for said in _statements(*place))
+    names = PageNames({page.path: (page.title, stem_of(page.path)) for page in results.pages})
+    conflicts = (
+        each if (each.a.path, each.a.start) in quoted else each.turned()
+        for fact in find_conflicts(stated, names)
+        for each in fact
+    )
     known = {view.quote.text.rstrip(".") for dispute in told for view in dispute.views}
     found: list[ShownDispute] = []
-    for conflict in chain(*find_conflicts(dict.fromkeys(rivals + quoted), names)):
-        a, b, values, *_ = conflict if conflict.a in quoted else conflict.turned()
-        texts = {a.text.rstrip("."), b.text.rstrip(".")}
-        is_new = a in quoted and not texts & known
-        if is_new and not read_ledger(library.vault).is_dismissed(a.text, b.text):
+    for a, b, values, *_ in (each for each in conflicts if (each.a.path, each.a.start) in quoted):
+        sides = [(library.note(s.path), places[s.path, s.start][1]) for s in (a, b)]
+        texts = {sentence.text.rstrip(".") for _, sentence in sides}
+        if texts & known or any(is_in_dispute(library, note.path, s) for note, s in sides):
+            continue
+        if not read_ledger(library.vault).is_dismissed(a.text, b.text):
             known |= texts
-            sides = ((library.note(side.path), side) for side in (a, b))
             views = [View(note.quote(s), note.confidence or "not stated") for note, s in sides]
             summary = f"{values.a.written} or {values.b.written}"
             found.append(ShownDispute("unflagged", summary, views))
     return found[:_MOST_DISPUTES]
 
 
-def _stated(library: Library, page: RankedPage, sentence: IndexedSentence) -> list[Statement]:
-    """What the scan reads at its place. Only a sentence with a value can be contradicted."""
-    statements = statements_of(library, page.path) if may_have_value(sentence.text) else ()
-    return [each for each in statements if sentence.start <= each.start < sentence.end]
+def _statements(page: RankedPage, sentence: IndexedSentence) -> Iterator[Statement]:
+    place = (page.title,), page.path, sentence.start, sentence.end, 0, sentence.headings
+    first, *cells = sentence.text.split("; ") if sentence.kind == "row" else [sentence.text]
+    if cells and all(map(_LABEL.match, cells)):
+        owner = first.partition(": ")[2] or first
+        for cell in cells:
+            yield Statement(f"{owner} — {cell}", *place, cell.partition(": ")[0], owner)
+    elif sentence.kind not in ("links", "code"):
+        label = _LABEL.match(sentence.text)
+        yield Statement(
+            sentence.text, *place, label[1] if label and label[1].count(" ") < 4 else ""
+        )
 
 
-def _sentences(quotes: list[Quote]) -> Iterator[Quote]:
-    for quote in quotes:
-        for line in quote.text.split("\n")[:_MOST_RIVALS]:
-            for start, end in sentence_spans(line, 0, len(line)):
-                yield structs.replace(quote, text=line[start:end], markdown="")
+def _each_sentence(quote: Quote) -> Iterator[Quote]:
+    for line in quote.text.split("\n")[:_MOST_RIVALS]:
+        for start, end in sentence_spans(line, 0, len(line)):
+            yield structs.replace(quote, text=line[start:end], markdown="")
 
 
 def relation_of(
@@ -147,7 +167,7 @@ def relation_of(
 ) -> tuple[Literal["validates", "challenges"], IndexedSentence, Quote] | None:
     """A source's sentence that is a claim with another value, else one that has its words."""
     agreement, given = None, [(sentence, masked(sentence.text)) for sentence in sentences]
-    for claim in _sentences(claims):
+    for claim in (one for quote in claims for one in _each_sentence(quote)):
         words, figures = masked(claim.text)
         for sentence, (its_words, its_figures) in given:
             if its_words == words and differing_value(figures, its_figures):

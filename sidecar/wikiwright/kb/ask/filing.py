@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 
 from wikiwright.errors import RefusedError
 from wikiwright.kb.ask.answer import Filed, Quote, WikiAnswer
@@ -14,15 +13,14 @@ from wikiwright.markdown.note import Note
 from wikiwright.markdown.tables import table
 from wikiwright.text.names import numbered
 from wikiwright.text.words import terms_of
-from wikiwright.vault.link_paths import free_path
-from wikiwright.vault.paths import name_of, stem_of, without_md
+from wikiwright.vault.paths import stem_of, without_md
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.filed import LOG_FIELD, with_quotes_recorded
 from wikiwright.wiki.index import Listing, list_pages, note_activity
 from wikiwright.wiki.log import add_log_entry
 from wikiwright.wiki.pages import CONFIDENCES, require_layout
-from wikiwright.wiki.templates import NewPage, page_path, page_slug, page_text
+from wikiwright.wiki.templates import NewPage, page_path, page_text
 
 _COMPARISONS = (
     r".*?\b(?:differences?|trade-?offs?|choose|comparison) (?:between|of) (.+?) and (.+)",
@@ -161,16 +159,15 @@ def _free_path(
     library: Library, page: NewPage, question: str, *, is_chosen: bool
 ) -> tuple[str, NewPage]:
     """A name that no note has in any folder, so that no link changes its meaning."""
-    is_fixed = is_chosen or page.type == "comparison"
-    titles = [page.title] if is_fixed else [page.title, question[:120]]
-    stems = [without_md(page_path(library.layout, page.type, title)) for title in titles]
-    more = () if is_chosen else numbered(stems[-1], len(stems[-1]) + 9)
-    # `tide-mill.md` beside `Tide Mill.md` would be a duplicate.
-    respelled = (f"{page_slug(stem_of(path))}.md" for path in library.pages)
-    if not (path := free_path(library.lookup, chain(stems, more), respelled)):
-        raise RefusedError(
-            "exists", f"A page named {name_of(stems[0])} exists. Choose another title."
-        )
-    stem = without_md(path)
-    title = titles[stems.index(stem)] if stem in stems else f"{titles[-1]} ({stem.split('-')[-1]})"
-    return path, page._replace(title=title)
+    taken = {key_of(path) for path in library.files}
+    titles = (
+        [page.title] if is_chosen or page.type == "comparison" else [page.title, question[:120]]
+    )
+    for title in titles:
+        if key_of(path := page_path(library.layout, page.type, title)) not in taken:
+            return path, page._replace(title=title)
+    if is_chosen:
+        raise RefusedError("exists", f"A page named {stem_of(path)} exists. Choose another title.")
+    paths = (f"{stem}.md" for stem in numbered(without_md(path), len(path) + 9))
+    number, free = next((n, p) for n, p in enumerate(paths, 1) if key_of(p) not in taken)
+    return free, page._replace(title=f"{titles[-1]} ({number})")

@@ -3,11 +3,14 @@
 from contextlib import suppress
 from functools import cached_property, lru_cache
 
-from wikiwright.claims.statements import Statement
+from msgspec import structs
+
 from wikiwright.errors import WikiwrightError
 from wikiwright.kb.ask.answer import Quote
 from wikiwright.markdown.excerpts import Excerpt, read_excerpts
+from wikiwright.markdown.showing import text_of
 from wikiwright.search.index import WATCHED_FROM
+from wikiwright.search.query import Query
 from wikiwright.store.chunks import IndexedSentence
 from wikiwright.store.store import stored
 from wikiwright.vault.layout import PLAIN
@@ -42,7 +45,7 @@ class QuotedPage(Page):
     def digest(self) -> str:
         return digest(self.text)[:16]
 
-    def quote(self, sentence: IndexedSentence | Statement) -> Quote:
+    def quote(self, sentence: IndexedSentence) -> Quote:
         return self.quote_at(sentence.start, sentence.end, sentence.text, sentence.headings)
 
     def quote_at(self, start: int, end: int, text: str, headings: tuple[str, ...] = ()) -> Quote:
@@ -60,6 +63,12 @@ class QuotedPage(Page):
             headings=tuple(h for h in headings if h not in (self.title, self.heading)),
             digest=self.digest,
         )
+
+    def quote_blocks(
+        self, start: int, end: int, markdown: str, headings: tuple[str, ...], query: Query
+    ) -> Quote:
+        quote = self.quote_at(start, end, text_of(markdown), headings)
+        return structs.replace(quote, markdown=markdown, marks=query.words_in(quote.text))
 
 
 class Library(Wiki):
@@ -83,7 +92,7 @@ class Library(Wiki):
         self._notes: dict[str, QuotedPage] = {}
 
     def _read_bookkeeping(self, path: str) -> str:
-        is_there = self.vault.layout and path in self.files and not self.vault.is_behind_gate(path)
+        is_there = self.vault.layout and path in self.files and self.may_open(path)
         try:
             return self.vault.read(path) if is_there else ""
         except WikiwrightError as error:
@@ -112,6 +121,9 @@ class Library(Wiki):
     def topics(self, paths: list[str] | None = None) -> list[str]:
         entries = (e for path in paths or self.listed for e in self.listed.get(path, ()))
         return sorted({entry.topic for entry in entries if entry.topic}, key=str.casefold)
+
+    def may_open(self, path: str) -> bool:
+        return not self.vault.is_behind_gate(path)
 
     @cached_property
     def logged_as_filed(self) -> set[str]:
@@ -144,11 +156,7 @@ class Library(Wiki):
     def page_named(self, name: str, origin: str) -> QuotedPage | None:
         """The readable content page that a link means."""
         found = self.lookup.find(name, origin)
-        if (
-            found
-            and self.layout.is_content(found.path)
-            and not self.vault.is_behind_gate(found.path)
-        ):
+        if found and self.layout.is_content(found.path) and self.may_open(found.path):
             with suppress(WikiwrightError):
                 return self.note(found.path)
         return None

@@ -47,8 +47,7 @@ def evidence(query: Query, page: RankedPage) -> float:
 
 def _has_in_other_form(names: list[str], page: RankedPage) -> bool:
     """`UN` on a page that says `United Nations`, or the reverse."""
-    sentences = (*page.lead, *(hit.sentence for hit in page.hits))
-    text = " ".join([page.title, *(sentence.text for sentence in sentences)])
+    text = " ".join([page.title, *(sentence.text for sentence in page.sentences)])
     short = [name for name in names if name.isupper() and 1 < len(name) < 7]
     forms = [r"\w+ (?:of |and )?".join(map(re.escape, name)) + r"\w" for name in short]
     if len(names) > 1:

@@ -1,5 +1,7 @@
 """Turns ranked passages into quotes: each whole, as its page has it, within the room there is."""
 
+from collections.abc import Iterator
+
 from msgspec import structs
 
 from wikiwright.kb.ask.answer import Quote
@@ -8,9 +10,10 @@ from wikiwright.kb.ask.render import quote_text
 from wikiwright.kb.ask.selection import RankedPassage
 from wikiwright.markdown.excerpts import Excerpt, markdown_of
 from wikiwright.markdown.literal import quoted
-from wikiwright.markdown.prose import Passage
-from wikiwright.markdown.showing import inert, text_of
+from wikiwright.markdown.prose import Passage, plain_text
+from wikiwright.markdown.showing import inert
 from wikiwright.search.query import Query
+from wikiwright.text.words import terms_of
 
 MOST_QUOTES = 5
 OMITTED = "…"
@@ -43,7 +46,7 @@ def quote_passages(
         most = min(room - _CITATION, _LONGEST_LATER if chosen else _LONGEST_FIRST)
         quote = quote_passage(page, query, passage, most, with_section=not chosen)
         cost = len(quote_text(quote)) + 2
-        if not chosen or (cost <= room and all(quote.text != other.text for other in told)):
+        if not chosen or (cost <= room and not any(_repeats(quote, other) for other in told)):
             chosen.append((passage, quote))
             room -= cost
     return chosen
@@ -63,10 +66,12 @@ def quote_passage(
         markdown = _best_items(page, excerpt, passage, most)
     if len(markdown) > _LONGEST_WHOLE:
         markdown = _around_best(passage)
-    quote = page.quote_at(run[0].start, run[-1].end, text_of(markdown), excerpt.headings)
-    keys = _far_down(passage, quote.text) if with_section and excerpt.kind == "paragraph" else ()
-    marks = query.words_in(quote.text)
-    return structs.replace(quote, markdown=markdown, marks=marks, key_sentences=keys)
+    if with_section and (below := list(_headings_below(page, run[-1]))):
+        markdown += "\n\n" + "\n".join(f"- {quoted(title)} {OMITTED}" for title in below)
+    quote = page.quote_blocks(run[0].start, run[-1].end, markdown, excerpt.headings, query)
+    if with_section and excerpt.kind == "paragraph":
+        return structs.replace(quote, key_sentences=_far_down(passage, quote.text))
+    return quote
 
 
 def _far_down(passage: RankedPassage, text: str) -> tuple[str, ...]:
@@ -86,6 +91,16 @@ def _section_of(page: QuotedPage, excerpt: Excerpt) -> list[Excerpt]:
     run = [other for other in page.excerpts if start <= other.start < end]
     is_plain = all(other.kind != "callout" for other in run)
     return run if is_plain and end - start <= _SHORT_SECTION else [excerpt]
+
+
+def _headings_below(page: QuotedPage, excerpt: Excerpt) -> Iterator[str]:
+    """Where a paragraph introduces subsections ("the five patterns below"), their headings."""
+    own = [s for s in page.sections if s.body_start <= excerpt.start < s.end][-1:]
+    for section in own if excerpt.kind == "paragraph" else ():
+        inner = [s.heading for s in page.sections if excerpt.end <= s.heading.start < section.end]
+        is_next = inner and not page.text[excerpt.end : inner[0].start].strip()
+        if is_next and section.heading.level > 1:
+            yield from [plain_text(h.text) for h in inner if h.level == inner[0].level][:12]
 
 
 def _best_items(page: QuotedPage, excerpt: Excerpt, passage: RankedPassage, most: int) -> str:
@@ -113,3 +128,12 @@ def _around_best(passage: RankedPassage) -> str:
     parts = [near] if best <= 2 else [order[:1], near]
     runs = (quoted(" ".join(sentence.text for sentence in part)) for part in parts)
     return f" {OMITTED} ".join(runs) + f" {OMITTED}"
+
+
+def _repeats(quote: Quote, other: Quote) -> bool:
+    """Nearly the same words, and no other figure. In lists and tables, one word may be all."""
+    words = set(terms_of(quote.text))
+    new = words.difference(terms_of(other.text))
+    return len(new) <= (0 if "\n" in quote.text else 0.2 * len(words)) and not any(
+        word[0].isdigit() for word in new
+    )

@@ -1,8 +1,8 @@
 """The content layer of an answer: quotes, disputes, pages and gaps, or why there are none."""
 
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Mapping
 from functools import partial
-from itertools import chain
 from typing import TypeVar
 
 from wikiwright.errors import WikiwrightError
@@ -14,11 +14,12 @@ from wikiwright.kb.ask.library import Library
 from wikiwright.kb.ask.matching import MANY, evidence, matched_pages, too_many
 from wikiwright.kb.ask.passages import quote_passage, quote_passages
 from wikiwright.kb.ask.reranking import is_convincing, reranked
-from wikiwright.kb.ask.selection import is_sure, rank_passages, worth_showing
+from wikiwright.kb.ask.selection import RankedPassage, is_sure, rank_passages, worth_showing
 from wikiwright.models.embedding import embedding_model
 from wikiwright.models.reranker import reranker_model
 from wikiwright.progress import Progress
 from wikiwright.search.index import PassageIndex
+from wikiwright.search.query import Query
 from wikiwright.search.ranking import RankedPage, Results
 from wikiwright.vault.layout import PAGE_FOLDERS
 from wikiwright.wiki.filed import changed_pages, quoted_pages
@@ -33,6 +34,8 @@ _PASSAGES_FOR_MODEL = 6
 _LONGEST_FOR_MODEL = 1000
 _MOST_TOPICS = 30
 _KINDS = (*PAGE_FOLDERS.values(), "sources", "synthesis", "pages")
+_NEXT_QUESTION = re.compile(r"(?:\?|,? and) (?=(?:how|what|when|where|which|who|why) )", re.I)
+_PRONOUN = re.compile(r"\b(?:it|its|they|their|them|he|his|she|her|this|that)\b", re.IGNORECASE)
 
 
 def search_pages(
@@ -41,8 +44,8 @@ def search_pages(
     answer: WikiAnswer,
     progress: Progress,
     settings: Mapping[str, object],
-) -> Iterable[Quote]:
-    """Fills in the answer. Returns the passages that a model may see, made as they are read."""
+) -> Callable[[], list[Quote]]:
+    """Fills in the answer. Returns a function that gives the passages which a model may see."""
     model = _turned_on(
         embedding_model, settings, answer, "Only the question's words were searched for."
     )
@@ -52,30 +55,30 @@ def search_pages(
     index = PassageIndex(
         library.vault, "pages", library.pages, labels=library.labels(), progress=progress
     )
-    results = _without_filed(library, answer, index.search(intent.subject, _PAGES_RANKED, model))
+    parts = {part: index.search(part, _PAGES_RANKED, model) for part in _parts(intent.subject)}
     library.problems += index.unreadable().values()
-    query, matched = results.query, matched_pages(results)
-    if matched and not intent.lists_sources and (strong := too_many(results)):
-        _ask_to_narrow(library, answer, strong)
-        return ()
-    reader = reranker if query.is_english else None
-    ranked = rank_passages(
-        intent.subject,
-        query,
-        matched_pages(results, leniently=True) if reader else matched,
-        lambda page, sentence: not is_in_dispute(library, page.path, sentence),
-    )
-    if reader:
-        ranked = reranked(reader, intent.subject, ranked, progress)
-        ranked = ranked if matched or is_convincing(ranked) else []
-    chosen = quote_passages(library, query, worth_showing(ranked), ANSWER_CHARACTERS - len(UNSURE))
-    shown, answer.quotes = [passage for passage, _ in chosen], [quote for _, quote in chosen]
-    used = list({page.path: page for page in (*matched[:1], *(p.page for p in shown))}.values())
-    answer.sure = is_sure(intent.subject, query, shown)
-    answer.disputes = flagged_disputes(library, query, used, answer.quotes)
-    answer.disputes += unflagged_disputes(library, results.pages, shown, answer.disputes)
+    more: list[tuple[Query, RankedPassage]] = []
+    room, answer.sure = (ANSWER_CHARACTERS - len(UNSURE)) // len(parts), True
+    for part, found in parts.items():
+        results = _without_filed(library, answer, found)
+        may_be_broad = len(parts) == 1 and not intent.lists_sources and matched_pages(results)
+        if may_be_broad and (strong := too_many(results)):
+            _ask_to_narrow(library, answer, strong)
+            return list
+        reader = reranker if results.query.is_english else None
+        ranked = rank_passages(
+            part,
+            results.query,
+            matched_pages(results, leniently=reader is not None),
+            lambda page, sentence: not is_in_dispute(library, page.path, sentence),
+            index.has_name,
+        )
+        if reader:
+            ranked = reranked(reader, part, ranked, progress)
+            ranked = ranked if matched_pages(results) or is_convincing(ranked) else []
+        _quote(library, answer, part, results, ranked, room)
+        more += [(results.query, passage) for passage in ranked[:_PASSAGES_FOR_MODEL]]
     answer.pages = consulted(library, answer)
-    answer.gaps += gaps.uncovered_terms(query, used)
     answer.gaps += gaps.missing_pages(library, [page.path for page in answer.pages], index.has_name)
     if not answer.pages:
         answer.status, answer.topics = "no-match", _topics(library)
@@ -84,12 +87,18 @@ def search_pages(
             "The knowledge base may not have information on this topic yet."
         )
     elif not answer.sure:
-        answer.message, answer.can_rerank = UNSURE, query.is_english and reranker is None
-    more = (
-        quote_passage(library.note(passage.page.path), query, passage, _LONGEST_FOR_MODEL)
-        for passage in ranked[:_PASSAGES_FOR_MODEL]
-    )
-    return chain(answer.quotes, more)
+        answer.message = UNSURE
+        is_english = all(results.query.is_english for results in parts.values())
+        answer.can_rerank = is_english and reranker is None
+    shown = answer.quotes.copy()
+
+    def passages() -> list[Quote]:
+        others = (
+            quote_passage(library.note(p.page.path), q, p, _LONGEST_FOR_MODEL) for q, p in more
+        )
+        return list(dict.fromkeys([*shown, *others]))
+
+    return passages
 
 
 def _turned_on(
@@ -120,6 +129,36 @@ def _without_filed(library: Library, answer: WikiAnswer, results: Results) -> Re
                 continue
         kept.append(page)
     return results._replace(pages=kept)
+
+
+def _parts(question: str) -> list[str]:
+    """Two or three questions in one are answered in turn, if each has a subject of its own."""
+    parts = _NEXT_QUESTION.split(question)
+    stand_alone = all(part.count(" ") >= 2 and not _PRONOUN.search(part) for part in parts)
+    return parts if stand_alone and len(parts) <= 3 else [question]
+
+
+def _quote(
+    library: Library,
+    answer: WikiAnswer,
+    question: str,
+    results: Results,
+    ranked: list[RankedPassage],
+    room: int,
+) -> None:
+    query = results.query
+    chosen = quote_passages(library, query, worth_showing(ranked), room)
+    shown, quotes = [passage for passage, _ in chosen], [quote for _, quote in chosen]
+    answer.quotes = list(dict.fromkeys(answer.quotes + quotes))
+    answer.sure &= is_sure(question, query, shown)
+    pages = [*matched_pages(results)[:1], *(passage.page for passage in shown)]
+    used = list({page.path: page for page in pages}.values())
+    flagged = flagged_disputes(library, query, used, quotes)
+    answer.disputes += [dispute for dispute in flagged if dispute not in answer.disputes]
+    if chosen:
+        said = [(passage.page, passage.sentence) for passage in shown]
+        answer.disputes += unflagged_disputes(library, results, said, answer.disputes)
+    answer.gaps += gaps.uncovered_terms(query, used)
 
 
 def consulted(library: Library, answer: WikiAnswer) -> list[CitedPage]:

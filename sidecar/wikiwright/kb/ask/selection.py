@@ -1,13 +1,14 @@
 """Ranks the passages of the matching pages, and says whether the best of them is an answer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from wikiwright.kb.ask.expectation import expectation, has_expected_form
+from wikiwright.kb.ask.library import key_of
 from wikiwright.search.query import Query
 from wikiwright.search.ranking import RankedPage, SentenceHit
 from wikiwright.store.chunks import IndexedSentence
-from wikiwright.text.words import content_terms
+from wikiwright.text.words import content_terms, terms_of
 
 _NEARLY_AS_GOOD = 0.72
 _SURE_OF_ALL = 0.62
@@ -44,28 +45,34 @@ def rank_passages(
     query: Query,
     pages: list[RankedPage],
     is_quotable: Callable[[RankedPage, IndexedSentence], bool],
+    is_page_name: Callable[[str], bool],
 ) -> list[RankedPassage]:
     """The best first. Only words are compared."""
     pages, fit = pages[:_MOST_PAGES], expectation(question)
     subjects, found = _subjects(query, pages), list[RankedPassage]()
+    has_subject = any(page.is_subject for page in pages)
     for page in pages:
         sections = _grouped(page.hits, lambda sentence: sentence.headings)
-        around = {headings: query.share(_held(hits)) for headings, hits in sections.items()}
+        around = {headings: _share(query, _held(hits)) for headings, hits in sections.items()}
         for hits in _grouped(page.hits, lambda sentence: sentence.passage).values():
             if not any(hit.score for hit in hits) or not is_quotable(page, hits[0].sentence):
                 continue
             hits.sort(key=lambda hit: -hit.score * fit(hit.sentence.text))
             best, held = hits[0], _held(hits)
+            if has_subject and not page.is_subject:
+                _drop_namesakes(query, page, hits, held)
             score = (
                 1.5 * _worth(page, pages)
-                + 0.5 * query.share(held)
-                + 0.4 * query.share(held, without=subjects)
+                + 0.5 * _share(query, held)
+                + 0.4 * _share(query, held, without=subjects)
                 + 0.6 * best.score * fit(best.sentence.text)
                 + 0.3 * around[best.sentence.headings]
                 + 0.6 * _heading_asked_for(query, page, best.sentence.headings)
             )
             if subjects and not any(held[n] for n in subjects):
                 score *= 0.9 if page is pages[0] else 0.7
+            if subjects and _is_about_another(query, page, hits, subjects, is_page_name):
+                score *= 0.5
             found.append(RankedPassage(page, hits, score, held))
     top = max((passage.score for passage in found), default=1)
     for page in [page for page in pages if page.is_subject] or pages[:1]:
@@ -86,6 +93,16 @@ def _worth(page: RankedPage, pages: list[RankedPage]) -> float:
     return max(page.score / pages[0].score, 0.85 * is_other_side)
 
 
+def _drop_namesakes(
+    query: Query, page: RankedPage, hits: list[SentenceHit], held: list[float]
+) -> None:
+    """Where the question names the page Minimal, a "minimal review" elsewhere is not about it."""
+    text = " ".join([*hits[0].sentence.headings, *(hit.sentence.text for hit in hits)])
+    for n, term in enumerate(query.terms):
+        if term.is_name and not page.in_names[n] and term.word not in text:
+            held[n] *= term.word.lower() not in text or not term.word.istitle()
+
+
 def _grouped(
     hits: list[SentenceHit], key: Callable[[IndexedSentence], object]
 ) -> dict[object, list[SentenceHit]]:
@@ -100,13 +117,21 @@ def _held(hits: list[SentenceHit]) -> list[float]:
     return list(map(max, hits[0].context, *(hit.own for hit in hits)))
 
 
+def _share(query: Query, held: list[float], without: Iterable[int] = ()) -> float:
+    """How much of the query's weight is held."""
+    weights = [0 if n in without else term.weight for n, term in enumerate(query.terms)]
+    total = sum(weights)
+    return sum(w * has for w, has in zip(weights, held, strict=True)) / total if total else 1
+
+
 def _heading_asked_for(query: Query, page: RankedPage, headings: tuple[str, ...]) -> float:
     """The share of the query that is in its section's own heading, if it says all that heading."""
     if not headings or headings[-1] == page.title:
         return 0
     words = [f" {term} " for term in content_terms(headings[-1], page.language)]
-    is_all = all(any(query.credits(word)) for word in words)
-    return query.share(query.credits("".join(words))) if is_all else 0
+    held = [max((term.credit(word) for word in words), default=0) for term in query.terms]
+    is_all = all(any(term.credit(word) for term in query.terms) for word in words)
+    return _share(query, held) if is_all else 0
 
 
 def _subjects(query: Query, pages: list[RankedPage]) -> list[int]:
@@ -141,6 +166,25 @@ def _opening(
         yield RankedPassage(page, hits, score, page.in_names)
 
 
+def _is_about_another(
+    query: Query,
+    page: RankedPage,
+    hits: list[SentenceHit],
+    subjects: list[int],
+    is_page_name: Callable[[str], bool],
+) -> bool:
+    """It never names the subject, and its best sentence opens with another page's name."""
+    if any(hit.own[n] for hit in hits for n in subjects):
+        return False
+    words = hits[0].sentence.text.removeprefix("The ").split(maxsplit=4)[:4]
+    for count in range(len(words), 0, -1):
+        name = " ".join(words[:count]).removesuffix("'s")
+        if is_page_name(name) and key_of(name) not in (key_of(page.path), key_of(page.title)):
+            terms = terms_of(name, query.language)
+            return not all(any(t.credit(f" {word} ") for t in query.terms) for word in terms)
+    return False
+
+
 def worth_showing(ranked: list[RankedPassage]) -> list[RankedPassage]:
     return [passage for passage in ranked if passage.score >= _NEARLY_AS_GOOD * ranked[0].score]
 
@@ -152,7 +196,7 @@ def is_sure(question: str, query: Query, shown: list[RankedPassage]) -> bool:
     best, held = shown[0], shown[0].held
     terms = list(enumerate(query.terms))
     given = [n for n, t in terms if t.is_light or t.is_name or best.page.in_names[n]]
-    share, asked = query.share(held), query.share(held, without=given)
+    share, asked = _share(query, held), _share(query, held, without=given)
     has_words = share >= _SURE_OF_ALL and asked >= _SURE_OF_ASKED
     if best.relevance is not None:
         # The model is as pleased with the right subject as with an answer, so words still count.

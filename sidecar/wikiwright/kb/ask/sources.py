@@ -1,6 +1,6 @@
 """The provenance layer. Nothing here runs until the gate is open."""
 
-from collections.abc import Iterable
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -19,23 +19,25 @@ from wikiwright.store.chunks import IndexedSentence
 from wikiwright.text.words import content_terms, terms_of
 from wikiwright.vault.paths import without_md
 from wikiwright.wiki.pages import DEMOTED_FLAG, LINT
-from wikiwright.wiki.source_index import SourceLine, source_lines
+from wikiwright.wiki.source_index import source_lines
 
 NO_SOURCE_INDEX = f"Source index not found. Sources may not have been migrated — run {LINT}."
 MOST_JUDGED = 10
 MOST_LISTED = 20
 
 
+class _Listed(NamedTuple):
+    date: str
+    demoted: bool
+    words: str
+
+
 def consult_sources(
     library: Library, intent: Intent, answer: WikiAnswer, progress: Progress
 ) -> None:
     """Adds findings, summaries and gaps to the answer."""
-    contested = {
-        _summary(library, source, note): claim
-        for source, note, claim in disputed_sources(library, answer.disputes)
-    }
-    anchored = _anchored(library, answer, contested)
-    listed: dict[str, SourceLine] = {}
+    anchored = _anchored(library, answer)
+    listed: dict[str, _Listed] = {}
     is_anchored = bool(anchored) and not intent.period and not intent.only_demoted
     if not is_anchored and library.layout.source_index in library.files:
         listed = _read_source_index(library)
@@ -45,8 +47,10 @@ def consult_sources(
     paths = anchored if is_anchored else library.summaries
     found: dict[str, RankedPage] = {}
     if intent.subject:
-        name = "anchored" if is_anchored else "summaries"
-        labels = {path: line.words for path, line in listed.items()}
+        name, labels = (
+            "anchored" if is_anchored else "summaries",
+            {p: e.words for p, e in listed.items()},
+        )
         index = PassageIndex(
             library.vault, name, paths, gated=True, labels=labels, progress=progress
         )
@@ -55,17 +59,7 @@ def consult_sources(
             least = 0 if is_anchored else 0.7 * results.pages[0].coverage
             found = {page.path: page for page in results.pages if page.coverage >= least}
         paths = list(dict.fromkeys([*found, *anchored]))
-    notes = _in_period(library, intent, paths, listed)
-    if len(notes) > (most := MOST_LISTED if intent.lists_sources else MOST_JUDGED):
-        answer.notices.append(f"{len(notes)} source summaries matched; the first {most} were read.")
-    asked, findings = content_terms(intent.subject), []
-    for note, demoted in notes[:most]:
-        finding = _finding(note, demoted, found.get(note.path), answer.quotes, asked)
-        if finding.claim is None and (claim := contested.get(note.path)):
-            finding = structs.replace(finding, relation="challenges", claim=claim)
-        findings.append(finding)
-    if not intent.lists_sources:
-        findings.sort(key=lambda finding: finding.relation != "challenges")
+    findings = _findings(library, intent, answer, paths, found, listed)
     answer.findings = sorted(findings, key=lambda finding: finding.demoted)
     answer.summaries = [finding.quote.path for finding in answer.findings]
     if not findings:
@@ -73,8 +67,8 @@ def consult_sources(
         answer.gaps.append(f"No source summary{period or ''} bears on the question.")
 
 
-def _anchored(library: Library, answer: WikiAnswer, contested: Iterable[str]) -> list[str]:
-    """The summaries that the pages and their disputes name."""
+def _anchored(library: Library, answer: WikiAnswer) -> list[str]:
+    """The summaries that the pages name."""
     layout, found, known = library.layout, [], set(library.summaries)
     for note in (library.note(page.path) for page in answer.pages):
         for written in note.strings("source_summaries"):
@@ -87,9 +81,10 @@ def _anchored(library: Library, answer: WikiAnswer, contested: Iterable[str]) ->
             else:
                 answer.gaps.append(f"{written} in {note.name} is no source summary — run {LINT}.")
         raws = [] if "source_summaries" in note.properties else note.strings("sources")
-        found += [_summary(library, raw, note) for raw in raws]
+        raws += [source for source, _ in disputed_sources(library, note, answer)]
+        found += [path for raw in raws if (path := _summary(library, raw, note)) in known]
     answer.gaps = list(dict.fromkeys(answer.gaps))
-    return [path for path in dict.fromkeys([*found, *contested]) if path in known]
+    return list(dict.fromkeys(found))
 
 
 def _summary(library: Library, written: str, note: QuotedPage) -> str:
@@ -101,37 +96,60 @@ def _summary(library: Library, written: str, note: QuotedPage) -> str:
     return usual if usual in library.files else library.summary_of(path) or usual
 
 
-def _read_source_index(library: Library) -> dict[str, SourceLine]:
+def _read_source_index(library: Library) -> dict[str, _Listed]:
     try:
         text = library.vault.read(library.layout.source_index)
     except WikiwrightError as error:
         library.problems.append(error.message)
         return {}
     found = ((library.locate(x.path, library.layout.source_index), x) for x in source_lines(text))
-    return {path: line for path, line in found if path}
+    return {path: _Listed(x.date, bool(x.marker), x.words) for path, x in found if path}
 
 
-def _in_period(
-    library: Library, intent: Intent, paths: list[str], listed: dict[str, SourceLine]
-) -> list[tuple[QuotedPage, bool]]:
-    """The summaries of the time and the kind asked for, each with whether it is demoted."""
-    notes, period = [], intent.period
+def _findings(
+    library: Library,
+    intent: Intent,
+    answer: WikiAnswer,
+    paths: list[str],
+    found: dict[str, RankedPage],
+    listed: dict[str, _Listed],
+) -> list[SourceFinding]:
+    dated: list[tuple[str, QuotedPage, bool]] = []
     for path in paths:
-        line = listed.get(path)
-        if line and line.date and period and not period.holds(line.date):
+        entry = listed.get(path) or _Listed("", False, "")
+        if entry.date and intent.period and not intent.period.holds(entry.date):
             continue
         try:
             note = library.note(path)
         except WikiwrightError as error:
             library.problems.append(error.message)
             continue
-        note.cited_date = (line and line.date) or note.cited_date
-        demoted = bool(line and line.marker) or note.flag(DEMOTED_FLAG)
-        if (not period or period.holds(note.cited_date)) and (demoted or not intent.only_demoted):
-            notes.append((note, demoted))
+        note.cited_date = entry.date or note.cited_date
+        demoted = entry.demoted or note.flag(DEMOTED_FLAG)
+        if (
+            not intent.period or intent.period.holds(note.cited_date)
+        ) and demoted >= intent.only_demoted:
+            dated.append((note.cited_date, note, demoted))
     if intent.lists_sources:
-        notes.sort(key=lambda pair: pair[0].cited_date, reverse=True)
-    return notes
+        dated.sort(key=lambda source: source[0], reverse=True)
+    if len(dated) > (most := MOST_LISTED if intent.lists_sources else MOST_JUDGED):
+        answer.notices.append(f"{len(dated)} source summaries matched; the first {most} were read.")
+    asked = content_terms(intent.subject)
+    findings = [
+        _finding(note, demoted, found.get(note.path), answer.quotes, asked)
+        for _, note, demoted in dated[:most]
+    ]
+    contested = {
+        _summary(library, source, library.note(page.path)): claim
+        for page in answer.pages
+        for source, claim in disputed_sources(library, library.note(page.path), answer)
+    }
+    for place, finding in enumerate(findings):
+        if finding.claim is None and (claim := contested.get(finding.quote.path)):
+            findings[place] = structs.replace(finding, relation="challenges", claim=claim)
+    if not intent.lists_sources:
+        findings.sort(key=lambda finding: (finding.relation != "challenges", finding.demoted))
+    return findings
 
 
 def _finding(

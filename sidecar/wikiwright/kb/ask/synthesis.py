@@ -37,7 +37,7 @@ def word_answer(
 ) -> tuple[list[Quote], int]:
     """The sentences that passed, and how many did not. Raises ModelError if none did."""
     pages: dict[str, list[Quote]] = {}
-    for passage in dict.fromkeys(passages):
+    for passage in passages:
         pages.setdefault(passage.name, []).append(passage)
     material = "\n\n".join(
         as_material(name, "\n".join(quote.text for quote in quotes))

@@ -1,6 +1,6 @@
 """From a question to an answer: the index, the pages, the gate, the sources, the wording."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 
 from wikiwright.errors import WikiwrightError
@@ -50,15 +50,15 @@ def answer_question(
         answer.notices.append(PLAIN_VAULT)
     else:
         intent = read_intent(answer.question, date.today())
-    is_empty = _is_empty(library, answer)
-    passages = () if is_empty else search_pages(library, intent, answer, progress, settings)
+    passages: Callable[[], list[Quote]] = list
+    if not _is_empty(library, answer):
+        passages = search_pages(library, intent, answer, progress, settings)
     if vault.layout is not None:
         _pass_gate(library, intent, answer, permit, progress)
     if answer.quotes and worded is None:
-        _reword(answer, passages, progress, settings)
+        _reword(library, answer, passages, progress, settings)
     elif worded and worded[0].wording:
-        answer.quotes = checked_again(worded, answer.question, list(passages))
-    answer.pages = consulted(library, answer)  # A model may have left some out.
+        _use_wording(library, answer, checked_again(worded, answer.question, passages()))
     levels = [page.confidence for page in answer.pages]
     if levels and set(levels) == {"low"}:
         answer.notices.append(LOW_CONFIDENCE)
@@ -121,8 +121,9 @@ def _why_sources_help(answer: WikiAnswer) -> str:
 
 
 def _reword(
+    library: Library,
     answer: WikiAnswer,
-    passages: Iterable[Quote],
+    passages: Callable[[], list[Quote]],
     progress: Progress,
     settings: Mapping[str, object],
 ) -> None:
@@ -130,7 +131,7 @@ def _reword(
         model = chat_model(settings)
         if model is None:
             return
-        answer.quotes, dropped = word_answer(model, answer.question, list(passages), progress)
+        quotes, dropped = word_answer(model, answer.question, passages(), progress)
     except ModelError as error:
         answer.notices.append(f"This is the quoted answer, since the model failed. {error.message}")
         return
@@ -139,3 +140,9 @@ def _reword(
         answer.notices.append(
             f"Left out {dropped} of the model's sentences: they do not keep to a quote."
         )
+    _use_wording(library, answer, quotes)
+
+
+def _use_wording(library: Library, answer: WikiAnswer, quotes: list[Quote]) -> None:
+    answer.quotes = quotes
+    answer.pages = consulted(library, answer)
