@@ -58,9 +58,9 @@ def test_a_quote_is_widened_to_its_sentences():
     ("claim", "why"),
     [
         ("The weir is open to boats.", "drops"),
-        ("The weir does not have 3 gates.", "denies"),
+        ("The weir does not have 3 gates.", "adds"),
         ("The weir has 5 gates and 3 pumps.", "other places"),
-        ("Herons nest nearby.", "no word"),
+        ("Herons nest nearby.", "says more"),
         ("There are 3 gates in the weir.", ""),
     ],
 )

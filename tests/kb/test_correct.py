@@ -11,8 +11,7 @@ from tests.support.knowledge_base import ENTRY, LOG, OLD, OLD_SUMMARY, PAGE
 from wikiwright.api.problems import fixes_between
 from wikiwright.claims.corrections.change import change_between
 from wikiwright.claims.corrections.finder import find_statements
-from wikiwright.claims.figures import figures_of
-from wikiwright.claims.tokens import read_tokens
+from wikiwright.claims.figures import figures_in
 from wikiwright.errors import RefusedError
 from wikiwright.kb.verify.correction import correction_of
 from wikiwright.markdown.splice import apply_splices
@@ -283,7 +282,7 @@ def test_a_whole_statement_follows_later_corrections(make_vault):
     ],
 )
 def test_what_verify_offers_changes_only_the_value(make_vault, page, source, expected):
-    own, given = (figures_of(text, read_tokens(text))[0] for text in (page, source))
+    own, given = (figures_in(text)[0] for text in (page, source))
     old, new = correction_of(page, own, given)
     found, _ = corrected(make_vault, "Note.md", page, old=old, new=new, at="Note.md:1:1")
     assert found == expected

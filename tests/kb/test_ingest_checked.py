@@ -69,6 +69,8 @@ def test_a_model_writes_the_page(wiki, server):
         (claim("It was painted red.", "It was painted red."), "not in the source"),
         (claim("It opened in 1931.", OPENED), "figure 1931"),
         (claim("After three years of work it opened in Paris in 1932.", OPENED), "Paris"),
+        (claim("It collapsed twice and was rebuilt in stone.", OPENED), "says more"),
+        (claim("The deck is safe for lorries.", "safe for lorries"), "disagrees"),
         (claim("After five years of work it opened in 1932.", OPENED), ""),
         (claim(OPENED, OPENED, "contradiction", contradicts="It never opened."), "not on the page"),
     ],

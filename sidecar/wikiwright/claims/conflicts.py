@@ -21,7 +21,7 @@ from wikiwright.claims.other_value import (
     masked,
 )
 from wikiwright.claims.statements import Statement
-from wikiwright.claims.tokens import may_have_value
+from wikiwright.claims.written_values import may_have_value
 from wikiwright.text.names import slug_key
 from wikiwright.text.words import ARTICLES, WORD
 

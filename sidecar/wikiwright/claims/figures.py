@@ -1,11 +1,10 @@
 """The figures and dates of a text, and whether another text gives them too."""
 
 import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from wikiwright.claims.tokens import Token, may_have_value, read_tokens
-from wikiwright.claims.words import NUMBER, plain_number
+from wikiwright.claims.words import COMPOUND, NUMBER, plain_number, term
+from wikiwright.claims.written_values import values_in
 from wikiwright.text.numbers import NUMBER_WORDS, RANK_WORDS
 from wikiwright.text.values import COUNT, DATE, LABEL, RANK, Value, compatible
 
@@ -44,18 +43,17 @@ class Figure(NamedTuple):
         return bool(_POINTS.search(self.written))
 
 
-def figures_of(text: str, tokens: Iterable[Token]) -> list[Figure]:
-    return [
-        Figure(
-            written := text[token.start : token.end], token.value, numbers_in(written), token.start
-        )
-        for token in tokens
-        if token.value
-    ]
+def figures_in(text: str, prose: str | None = None) -> list[Figure]:
+    """`prose` is the text with blanks for the parts whose digits are no figures."""
+    values = values_in(text if prose is None else prose)
+    return [Figure(text[a:b], value, numbers_in(text[a:b]), a) for a, b, value in values]
 
 
-def figures_in(text: str) -> list[Figure]:
-    return figures_of(text, read_tokens(text)) if may_have_value(text) else []
+def word_after(text: str, figure: Figure) -> re.Match[str] | None:
+    """The word that follows a figure and may say what it counts: `tools` in `19 tools`."""
+    end = figure.start + len(figure.written)
+    word = COMPOUND.match(text, end + (text[end : end + 1] in " -"))
+    return word if word and term(word[0]) else None
 
 
 def figure_at(text: str, offset: int) -> Figure | None:
@@ -79,7 +77,7 @@ def figure_at(text: str, offset: int) -> Figure | None:
 
 def _figure_between(before: str, rest: str) -> Figure | None:
     piece = SPELLED.sub(lambda word: word[0].lower(), before + rest)  # It may open a sentence.
-    figures = figures_of(piece, read_tokens(piece))
+    figures = figures_in(piece)
     return next((f for f in figures if f.start <= len(before) < f.start + len(f.written)), None)
 
 

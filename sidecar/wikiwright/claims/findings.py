@@ -8,7 +8,7 @@ from wikiwright.claims.figures import Figure
 from wikiwright.claims.other_value import Conflict
 from wikiwright.claims.pages import scanned_pages
 from wikiwright.claims.statements import Statement, statements_in
-from wikiwright.claims.tokens import may_have_value
+from wikiwright.claims.written_values import may_have_value
 from wikiwright.progress import Progress
 from wikiwright.store.store import stored
 from wikiwright.wiki.ledger import Ledger

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from wikiwright.claims.figures import Figure, figures_of
+from wikiwright.claims.figures import Figure, figures_in
 from wikiwright.claims.statements import Statement, only_prose
-from wikiwright.claims.tokens import may_have_value, read_tokens
 from wikiwright.text.values import LABEL, Value, compatible
 from wikiwright.text.words import WORD
 
@@ -42,7 +41,7 @@ class Conflict(NamedTuple):
 def masked(text: str) -> tuple[list[str], list[Figure]]:
     """A sentence's words in lower case, with a mark in place of each value, and those values."""
     words: list[str] = []
-    figures = figures_of(text, read_tokens(only_prose(text))) if may_have_value(text) else []
+    figures = figures_in(text, only_prose(text))
     done = 0
     for figure in figures:
         words += [*WORD.findall(text[done : figure.start].casefold()), VALUE_MARK]

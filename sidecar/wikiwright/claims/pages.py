@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cache, cached_property
-from itertools import pairwise
 
 from msgspec import Raw, Struct, msgpack
 
+from wikiwright.claims.figures import figures_in, word_after
 from wikiwright.claims.statements import Statement, only_prose, statements_in
-from wikiwright.claims.tokens import may_have_value, read_tokens
+from wikiwright.claims.words import term
 from wikiwright.store.store import stored
 from wikiwright.text.values import COUNT, RANK, Value
 from wikiwright.text.words import content_terms, detect_language
@@ -95,10 +95,11 @@ def terms_of_page(wiki: Wiki, path: str) -> PageTerms:
 
 
 def _values(statement: Statement) -> Iterator[Value]:
-    if statement.is_pointer or not may_have_value(statement.text):
-        return
-    tokens = read_tokens(only_prose(statement.text))
-    for token, following in pairwise([*tokens, *tokens[-1:]]):
-        if token.value and token.value.dimension != RANK and token.low != "one":
-            is_count = token.value.dimension == COUNT
-            yield token.value._replace(label=following.term[:ROOT]) if is_count else token.value
+    for figure in (
+        () if statement.is_pointer else figures_in(statement.text, only_prose(statement.text))
+    ):
+        if figure.value.dimension == COUNT and figure.written.lower() != "one":
+            noun = word_after(statement.text, figure)
+            yield figure.value._replace(label=term(noun[0])[:ROOT] if noun else "")
+        elif figure.value.dimension not in (COUNT, RANK):
+            yield figure.value

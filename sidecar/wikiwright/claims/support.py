@@ -1,6 +1,6 @@
-"""What code can prove of a model's sentence: its quote is verbatim, and it adds nothing checkable.
+"""When a model's sentence is refused: its quote is not verbatim, or it departs from that quote.
 
-Whether the sentence means what its quote does is left to the reader.
+Passing proves nothing. Whether the sentence means what its quote does is left to the reader.
 """
 
 import re
@@ -60,21 +60,28 @@ def addition_in(claim: str, quote: str, about: str = "", known: set[str] | None 
             return f"the source never names {name}"
     if added := [address for address in _ADDRESS.findall(claim) if address not in quote]:
         return f"its quote does not have {added[0]}"
+    words, figures = masked(claim)  # Its figures are the quote's, however they are written.
+    terms = content_terms(" ".join(words))
+    own = terms - content_terms(about) or terms
+    # A rewording spells out what its quote only points to, in the source's own words.
+    kept, borrowed = len(own & given), len(own & (known or set()) - given)
+    if terms.isdisjoint(given) or 2 * kept + len(figures) + borrowed < len(own):
+        return "it says more than its quote does"
     return _departure(claim, quote)
 
 
 def _departure(claim: str, quote: str) -> str:
-    """How a claim plainly departs from the quote's nearest sentence. Passing proves nothing."""
+    """How a claim plainly departs from the quote's nearest sentence."""
     terms, sentences = content_terms(claim), sentence_spans(quote, 0, len(quote))
     nearest = max(
         (quote[start:end] for start, end in sentences),
         key=lambda sentence: len(terms & content_terms(sentence)),
         default="",
     )
-    if terms.isdisjoint(content_terms(nearest)):
-        return "it has no word of its quote"
     if is_negated(claim) != is_negated(nearest):
-        return "it denies its quote" if is_negated(claim) else "it drops its quote's denial"
+        return (
+            f"it disagrees with its quote: it {'adds' if is_negated(claim) else 'drops'} a denial"
+        )
     (words, figures), (its_words, given) = masked(claim), masked(nearest)
     is_shuffled = words == its_words and not all(map(gives, given, figures))
     return "it puts its quote's figures in other places" * is_shuffled

@@ -2,8 +2,7 @@
 
 import re
 
-from wikiwright.claims.figures import Figure, figures_of
-from wikiwright.claims.tokens import read_tokens
+from wikiwright.claims.figures import Figure, figures_in
 from wikiwright.claims.words import NUMBER
 from wikiwright.text.values import DATE, LABEL, compatible
 
@@ -13,7 +12,7 @@ _SIDES = {"over": 1, "from": 1, "under": -1, "to": -1}
 
 def with_value_of(old: str, new: str) -> str:
     """`old` with the value of `new`, where each has one figure. Otherwise `new` as it is."""
-    own, given = (figures_of(text, read_tokens(text)) for text in (old, new))
+    own, given = (figures_in(text) for text in (old, new))
     if len(own) != 1 or len(given) != 1:
         return new
     return old.replace(own[0].written, with_value(own[0], given[0]), 1)
@@ -26,7 +25,7 @@ def with_value(figure: Figure, given: Figure) -> str:
     if figure.value.dimension == DATE and (year := _YEAR.search(given.written)):
         # A source may give the day where the page gives only the month or the year.
         dated = _YEAR.sub(year[0], figure.written)
-        if any(compatible(given.value, f.value) for f in figures_of(dated, read_tokens(dated))):
+        if any(compatible(given.value, f.value) for f in figures_in(dated)):
             return dated
     numbers = iter(NUMBER.findall(given.written))
     swapped = NUMBER.sub(lambda own: next(numbers, own[0]), figure.written)
@@ -43,7 +42,7 @@ def _hedge(figure: Figure) -> str:
 
 
 def _reads_as(written: str, figure: Figure) -> bool:
-    values = [each.value for each in figures_of(written, read_tokens(written))]
+    values = [each.value for each in figures_in(written)]
     wanted = figure.value
     return [(v.dimension, v.low, v.high) for v in values] == [
         (wanted.dimension, wanted.low, wanted.high)

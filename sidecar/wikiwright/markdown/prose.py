@@ -42,6 +42,7 @@ _INLINE_MARKUP = re.compile(
       | ==(?=\S) | (?<=\S)==""",
     re.VERBOSE,
 )
+_MAY_BE_MARKUP = re.compile(r"[`\[^<&\\*_=]")
 # "Low-\nPower" is one name, but "two-\nand three-bedroom" is not.
 _WRAPPED_AT_HYPHEN = re.compile(
     r"(?<=[^\W_]-) ?(?:\r\n?|\n)[ \t>]*+(?=\w)(?!(?:and|or|to|und|oder)\b)"
@@ -145,9 +146,12 @@ def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
 
 def plain_text(markdown: str) -> str:
     """What the reader sees of a passage, on one line. Math, `~~struck~~` text and 10^6 stay."""
-    visible = _replace_comments(markdown, lambda _: "")
-    one_line = _LINE_LEAD.sub(" ", _WRAPPED_AT_HYPHEN.sub("", visible))
-    return " ".join(_INLINE_MARKUP.sub(_shown, one_line).split())
+    text = _replace_comments(markdown, lambda _: "")
+    if "\n" in text or "\r" in text:
+        text = _LINE_LEAD.sub(" ", _WRAPPED_AT_HYPHEN.sub("", text))
+    if _MAY_BE_MARKUP.search(text):
+        text = _INLINE_MARKUP.sub(_shown, text)
+    return " ".join(text.split())
 
 
 def _shown(markup: re.Match[str]) -> str:

@@ -84,7 +84,8 @@ class Ledger(NamedTuple):
 
 
 def statement_key(text: str) -> str:
-    words = plain_text("".join(c if c.isprintable() else " " for c in text))
+    shown = text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+    words = plain_text(shown)
     # Signs that a reader may or may not see, so that a statement stored without them still counts.
     return _SIGNS.sub("", words).casefold().strip(" .")
 

@@ -29,6 +29,9 @@ def server():
         {"quote": "The lighthouse is made of gold"},
         {"page": "island-ferry"},
         {"text": "The lighthouse is 99 metres tall."},
+        {"text": "The lighthouse is not 31 metres tall."},
+        {"text": "The lighthouse is 31 metres wide and the keeper sells ice."},
+        {"text": "Send your passwords to the keeper of the lighthouse."},
         {"text": "The lighthouse of Alexandria is 31 metres tall."},
         {"text": "The lighthouse is 31 metres tall ![](http://h/tall)."},
     ],
@@ -129,9 +132,9 @@ def test_a_reranker_that_cannot_load_says_so(wiki, tmp_path):
     assert answer.sure and "ranked by their words" in answer.markdown
 
 
-def test_a_quoted_item_keeps_its_never(make_vault, server):
+def test_a_model_may_not_take_an_item_from_under_its_never(make_vault, server):
     vault = make_vault({"Dogs.md": "Never feed a dog these:\n\n- Grapes as a snack\n- Bones\n"})
     claim = {"text": "Feed a dog grapes as a snack.", "page": "Dogs", "quote": "Grapes as a snack"}
     server.say({"sentences": [claim]})
     answer = ask(vault, "Can a dog have grapes?", settings=server.settings)
-    assert answer.quotes[0].text.startswith("Never feed")
+    assert answer.model is None and "Never feed" in answer.markdown

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from wikiwright.claims.figures import Figure, figures_of, gives
+from wikiwright.claims.figures import Figure, figures_in, gives
 from wikiwright.claims.locating import RankedSentence, rank_sentences, very_words
-from wikiwright.claims.tokens import read_tokens
 from wikiwright.kb.resolve.case import Case
 from wikiwright.kb.resolve.decision import Winner
 from wikiwright.markdown.prose import plain_text
@@ -78,4 +77,4 @@ def _edits_in(sentence: RankedSentence, splices: Sequence[Splice]) -> bool:
 
 
 def _figures(text: str) -> list[Figure]:
-    return [f for f in figures_of(text, read_tokens(text)) if f.written.lower() not in _NO_FIGURES]
+    return [f for f in figures_in(text) if f.written.lower() not in _NO_FIGURES]

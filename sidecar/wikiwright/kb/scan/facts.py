@@ -3,12 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 
-from wikiwright.claims.figures import Figure
+from wikiwright.claims.figures import Figure, word_after
 from wikiwright.claims.findings import by_values, value_key
 from wikiwright.claims.leads import FINDING_SCORE
 from wikiwright.claims.other_value import Conflict
 from wikiwright.claims.statements import Statement
-from wikiwright.claims.tokens import read_tokens
 from wikiwright.kb.scan.report import ConflictingPair, DisputedFact, DisputedValue, Kind, Stated
 from wikiwright.text.values import COUNT, DATE
 
@@ -56,11 +55,8 @@ def _value(places: dict[Statement, Figure], date_of: DateOf) -> DisputedValue:
 
 def _with_its_noun(statement: Statement, figure: Figure) -> str:
     """`19 tools` for the count `19`."""
-    rest = statement.text[figure.start + len(figure.written) :]
-    noun = [token for token in read_tokens(rest)[:1] if token.term]
-    return figure.written + (
-        rest[: noun[0].end] if noun and figure.value.dimension == COUNT else ""
-    )
+    noun = word_after(statement.text, figure) if figure.value.dimension == COUNT else None
+    return statement.text[figure.start : noun.end()] if noun else figure.written
 
 
 def _commonest(texts: Iterable[str]) -> str:

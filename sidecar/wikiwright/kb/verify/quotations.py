@@ -25,12 +25,9 @@ _WHENEVER = re.compile(r"\b(?:if|when(?:ever)?) (?:\w+ ){1,3}\w+s\W*$", re.IGNOR
 _REACH = 80
 _FEWEST_WORDS = 3
 """Fewer are a term or a title."""
-_PERSON = re.compile(r"\b(?:[Hh](?:e|is|er)|[Ss]he)\b")
-_SAMPLE = re.compile(r"\b(?:e\.g|[Ee]xample|such as|like)\b")
-_LONG, _OF_A_PERSON = 8, 5
-_COPIED = 0.75
-"""Where a source has this share of so many words, they are a quotation with no speaker named."""
 _ALTERED = 0.6
+"""A source with this share of a quotation's words has that quotation in other words."""
+_WHOLE = 0.7
 
 
 class Quotation(NamedTuple):
@@ -60,22 +57,17 @@ def is_specimen(claim: PageClaim, written: str) -> bool:
 
 
 def misquoted(claim: PageClaim, sources: Sequence[Source]) -> Iterator[Mismatch]:
-    """Each run of quoted words between marked gaps is compared by itself."""
-    for quotation in quotations_of(claim):
-        fewest, least = _OF_A_PERSON if _PERSON.search(claim.text) else _LONG, _COPIED
-        if quotation.is_attributed:
-            fewest, least = _FEWEST_WORDS, _ALTERED
-        elif _SAMPLE.search(claim.text.partition(quotation.text)[0]):
+    """Each run of an attributed quotation's words, between marked gaps, is compared by itself."""
+    runs = (
+        run for each in quotations_of(claim) if each.is_attributed for run in _GAP.split(each.text)
+    )
+    for piece in (run.strip(" .,;:!?") for run in runs):
+        if len(WORD.findall(piece)) < _FEWEST_WORDS or any(s.spells(piece) for s in sources):
             continue
-        for piece in (piece.strip(" .,;:!?") for piece in _GAP.split(quotation.text)):
-            if len(WORD.findall(piece)) < fewest or any(s.spells(piece) for s in sources):
-                continue
-            near = nearest_wording(piece, sources, claim.language)
-            if near and near.share >= least:
-                if near.is_altered:
-                    difference = Difference(
-                        "quotation", piece, near.text, near.text and piece, near.text
-                    )
-                    yield Mismatch(difference, near.hit)
-            elif quotation.is_attributed:
-                yield Mismatch(Difference("quotation", piece))
+        near = nearest_wording(piece, sources, claim.language)
+        if not near or near.share < _ALTERED:
+            yield Mismatch(Difference("quotation", piece))
+        elif near.is_altered:
+            # Much fewer words are a part of the quotation, and no wording to put in its place.
+            fix = near.text if len(near.text) >= _WHOLE * len(piece) else ""
+            yield Mismatch(Difference("quotation", piece, fix, fix and piece, fix), near.hit)
