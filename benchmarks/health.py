@@ -42,7 +42,7 @@ def multiplied(vault: Path, copies: int) -> Path:
 def measure(vault: Path, command: str) -> None:
     pages = Wiki(Vault(vault)).pages
     shutil.rmtree(device.cache_folder(vault), ignore_errors=True)
-    cold = cpu_seconds(vault, "check", "--no-cache")
+    cold = median(cpu_seconds(vault, "check", "--no-cache") for _ in range(3))
     first, memory = cpu_and_memory(vault, "kb", command)
     cpu_seconds(vault, "check")
     check, again, edited = [], [], []

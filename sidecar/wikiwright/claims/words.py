@@ -8,12 +8,10 @@ from itertools import chain, repeat
 from wikiwright.text.languages import FUNCTION_WORDS
 from wikiwright.text.negation import is_negation
 from wikiwright.text.numbers import NUMBER_WORDS
-from wikiwright.text.words import UNSPACED, WORD, is_stop_word, stem
+from wikiwright.text.words import SPACED_WORD, UNSPACED, is_stop_word, stem
 
 NUMBER = re.compile(r"\d+(?:[,'’]\d{3}(?!\d))*(?:\.\d+)*|(?<![^\s(=<])\.\d+")
-COMPOUND = re.compile(
-    rf"[{UNSPACED}]|(?!\d)(?:{WORD.pattern})(?:(?:['’._]|-(?=\d))(?![{UNSPACED}])(?:{WORD.pattern}))*+"
-)
+COMPOUND = re.compile(rf"[{UNSPACED}]|(?!\d){SPACED_WORD}(?:(?:['’._]|-(?=\d)){SPACED_WORD})*+")
 """Words that are written as one: *don't*, *U.S*, *GPT-4*, *max_tokens*."""
 PIECE = re.compile(rf"{NUMBER.pattern}|{COMPOUND.pattern}")
 """A word or a number."""

@@ -21,7 +21,8 @@ UNSPACED = _HAN + _KANA_AND_HANGUL + _THAI_LAO_MYANMAR_KHMER
 # `\w` leaves out the vowel signs of Indic scripts, and so would cut their words apart.
 _SIGNS = "\u0300-\u036f\u0900-\u0963\u0970-\u0dff"
 _SPACED = rf"(?:[^\W_{UNSPACED}]|[{_SIGNS}])"
-WORD = re.compile(rf"[{UNSPACED}]|{_SPACED}+(?:\+\+|#)?")
+SPACED_WORD = rf"{_SPACED}+(?:\+\+|#)?"
+WORD = re.compile(rf"[{UNSPACED}]|{SPACED_WORD}")
 """A word or a number. In a script without spaces, each character is one."""
 TOKEN = re.compile(rf"\d+(?:[.,:/-]\d+)*|[{UNSPACED}]|(?:(?!\d){_SPACED})+|[^\s*_`]")
 """A whole figure or date, a run of letters, or one sign."""

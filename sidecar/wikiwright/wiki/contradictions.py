@@ -9,7 +9,7 @@ from wikiwright.errors import RefusedError, WikiwrightError
 from wikiwright.markdown.body import scan_body
 from wikiwright.markdown.lines import with_newline
 from wikiwright.markdown.splice import Splice, apply_splices
-from wikiwright.store.store import stored
+from wikiwright.store.store import stored, stored_gated
 from wikiwright.vault.plan import digest
 from wikiwright.vault.vault import Vault
 from wikiwright.wiki.callouts import read_callouts
@@ -74,6 +74,11 @@ def list_contradictions(vault: Vault, slug: str | None = None) -> Contradictions
     wiki = Wiki(vault)
     if slug is not None:
         return Contradictions(_of_page(wiki, wiki.page(wiki.find(slug)), set()), [])
+    return _all_open(wiki)
+
+
+@stored_gated
+def _all_open(wiki: Wiki, _: str) -> Contradictions:
     found, told = Contradictions([], []), set[tuple[str, int]]()
     for path in wiki.own_notes:
         try:

@@ -66,21 +66,13 @@ class Wiki:
         """Of any kind of file."""
         return sorted(filter(self.layout.is_raw, self.vault.index.files))
 
-    @cached_property
+    @property
     def own_notes(self) -> list[str]:
         """The content pages, then the other notes that may record a contradiction.
 
         Other wikis note contradictions on their summaries too, so there these count.
         """
-        layout = self.layout
-        is_closed = layout.is_gated if self.is_standard else layout.is_raw
-        others = (
-            path
-            for path in filter(PLAIN.is_content, self.vault.index.notes())
-            if not (is_closed(path) or path in (layout.index_of(path), layout.log))
-            and not self.vault.is_ignored(path)
-        )
-        return list(dict.fromkeys([*content_pages(self.vault), *others]))
+        return _own_notes(self)
 
     def find(self, slug: str) -> str:
         """A page by its file name, or by its path in the vault or in the knowledge base."""
@@ -121,14 +113,13 @@ class Wiki:
             except UnreadableError:
                 continue
 
-    @cached_property
+    @property
     def mirrors_sources(self) -> bool:
         """Whether it keeps `source_index.md` and `source_summaries`, or is new and will."""
+        self.store.use_listing()
         if self.vault.layout is None or self.layout.source_index in self.vault.index.files:
             return self.vault.layout is not None
-        usual = spread([path for path in self.pages if folder_type(self.layout, path)])
-        mirroring = sum(MIRROR in self.vault.index.facts(path).keys for path in usual)
-        return 2 * mirroring > len(usual) or not self.pages
+        return _mirrors_sources(self)
 
     @property
     def is_standard(self) -> bool:
@@ -181,6 +172,28 @@ class Wiki:
     @_FromListing
     def raws_by_name(self) -> dict[str, str]:
         return {stem_of(raw): raw for raw in self.raws}
+
+
+@stored
+def _own_notes(wiki: Wiki, _: str) -> list[str]:
+    wiki.store.use_listing()
+    layout = wiki.layout
+    is_closed = layout.is_gated if wiki.is_standard else layout.is_raw
+    others = (
+        path
+        for path in filter(PLAIN.is_content, wiki.vault.index.notes())
+        if not (is_closed(path) or path in (layout.index_of(path), layout.log))
+        and not wiki.vault.is_ignored(path)
+    )
+    return list(dict.fromkeys([*content_pages(wiki.vault), *others]))
+
+
+@stored
+def _mirrors_sources(wiki: Wiki, _: str) -> bool:
+    """Whether most of a sample of the pages have `source_summaries`."""
+    usual = spread([path for path in wiki.pages if folder_type(wiki.layout, path)])
+    mirroring = sum(MIRROR in page.properties for page in wiki.readable(usual))
+    return 2 * mirroring > len(usual) or not wiki.pages
 
 
 @stored
