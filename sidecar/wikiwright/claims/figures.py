@@ -77,8 +77,13 @@ def figure_at(text: str, offset: int) -> Figure | None:
 
 def _figure_between(before: str, rest: str) -> Figure | None:
     piece = SPELLED.sub(lambda word: word[0].lower(), before + rest)  # It may open a sentence.
-    figures = figures_in(piece)
-    return next((f for f in figures if f.start <= len(before) < f.start + len(f.written)), None)
+    start, end, value = next((x for x in values_in(piece) if x[1] > len(before)), (0, 0, None))
+    written = piece[start:end]
+    return (
+        Figure(written, value, numbers_in(written), start)
+        if value and start <= len(before)
+        else None
+    )
 
 
 def numbers_in(text: str) -> frozenset[str]:

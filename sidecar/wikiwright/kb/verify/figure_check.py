@@ -7,7 +7,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from wikiwright.claims.figures import Figure, figure_at, gives
+from wikiwright.claims.figures import Figure, gives
 from wikiwright.claims.words import NUMBER, term, terms_in
 from wikiwright.kb.verify.correction import correction_of
 from wikiwright.kb.verify.matching import Mismatch, SourceHit, most_alike
@@ -96,7 +96,7 @@ class FigureCheck:
         for hit in sorted(dict.fromkeys(hits), key=self._shared, reverse=True):
             numbers = (n for n in hit.source.numbers_in(hit.number) if term(n[0]) in wanted[hit[0]])
             for number in numbers:
-                given = figure_at(hit.source.text, number.start())
+                given = hit.source.figure_at(number.start())
                 # Digits that are no figure of their own, as in mid-1932, may still be this one.
                 if _may_give(given, figure) if given else not rounded:
                     yield hit

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from heapq import nlargest
 from typing import NamedTuple
 
-from wikiwright.claims.figures import Figure, figure_at
+from wikiwright.claims.figures import Figure
 from wikiwright.claims.words import PIECE
 from wikiwright.kb.verify.report import Difference
 from wikiwright.kb.verify.source_text import Source
@@ -41,7 +41,7 @@ class SourceHit(NamedTuple):
     def figures(self) -> list[Figure]:
         """With their places in the source's text."""
         numbers = self.source.numbers_in(self.number)
-        found = (figure_at(self.source.text, number.start()) for number in numbers)
+        found = (self.source.figure_at(number.start()) for number in numbers)
         return list(dict.fromkeys(filter(None, found)))
 
 

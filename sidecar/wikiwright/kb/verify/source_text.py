@@ -6,12 +6,12 @@ text: an indented line of a paper is no code, and its tables count too.
 
 import re
 from bisect import bisect_left
-from collections.abc import Collection, Iterator
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterator
+from functools import cache, cached_property, partial
 
 from msgspec import Struct
 
-from wikiwright.claims.figures import SPELLED, Figure, figures_in, gives
+from wikiwright.claims.figures import SPELLED, Figure, figure_at, figures_in, gives
 from wikiwright.claims.words import NUMBER, terms_in
 from wikiwright.errors import UnreadableError
 from wikiwright.markdown.note import Note
@@ -77,6 +77,11 @@ class Source(Struct, dict=True, eq=False):
         digits = _leading_digits(amount)
         first, last = (bisect_left(self._numbers, (digits * x,)) for x in (1 - share, 1 + share))
         return [number for _, number in self._numbers[first:last]]
+
+    @cached_property
+    def figure_at(self) -> Callable[[int], Figure | None]:
+        """The figure that has a number at an offset. Many claims ask about the same few."""
+        return cache(partial(figure_at, self.text))
 
     def names(self, figure: Figure) -> bool:
         """Whether its name or its properties give this date or label."""
