@@ -163,3 +163,7 @@ def test_links_follow_a_file_that_the_editor_moves(client):
     files = [{"oldUri": client.uri("garden"), "newUri": client.uri("plot")}]
     edit = client.request("workspace/willRenameFiles", {"files": files})
     assert after_rename(client, edit) == {"m.md": FILES["m.md"].replace("garden", "plot")}
+
+
+def test_the_plugins_heartbeat_is_answered(client):
+    assert client.request("wikiwright/ping", {}) is None

@@ -17,7 +17,6 @@ from wikiwright.progress import Progress
 
 PREFIX = "wikiwright/"
 PROGRESS = PREFIX + "progress"
-PING = PREFIX + "ping"
 _REPORT_SECONDS = 0.1
 
 WORKERS = ThreadPoolExecutor(4, "operation")
@@ -71,10 +70,16 @@ async def run_operation(
     return result
 
 
+async def _ping(params: object) -> None:
+    """Answered on the event loop, so a client can tell a long operation from a hang."""
+
+
 def register(server: Server) -> None:
     def handler_for(method: str) -> Callable[[object], Awaitable[Any]] | None:
         """Looked up on first use, so that start-up imports no workflow."""
-        if not method.startswith(PREFIX) or method == PING:
+        if method == PREFIX + "ping":
+            return _ping
+        if not method.startswith(PREFIX):
             return None
         operation = all_operations().get(method.removeprefix(PREFIX))
         if operation is None:
@@ -82,10 +87,6 @@ def register(server: Server) -> None:
         return partial(run_operation, server.live, operation, on_buffers=operation.effect == "read")
 
     server.protocol.find_handler = handler_for
-
-    @server.feature(PING)
-    def ping(params: object) -> None:
-        """Answered on the event loop, so a client can tell a long operation from a hang."""
 
     @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
     def did_change_configuration(params: types.DidChangeConfigurationParams) -> None:

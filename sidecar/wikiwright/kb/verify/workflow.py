@@ -1,5 +1,6 @@
 """Checks the claims of some pages, or of all, against the sources that they cite."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -104,12 +105,12 @@ def claims_reopened_by(vault: Vault, raw: str, text: str) -> list[VerifiedClaim]
 
 
 def verify_some(wiki: Wiki, page: Page, spans: Sequence[tuple[int, int]]) -> list[VerifiedClaim]:
-    """The claims that start in these spans, with no source's text."""
-    cited = CitedSources(wiki, page.path)
+    """The claims that start in these spans, which are in order, with no source's text."""
+    cited, starts = CitedSources(wiki, page.path), [start for start, _ in spans]
     return [
         _without_source_text(with_evidence(Judge(cited, claim)))
         for claim in cited.claims()
-        if any(start <= claim.start < end for start, end in spans)
+        if (after := bisect_right(starts, claim.start)) and claim.start < spans[after - 1][1]
     ]
 
 
