@@ -11,7 +11,7 @@ const files = {
   "wiki/index.md": "# Index\n",
   "wiki/log.md": "# Log\n",
   "wiki/entities/heron-bridge.md":
-    "---\nsources: [raw/bridge.md]\n---\n# Heron Bridge\n\nHeron Bridge opened in 1932.\n\nTravellers once had to hand over money before they could pass.\n",
+    "---\nsources: [raw/bridge.md]\n---\n# Heron Bridge\n\nThe Heron Bridge opened in 1932.\n\nTravellers once had to hand over money before they could pass.\n",
   "wiki/concepts/crossings.md": "# Crossings\n\n[[heron-bridge|Heron Bridge]] opened in 1934.\n\nSee [[Ferries]] and [[Fords]].\n",
   "wiki/concepts/sourdough-starter.md": `${starter}\nIt is kept in a jar.\n`,
   "wiki/entities/starter-sourdough.md": starter,
