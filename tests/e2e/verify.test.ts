@@ -51,6 +51,9 @@ test("a source that has the figure can be cited from the finding", async (t) => 
   await app.page.getByRole("button", { name: "Cite survey" }).click();
   await app.page.getByRole("button", { name: "Cite", exact: true }).waitFor();
   await app.page.getByRole("button", { name: "Cite", exact: true }).click();
+  await app.click("Done");
+  assert.match(app.read(PAGE), /sources: \[raw\/leaflet.md, raw\/survey.md\]/);
+  await app.click("Verify the open page");
   await app.page.getByText("Found\u00a02").waitFor();
 });
 

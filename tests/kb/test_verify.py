@@ -490,3 +490,12 @@ def test_an_address_cites_the_revised_text(wiki, tmp_path):
 async def test_an_agent_revises_no_source_while_the_gate_is_closed(wiki):
     async with connect(wiki.root, "--sources", "no") as agent:
         assert "gate" in str(await agent.refusal("kb_revise", text="New.", revises="leaflet"))
+
+
+def test_citing_a_source_lists_its_summary_too(make_vault):
+    page = "---\nsources: [raw/a.md]\nsource_summaries: [wiki/sources/a-summary.md]\n---\nText.\n"
+    sources = {f"raw/{x}.md": "Text." for x in "ab"}
+    summaries = {f"wiki/sources/{x}-summary.md": "Text." for x in "ab"}
+    vault = make_vault({"wiki/concepts/mill.md": page, **sources, **summaries})
+    assert vault.run("kb", "cite", "mill", "raw/b.md", "--yes").status == 0
+    assert "a-summary.md, wiki/sources/b-summary.md]" in vault.read("wiki/concepts/mill.md")

@@ -9,6 +9,7 @@ from wikiwright.markdown.link_edit import fits_wikilink
 from wikiwright.vault.paths import without_md
 from wikiwright.vault.plan import Draft, Proposal
 from wikiwright.vault.vault import Vault
+from wikiwright.wiki.page import MIRROR
 from wikiwright.wiki.pages import properties_of
 from wikiwright.wiki.wiki import Wiki, raw_sources_of
 
@@ -19,7 +20,10 @@ class CiteReport(Struct, frozen=True):
 
 
 def plan_citation(vault: Vault, name: str, source: str) -> Proposal[CiteReport]:
-    """It goes into the property `sources`, as a link where the others there are links."""
+    """It goes into the property `sources`, as a link where the others there are links.
+
+    Its summary goes into `source_summaries`, if the page has that.
+    """
     wiki, draft = Wiki(vault), Draft(vault)
     path = wiki.find(name)
     raw = wiki.finder.by_name(source, path)
@@ -36,5 +40,9 @@ def plan_citation(vault: Vault, name: str, source: str) -> Proposal[CiteReport]:
         entry = (
             f"[[{without_md(raw)}]]" if is_linked and fits_wikilink(raw) else wiki.layout.inner(raw)
         )
-        draft.write(path, set_list(text, "sources", [*listed, entry]))
+        text = set_list(text, "sources", [*listed, entry])
+        mirrored, summary = read_properties(text).get(MIRROR), wiki.summary_of(raw)
+        if mirrored is not None and summary:
+            text = set_list(text, MIRROR, [*as_strings(mirrored), wiki.layout.inner(summary)])
+        draft.write(path, text)
     return Proposal(plan=draft.plan(f"Cite {raw} on {path}"), report=CiteReport(path, raw))
