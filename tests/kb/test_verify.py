@@ -499,3 +499,21 @@ def test_citing_a_source_lists_its_summary_too(make_vault):
     vault = make_vault({"wiki/concepts/mill.md": page, **sources, **summaries})
     assert vault.run("kb", "cite", "mill", "raw/b.md", "--yes").status == 0
     assert "a-summary.md, wiki/sources/b-summary.md]" in vault.read("wiki/concepts/mill.md")
+
+
+@pytest.mark.parametrize(
+    ("claim", "source", "offered"),
+    [
+        (
+            "Wet clay is left for 50 days before firing.",
+            "Leave wet clay for 20 days before firing.",
+            "20 days",
+        ),
+        ("The glaze takes 70% ash.", "The glaze has 5% iron and takes 40% ash.", "40%"),
+        ("The kiln holds 70 pots.", "The kiln holds 40 pots. The kiln holds 55 pots.", ""),
+    ],
+)
+def test_the_sources_value_is_offered_only_where_there_is_one(make_vault, claim, source, offered):
+    vault = make_vault({"raw/a.md": source, "wiki/a.md": f"---\nsources: [raw/a.md]\n---\n{claim}"})
+    [found] = vault.run("kb", "verify", "--json").json["claims"]
+    assert [each.get("source", "") for each in found["differences"]] == [offered]

@@ -44,24 +44,36 @@ class FigureCheck:
         kind: DifferenceKind = "date" if figure.value.dimension == DATE else "figure"
         difference = Difference(kind, figure.written, elsewhere=shared >= 0)
         rivals = [(hit, given) for hit in passages for given in self._in_its_place(hit)]
-        if len({given.value for _, given in rivals}) == 1 and self._is_beyond_doubt(*rivals[0]):
-            hit, given = rivals[0]
-            old, new = correction_of(claim.text, figure, given)
-            return Mismatch(
-                replace(difference, source=given.written, wording=old, corrected=new), hit
-            )
+        rivals = [rival for rival in rivals if self._is_enclosed(*rival)] or rivals
+        most = max((self._shared(hit) for hit, _ in rivals), default=0)
+        is_alone = len({given.value for hit, given in rivals if self._shared(hit) == most}) == 1
+        rivals.sort(key=lambda rival: self._shared(rival[0]) < most)
+        if is_alone and self._is_beyond_doubt(*rivals[0]):
+            return self._with_fix(difference, *rivals[0])
         is_own = is_example(claim, figure.written, figure.start)
         for hit, given in rivals:
             is_sure = 2 * self._shared(hit) >= len(self._words) and figure.value.bound != "about"
             is_sure &= given.value.dimension == figure.value.dimension
             if self._is_enclosed(hit, given) or (is_sure and not is_own):
-                is_rounded = self._is_rounded(figure, self._shared(hit) - 1)
-                return None if is_rounded else Mismatch(difference, hit)
+                if self._is_rounded(figure, self._shared(hit) - 1):
+                    return None
+                # An amount that no source has can only have been meant as this one.
+                is_meant = is_alone and is_sure and shared < 0 and figure.value.is_amount
+                is_meant &= self._shared(hit) == most
+                return (
+                    self._with_fix(difference, hit, given)
+                    if is_meant
+                    else Mismatch(difference, hit)
+                )
         if shared >= 0 or not needs_a_source(figure) or self._is_given_otherwise():
             return None
         if any(self._follows_from(hit.figures) for hit in self._nearest[:1]):
             return None
         return Mismatch(difference, is_certain=not is_own)
+
+    def _with_fix(self, difference: Difference, hit: SourceHit, given: Figure) -> Mismatch:
+        old, new = correction_of(self._claim.text, self._figure, given)
+        return Mismatch(replace(difference, source=given.written, wording=old, corrected=new), hit)
 
     def passage(self) -> SourceHit | None:
         """A sentence that gives the figure among the claim's words."""
