@@ -59,6 +59,11 @@ QUIET = {
         "Oslo.md": properties("bridges: 40"),
         "Bergen.md": properties("bridges: 55"),
     },
+    "a label that is a page's name": {
+        "Phone.md": "A device.",
+        "Mill.md": "- Phone: 4040",
+        "Inn.md": "- Phone: 5555",
+    },
     "a column of each page's own": {
         "Nitrate.md": "A salt.",
         "Well.md": table("Substance | Reading", "Nitrate | 40"),

@@ -114,6 +114,8 @@ def _is_about(reading: _Reading, subject: _Subject) -> bool:
     statement = reading.statement
     if VALUE_MARK in reading.words[: subject.length]:
         return False  # `Apollo 11` and `Apollo 12` are masked alike.
+    if statement.label and not set(reading.words[subject.length :]) - _LINKING - {VALUE_MARK}:
+        return False  # `GitHub: 22` says what kind of value it is, and nothing about GitHub.
     is_its_row = slug_key(statement.owner) == slug_key(subject.name) or _links(statement, subject)
     return not statement.owner or is_its_row
 
