@@ -115,13 +115,14 @@ def ledger_lines(
 ) -> list[Correction]:
     """The user's words where they name a fact and its subject, and else each whole statement."""
     subject, lines = Subject(vault, about) if about else None, []
+    fitting = [r.sentence for r in rest if not why_another_fact(vault, subject, r)]
+    facts = [(_fact(vault, subject, r), r.sentence) for r in rest]
     for s in done:
         if asked.about and s.change.context and not why_another_fact(vault, subject, s):
-            kept = (r.sentence for r in rest if not why_another_fact(vault, subject, r))
-            lines.append(asked._replace(kept=tuple(dict.fromkeys(kept))))
+            lines.append(asked._replace(kept=tuple(dict.fromkeys(fitting))))
         else:
             name, wording = _fact(vault, subject, s)
-            kept = (r.sentence for r in rest if _fact(vault, subject, r) == (name, wording))
+            kept = (sentence for fact, sentence in facts if fact == (name, wording))
             new = s.near.left + plain_text(s.splice.text) + s.near.right
             old = s.near.left + plain_text(s.value) + s.near.right
             lines.append(
