@@ -1,6 +1,7 @@
 """Whether a source has a claim's own words in their order, with nothing that takes them back.
 
-The word lists here can only withhold a proof. A sentence that they stop wrongly stays `unsure`.
+Fillers are the only words that are passed over. The other word lists can only withhold a proof,
+and a sentence that they stop wrongly stays `unsure`.
 """
 
 import re
@@ -15,7 +16,12 @@ from wikiwright.text.negation import is_negated
 from wikiwright.text.words import WORD
 
 _WORD_OR_SIGN = re.compile(rf"{WORD.pattern}|[<>=≠≤≥≈±+%$€£¥→←?？✓✔✅✗✘❌]|~~|(?<!\S)[-−~](?=\d)")
-_FILLER = re.compile(r"^\W*(?:(?:so|and|but|well|okay)\b\W+)+|\b(?:u[hm]+|erm)\b,? ?", re.I)
+_OPENER = "(?i:so|and|but|well|okay)"
+_FILLER = re.compile(
+    rf"^\W*(?:{_OPENER},? )*{_OPENER}(?:, | (?=(?:the|an?) ))"
+    r"|(?<!\d )\b(?:u[hm]+|erm)\b,? ?|\b(?:U[hm]+|Erm), "
+)
+"""Only where it cannot be part of what is said, as it is in `Well water`, `ERM` and `40 um`."""
 _CLAUSE_BREAK = re.compile(r"[;；—]| [-–]+ |,(?= (?:and|so|which|because) )|: | \(")
 _DENIAL = re.compile(
     r"\b(?:false|untrue|wrong|myth|incorrect|mistake|misconception|debunk|disprov|refut|retract"
